@@ -1,0 +1,42 @@
+// Bunco hosts the party dice game, from the invitation to the prizes.
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/alecthomas/kong"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+type commands struct {
+	Replay   replayCmd   `cmd:"" help:"Check a record, whole or in progress, and print its results."`
+	Simulate simulateCmd `cmd:"" help:"Play a whole event with pretend players, and print its results."`
+	Rules    rulesCmd    `cmd:"" help:"Check a set of rules, and print them."`
+}
+
+func main() {
+	cli := kong.Parse(&commands{}, kong.Name("bunco"), kong.Description("Host Bunco, the party dice game."))
+	if err := cli.Run(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// output is the choice that every reporting command offers.
+type output struct {
+	JSON bool `help:"Print JSON, for other programs."`
+}
+
+func show[T any](o output, v T, text func() string) error {
+	if o.JSON {
+		line, err := json.Marshal(v, jsontext.WithIndent("  "))
+		if err != nil {
+			return err
+		}
+		text = func() string { return string(line) + "\n" }
+	}
+	_, err := os.Stdout.WriteString(text())
+	return err
+}

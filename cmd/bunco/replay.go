@@ -1,0 +1,38 @@
+package main
+
+import (
+	"io"
+	"os"
+
+	"bunco/internal/game"
+	"bunco/internal/report"
+)
+
+type replayCmd struct {
+	output
+	File string `arg:"" help:"The record, or - for standard input."`
+}
+
+func (c replayCmd) Run() error {
+	file, err := open(c.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	state, err := game.Replay(file)
+	if err != nil {
+		return err
+	}
+	return showResults(c.output, state)
+}
+
+func open(path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return os.Stdin, nil
+	}
+	return os.Open(path)
+}
+
+func showResults(o output, state *game.State) error {
+	return show(o, state.Results(), func() string { return report.Results(state) })
+}

@@ -1,0 +1,142 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/rules"
+)
+
+// An Award is one person's part of a prize.
+type Award struct {
+	For    rules.Feat   `json:"for"`
+	Player record.ID    `json:"player"`
+	Amount rules.Amount `json:"amount"`
+	Place  int          `json:"place,omitzero" required:"false" doc:"From 1, in a ranked prize. People who share have the same place."`
+
+	// Tied is everyone on the same count, whether or not they have rolled off.
+	Tied []record.ID `json:"-"`
+}
+
+// Count returns the number on a card that a ranked prize looks at.
+func Count(t record.Totals, feat rules.Feat) int {
+	switch feat {
+	case rules.MostWins:
+		return t.Wins
+	case rules.MostLosses:
+		return t.Losses
+	case rules.MostBuncos:
+		return t.Buncos
+	case rules.MostTriples:
+		return t.Triples
+	case rules.MostWipeouts:
+		return t.Wipeouts
+	default:
+		return t.Points
+	}
+}
+
+func (s *State) awards(all []Standing) []Award {
+	mostRounds := 0
+	for _, p := range all {
+		mostRounds = max(mostRounds, p.Wins+p.Losses)
+	}
+	eligible := slices.DeleteFunc(slices.Clone(all), func(p Standing) bool { return s.Rules.MustBePresent && !s.Seated(p.ID) })
+
+	awards, hasWon := []Award{}, map[record.ID]bool{}
+	for _, prize := range s.Rules.Prizes {
+		if !prize.For.Ranked() {
+			for _, p := range eligible {
+				if prize.For == rules.Everyone || p.ID == s.Bear {
+					awards = append(awards, Award{For: prize.For, Player: p.ID, Amount: s.Rules.Share(prize.Amounts, 1)})
+				}
+			}
+			continue
+		}
+		field := slices.DeleteFunc(slices.Clone(eligible), func(p Standing) bool {
+			return Count(p.Totals, prize.For) == 0 ||
+				s.Rules.OnePrizeEach && hasWon[p.ID] ||
+				prize.For == rules.FewestPoints && p.Wins+p.Losses < mostRounds
+		})
+		for _, a := range s.rank(prize, field) {
+			awards, hasWon[a.Player] = append(awards, a), true
+		}
+	}
+	return awards
+}
+
+// rank pays a prize's places to the best of the field.
+func (s *State) rank(prize rules.Prize, field []Standing) []Award {
+	better := func(a, b Standing) int {
+		if prize.For == rules.FewestPoints {
+			a, b = b, a
+		}
+		return cmp.Compare(Count(b.Totals, prize.For), Count(a.Totals, prize.For))
+	}
+	slices.SortStableFunc(field, better)
+
+	var awards []Award
+	for place := 0; place < min(len(field), len(prize.Amounts)); {
+		var tied []record.ID
+		for _, p := range field[place:] {
+			if better(field[place], p) == 0 {
+				tied = append(tied, p.ID)
+			}
+		}
+		covered := prize.Amounts[place:min(place+len(tied), len(prize.Amounts))]
+		if order := s.rolledOff(prize.For, tied); order != nil {
+			for i := range covered {
+				awards = append(awards, Award{prize.For, order[i], s.Rules.Share(covered[i:i+1], 1), place + i + 1, tied})
+			}
+		} else {
+			share := s.Rules.Share(covered, len(tied))
+			for _, id := range tied {
+				awards = append(awards, Award{prize.For, id, share, place + 1, tied})
+			}
+		}
+		place += len(tied)
+	}
+	return awards
+}
+
+// rolledOff returns the latest order for exactly these people, or nil.
+func (s *State) rolledOff(feat rules.Feat, tied []record.ID) []record.ID {
+	sorted := func(ids []record.ID) []record.ID { return slices.Sorted(slices.Values(ids)) }
+	for _, r := range slices.Backward(s.rolloffs) {
+		if r.For == feat && len(r.Order) == len(tied) && slices.Equal(sorted(r.Order), sorted(tied)) {
+			return r.Order
+		}
+	}
+	return nil
+}
+
+func errNotOver() error {
+	return refusal.NotFinished.Say("A roll-off has to wait until the event is over.")
+}
+
+func (s *State) applyRolloff(f record.Rolloff, now stamp) error {
+	if !f.For.Valid() {
+		return refusal.Malformed.Say("A prize cannot be for %.40q.", string(f.For))
+	}
+	if len(f.Order) < 2 {
+		return refusal.Malformed.Say("A roll-off needs two or more people.")
+	}
+	if !s.Finished() {
+		return errNotOver()
+	}
+	listed := map[record.ID]bool{}
+	for _, id := range f.Order {
+		if _, err := s.cardHolder(id); err != nil {
+			return err
+		}
+		if listed[id] {
+			return refusal.Malformed.Say("%s is in the roll-off twice.", s.name(id))
+		}
+		listed[id] = true
+	}
+	s.rolloffs = append(s.rolloffs, f)
+	s.stands(s.Current(), f, now)
+	return nil
+}

@@ -1,0 +1,129 @@
+package game
+
+import (
+	"slices"
+
+	"bunco/internal/record"
+	"bunco/internal/rules"
+)
+
+// Results is what "bunco replay --json" prints.
+type Results struct {
+	Finished bool       `json:"finished"`
+	Rounds   int        `json:"rounds" doc:"How many rounds are done."`
+	Bear     *record.ID `json:"bear" nullable:"true"`
+	Players  []Standing `json:"players" doc:"Every person who was ever seated, in sign-up order."`
+	Awards   []Award    `json:"awards" doc:"Empty until the event is finished with at least one round done."`
+}
+
+// A Standing is one person's card, added up.
+type Standing struct {
+	ID   record.ID `json:"id"`
+	Name string    `json:"name"`
+	record.Totals
+}
+
+// Results adds up every card and, once the event is finished, the prizes.
+func (s *State) Results() Results {
+	res := Results{Finished: s.Finished(), Rounds: s.RoundsDone(), Players: s.Standings(), Awards: []Award{}}
+	if bear := s.Bear; bear != "" {
+		res.Bear = &bear
+	}
+	if res.Finished && res.Rounds > 0 {
+		res.Awards = s.awards(res.Players)
+	}
+	return res
+}
+
+// RoundsDone counts the rounds in which every table has its winner.
+func (s *State) RoundsDone() int {
+	if r := s.Current(); r != nil && !r.Done() {
+		return len(s.Rounds) - 1
+	}
+	return len(s.Rounds)
+}
+
+// Standings returns the totals of every person who was ever seated, in sign-up order.
+func (s *State) Standings() []Standing {
+	totals := make([]record.Totals, len(s.Players))
+	of := func(id record.ID) *record.Totals { return &totals[s.byID[id].order] }
+	for _, r := range s.Rounds {
+		for _, t := range r.Tables {
+			t.credit(of)
+		}
+	}
+	for key, card := range s.cards {
+		of(key.player).Add(card)
+	}
+	standings := []Standing{}
+	for i, p := range s.Players {
+		if p.Played && !p.Ghost {
+			standings = append(standings, Standing{p.ID, p.Name, totals[i]})
+		}
+	}
+	return standings
+}
+
+// credit adds what happened at the table to the cards of those concerned.
+func (t *Table) credit(cardOf func(record.ID) *record.Totals) {
+	for _, m := range t.Marks {
+		switch card := cardOf(m.Player); m.Mark {
+		case rules.Bunco:
+			card.Buncos++
+		case rules.Triple:
+			card.Triples++
+		default:
+			card.Wipeouts++
+		}
+	}
+	if !t.Done() {
+		return
+	}
+	for seat, id := range t.Finishers {
+		card, team := cardOf(id), record.TeamOf(seat)
+		card.Points += t.Points[team]
+		if team == t.Winner {
+			card.Wins++
+		} else {
+			card.Losses++
+		}
+	}
+}
+
+// A CardLine is what one table in one round added to someone's card.
+type CardLine struct {
+	Round   *Round
+	Table   *Table
+	Partner record.ID // empty if they had left the table before it was done
+	Against int       // the other team's points, once it is done
+	record.Totals
+}
+
+// Scorecard returns someone's card round by round, the one in play too.
+func (s *State) Scorecard(id record.ID) []CardLine {
+	var lines []CardLine
+	for _, r := range s.Rounds {
+		for _, t := range r.Tables {
+			if s.Dice == rules.Cards || !slices.Contains(t.sat, id) {
+				continue
+			}
+			line, others, seats := CardLine{Round: r, Table: t}, &record.Totals{}, t.Seats
+			t.credit(func(who record.ID) *record.Totals {
+				if who == id {
+					return &line.Totals
+				}
+				return others
+			})
+			if t.Done() {
+				seats = t.Finishers
+			}
+			if seat := seats.Of(id); seat >= 0 {
+				line.Partner, line.Against = seats.PartnerOf(id), t.Points[record.TeamOf(seat).Other()]
+			}
+			if line.Partner != "" || line.Totals != (record.Totals{}) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}

@@ -1,0 +1,33 @@
+package record
+
+// Facts returns an empty fact of every type.
+func Facts() []Fact {
+	return []Fact{
+		Event{}, Player{}, Round{}, Roll{}, Tiebreak{}, Bell{}, Undo{}, Sheet{},
+		Swap{}, Card{}, Prizes{}, Replace{}, Bear{}, End{}, Rolloff{}, Picking{},
+		Pick{}, Late{}, Away{}, Back{}, Pause{}, Resume{},
+	}
+}
+
+func (Event) Type() Type    { return "event" }
+func (Player) Type() Type   { return "player" }
+func (Round) Type() Type    { return "round" }
+func (Roll) Type() Type     { return "roll" }
+func (Tiebreak) Type() Type { return "tiebreak" }
+func (Bell) Type() Type     { return "bell" }
+func (Undo) Type() Type     { return "undo" }
+func (Sheet) Type() Type    { return "sheet" }
+func (Swap) Type() Type     { return "swap" }
+func (Card) Type() Type     { return "card" }
+func (Prizes) Type() Type   { return "prizes" }
+func (Replace) Type() Type  { return "replace" }
+func (Bear) Type() Type     { return "bear" }
+func (End) Type() Type      { return "end" }
+func (Rolloff) Type() Type  { return "rolloff" }
+func (Picking) Type() Type  { return "picking" }
+func (Pick) Type() Type     { return "pick" }
+func (Late) Type() Type     { return "late" }
+func (Away) Type() Type     { return "away" }
+func (Back) Type() Type     { return "back" }
+func (Pause) Type() Type    { return "pause" }
+func (Resume) Type() Type   { return "resume" }

@@ -1,0 +1,116 @@
+package rules
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Prizes are settled in the order listed.
+type Prizes []Prize
+
+// A Prize is what is paid for one feat, by place.
+type Prize struct {
+	For     Feat     `json:"for"`
+	Amounts []Amount `json:"amounts"`
+	Name    string   `json:"name,omitzero"`
+}
+
+// A Feat is what a prize is for.
+type Feat string
+
+// The feats.
+const (
+	MostPoints   Feat = "points"
+	MostWins     Feat = "wins"
+	MostLosses   Feat = "losses"
+	MostBuncos   Feat = "buncos"
+	MostTriples  Feat = "triples"
+	MostWipeouts Feat = "wipeouts"
+	FewestPoints Feat = "fewest-points"
+	HoldsBear    Feat = "bear"
+	Everyone     Feat = "everyone"
+)
+
+// Feats lists everything that a prize can be for.
+func Feats() []Feat {
+	return []Feat{MostPoints, MostWins, MostLosses, MostBuncos, MostTriples, MostWipeouts, FewestPoints, HoldsBear, Everyone}
+}
+
+// Valid reports whether a prize can be for this.
+func (f Feat) Valid() bool { return slices.Contains(Feats(), f) }
+
+// Ranked reports whether people are put in order for it.
+func (f Feat) Ranked() bool { return f != HoldsBear && f != Everyone }
+
+// Has reports whether there is a prize for the feat.
+func (ps Prizes) Has(f Feat) bool {
+	return slices.ContainsFunc(ps, func(p Prize) bool { return p.For == f })
+}
+
+// An Amount is money, or whatever a club pays in, as a whole number of
+// millionths so that sums are exact.
+type Amount int64
+
+const (
+	// One is a whole unit of the currency.
+	One       Amount = 1_000_000
+	maxAmount        = 1e12
+)
+
+func amountOf(f float64) (Amount, bool) {
+	if !(f >= 0 && f <= maxAmount) { // written this way round to refuse NaN
+		return 0, false
+	}
+	if f == 0 {
+		return 0, true
+	}
+	whole, fraction, _ := strings.Cut(strconv.FormatFloat(f, 'f', -1, 64), ".")
+	n, err := strconv.ParseInt(whole+(fraction + "000000")[:6], 10, 64)
+	return Amount(n), err == nil
+}
+
+// MarshalJSON writes a plain decimal number.
+func (a Amount) MarshalJSON() ([]byte, error) {
+	text := fmt.Sprintf("%d.%06d", a/One, a%One)
+	return []byte(strings.TrimSuffix(strings.TrimRight(text, "0"), ".")), nil
+}
+
+// Share is what each of n people gets of the amounts together, rounded down.
+func (r *Rules) Share(amounts []Amount, n int) Amount {
+	sum := new(big.Int)
+	for _, a := range amounts {
+		sum.Add(sum, big.NewInt(int64(a)))
+	}
+	each := Amount(sum.Quo(sum, big.NewInt(int64(n))).Int64())
+	return each - each%r.coin()
+}
+
+// coin is the smallest amount that can be paid.
+func (r *Rules) coin() Amount {
+	coin := One
+	for range r.Decimals {
+		coin /= 10
+	}
+	return coin
+}
+
+// Money writes an amount with the club's currency: "$12.50", "1,500 B".
+func (r *Rules) Money(a Amount) string {
+	number := strconv.FormatInt(int64(a/One), 10)
+	for i := len(number) - 3; i > 0; i -= 3 {
+		number = number[:i] + "," + number[i:]
+	}
+	if cents := a % One / r.coin(); cents != 0 {
+		number += fmt.Sprintf(".%0*d", r.Decimals, cents)
+	}
+	last, _ := utf8.DecodeLastRuneInString(r.Currency)
+	if r.Currency == "" || unicode.Is(unicode.Sc, last) {
+		return r.Currency + number
+	}
+	return number + "\u00a0" + r.Currency
+}
