@@ -76,14 +76,14 @@ func (s *State) MayRoll(t *Table, by Actor) bool {
 // presser returns a roll's "by", or refuses an actor who may not roll now.
 func (s *State) presser(t *Table, by Actor) (record.ID, error) {
 	switch {
-	case by.Host && (s.Dice == rules.Typed || s.Rules.TurnTime == 0):
-		return record.ByHost, nil
-	case by.Host:
-		return "", refusal.NotYours.Say("It’s %s’s turn. The host rolls for others only when turns have no time limit.", s.name(t.Holder()))
 	case by.Player == t.Holder():
 		return "", nil
 	case by.Player != "" && by.Player == s.TurnClock(t).Deputy:
 		return by.Player, nil
+	case by.Host && (s.Dice == rules.Typed || s.Rules.TurnTime == 0):
+		return record.ByHost, nil
+	case by.Host:
+		return "", refusal.NotYours.Say("It’s %s’s turn. The host rolls for others only when turns have no time limit.", s.name(t.Holder()))
 	}
 	return "", s.errNotYourTurn(t)
 }
@@ -136,6 +136,9 @@ type Sheet struct {
 }
 
 func (a Sheet) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	if !s.Started() {
+		return nil, errNotStarted()
+	}
 	return []record.Fact{a.Sheet}, s.mayScore(by, a.Round, a.Table, a.Seen)
 }
 
@@ -162,6 +165,9 @@ type Swap struct {
 }
 
 func (a Swap) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	if !s.Started() {
+		return nil, errNotStarted()
+	}
 	var tables [2]int
 	if r, err := s.round(a.Round); err == nil {
 		for i, id := range a.Players {
@@ -224,10 +230,12 @@ func (s *State) hostInPlay(by Actor) error {
 		return err
 	}
 	if !s.Started() {
-		return refusal.NotStarted.Say("Play has not started yet.")
+		return errNotStarted()
 	}
 	return nil
 }
+
+func errNotStarted() error { return refusal.NotStarted.Say("Play has not started yet.") }
 
 // These actions are the host's, and are just their entries.
 type (

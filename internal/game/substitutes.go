@@ -92,7 +92,7 @@ func (s *State) substitute(out record.ID, in record.Player) ([]record.Fact, erro
 	if holds(in.ID) >= 0 {
 		return nil, s.errHasSeat(in.ID)
 	}
-	if in.Ghost && !s.isGhost(out) && s.peopleIn(tables) == 1 {
+	if in.Ghost && s.isLast(out, tables) {
 		if s.Paused() {
 			return nil, refusal.Paused.Say("%s is the last person playing, so the event stays paused.", s.name(out))
 		}
@@ -126,10 +126,16 @@ func (s *State) Tables() []record.Seats {
 	return tables
 }
 
-func (s *State) peopleIn(tables []record.Seats) int {
-	n := 0
+// isLast reports whether nobody would be left to play without this player.
+// Computer players do not play on once the last person has gone.
+func (s *State) isLast(id record.ID, tables []record.Seats) bool {
+	leaver := s.byID[id]
 	for _, seats := range tables {
-		n += len(seats) - s.ghostsIn(seats[:]...)
+		for _, other := range seats {
+			if p := s.byID[other]; p != leaver && !p.Ghost && (!p.Computer || leaver.Computer) {
+				return false
+			}
+		}
 	}
-	return n
+	return !leaver.Ghost
 }

@@ -130,8 +130,12 @@ func (s *State) tableLapse(r *Round, t *Table, env Env) []record.Fact {
 		return []record.Fact{late}
 	}
 	sub := s.ghostMaker()()
-	if waiting := env.Waiting(); len(waiting) > 0 {
-		sub = waiting[0]
+	// The list may still hold someone who took another seat earlier in this tick.
+	for _, p := range env.Waiting() {
+		if !s.Seated(p.ID) {
+			sub = p
+			break
+		}
 	}
 	// The holder is seated, the substitute is not and the clocks run, so this cannot be refused.
 	replacement, _ := s.substitute(holder.ID, sub)

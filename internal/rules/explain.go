@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 )
 
@@ -181,16 +182,20 @@ func (r *Rules) explainClock(kind Dice) Section {
 func (r *Rules) explainPrizes() Section {
 	s := Section{Heading: "Prizes"}
 	s.say("After each round, you get your team’s points and a win or a loss on your own card.")
-	ranked := false
+	ranked, paid := false, false
 	for _, p := range r.Prizes {
 		s.say("%s%s", r.PrizeName(p), r.explainAmounts(p))
 		ranked = ranked || p.For.Ranked()
+		paid = paid || p.For.Ranked() && slices.ContainsFunc(p.Amounts, func(a Amount) bool { return a > 0 })
 	}
 	if r.Prizes.Has(FewestPoints) {
 		s.say("Fewest points is among those who played the most rounds, and needs at least 1 point.")
 	}
 	if ranked {
 		s.say("Players who tie share the prizes for the places they cover, unless they roll off for them.")
+	}
+	if paid {
+		s.say("Shares are rounded down to the nearest %s.", r.Money(r.coin()))
 	}
 	if ranked && r.OnePrizeEach {
 		s.say("One prize each, settled in the order above. The Bear’s prize and a prize for everyone don’t count towards that.")

@@ -55,7 +55,8 @@ func fromPreset(values map[string]value) (Rules, *fault) {
 		delete(values, "preset")
 	}
 	r, _ := preset.Rules()
-	return r, r.change(values)
+	f := r.change(values)
+	return r, f
 }
 
 var keyAndValue = regexp.MustCompile(`^\s*(\w+)\s*=\s*(.*?)\s*$`)
@@ -73,6 +74,9 @@ func notTOML(text []byte, err error) error {
 	detail := fmt.Sprintf("cannot read %s: %s.", show(strings.TrimSpace(line)), strings.TrimPrefix(err.Error(), "toml: "))
 	if strings.ContainsAny(line, "“”‘’") {
 		detail += ` Use straight quotes ("), not curly ones.`
+	}
+	if strings.Contains(line, "\u00a0") {
+		detail += " It has a no-break space, as text copied from a web page may. Type a plain space there."
 	}
 	if m := keyAndValue.FindStringSubmatch(line); m != nil {
 		if _, f := fromPreset(map[string]value{m[1]: nil}); f != nil {

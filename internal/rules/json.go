@@ -34,7 +34,10 @@ func (r Rules) With(changes []byte) (Rules, error) {
 	if err != nil {
 		return Rules{}, err
 	}
-	return r, r.change(values).refusal()
+	if f := r.change(values); f != nil {
+		return Rules{}, f.refusal()
+	}
+	return r, nil
 }
 
 // UnmarshalJSON reads a list of prizes, and checks it as the rules do.
