@@ -163,3 +163,10 @@ func TestASubstituteStartsAFreshCardAndWhoeverLeftKeepsTheirs(t *testing.T) {
 	g.wantCard("ann", card{Points: 21, Wins: 1, Buncos: 1, Triples: 1})
 	g.wantCard("bea", card{Losses: 1})
 }
+
+func TestSomeoneWhoComesBackHasMissedNothing(t *testing.T) {
+	g := online(t, `"missed_turns": 2`, oneTable)
+	g.missTwice()
+	g.do(host, game.Replace{Player: "ghost1", With: "ann"})
+	g.wantEntries(g.after(turn), "late")
+}

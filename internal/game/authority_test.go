@@ -164,3 +164,11 @@ func TestAPickIsStaleOnceTheTableHasChanged(t *testing.T) {
 	g.refused(as("ann"), game.Pick{Partner: "ed", Seen: first}, refusal.Stale)
 	g.do(as("bea"), game.Pick{Partner: "flo", Seen: second})
 }
+
+func TestAPressForATurnThatTheBellEndedIsStale(t *testing.T) {
+	g := play(t, rules.Hall(), oneTable)
+	g.rolls("412 123 412")
+	seen := game.Saw(g.table(1).Version)
+	g.bell()
+	g.refused(host, game.Roll{Table: 1, Dice: new(faces(miss)), Seen: seen}, refusal.Stale)
+}

@@ -186,3 +186,10 @@ func TestADeadlineIsFoundFromTheChangesAlone(t *testing.T) {
 	g.want("table 1’s deadline", at, g.env.Now.Add(turn))
 	g.wantDeadlineIn(turn - 5*time.Second)
 }
+
+func TestTheRollGapCarriesIntoTheNextRound(t *testing.T) {
+	g := online(t, "", oneTable)
+	g.rolls("444")
+	g.do(host, game.NextRound{})
+	g.refused(as(g.table(1).Holder()), press, refusal.TooSoon)
+}

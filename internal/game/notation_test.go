@@ -194,14 +194,14 @@ func (g *event) do(by game.Actor, a game.Action) game.Outcome {
 }
 
 // refused also checks that the refusal changed nothing.
-func (g *event) refused(by game.Actor, a game.Action, why refusal.Reason) *refusal.Error {
+func (g *event) refused(by game.Actor, a game.Action, why refusal.Reason) refusal.Error {
 	g.t.Helper()
 	_, err := g.try(by, a)
 	if !why.Is(err) {
 		g.t.Fatalf("%+v, %s %+v: got %v, want %s", by, a.Type(), a, err, why.Code)
 	}
 	g.wantSameAsReplay()
-	return refusal.From(err)
+	return *refusal.From(err)
 }
 
 // round is the coming round's entry for a seating.

@@ -20,7 +20,7 @@ var allDice = []rules.Dice{rules.Rolled, rules.Typed, rules.Tallied, rules.Cards
 
 // TestMain makes every run the same. To explore, pass -rapid.seed=0 -rapid.checks=2000.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "21", "rapid.checks": "40", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "21", "rapid.checks": "100", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}

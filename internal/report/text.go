@@ -32,10 +32,10 @@ func Results(s *game.State) string {
 
 	// Names go last: their width on screen is not their length.
 	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintf(table, "Points\tWins\tLosses\t%ss\tTriples\tWipe-outs\t  Player\n", s.Rules.Called)
+	_, _ = fmt.Fprintf(table, "Points\tWins\tLosses\t%ss\tTriples\tWipe-outs\t  Player\n", s.Rules.Called)
 	slices.SortStableFunc(res.Players, func(a, b game.Standing) int { return cmp.Compare(b.Points, a.Points) })
 	for _, p := range res.Players {
-		fmt.Fprintf(table, "%d\t%d\t%d\t%d\t%d\t%d\t  %s\n", p.Points, p.Wins, p.Losses, p.Buncos, p.Triples, p.Wipeouts, label[p.ID])
+		_, _ = fmt.Fprintf(table, "%d\t%d\t%d\t%d\t%d\t%d\t  %s\n", p.Points, p.Wins, p.Losses, p.Buncos, p.Triples, p.Wipeouts, label[p.ID])
 	}
 	_ = table.Flush() // a strings.Builder cannot fail
 

@@ -56,11 +56,10 @@ func (ps Prizes) Has(f Feat) bool {
 // millionths so that sums are exact.
 type Amount int64
 
-const (
-	// One is a whole unit of the currency.
-	One       Amount = 1_000_000
-	maxAmount        = 1e12
-)
+// One is a whole unit of the currency.
+const One Amount = 1_000_000
+
+const maxAmount = 1e12
 
 func amountOf(f float64) (Amount, bool) {
 	if !(f >= 0 && f <= maxAmount) { // written this way round to refuse NaN
