@@ -1,0 +1,229 @@
+package api
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"net/http"
+	"reflect"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"bunco/internal/access"
+	"bunco/internal/game"
+	"bunco/internal/live"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/rules"
+	"bunco/internal/sse"
+	"bunco/internal/tagged"
+)
+
+// A route is both served and described from this one table.
+type route struct {
+	method, path, id, summary string
+	serve                     func(http.ResponseWriter, *http.Request) error
+
+	request, response reflect.Type
+	status            int    // if not 200
+	contentType       string // if not JSON
+	params            []string
+}
+
+func (a *api) routes() []route {
+	const event = Prefix + "/events/{id}"
+	return []route{{
+		method: http.MethodPost, path: Prefix + "/events", id: "create-event", serve: a.create,
+		summary: "Create an event. Its tokens are shown only in this answer.",
+		request: reflect.TypeFor[NewEvent](), response: reflect.TypeFor[Created](), status: http.StatusCreated,
+	}, {
+		method: http.MethodPost, path: event + "/actions", id: "act", serve: a.act,
+		summary: "Carry out an action. The answer comes once it is on disk.",
+		request: reflect.TypeFor[live.Action](), response: reflect.TypeFor[live.Answer](), params: []string{"id", "Idempotency-Key"},
+	}, {
+		method: http.MethodGet, path: event, id: "get-state", serve: a.state,
+		summary:  "The event as it stands.",
+		response: reflect.TypeFor[State](), params: []string{"id", "table"},
+	}, {
+		method: http.MethodGet, path: event + "/stream", id: "stream-state", serve: a.stream,
+		summary:  "Server-sent events named state: one at once, then one for every change. Changes may be merged.",
+		response: reflect.TypeFor[State](), contentType: "text/event-stream", params: []string{"id", "table"},
+	}, {
+		method: http.MethodGet, path: event + "/record", id: "get-record", serve: a.record,
+		summary:  "The record, one entry a line. It is empty until play starts.",
+		response: reflect.TypeFor[record.Entry](), contentType: recordType, params: []string{"id"},
+	}, {
+		method: http.MethodGet, path: event + "/results", id: "get-results", serve: a.results,
+		summary:  "The standings and, once the event is finished, the prizes.",
+		response: reflect.TypeFor[game.Results](), params: []string{"id"},
+	}, {
+		method: http.MethodGet, path: Prefix + "/openapi.json", id: "get-openapi", serve: a.openAPI,
+		summary: "This description.", response: reflect.TypeFor[map[string]jsontext.Value](),
+	}, {
+		method: http.MethodGet, path: "/healthz", id: "get-health", serve: a.health,
+		summary: "Answers 200 when the server is ready.", response: reflect.TypeFor[Health](),
+	}}
+}
+
+const recordType = "application/x-ndjson"
+
+// NewEvent is the request to create an event.
+type NewEvent struct {
+	Title   string       `json:"title"`
+	Preset  rules.Preset `json:"preset" required:"false" enum:"hall,forum,classic" default:"classic"`
+	Rules   RuleChanges  `json:"rules" required:"false" doc:"Settings that override the preset's."`
+	Dice    rules.Dice   `json:"dice" enum:"rolled,typed,tallied,cards"`
+	Players []string     `json:"players" required:"false" doc:"Names in sign-up order, all to be seated."`
+}
+
+// RuleChanges is some of the settings, which the rules package reads.
+type RuleChanges struct{ jsontext.Value }
+
+// Created is the answer to NewEvent.
+type Created struct {
+	ID         access.EventID `json:"id"`
+	HostToken  access.Token   `json:"host_token"`
+	WatchToken access.Token   `json:"watch_token" doc:"Reads the event, and can do nothing."`
+	JoinCode   access.Code    `json:"join_code" doc:"Lets people sign up on the site."`
+	Players    []live.Joined  `json:"players"`
+}
+
+func (a *api) create(w http.ResponseWriter, r *http.Request) error {
+	body, err := readBody(w, r)
+	if err != nil {
+		return err
+	}
+	var req NewEvent
+	if err := json.Unmarshal(body, &req, json.RejectUnknownMembers(true)); err != nil {
+		return tagged.Explain(err, "")
+	}
+	house, err := cmp.Or(req.Preset, rules.ClassicPreset).Rules()
+	if err == nil && len(req.Rules.Value) > 0 {
+		house, err = house.With(req.Rules.Value)
+	}
+	if err != nil {
+		return err
+	}
+	c, err := a.events.Create(live.Plan{Title: req.Title, Dice: req.Dice, Rules: house, Players: req.Players})
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Location", Prefix+"/events/"+string(c.Event.ID))
+	return reply(w, http.StatusCreated, Created{c.Event.ID, c.Host.Token, c.Watch, c.JoinCode, c.Players})
+}
+
+var actions = tagged.NewUnion[record.Type]("action", live.Actions(), json.RejectUnknownMembers(true))
+
+func (a *api) act(w http.ResponseWriter, r *http.Request) error {
+	e, by, err := a.caller(r)
+	if err != nil {
+		return err
+	}
+	body, err := readBody(w, r)
+	if err != nil {
+		return err
+	}
+	action, err := actions.Decode(body, nil)
+	if err != nil {
+		return err
+	}
+	answer, err := e.Do(by, r.Header.Get("Idempotency-Key"), action)
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, answer)
+}
+
+// look returns a function that reads the state that the request asks for.
+func (a *api) look(r *http.Request) (func() (State, live.Changed, error), error) {
+	e, by, err := a.caller(r)
+	if err != nil {
+		return nil, err
+	}
+	table := 0
+	if query := r.URL.Query(); query.Has("table") {
+		if table, err = strconv.Atoi(query.Get("table")); err != nil || table < 1 || table > game.MaxTables {
+			return nil, refusal.Malformed.Say("table must be a table’s number, from 1.")
+		}
+	}
+	return func() (s State, changed live.Changed, err error) {
+		err = e.ReadAs(by, func(v live.View) error {
+			s, changed = stateOf(v.Game, table), v.AnyChanged()
+			if table != 0 {
+				changed = v.TablesChanged(table, table)
+			}
+			if table != 0 && len(s.Tables) == 0 && s.Round > 0 {
+				return refusal.NotFound.Say("There is no table %d.", table)
+			}
+			return nil
+		})
+		return s, changed, err
+	}, nil
+}
+
+func (a *api) state(w http.ResponseWriter, r *http.Request) error {
+	look, err := a.look(r)
+	if err != nil {
+		return err
+	}
+	s, _, err := look()
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, s)
+}
+
+func (a *api) stream(w http.ResponseWriter, r *http.Request) error {
+	look, err := a.look(r)
+	if err != nil {
+		return err
+	}
+	return sse.Stream{Event: "state", Heartbeat: sse.Comment, Look: func(b *bytes.Buffer) (live.Changed, error) {
+		s, changed, err := look()
+		if err != nil {
+			return changed, err
+		}
+		return changed, json.MarshalWrite(b, s)
+	}}.Serve(w, r)
+}
+
+func (a *api) record(w http.ResponseWriter, r *http.Request) error {
+	e, _, err := a.caller(r)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", recordType)
+	w.Header().Set("Content-Disposition", `attachment; filename="bunco-`+string(e.ID)+`.jsonl"`)
+	out := bufio.NewWriterSize(w, 32<<10)
+	if err := e.WriteRecord(r.Context(), out); err != nil || out.Flush() != nil {
+		// Part of a record is a valid record, so it must not look like the whole.
+		panic(http.ErrAbortHandler)
+	}
+	return nil
+}
+
+func (a *api) results(w http.ResponseWriter, r *http.Request) error {
+	e, _, err := a.caller(r)
+	if err != nil {
+		return err
+	}
+	var results game.Results
+	if err := e.Read(func(v live.View) { results = v.Game.Results() }); err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, results)
+}
+
+// Health is the answer of a server that is ready.
+type Health struct {
+	Status string `json:"status"`
+}
+
+func (a *api) health(w http.ResponseWriter, r *http.Request) error {
+	if err := a.events.Ready(r.Context()); err != nil {
+		return refusal.NotSaved.Say("The database is not answering.")
+	}
+	return reply(w, http.StatusOK, Health{"ok"})
+}

@@ -1,0 +1,25 @@
+package game
+
+import "bunco/internal/record"
+
+// Rename changes the name of someone whom the record has declared.
+type Rename struct {
+	Player record.ID `json:"player"`
+	Name   string    `json:"name"`
+}
+
+func (Rename) Type() record.Type { return "rename" }
+
+func (a Rename) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	id, err := s.selfOrHosts(by, a.Player)
+	if err != nil {
+		return nil, err
+	}
+	p, err := s.declared(id)
+	if err != nil {
+		return nil, err
+	}
+	renamed := p.Player
+	renamed.Name = a.Name
+	return []record.Fact{renamed}, nil
+}

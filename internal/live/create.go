@@ -1,0 +1,75 @@
+package live
+
+import (
+	"time"
+
+	"bunco/internal/access"
+	"bunco/internal/dice"
+	"bunco/internal/guests"
+	"bunco/internal/names"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/rules"
+	"bunco/internal/store"
+)
+
+const joinCodeLetters = 8
+
+// A Plan is what a host says of a new event.
+type Plan struct {
+	Title     string
+	Dice      rules.Dice
+	Rules     rules.Rules
+	Players   []string // in sign-up order
+	Computers []string // who sign up after them, and roll for themselves
+}
+
+// Created is a new event, with the only copies of its tokens.
+type Created struct {
+	Event    *Event
+	Host     Caller
+	Players  []Joined
+	JoinCode access.Code
+	Watch    access.Token
+}
+
+// Create makes an event, and answers once it is on disk.
+func (s *Service) Create(p Plan) (Created, error) {
+	title, err := names.Title(p.Title)
+	if err != nil {
+		return Created{}, err
+	}
+	if err := p.Dice.Check(); err != nil {
+		return Created{}, err
+	}
+	if len(p.Players) > guests.Max {
+		return Created{}, refusal.TooLarge.Say("An event takes at most %d people.", guests.Max)
+	}
+	row := store.Event{
+		ID: access.NewEventID(), JoinCode: access.NewCode(joinCodeLetters), Created: time.Now().UTC(),
+		Plan: record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules},
+		Seed: dice.NewSeed(), WatchKey: access.NewToken(),
+	}
+	// Nobody else knows of the event yet, so this needs no queue or lock.
+	t := s.begin(newData(store.Loaded{Event: row}))
+	c := Created{
+		Host:    Caller{access.Identity{Role: access.Host}, access.NewToken()},
+		Players: []Joined{}, JoinCode: row.JoinCode, Watch: t.watchToken(),
+	}
+	t.editRow()
+	t.grant(c.Host.Token, c.Host.Identity)
+	t.grant(c.Watch, access.Identity{Role: access.Watcher})
+	for i, name := range append(p.Players[:len(p.Players):len(p.Players)], p.Computers...) {
+		joined, err := t.addGuest(name, i >= len(p.Players), access.NewToken())
+		if err != nil {
+			return Created{}, refusal.From(err).Say("Player %d: %v", i+1, err)
+		}
+		c.Players = append(c.Players, joined)
+	}
+	if err := s.store.Save(&t.change); err != nil {
+		s.log.Error("cannot save a new event", "error", err)
+		return Created{}, errNotSaved()
+	}
+	c.Event, err = s.Event(row.ID)
+	return c, err
+}

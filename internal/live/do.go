@@ -1,0 +1,157 @@
+package live
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+
+	"bunco/internal/access"
+	"bunco/internal/game"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/store"
+	"bunco/internal/tagged"
+)
+
+const maxKey = 255
+
+// An Action is one of the engine's, or one on the guest list.
+type Action = tagged.Typed[record.Type]
+
+// Actions returns an empty action of every type.
+func Actions() []Action {
+	actions := []Action{AddPlayer{}, RemovePlayer{}, game.Rename{}}
+	for _, a := range game.Actions() {
+		actions = append(actions, a)
+	}
+	return actions
+}
+
+// An Answer is what an action did.
+type Answer struct {
+	Entries []record.Entry `json:"entries" doc:"What the action added to the record."`
+	Player  *Joined        `json:"player,omitzero" required:"false" doc:"For add-player."`
+}
+
+// Do carries out an action, and answers once it is on disk. A key, if not empty,
+// makes it safe to repeat: the same key gets the first answer again.
+func (e *Event) Do(by Caller, key string, a Action) (Answer, error) {
+	if len(key) > maxKey || !utf8.ValidString(key) {
+		return Answer{}, refusal.Malformed.Say("An Idempotency-Key must be text of at most %d bytes.", maxKey)
+	}
+	var answer Answer
+	err := e.writeAs(by, func(t *tx) (err error) {
+		if key == "" {
+			answer, err = t.do(by, a, access.NewToken)
+		} else {
+			answer, err = t.doOnce(by, key, a)
+		}
+		return err
+	})
+	return answer, err
+}
+
+// writeAs is write for a caller whose token may have been cancelled since it was shown.
+func (e *Event) writeAs(by Caller, run func(*tx) error) error {
+	return e.write(func(t *tx) error {
+		if err := t.check(by); err != nil {
+			return err
+		}
+		return run(t)
+	})
+}
+
+func (t *tx) doOnce(by Caller, key string, a Action) (Answer, error) {
+	request, err := tagged.Append(nil, a)
+	if err != nil {
+		return Answer{}, refusal.Malformed.Say("That holds something that is not readable text.")
+	}
+	sum := sha256.Sum256(request)
+	receipt := store.Receipt{ReceiptKey: store.ReceiptKey{Identity: by.Identity, Key: key}, Fingerprint: hex.EncodeToString(sum[:16])}
+	// A new player's token is in the answer but must not be stored, so it is worked out again.
+	token := func() access.Token { return by.Token.Derive("player " + key) }
+
+	switch first, err := t.receipt(receipt.ReceiptKey); {
+	case err == nil && first.Fingerprint != receipt.Fingerprint:
+		return Answer{}, refusal.KeyReused.Say("That Idempotency-Key was already used for a different action.")
+	case err == nil:
+		return t.answerAgain(first, token)
+	case !errors.Is(err, store.ErrNotFound):
+		t.broken = err
+		return Answer{}, err
+	}
+
+	answer, err := t.do(by, a, token)
+	if err != nil {
+		return answer, err
+	}
+	stored := answer
+	if p := answer.Player; p != nil {
+		stored.Player = &Joined{ID: p.ID, Name: p.Name}
+	}
+	receipt.Answer, t.broken = json.Marshal(stored)
+	t.change.Receipts = append(t.change.Receipts, receipt)
+	return answer, nil
+}
+
+func (t *tx) receipt(key store.ReceiptKey) (store.Receipt, error) {
+	if i := slices.IndexFunc(t.change.Receipts, func(r store.Receipt) bool { return r.ReceiptKey == key }); i >= 0 {
+		return t.change.Receipts[i], nil
+	}
+	return t.store.Receipt(context.Background(), t.change.ID, key)
+}
+
+func (t *tx) answerAgain(first store.Receipt, token func() access.Token) (Answer, error) {
+	var answer Answer
+	if err := json.Unmarshal(first.Answer, &answer); err != nil {
+		return answer, err
+	}
+	if p := answer.Player; p != nil {
+		p.Token = token()
+		// A co-host's token gives a different one, which is not granted yet.
+		if _, granted := t.grants[p.Token.Hash()]; !granted && t.guests.Get(p.ID) != nil {
+			t.grant(p.Token, access.AsPlayer(p.ID))
+		}
+	}
+	return answer, nil
+}
+
+func (t *tx) do(by Caller, action Action, newToken func() access.Token) (Answer, error) {
+	switch a := action.(type) {
+	case AddPlayer:
+		if err := by.Actor().MustHost(); err != nil {
+			return Answer{}, err
+		}
+		joined, err := t.addGuest(a.Name, false, newToken())
+		return Answer{Player: &joined}, err
+	case RemovePlayer:
+		return Answer{}, t.removeGuest(by, a.Player)
+	case game.Rename:
+		return t.rename(by, a)
+	case game.Prizes:
+		if !t.game.Started() && by.Role == access.Host {
+			t.editRow().Plan.Rules.Prizes = a.Prizes.Prizes
+			t.game, t.play.Room = game.New(t.row.Plan), true
+			return Answer{}, nil
+		}
+	}
+	a, ok := action.(game.Action)
+	if !ok {
+		return Answer{}, refusal.Malformed.Say("Unknown action %q.", action.Type())
+	}
+	return t.playOut(by, a)
+}
+
+func (t *tx) playOut(by Caller, a game.Action) (Answer, error) {
+	out, err := t.game.Do(by.Actor(), a, t.env)
+	if err != nil && len(out.Entries) > 0 {
+		t.broken = err
+	}
+	t.keep(out)
+	return Answer{Entries: out.Entries}, err
+}

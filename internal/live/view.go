@@ -1,0 +1,55 @@
+package live
+
+import (
+	"bunco/internal/access"
+	"bunco/internal/game"
+	"bunco/internal/guests"
+	"bunco/internal/record"
+)
+
+// A View is an event as it is on disk. It is good only inside [Event.Read], and
+// nothing in it may be changed.
+type View struct {
+	ID     access.EventID
+	Game   *game.State
+	Guests *guests.List
+
+	data    *data
+	signals *signals
+}
+
+func (e *Event) view() View {
+	return View{ID: e.ID, Game: e.data.game, Guests: e.data.guests, data: e.data, signals: &e.signals}
+}
+
+// JoinCode lets anyone who has it sign up.
+func (v View) JoinCode() access.Code { return v.data.row.JoinCode }
+
+// WatchToken lets anyone who has it follow the event.
+func (v View) WatchToken() access.Token { return v.data.watchToken() }
+
+func (d *data) watchToken() access.Token { return d.row.WatchKey.Derive("watch") }
+
+// Label is someone's name, told apart from anyone else's.
+func (v View) Label(id record.ID) string {
+	if g := v.Guests.Get(id); g != nil {
+		return g.Label
+	}
+	if p := v.Game.Player(id); p != nil {
+		return p.Name
+	}
+	return ""
+}
+
+// Waiting lists the guests who have never had a seat, in order.
+func (v View) Waiting() []record.Player { return v.data.waiting() }
+
+func (d *data) waiting() []record.Player {
+	var waiting []record.Player
+	for _, g := range d.guests.All {
+		if d.game.Player(g.ID) == nil {
+			waiting = append(waiting, g.Player())
+		}
+	}
+	return waiting
+}

@@ -1,0 +1,123 @@
+// Package sse streams a changing view as server-sent events. A slow reader
+// gets only the newest view.
+package sse
+
+import (
+	"bytes"
+	"hash/maphash"
+	"net/http"
+	"sync"
+	"time"
+
+	"bunco/internal/live"
+)
+
+const (
+	// HeartbeatEvery is how often an idle stream shows that it is alive.
+	HeartbeatEvery = 10 * time.Second
+	writeTimeout   = 30 * time.Second
+)
+
+// Heartbeats. A page's script cannot see a comment, so it gets a named event.
+const (
+	Comment = ": alive\n\n"
+	Named   = "event: alive\ndata:\n\n"
+)
+
+// A Stream is one kind of view.
+type Stream struct {
+	Event     string
+	Heartbeat string
+	// Look writes the view, and says how to tell when it is out of date.
+	Look func(*bytes.Buffer) (live.Changed, error)
+}
+
+var (
+	// A hall has thousands of streams, of which few are writing at any moment.
+	buffers  = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+	hashSeed = maphash.MakeSeed()
+)
+
+// Serve streams until the reader leaves or Look fails. It returns an error only
+// if nothing has been sent, so that the caller can still answer with it.
+func (s Stream) Serve(w http.ResponseWriter, r *http.Request) error {
+	c := connection{Stream: s, w: w, control: http.NewResponseController(w)}
+	heartbeat := time.NewTicker(HeartbeatEvery)
+	defer heartbeat.Stop()
+	for {
+		changed, err := c.sendView()
+		if err != nil && !c.begun {
+			return err
+		}
+		if err != nil || r.Method == http.MethodHead || !c.wait(r, changed, heartbeat) {
+			return nil
+		}
+	}
+}
+
+type connection struct {
+	Stream
+	w       http.ResponseWriter
+	control *http.ResponseController
+	begun   bool
+	last    uint64 // a hash of the view last sent
+}
+
+func (c *connection) sendView() (live.Changed, error) {
+	view, _ := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(view)
+	view.Reset()
+	changed, err := c.Look(view)
+	hash := maphash.Bytes(hashSeed, view.Bytes())
+	if err != nil || c.begun && hash == c.last {
+		return changed, err
+	}
+	if !c.begun {
+		h := c.w.Header()
+		h.Set("Content-Type", "text/event-stream")
+		h.Set("Cache-Control", "no-store")
+		h.Set("X-Accel-Buffering", "no")
+	}
+	c.begun, c.last = true, hash
+
+	frame, _ := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(frame)
+	frame.Reset()
+	frame.WriteString("event: " + c.Event + "\n")
+	for line := range bytes.FieldsFuncSeq(view.Bytes(), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		frame.WriteString("data: ")
+		frame.Write(line)
+		frame.WriteByte('\n')
+	}
+	frame.WriteByte('\n')
+	return changed, c.send(frame.Bytes())
+}
+
+func (c *connection) send(frame []byte) error {
+	_ = c.control.SetWriteDeadline(time.Now().Add(writeTimeout)) // not every writer has one
+	if _, err := c.w.Write(frame); err != nil {
+		return err
+	}
+	return c.control.Flush()
+}
+
+// wait reports true when there is more to send, and false when the reader has gone.
+func (c *connection) wait(r *http.Request, changed live.Changed, heartbeat *time.Ticker) bool {
+	rested := time.Now().Add(changed.Rest)
+	for {
+		select {
+		case <-r.Context().Done():
+			return false
+		case <-heartbeat.C:
+			if c.send([]byte(c.Heartbeat)) != nil {
+				return false
+			}
+			continue
+		case <-changed.On[0]:
+		case <-changed.On[1]:
+		case <-changed.On[2]:
+		}
+		time.Sleep(time.Until(rested))
+		return true
+	}
+}

@@ -1,0 +1,65 @@
+package store
+
+import (
+	"time"
+
+	"bunco/internal/access"
+	"bunco/internal/dice"
+	"bunco/internal/guests"
+	"bunco/internal/record"
+)
+
+// An Event is what is kept of an event apart from its guests and its record.
+type Event struct {
+	ID       access.EventID `json:"-"`
+	JoinCode access.Code    `json:"-"`
+	Ticking  bool           `json:"-"`
+
+	Created time.Time    `json:"created"`
+	Plan    record.Event `json:"plan"`    // the record's first entry to be
+	Signups int          `json:"signups"` // ever, so that no guest's id is used twice
+	Seed    dice.Seed    `json:"seed"`
+	// WatchKey is what the watching link is worked out from.
+	WatchKey access.Token `json:"watch_key"`
+}
+
+// Loaded is an event with the rows that go with it.
+type Loaded struct {
+	Event  Event
+	Guests []guests.Guest
+	Grants []access.Grant
+}
+
+// A Receipt is the first answer to a request that may be repeated.
+type Receipt struct {
+	ReceiptKey
+	Fingerprint string // of the action
+	Answer      []byte
+}
+
+// A ReceiptKey is one identity's Idempotency-Key.
+type ReceiptKey struct {
+	Identity access.Identity
+	Key      string
+}
+
+// A Change is saved whole or not at all.
+type Change struct {
+	ID       access.EventID
+	Event    *Event
+	Guests   []guests.Guest
+	Removed  []record.ID
+	Grants   []access.Grant
+	Revoked  []access.Hash
+	Receipts []Receipt
+
+	// Entries follow the first After entries of the record.
+	After   int
+	Entries []record.Entry
+}
+
+// Empty reports whether there is nothing to save.
+func (c *Change) Empty() bool {
+	return c.Event == nil &&
+		len(c.Guests)+len(c.Removed)+len(c.Grants)+len(c.Revoked)+len(c.Receipts)+len(c.Entries) == 0
+}
