@@ -11,6 +11,7 @@ import (
 )
 
 type commands struct {
+	Serve    serveCmd    `cmd:"" default:"withargs" help:"Run the site. This is what plain bunco does."`
 	Replay   replayCmd   `cmd:"" help:"Check a record, whole or in progress, and print its results."`
 	Simulate simulateCmd `cmd:"" help:"Play a whole event with pretend players, and print its results."`
 	Rules    rulesCmd    `cmd:"" help:"Check a set of rules, and print them."`

@@ -210,7 +210,7 @@ func (a *api) results(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	var results game.Results
-	if err := e.Read(func(v live.View) { results = v.Game.Results() }); err != nil {
+	if err := e.Read(func(v live.View) { results = v.Results() }); err != nil {
 		return err
 	}
 	return reply(w, http.StatusOK, results)

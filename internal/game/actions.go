@@ -26,8 +26,8 @@ func (Replace) Type() record.Type   { return record.Replace{}.Type() }
 // Roll throws the dice for whoever holds them at a table.
 type Roll struct {
 	Table  int           `json:"table"`
-	Dice   *[3]dice.Face `json:"dice,omitzero" required:"false" doc:"The faces, with typed dice only."`
-	Player record.ID     `json:"player,omitzero" required:"false" doc:"If given, the roll is refused unless it is this player's turn."`
+	Dice   *[3]dice.Face `json:"dice,omitzero" doc:"The faces, with typed dice only."`
+	Player record.ID     `json:"player,omitzero" doc:"If given, the roll is refused unless it is this player's turn."`
 	Seen
 }
 
@@ -191,8 +191,8 @@ func (a Swap) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 // Away hands a player's turns to their partner. The host says it of anyone,
 // and a player of themselves.
 type Away struct {
-	Player record.ID `json:"player,omitzero" required:"false"`
-	Until  time.Time `json:"until,omitzero" required:"false"`
+	Player record.ID `json:"player,omitzero"`
+	Until  time.Time `json:"until,omitzero"`
 }
 
 func (Away) Type() record.Type { return record.Away{}.Type() }
@@ -207,7 +207,7 @@ func (a Away) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 
 // Back ends Away.
 type Back struct {
-	Player record.ID `json:"player,omitzero" required:"false"`
+	Player record.ID `json:"player,omitzero"`
 }
 
 func (Back) Type() record.Type { return record.Back{}.Type() }

@@ -148,6 +148,9 @@ func (s *State) TurnClock(t *Table) TurnClock {
 		c.Next, wait = HouseRolls, turn/20
 	case holder.Computer || holder.Ghost && partner.Computer:
 		c.Next, wait = ComputerRolls, computerPace
+		if t.Rolls == 0 {
+			wait *= 3 // time to see who won the die-off
+		}
 	case turn == 0:
 		return c
 	case holder.Ghost:

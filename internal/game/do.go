@@ -76,7 +76,7 @@ func (s *State) enact(out *Outcome, env Env, facts []record.Fact) error {
 
 // Seen is the version of a table that an action's sender saw, if they say.
 type Seen struct {
-	Version *int `json:"version,omitzero" required:"false" doc:"The table's version as the sender saw it. The action is refused if that is stale."`
+	Version *int `json:"version,omitzero" doc:"The table's version as the sender saw it. The action is refused if that is stale."`
 }
 
 // Saw makes a Seen.

@@ -12,8 +12,9 @@ import (
 // NextRound starts play or the next round. While tables are picking, it
 // assigns the rest and starts.
 type NextRound struct {
-	Round  int       `json:"round,omitzero" required:"false" doc:"If given, the action is refused unless this is the round that it would open."`
-	Target dice.Face `json:"target,omitzero" required:"false" doc:"The number, where it is drawn and the dice are real. If left out, the server draws it."`
+	Round  int       `json:"round,omitzero" doc:"If given, the action is refused unless this is the round that it would open."`
+	Phase  Phase     `json:"phase,omitzero" doc:"If given, the action is refused unless the event is in this phase."`
+	Target dice.Face `json:"target,omitzero" doc:"The number, where it is drawn and the dice are real. If left out, the server draws it."`
 }
 
 func (a NextRound) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
@@ -23,6 +24,9 @@ func (a NextRound) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 	coming := len(s.Rounds) + 1
 	if a.Round != 0 && a.Round < coming {
 		return nil, refusal.Stale.Say("That round has already started.")
+	}
+	if a.Phase != "" && a.Phase != s.Phase() {
+		return nil, refusal.Stale.Say("The game has moved on since you last saw it.")
 	}
 	if err := s.checkComing(cmp.Or(a.Round, coming)); err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ type Award struct {
 	For    rules.Feat   `json:"for"`
 	Player record.ID    `json:"player"`
 	Amount rules.Amount `json:"amount"`
-	Place  int          `json:"place,omitzero" required:"false" doc:"From 1, in a ranked prize. People who share have the same place."`
+	Place  int          `json:"place,omitzero" doc:"From 1, in a ranked prize. People who share have the same place."`
 
 	// Tied is everyone on the same count, whether or not they have rolled off.
 	Tied []record.ID `json:"-"`

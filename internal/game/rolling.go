@@ -118,6 +118,7 @@ func (s *State) credited(t *Table) record.ID {
 
 func (s *State) pass(t *Table, now stamp) {
 	t.Turn, t.midTurn = (t.Turn+1)%4, false
+	t.Turns++
 	s.startClock(t, now)
 }
 

@@ -77,6 +77,7 @@ type Table struct {
 	// Where the product follows every roll:
 	DieOff    record.DieOff
 	Turn      int     // the seat that holds the dice
+	Turns     int     // how often the dice have passed
 	Rolls     int     // how many there have been
 	Recent    []Throw // the last few, oldest first
 	Tiebreaks [][2]dice.Face

@@ -54,7 +54,7 @@ func (s *State) seat(r *Round, f record.Replace, now stamp) {
 // Replace gives a player's seat to someone who has none, or to a new ghost.
 type Replace struct {
 	Player record.ID `json:"player"`
-	With   record.ID `json:"with,omitzero" required:"false"`
+	With   record.ID `json:"with,omitzero"`
 }
 
 func (a Replace) decide(s *State, by Actor, env Env) ([]record.Fact, error) {

@@ -35,7 +35,7 @@ func Actions() []Action {
 // An Answer is what an action did.
 type Answer struct {
 	Entries []record.Entry `json:"entries" doc:"What the action added to the record."`
-	Player  *Joined        `json:"player,omitzero" required:"false" doc:"For add-player."`
+	Player  *Joined        `json:"player,omitzero" doc:"For add-player."`
 }
 
 // Do carries out an action, and answers once it is on disk. A key, if not empty,

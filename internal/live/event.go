@@ -35,6 +35,7 @@ type data struct {
 	guests  *guests.List
 	grants  map[access.Hash]access.Identity
 	game    *game.State
+	sums    sums
 	upSince time.Time
 	wake    time.Time // no deadline is before this; zero if there is none
 }
@@ -100,7 +101,7 @@ func (e *Event) load() error {
 		e.service.log.Error("cannot load an event", "event", e.ID, "error", err)
 		return refusal.Internal.Say("This event cannot be read from the server’s database. Please tell whoever runs the server.")
 	}
-	d.upSince = time.Now()
+	d.upSince, d.sums = time.Now(), newSums(d.game)
 	d.wake, _ = d.game.NextDeadline(game.Changes{Room: true})
 	e.data = d
 	e.setTimer()
@@ -165,12 +166,15 @@ func (e *Event) WriteRecord(ctx context.Context, w io.Writer) error {
 func (e *Event) ReadAs(by Caller, look func(View) error) error {
 	var refused error
 	err := e.Read(func(v View) {
-		if refused = v.data.check(by); refused == nil {
+		if refused = v.Check(by); refused == nil {
 			refused = look(v)
 		}
 	})
 	return cmp.Or(err, refused)
 }
+
+// Check refuses a caller whose token has been cancelled.
+func (v View) Check(by Caller) error { return v.data.check(by) }
 
 func (d *data) check(by Caller) error {
 	if who, ok := d.grants[by.Token.Hash()]; !ok || who != by.Identity {

@@ -1,6 +1,8 @@
 package live
 
 import (
+	"sync"
+
 	"bunco/internal/access"
 	"bunco/internal/game"
 	"bunco/internal/guests"
@@ -53,3 +55,23 @@ func (d *data) waiting() []record.Player {
 	}
 	return waiting
 }
+
+// Signups counts everyone who ever signed up, so it grows with each.
+func (v View) Signups() int { return v.data.row.Signups }
+
+// sums are what takes a look at every table. Each is worked out at most once
+// between changes, however many phones ask.
+type sums struct {
+	results  func() game.Results
+	assigned func() []record.Seats
+}
+
+func newSums(g *game.State) sums {
+	return sums{sync.OnceValue(g.Results), sync.OnceValue(g.Assigned)}
+}
+
+// Results is [game.State.Results]. It may be kept, but not changed.
+func (v View) Results() game.Results { return v.data.sums.results() }
+
+// Assigned is [game.State.Assigned].
+func (v View) Assigned() []record.Seats { return v.data.sums.assigned() }

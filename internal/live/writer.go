@@ -96,6 +96,7 @@ func (e *Event) commit(batch []*job) error {
 		return errNotSaved()
 	}
 	if !t.change.Empty() {
+		e.data.sums = newSums(e.data.game)
 		e.signals.send(t.play, t.guestsChanged)
 	}
 	e.setTimer()

@@ -102,19 +102,19 @@ func (r *Rules) explainBell() Section {
 	} else {
 		s.say("At the bell everyone stops, even in the middle of a turn. The higher score at each table wins.")
 	}
-	s.say("%s", r.TieWords())
+	s.say("If the scores are level, %s", r.TieWords())
 	return s
 }
 
-// TieWords says what a level table does.
+// TieWords says what a level table does, as the end of a sentence.
 func (r *Rules) TieWords() string {
 	switch r.Tie {
 	case Lap:
-		return "If the scores are level, all four take one more turn, and again if still level."
+		return "all four take one more turn, and again if still level."
 	case SuddenDeath:
-		return "If the scores are level, play on until a roll puts one team ahead."
+		return "play on until a roll puts one team ahead."
 	default:
-		return "If the scores are level, each team throws one die and the higher wins."
+		return "each team throws one die and the higher wins."
 	}
 }
 

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"syscall"
+
+	"github.com/mattn/go-isatty"
+
+	"bunco/internal/lan"
+	"bunco/internal/qrcode"
+	"bunco/internal/server"
+)
+
+type serveCmd struct {
+	Addr string `default:":2121" placeholder:"HOST:PORT" help:"Where to listen. By default, port 2121 on every network."`
+	Data string `placeholder:"DIR" help:"Where events are kept. By default, your user's data folder."`
+}
+
+func (c serveCmd) Run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	dir, err := dataDir(c.Data)
+	if err != nil {
+		return err
+	}
+	s, err := server.Open(ctx, server.Config{Addr: c.Addr, DataDir: dir, Log: slog.New(slog.NewTextHandler(os.Stderr, nil))})
+	if err != nil {
+		return err
+	}
+	greet(s.Addr, dir)
+	if len(os.Args) == 1 {
+		openBrowser(ownURL(s.Addr))
+	}
+	return s.Serve(ctx)
+}
+
+func dataDir(given string) (string, error) {
+	if given != "" {
+		return filepath.Abs(given)
+	}
+	base, err := os.UserConfigDir()
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
+		base, err = os.UserHomeDir()
+		base = filepath.Join(base, ".local", "share")
+	}
+	if base = cmp.Or(os.Getenv("XDG_DATA_HOME"), base); !filepath.IsAbs(base) {
+		return "", fmt.Errorf("cannot find your data folder, so please give one with --data: %w", err)
+	}
+	return filepath.Join(base, "bunco"), nil
+}
+
+func ownURL(addr netip.AddrPort) string {
+	if addr.Addr().IsUnspecified() {
+		return fmt.Sprintf("http://localhost:%d", addr.Port())
+	}
+	return "http://" + addr.String()
+}
+
+func greet(addr netip.AddrPort, dir string) {
+	fmt.Printf("Bunco is running. Leave this window open while you play.\n\n")
+	fmt.Printf("  On this computer:  %s\n", ownURL(addr))
+	others := lan.Addresses(addr)
+	if len(others) == 0 {
+		fmt.Printf("  Phones cannot reach it: it is not listening on any Wi-Fi or other network.\n")
+	} else {
+		url := "http://" + others[0].String()
+		fmt.Printf("  On phones on the same Wi-Fi:  %s\n", url)
+		for _, other := range others[1:] {
+			fmt.Printf("    or, if that does not open:  http://%s\n", other)
+		}
+		if code, err := qrcode.Text(url, isatty.IsTerminal(os.Stdout.Fd()) && runtime.GOOS != "windows"); err == nil {
+			fmt.Print("\n", code)
+		}
+	}
+	fmt.Printf("\n  Events are kept in %s\n  Press Ctrl+C to stop. Nothing will be lost.\n", dir)
+}

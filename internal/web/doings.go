@@ -1,0 +1,97 @@
+package web
+
+import (
+	"net/http"
+
+	"bunco/internal/access"
+	"bunco/internal/game"
+	"bunco/internal/live"
+	"bunco/internal/refusal"
+	"bunco/internal/web/page"
+)
+
+// A doing is what a form's "do" field asks for. It returns the page to go to
+// next, or nothing to stay.
+type doing func(*visit, http.ResponseWriter, form) (next string, err error)
+
+var doings = map[string]doing{
+	"roll": act(func(f form) live.Action { return game.Roll{Table: f.hidden("table"), Seen: f.seen()} }),
+	"pick": act(func(f form) live.Action { return game.Pick{Partner: f.id("partner"), Seen: f.seen()} }),
+	"next-round": act(func(f form) live.Action {
+		return game.NextRound{Round: f.hidden("round"), Phase: game.Phase(f.Get("phase"))}
+	}),
+	"bell":    act(func(form) live.Action { return game.Bell{} }),
+	"pause":   act(func(form) live.Action { return game.Pause{} }),
+	"resume":  act(func(form) live.Action { return game.Resume{} }),
+	"end":     act(func(form) live.Action { return game.End{} }),
+	"rename":  act(func(f form) live.Action { return game.Rename{Player: f.id("player"), Name: f.Get("name")} }),
+	"replace": act(func(f form) live.Action { return game.Replace{Player: f.id("player"), With: f.id("with")} }),
+
+	"add-player": (*visit).addPlayer,
+	"remove":     (*visit).removePlayer,
+	"new-link":   (*visit).newLink,
+}
+
+// act makes a doing of a form that is just one action.
+func act(read func(form) live.Action) doing {
+	return func(v *visit, _ http.ResponseWriter, f form) (string, error) {
+		_, err := v.do(f, "", read(f))
+		return "", err
+	}
+}
+
+func (v *visit) do(f form, key string, a live.Action) (live.Answer, error) {
+	by, err := v.sender(f)
+	if err != nil {
+		return live.Answer{}, err
+	}
+	return v.event.Do(by, key, a)
+}
+
+// sender returns who a form is from: the player in its "as" field, or the host.
+func (v *visit) sender(f form) (live.Caller, error) {
+	who := access.Identity{Role: access.Host}
+	if id := f.id("as"); id != "" {
+		who = access.AsPlayer(id)
+	}
+	if by, held := v.as(who); held {
+		return by, nil
+	}
+	return live.Caller{}, refusal.NotYours.Say("That is not yours to do from this device.")
+}
+
+func (v *visit) addPlayer(w http.ResponseWriter, f form) (string, error) {
+	// The count of sign-ups tells a second Ann from the first one's form sent twice.
+	key := "add " + string(access.Token(f.Get("signups")).Derive(f.Get("name")))
+	answer, err := v.do(f, key, live.AddPlayer{Name: f.Get("name")})
+	if err != nil || !f.Has("me") {
+		return "", err
+	}
+	keep(w, v.r, v.event, answer.Player.Token)
+	return v.r.URL.RequestURI(), nil // the page must open again to know who it is now
+}
+
+func (v *visit) removePlayer(_ http.ResponseWriter, f form) (string, error) {
+	_, err := v.do(f, "", live.RemovePlayer{Player: f.id("player")})
+	if f.Has("as") {
+		return "/", err
+	}
+	return page.Path(v.event.ID, "people"), err
+}
+
+func (v *visit) newLink(w http.ResponseWriter, f form) (string, error) {
+	by, err := v.sender(f)
+	if err != nil {
+		return "", err
+	}
+	token, err := v.event.NewLink(by, f.id("player"), f.Has("cancel"))
+	if err != nil {
+		return "", err
+	}
+	if f.Has("here") {
+		keep(w, v.r, v.event, token)
+		return page.Path(v.event.ID, "play", f.Get("player")), nil
+	}
+	v.shown.Link = token
+	return "", nil
+}

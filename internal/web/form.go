@@ -1,0 +1,24 @@
+package web
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+
+	"bunco/internal/game"
+	"bunco/internal/record"
+)
+
+// A form is what a page sent.
+type form struct{ url.Values }
+
+// hidden reads a number that the page itself put in the form. A bad one reads
+// as 0, which no round, table or version is.
+func (f form) hidden(name string) int {
+	n, _ := strconv.Atoi(strings.TrimSpace(f.Get(name)))
+	return n
+}
+
+func (f form) id(name string) record.ID { return record.ID(f.Get(name)) }
+
+func (f form) seen() game.Seen { return game.Saw(f.hidden("version")) }

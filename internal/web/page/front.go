@@ -1,0 +1,48 @@
+package page
+
+import (
+	"fmt"
+
+	"bunco/internal/access"
+	"bunco/internal/rules"
+)
+
+// A Way is one answer to "How will you play?". It sets the dice and the pace.
+type Way struct {
+	Key, Name, Note, Icon string
+	Dice                  rules.Dice
+	Pace                  rules.Pace
+}
+
+// Ways are offered in this order.
+var Ways = []Way{
+	{"room", "In a room, with real dice", "We keep the score and tell everyone where to sit.", "table", rules.Tallied, rules.Hall().Pace},
+	{"online", "Online now", "Everyone rolls on their own phone, together or apart.", "phone", rules.Rolled, rules.Hall().Pace},
+	{"days", "Over days", "Roll when you have a moment. Each turn can take a day.", "calendar", rules.Rolled, rules.Forum().Pace},
+}
+
+type ruleChoice struct {
+	preset     rules.Preset
+	name, note string
+}
+
+func ruleChoices() []ruleChoice {
+	size := func(r rules.Rules) string {
+		return fmt.Sprintf("%s of %s.", rules.Count(r.Games, "game"), rules.Count(r.Rounds, "round"))
+	}
+	return []ruleChoice{
+		{rules.ClassicPreset, "Classic", size(rules.Classic()) + " Winners move up, losers move down. The game most clubs know."},
+		{rules.HallPreset, "Hall night", size(rules.Hall()) + " A die picks each round’s number, and the highest total wins."},
+		{rules.ForumPreset, "Forum", size(rules.Forum()) + " Pick your own partner, with prizes for nearly everything."},
+	}
+}
+
+// Join asks a guest for their name. The nonce makes the form safe to send twice.
+func Join(s Scene, nonce access.Token) Page {
+	return Page{Title: "Join", Body: s.join(nonce)}
+}
+
+// HowWePlay is the event's own rules in plain words.
+func HowWePlay(s Scene) (Page, error) {
+	return Page{Title: "How we play", Tab: rulesTab, Body: s.howWePlay()}, nil
+}

@@ -1,0 +1,115 @@
+package page
+
+import (
+	"slices"
+
+	"bunco/internal/access"
+	"bunco/internal/game"
+	"bunco/internal/guests"
+	"bunco/internal/live"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+)
+
+// Host is the host's own page: the door before play, and the controls during it.
+func Host(s Scene) (Page, error) {
+	p := Page{Title: "Host", Tab: hostTab, Wide: true, Body: s.desk(), Changed: s.AnyChanged()}
+	if !s.Game.Started() {
+		p.Body, p.Say = s.door(), seatingPlan(len(s.Guests.All))
+	}
+	return p, s.mustHost()
+}
+
+// Links is every link that the host can hand out.
+func Links(s Scene) (Page, error) {
+	return Page{Title: "Links", Tab: hostTab, Wide: true, Body: s.links()}, s.mustHost()
+}
+
+// People is the guest list, with where everyone is.
+func People(s Scene) (Page, error) {
+	w := windowOf(s, s.Guests.All, 60, func(g *guests.Guest) string { return g.Label })
+	return Page{Title: "People", Tab: hostTab, Body: s.people(w), Changed: s.RoomChanged()}, s.mustHost()
+}
+
+// Person is one guest's name, link and seat, for them or for the host.
+func Person(s Scene) (Page, error) {
+	g, err := s.guest()
+	if err != nil {
+		return Page{}, err
+	}
+	p := Page{Title: g.Label, Tab: hostTab, Body: s.personPage(g)}
+	if !s.isHost() {
+		if p.Tab = playTab; !s.isMine(g.ID) {
+			return Page{}, refusal.NotYours.Say("This page is for %s and the host.", s.name(g.ID))
+		}
+	}
+	return p, nil
+}
+
+// token returns this browser's token for an identity, if it holds one.
+func (s Scene) token(who access.Identity) access.Token {
+	if i := slices.IndexFunc(s.Callers, func(c live.Caller) bool { return c.Identity == who }); i >= 0 {
+		return s.Callers[i].Token
+	}
+	return ""
+}
+
+// as is who sends a form about a guest: the host if this is the host's device.
+func (s Scene) as(id record.ID) record.ID {
+	if s.isHost() {
+		return ""
+	}
+	return id
+}
+
+// tableNumberOf returns where someone sits, or is about to. It is 0 without a seat.
+func (s Scene) tableNumberOf(id record.ID) int {
+	switch g := s.Game; {
+	case g.Picking != nil && g.Picking.TableOf(id) != nil:
+		return g.Picking.TableOf(id).Number
+	case g.Seated(id):
+		return g.Seating().TableOf(id).Number
+	}
+	return 0
+}
+
+func (s Scene) whereabouts(id record.ID) string {
+	switch table := s.tableNumberOf(id); {
+	case !s.Game.Started():
+		return "Signed up"
+	case table != 0:
+		return tableName(table)
+	case s.Game.Player(id) != nil:
+		return "Left the game"
+	}
+	return "Waiting for a seat"
+}
+
+// unseated returns the guests who could take a seat, those waiting first.
+func (s Scene) unseated() []record.ID {
+	var waiting, left []record.ID
+	for _, g := range s.Guests.All {
+		if s.Game.Player(g.ID) == nil {
+			waiting = append(waiting, g.ID)
+		} else if s.tableNumberOf(g.ID) == 0 {
+			left = append(left, g.ID)
+		}
+	}
+	return append(waiting, left...)
+}
+
+func (s Scene) seatedGhosts() []record.ID {
+	var ghosts []record.ID
+	for _, p := range s.Game.Players {
+		if p.Ghost && s.tableNumberOf(p.ID) != 0 {
+			ghosts = append(ghosts, p.ID)
+		}
+	}
+	return ghosts
+}
+
+func (s Scene) mayRing() bool {
+	return s.Game.Phase() == game.Playing && (s.Game.Current().Bell == 0 || !s.Game.Dice.ByRoll())
+}
+
+func (s Scene) inPlay() bool { return s.Game.Started() && !s.Game.Finished() }

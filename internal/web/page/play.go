@@ -1,0 +1,137 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+
+	"bunco/internal/game"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/rules"
+)
+
+// A playView is the event as one guest sees it.
+type playView struct {
+	Scene
+	me record.ID
+}
+
+// Play is a player's own page. It answers whichever question is theirs now.
+func Play(s Scene) (Page, error) {
+	g, err := s.guest()
+	if err != nil {
+		return Page{}, err
+	}
+	if !s.isMine(g.ID) {
+		return Page{}, refusal.NotYours.Say("This page is for %s. To play, open your own link.", s.name(g.ID))
+	}
+	v := playView{s, g.ID}
+	p := v.page()
+	p.Tab, p.Body = playTab, v.frame(p.Body)
+	if len(s.mine()) > 1 {
+		p.Changed = s.AnyChanged() // to say when it is the turn of someone else on this phone
+	}
+	return p, nil
+}
+
+func (v playView) page() Page {
+	g := v.Game
+	switch {
+	case g.Finished():
+		return Page{Title: "Results", Body: v.finale(), Changed: v.RoomChanged(), Say: "The game is over."}
+	case !g.Started():
+		return Page{Title: "You’re in", Body: v.lobby(), Changed: v.RoomChanged()}
+	case g.Picking != nil && g.Picking.TableOf(v.me) != nil:
+		t := g.Picking.TableOf(v.me)
+		p := Page{Title: "Pick a partner", Body: v.pick(t), Changed: v.TablesChanged(t.Number, t.Number), Say: "Pick your partner."}
+		if t.Settled {
+			p.Title, p.Say = "Next round", "Your partner is "+v.name(t.Seats.PartnerOf(v.me))
+		}
+		return p
+	case !g.Seated(v.me):
+		return Page{Title: "Waiting for a seat", Body: v.waiting(), Changed: v.RoomChanged()}
+	}
+	t := v.seatedAt(v.me)
+	p := Page{Title: tableName(t.table.Number), Body: v.playing(t), Changed: v.TablesChanged(t.table.Number, 1), Say: t.say()}
+	switch {
+	case t.table.Done():
+		p.Body, p.Say = v.roundOver(t), p.Say+" "+v.whereNext(t)
+	case t.mayRoll():
+		p.Title = "Your turn!"
+	}
+	return p
+}
+
+func (s Scene) seatedAt(id record.ID) tableView {
+	r := s.Game.Seating()
+	return tableView{s, r, r.TableOf(id), id}
+}
+
+// hasTurn reports whether the game is waiting for someone to roll or to pick.
+func (s Scene) hasTurn(id record.ID) bool {
+	if p := s.Game.Picking; p != nil {
+		return p.TableOf(id) != nil && !p.TableOf(id).Settled
+	}
+	return s.Game.Seated(id) && s.seatedAt(id).mayRoll()
+}
+
+// whereNext tells a player whose table is done where to go, and with whom once that is known.
+func (v playView) whereNext(t tableView) string {
+	if len(v.Game.Rounds) == v.rules().TotalRounds() {
+		return "That was your last round."
+	}
+	next := v.Game.NextTable(t.table, v.me)
+	where := "Go to " + atTable(next)
+	if next == t.table.Number {
+		where = "Stay at " + atTable(next)
+	}
+	switch {
+	case v.rules().Partners == rules.Chosen:
+		return where + ", and pick a new partner."
+	case !t.round.Done():
+		return where + "."
+	}
+	return fmt.Sprintf("%s. Your partner is %s.", where, v.name(v.Assigned()[next-1].PartnerOf(v.me)))
+}
+
+// others returns the three at a table who are not the viewer, in an order that a pick does not change.
+func (v playView) others(seats record.Seats) []record.ID {
+	ids := slices.DeleteFunc(seats[:], func(id record.ID) bool { return id == v.me })
+	slices.Sort(ids)
+	return ids
+}
+
+func (v playView) placeInLine() string {
+	place := slices.IndexFunc(v.Waiting(), func(p record.Player) bool { return p.ID == v.me })
+	if place < 0 {
+		return "Your scores so far still count. The host can give you a seat again."
+	}
+	return fmt.Sprintf("You’re %s in line. This page will tell you when a seat is yours.", rules.Ordinal(place+1))
+}
+
+func (v playView) myAwards() []game.Award {
+	var mine []game.Award
+	for _, a := range v.Results().Awards {
+		if a.Player == v.me {
+			mine = append(mine, a)
+		}
+	}
+	return mine
+}
+
+func (s Scene) totalsOf(id record.ID) (record.Totals, bool) {
+	for _, p := range s.Results().Players {
+		if p.ID == id {
+			return p.Totals, true
+		}
+	}
+	return record.Totals{}, false
+}
+
+func (s Scene) totalsInWords(t record.Totals) string {
+	parts := []string{rules.Count(t.Points, "point"), rules.Count(t.Wins, "win"), rules.Count(t.Losses, "loss")}
+	if t.Buncos > 0 {
+		parts = append(parts, rules.Count(t.Buncos, s.rules().Called))
+	}
+	return rules.List(parts, "and")
+}

@@ -1,0 +1,62 @@
+package page
+
+import (
+	"fmt"
+
+	"bunco/internal/game"
+	"bunco/internal/rules"
+)
+
+// progress says in a few words where the event stands.
+func (s Scene) progress() string {
+	round := len(s.Game.Rounds)
+	switch s.Game.Phase() {
+	case game.Signup:
+		return "Not started yet"
+	case game.PickingPhase:
+		return "Picking partners"
+	case game.Between:
+		if s.Game.AtBreak() {
+			return fmt.Sprintf("Break after game %d", round/s.rules().Rounds)
+		}
+		return s.roundName(round) + " is over"
+	case game.Finished:
+		return "Finished"
+	default:
+		return s.roundName(round)
+	}
+}
+
+// seatingPlan says what the guests come to: "14 playing: 4 tables, with 2 ghosts".
+func seatingPlan(people int) string {
+	tables := (people + 3) / 4
+	plan := fmt.Sprintf("%d playing: %s", people, rules.Count(tables, "table"))
+	if ghosts := 4*tables - people; ghosts > 0 {
+		return fmt.Sprintf("%s, with %s in the empty seats.", plan, rules.Count(ghosts, "ghost"))
+	}
+	return plan + ", with every seat taken."
+}
+
+// nextStep is the label of the host's button that moves the event on, if there is one.
+func (s Scene) nextStep() string {
+	g := s.Game
+	coming, nth := s.rules().GameOf(len(g.Rounds) + 1)
+	switch phase := g.Phase(); {
+	case phase == game.Signup && len(s.Guests.All) > 0:
+		return "Start playing"
+	case phase == game.PickingPhase:
+		return "Assign the rest and start"
+	case g.AtBreak():
+		return fmt.Sprintf("Start game %d", coming)
+	case phase == game.Between:
+		return fmt.Sprintf("Start round %d", nth)
+	}
+	return ""
+}
+
+// waitsForHost reports whether nothing will happen until the host presses on.
+func (s Scene) waitsForHost() bool {
+	_, opens := s.Game.NextRoundAt()
+	_, assigns := s.Game.PickBy()
+	return s.nextStep() != "" && !opens && !assigns
+}

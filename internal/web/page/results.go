@@ -1,0 +1,86 @@
+package page
+
+import (
+	"slices"
+
+	"bunco/internal/game"
+	"bunco/internal/rules"
+)
+
+// Results is who won what.
+func Results(s Scene) (Page, error) {
+	return Page{Title: "Results", Tab: scoresTab, Body: s.results(), Changed: s.RoomChanged()}, nil
+}
+
+// A prizeView is one prize, with its winners grouped by place.
+type prizeView struct {
+	rules.Prize
+	places [][]game.Award
+}
+
+func (s Scene) prizeViews() []prizeView {
+	var views []prizeView
+	for _, prize := range s.rules().Prizes {
+		view := prizeView{Prize: prize}
+		for _, a := range s.Results().Awards {
+			if a.For != prize.For {
+				continue
+			}
+			if n := len(view.places); n > 0 && view.places[n-1][0].Place == a.Place {
+				view.places[n-1] = append(view.places[n-1], a)
+			} else {
+				view.places = append(view.places, []game.Award{a})
+			}
+		}
+		views = append(views, view)
+	}
+	return views
+}
+
+func (p prizeView) icon() string {
+	switch p.For {
+	case rules.HoldsBear:
+		return "bear"
+	case rules.Everyone:
+		return "gift"
+	default:
+		return "cup"
+	}
+}
+
+// feat says what the winners of a place did for it: "4 wins".
+func (s Scene) feat(a game.Award) string {
+	totals, _ := s.totalsOf(a.Player)
+	noun := map[rules.Feat]string{
+		rules.MostPoints: "point", rules.FewestPoints: "point", rules.MostWins: "win", rules.MostLosses: "loss",
+		rules.MostBuncos: s.rules().Called, rules.MostTriples: "triple", rules.MostWipeouts: "wipe-out",
+	}[a.For]
+	if noun == "" {
+		return ""
+	}
+	return rules.Count(game.Count(totals, a.For), noun)
+}
+
+// payout is what each who shares a place gets, if it is money.
+func (s Scene) payout(place []game.Award) string {
+	switch {
+	case place[0].Amount == 0:
+		return ""
+	case len(place) > 1:
+		return s.rules().Money(place[0].Amount) + " each"
+	}
+	return s.rules().Money(place[0].Amount)
+}
+
+func (s Scene) awardInWords(a game.Award) string {
+	prizes := s.rules().Prizes
+	prize := prizes[slices.IndexFunc(prizes, func(p rules.Prize) bool { return p.For == a.For })]
+	words := s.rules().PrizeName(prize)
+	if len(prize.Amounts) > 1 {
+		words += ", " + rules.Ordinal(a.Place) + " place"
+	}
+	if a.Amount > 0 {
+		words += ": " + s.rules().Money(a.Amount)
+	}
+	return words
+}

@@ -1,0 +1,54 @@
+package page
+
+import (
+	"bunco/internal/game"
+	"bunco/internal/guests"
+	"bunco/internal/record"
+)
+
+// Tables is the whole room at a glance.
+func Tables(s Scene) (Page, error) {
+	return Page{Title: "Tables", Tab: tablesTab, Wide: true, Body: s.tables(), Changed: s.AnyChanged()}, nil
+}
+
+// A glance is one table in a list of them.
+type glance struct {
+	number int
+	seats  record.Seats
+	table  *game.Table // nil while partners are being picked
+	status string
+}
+
+func (s Scene) glances() window[glance] {
+	var all []glance
+	if p := s.Game.Picking; p != nil {
+		for _, t := range p.Tables {
+			status := "Picking partners"
+			if t.Settled {
+				status = "Ready"
+			}
+			all = append(all, glance{number: t.Number, seats: t.Seats, status: status})
+		}
+	} else if r := s.Game.Seating(); r != nil {
+		for _, t := range r.Tables {
+			all = append(all, glance{t.Number, t.Seats, t, stageName(t.Stage)})
+		}
+	}
+	w := windowOf(s, all, 24, func(g glance) string { return s.names(g.seats[:]...) })
+	w.Total *= 4 // the search box is for many names, not many tables
+	return w
+}
+
+func stageName(stage game.Stage) string {
+	return [...]string{game.Open: "Playing", game.FinishingTurn: "Last turn", game.BreakingTie: "Tie-break", game.Done: "Done"}[stage]
+}
+
+func (g glance) wonBy(team record.Team) bool {
+	return g.table != nil && g.table.Done() && g.table.Winner == team
+}
+
+// latestGuests returns the newest arrivals, and how many came before them.
+func (s Scene) latestGuests() ([]*guests.Guest, int) {
+	earlier := max(len(s.Guests.All)-48, 0)
+	return s.Guests.All[earlier:], earlier
+}

@@ -1,0 +1,214 @@
+// Package page is what the site's pages say and show. Each event page is built
+// from a Scene, and drawn by the template of the same name.
+package page
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"bunco/internal/access"
+	"bunco/internal/guests"
+	"bunco/internal/lan"
+	"bunco/internal/live"
+	"bunco/internal/names"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/rules"
+)
+
+// You is the name of the person in a practice game.
+const You = "You"
+
+// A Scene is an event as one visitor sees it. Like its View, it is good only
+// until the page is rendered.
+type Scene struct {
+	live.View
+	Callers []live.Caller
+	Request *http.Request
+	Origin  func() Origin
+	Now     time.Time
+	Shown   Shown
+}
+
+// Shown is what only the answer to a form can show, because it is not stored.
+type Shown struct {
+	Link access.Token
+}
+
+// A Page is one of an event's pages.
+type Page struct {
+	Title   string
+	Tab     tab
+	Wide    bool
+	Body    templ.Component
+	Changed live.Changed // zero if the page does not follow the event
+	// Say is read out by a screen reader when it changes.
+	Say string
+}
+
+// A Builder makes a page, or refuses a visitor who may not see it.
+type Builder func(Scene) (Page, error)
+
+func (p Page) follows() bool { return p.Changed != live.Changed{} }
+
+// Origin is the site's address as guests should be given it.
+type Origin struct {
+	Secure bool
+	Host   string
+}
+
+func (o Origin) url(path string) string {
+	if o.Secure {
+		return "https://" + o.Host + path
+	}
+	return "http://" + o.Host + path
+}
+
+func (o Origin) reach() lan.Reach { return lan.ReachOf(o.Host) }
+
+// Path returns the address of one of an event's pages.
+func Path(event access.EventID, parts ...string) string {
+	var b strings.Builder
+	b.WriteString("/e/" + string(event))
+	for _, part := range parts {
+		b.WriteString("/" + url.PathEscape(part))
+	}
+	return b.String()
+}
+
+// Landing returns the page that an identity starts on.
+func Landing(event access.EventID, who access.Identity) string {
+	switch who.Role {
+	case access.Host:
+		return Path(event, "host")
+	case access.Player:
+		return Path(event, "play", string(who.Player))
+	default:
+		return Path(event, "tables")
+	}
+}
+
+func (s Scene) path(parts ...string) string { return Path(s.ID, parts...) }
+
+func (s Scene) link(token access.Token) string {
+	return s.Origin().url("/go/" + string(s.ID) + "/" + string(token))
+}
+
+func (s Scene) joinPath() string { return "/j/" + string(s.JoinCode()) }
+
+func (s Scene) rules() *rules.Rules { return &s.Game.Rules }
+
+func (s Scene) isHost() bool {
+	return slices.ContainsFunc(s.Callers, func(c live.Caller) bool { return c.Role == access.Host })
+}
+
+func (s Scene) mustHost() error {
+	if !s.isHost() {
+		return refusal.NotYours.Say("This page is for the host.")
+	}
+	return nil
+}
+
+// mine returns the people who play from this device, the newest first.
+func (s Scene) mine() []record.ID {
+	var ids []record.ID
+	for _, c := range s.Callers {
+		if c.Role == access.Player {
+			ids = append(ids, c.Player)
+		}
+	}
+	return ids
+}
+
+func (s Scene) isMine(id record.ID) bool { return slices.Contains(s.mine(), id) }
+
+// practice reports whether this is a game against computer players.
+func (s Scene) practice() bool {
+	all := s.Guests.All
+	return len(all) > 0 && all[len(all)-1].Computer
+}
+
+// guest returns the guest whom the page's address names.
+func (s Scene) guest() (*guests.Guest, error) {
+	if g := s.Guests.Get(record.ID(s.Request.PathValue("player"))); g != nil {
+		return g, nil
+	}
+	return nil, refusal.NotFound.Say("That person is not on the guest list.")
+}
+
+// name returns someone's label, safe to put in a sentence.
+func (s Scene) name(id record.ID) string { return names.InSentence(s.Label(id)) }
+
+func (s Scene) names(ids ...record.ID) string {
+	var list []string
+	for _, id := range ids {
+		list = append(list, s.name(id))
+	}
+	return rules.List(list, "and")
+}
+
+func (s Scene) teamName(seats record.Seats, team record.Team) string {
+	pair := seats.Pair(team)
+	return s.names(pair[:]...)
+}
+
+func (s Scene) isGhost(id record.ID) bool {
+	p := s.Game.Player(id)
+	return p != nil && p.Ghost
+}
+
+// typed returns what a refused form had in a field, so that it is not lost.
+func (s Scene) typed(do, field, otherwise string) string {
+	if f := s.Request.PostForm; f.Get("do") == do && f.Has(field) && s.Request.Header.Get("Bunco-Script") == "" {
+		return f.Get(field)
+	}
+	return otherwise
+}
+
+// roundName places a round in its game: "Game 2, round 3 of 10".
+func (s Scene) roundName(round int) string {
+	game, nth := s.rules().GameOf(round)
+	if s.rules().Games == 1 {
+		return fmt.Sprintf("Round %d of %d", nth, s.rules().Rounds)
+	}
+	return fmt.Sprintf("Game %d, round %d of %d", game, nth, s.rules().Rounds)
+}
+
+func tableName(n int) string {
+	if n == 1 {
+		return "Head table"
+	}
+	return fmt.Sprintf("Table %d", n)
+}
+
+// atTable names a table inside a sentence.
+func atTable(n int) string {
+	if n == 1 {
+		return "the head table"
+	}
+	return fmt.Sprintf("table %d", n)
+}
+
+// A YourEvent is one line of the home page's list.
+type YourEvent struct {
+	Title, Path, Note string
+}
+
+// Summary describes the event for the home page.
+func (s Scene) Summary() YourEvent {
+	role := "Watching"
+	if mine := s.mine(); s.isHost() {
+		role = "Hosting"
+	} else if len(mine) > 0 && !s.practice() {
+		role = "Playing as " + s.names(mine...)
+	} else if len(mine) > 0 {
+		role = "Playing"
+	}
+	return YourEvent{s.Game.Title, s.path(), role + " · " + s.progress()}
+}

@@ -1,0 +1,243 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"bunco/internal/dice"
+	"bunco/internal/game"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/rules"
+)
+
+// A tableView is one table in one round, as a player there or a watcher sees it.
+type tableView struct {
+	Scene
+	round *game.Round
+	table *game.Table
+	me    record.ID // empty for a watcher
+}
+
+// WatchTable follows one table.
+func WatchTable(s Scene) (Page, error) {
+	n, _ := strconv.Atoi(s.Request.PathValue("table"))
+	r := s.Game.Seating()
+	if r == nil || r.Table(n) == nil {
+		return Page{}, refusal.NotFound.Say("There is no such table.")
+	}
+	v := tableView{Scene: s, round: r, table: r.Table(n)}
+	return Page{Title: tableName(n), Tab: tablesTab, Body: v.watch(), Changed: s.TablesChanged(n, 1), Say: v.say()}, nil
+}
+
+// mySeat is the seat drawn nearest the viewer.
+func (v tableView) mySeat() int { return max(v.table.Seats.Of(v.me), 0) }
+
+// teams returns the viewer's team, then the other.
+func (v tableView) teams() [2]record.Team {
+	ours := record.TeamOf(v.mySeat())
+	return [2]record.Team{ours, ours.Other()}
+}
+
+func (v tableView) teamLabel(team record.Team) string {
+	switch {
+	case v.me == "":
+		return v.teamName(v.table.Seats, team)
+	case team == v.teams()[0]:
+		return "Us"
+	}
+	return "Them"
+}
+
+// side is the class that gives a team its colour and its shape.
+func (v tableView) side(team record.Team) string {
+	if team == v.teams()[0] {
+		return "ours"
+	}
+	return "theirs"
+}
+
+func (v tableView) seatNote(id record.ID) string {
+	switch {
+	case id == v.me && v.Label(id) != You:
+		return "you"
+	case v.me != "" && id == v.table.Seats.PartnerOf(v.me):
+		return "your partner"
+	}
+	return ""
+}
+
+func (v tableView) rolling() bool { return v.Game.Dice.ByRoll() && !v.table.Done() && !v.Game.Ended }
+
+// who names someone as the subject of a sentence.
+func (v tableView) who(id record.ID) string {
+	if id == v.me {
+		return "You"
+	}
+	return v.name(id)
+}
+
+func (v tableView) lastThrow() (game.Throw, bool) {
+	if n := len(v.table.Recent); n > 0 {
+		return v.table.Recent[n-1], true
+	}
+	return game.Throw{}, false
+}
+
+func (v tableView) newestFirst() []game.Throw {
+	throws := slices.Clone(v.table.Recent)
+	slices.Reverse(throws)
+	return throws
+}
+
+func (v tableView) scored(t game.Throw, face dice.Face) bool {
+	return face == v.round.Target || t.Mark == rules.Triple
+}
+
+// worth says what a roll came to.
+func (v tableView) worth(t game.Throw) string {
+	switch {
+	case t.Mark == rules.Bunco:
+		return fmt.Sprintf("%s! +%d", v.rules().Called, t.Points)
+	case t.Mark == rules.Triple:
+		return fmt.Sprintf("Three %ds! +%d", t.Dice[0], t.Points)
+	case t.Mark == rules.Wipeout:
+		return "Wipe-out! Back to 0"
+	case t.Points == 0:
+		return fmt.Sprintf("No %ds", v.round.Target)
+	}
+	return "+" + rules.Count(t.Points, "point")
+}
+
+func (v tableView) roller(t game.Throw) string {
+	whom := v.name(t.Player)
+	if t.Player == v.me {
+		whom = "you"
+	}
+	switch t.By {
+	case "":
+		return v.who(t.Player)
+	case record.ByHouse:
+		return "The house, for " + whom
+	case record.ByHost:
+		return "The host, for " + whom
+	}
+	return v.who(t.By) + ", for " + whom
+}
+
+// dieOffFaces returns what one seat threw to see who starts.
+func (v tableView) dieOffFaces(seat int) []dice.Face {
+	var faces []dice.Face
+	for _, throw := range v.table.DieOff {
+		if throw[seat] != 0 {
+			faces = append(faces, throw[seat])
+		}
+	}
+	return faces
+}
+
+func (v tableView) starter() string {
+	if v.table.Seats[0] == v.me {
+		return "You threw highest, so you start."
+	}
+	return v.name(v.table.Seats[0]) + " threw highest, and starts."
+}
+
+// alert is what the bell means for a table that has not finished.
+func (v tableView) alert() string {
+	switch v.table.Stage {
+	case game.FinishingTurn:
+		if v.table.Holder() == v.me {
+			return "The bell! Finish your turn."
+		}
+		return "The bell! " + v.name(v.table.Holder()) + " finishes this turn."
+	case game.BreakingTie:
+		return "The bell! It was a tie, so " + v.rules().TieWords()
+	default:
+		return ""
+	}
+}
+
+// outcome says who won a done table.
+func (v tableView) outcome() string {
+	t, ours := v.table, v.teams()[0]
+	score := fmt.Sprintf("%d to %d", t.Points[t.Winner], t.Points[t.Winner.Other()])
+	if t.Points[0] == t.Points[1] {
+		score = "on the tie-break"
+	}
+	switch {
+	case v.me == "":
+		return v.teamName(t.Finishers, t.Winner) + " won, " + score
+	case t.Winner == ours:
+		return "You won, " + score + "!"
+	}
+	return "They won, " + score
+}
+
+func (v tableView) mayRoll() bool {
+	return v.rolling() && v.me != "" && v.Game.MayRoll(v.table, game.Actor{Player: v.me})
+}
+
+func (v tableView) hostMayRoll() bool {
+	return v.rolling() && v.isHost() && v.Game.Dice == rules.Rolled && v.Game.MayRoll(v.table, game.Actor{Host: true})
+}
+
+// turn says whose roll it is, and is the label of the Roll button.
+func (v tableView) turn() string {
+	holder := v.table.Holder()
+	last, _ := v.lastThrow()
+	switch {
+	case holder == v.me && last.Player == v.me && last.KeepsTurn:
+		return "Roll again!"
+	case holder == v.me:
+		return "Your turn. Roll!"
+	case v.mayRoll():
+		return "Roll for " + v.name(holder)
+	}
+	return v.name(holder) + "’s turn"
+}
+
+// lapse says what will happen at the turn's deadline, if that is worth saying.
+func (v tableView) lapse() (string, game.TurnClock) {
+	c := v.Game.TurnClock(v.table)
+	holder := v.table.Holder()
+	partner, whom := v.table.Seats.PartnerOf(holder), v.name(holder)
+	if holder == v.me {
+		whom = "you"
+	}
+	switch {
+	case c.Deadline.IsZero() || c.Next == game.ComputerRolls:
+		return "", c
+	case c.Next == game.HouseRolls:
+		return "The house rolls for " + whom, c
+	case v.isGhost(partner) || v.Game.Dice != rules.Rolled:
+		return "Time is up", c
+	}
+	return v.who(partner) + " can roll for " + whom, c
+}
+
+// say is the table's news for a screen reader.
+func (v tableView) say() string {
+	news := ""
+	if t, ok := v.lastThrow(); ok {
+		news = fmt.Sprintf("%s rolled %d, %d, %d. %s. ", v.roller(t), t.Dice[0], t.Dice[1], t.Dice[2], v.worth(t))
+	}
+	switch {
+	case v.table.Done():
+		return news + v.outcome()
+	case v.rolling():
+		return news + v.alert() + " " + v.turn()
+	}
+	return ""
+}
+
+// race returns the table whose race will ring the bell, while that is news here.
+func (v tableView) race() *game.Table {
+	if v.rules().RoundEnds != rules.HeadTable || v.round.Bell != 0 || v.table.Number == 1 || v.table.Done() {
+		return nil
+	}
+	return v.round.Table(1)
+}
+
+func leading(t *game.Table) int { return max(t.Points[0], t.Points[1]) }

@@ -1,0 +1,141 @@
+// Package web is the site: its routes, who is visiting, and what their forms
+// ask for. What the pages say is in package page.
+package web
+
+import (
+	"bytes"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/netip"
+
+	"github.com/a-h/templ"
+
+	"bunco/internal/lan"
+	"bunco/internal/live"
+	"bunco/internal/refusal"
+	"bunco/internal/web/page"
+	"bunco/internal/web/static"
+)
+
+const maxForm = 1 << 20
+
+type site struct {
+	events    *live.Service
+	listening netip.AddrPort
+	log       *slog.Logger
+}
+
+type handler func(http.ResponseWriter, *http.Request) error
+
+// New returns the site's handler.
+func New(events *live.Service, listening netip.AddrPort, log *slog.Logger) http.Handler {
+	s := &site{events, listening, log}
+	mux := http.NewServeMux()
+	mux.HandleFunc(static.Pattern, static.Serve)
+	for pattern, h := range map[string]handler{
+		"GET /{$}":                s.home,
+		"GET /new":                s.newEventForm,
+		"POST /new":               s.newEvent,
+		"POST /try":               s.tryIt,
+		"GET /join":               s.findByCode,
+		"GET /j/{code}":           s.joinForm,
+		"POST /j/{code}":          s.join,
+		"GET /go/{event}/{token}": s.openLink,
+		"GET /e/{event}":          s.enter,
+		"/": func(http.ResponseWriter, *http.Request) error {
+			return refusal.NotFound.Say("There is no page at this address.")
+		},
+	} {
+		mux.HandleFunc(pattern, s.serve(h))
+	}
+	// An event's page is also its own stream, and takes its own forms.
+	for path, build := range map[string]page.Builder{
+		"play/{player}":   page.Play,
+		"tables":          page.Tables,
+		"tables/{table}":  page.WatchTable,
+		"standings":       page.Standings,
+		"cards/{player}":  page.Scorecard,
+		"results":         page.Results,
+		"rules":           page.HowWePlay,
+		"host":            page.Host,
+		"people":          page.People,
+		"people/{player}": page.Person,
+		"links":           page.Links,
+	} {
+		mux.HandleFunc("GET /e/{event}/"+path, s.serve(s.visiting(build, (*visit).show)))
+		mux.HandleFunc("POST /e/{event}/"+path, s.serve(s.visiting(build, (*visit).submit)))
+	}
+	return mux
+}
+
+func (s *site) serve(h handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		err := readForm(w, r)
+		if err == nil {
+			err = h(w, r)
+		}
+		if err == nil || r.Context().Err() != nil {
+			return
+		}
+		refused := refusal.From(err)
+		if refused.Reason == refusal.Internal {
+			s.log.Error("page failed", "route", r.Pattern, "error", err)
+		}
+		if scripted(r) {
+			refuseScript(w, refused)
+		} else {
+			_ = render(w, r, refused.Status, page.Trouble(refused)) // there is no plainer page to fall back on
+		}
+	}
+}
+
+func readForm(w http.ResponseWriter, r *http.Request) error {
+	r.Body = http.MaxBytesReader(w, r.Body, maxForm)
+	err := r.ParseForm()
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return refusal.TooLarge.Say("That is too much to send at once.")
+	}
+	if err != nil {
+		return refusal.Unreadable.Say("That address or form could not be read.")
+	}
+	return nil
+}
+
+func render(w http.ResponseWriter, r *http.Request, status int, c templ.Component) error {
+	var html bytes.Buffer
+	if err := c.Render(r.Context(), &html); err != nil {
+		return err
+	}
+	sendHTML(w, status, html.Bytes())
+	return nil
+}
+
+func sendHTML(w http.ResponseWriter, status int, html []byte) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = w.Write(html) // there is nobody left to tell
+}
+
+func goTo(w http.ResponseWriter, r *http.Request, path string) error {
+	if scripted(r) {
+		w.Header().Set("Bunco-Go", path)
+		w.WriteHeader(http.StatusNoContent)
+	} else {
+		http.Redirect(w, r, path, http.StatusSeeOther)
+	}
+	return nil
+}
+
+// origin returns the site's address as other people should be given it. The
+// host's own browser says localhost, which means nothing on a guest's phone.
+func (s *site) origin(r *http.Request) page.Origin {
+	host := r.Host
+	if lan.ReachOf(host) == lan.ThisComputer {
+		if others := lan.Addresses(s.listening); len(others) > 0 {
+			host = others[0].String()
+		}
+	}
+	return page.Origin{Secure: r.TLS != nil, Host: host}
+}

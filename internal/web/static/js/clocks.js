@@ -1,0 +1,30 @@
+// Counts deadlines down, or gives far ones in the reader's own time zone.
+
+/** A phone's clock may be wrong, so time is kept by the server's. */
+const skew = Number(document.body.dataset.now) - Date.now();
+
+const dayAndTime = new Intl.DateTimeFormat("en", { weekday: "long", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
+const dateAndTime = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+
+export function startClocks() {
+  tick();
+  setInterval(tick, 250);
+  document.addEventListener("view", tick);
+}
+
+function tick() {
+  for (const time of document.querySelectorAll("time")) {
+    if (!time.hasAttribute("data-deadline")) continue;
+    const text = inWords(new Date(time.dateTime));
+    if (time.textContent !== text) time.textContent = text;
+  }
+}
+
+/** @param {Date} deadline */
+function inWords(deadline) {
+  const seconds = Math.ceil((deadline.getTime() - Date.now() - skew) / 1000);
+  if (seconds <= 0) return "now";
+  if (seconds < 60) return `in ${seconds}\u00a0s`;
+  if (seconds < 3600) return `in ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return "on " + (seconds < 6 * 86400 ? dayAndTime : dateAndTime).format(deadline);
+}

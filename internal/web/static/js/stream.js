@@ -1,0 +1,66 @@
+// Keeps the page current. Phones kill a stream without a word, and some proxies
+// hold one back, so silence is never trusted: the page then asks for itself.
+import { scripted, show, shown, write } from "./view.js";
+
+const firstEventMs = 3000;
+const silenceMs = 25000; // the server sends a heartbeat every 10 seconds
+const retryMs = 1500;
+
+/** @type {EventSource | undefined} */
+let source;
+let watchdog = 0;
+
+export function follow() {
+  // A browser allows a site six connections in all, so a hidden page gives its own up.
+  document.addEventListener("visibilitychange", () => (document.hidden ? close() : open()));
+  addEventListener("pagehide", close);
+  addEventListener("pageshow", (event) => event.persisted && open());
+  addEventListener("online", open);
+  if (!document.hidden) open();
+}
+
+function close() {
+  source?.close();
+  clearTimeout(watchdog);
+}
+
+function open() {
+  close();
+  source = new EventSource(location.href);
+  expectWithin(firstEventMs);
+  source.addEventListener("view", (event) => {
+    expectWithin(silenceMs);
+    write("offline", "");
+    show(event.data);
+  });
+  source.addEventListener("alive", () => expectWithin(silenceMs));
+  source.addEventListener("error", () => {
+    close();
+    expectWithin(retryMs);
+  });
+}
+
+/** @param {number} ms */
+function expectWithin(ms) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => {
+    void refresh();
+    open();
+  }, ms);
+}
+
+/** Fetches the view once. */
+export async function refresh() {
+  const before = shown;
+  try {
+    const answer = await fetch(location.href, { headers: scripted, signal: AbortSignal.timeout(8000) });
+    // The link was cancelled or the page is gone, and the whole page says which.
+    if ([401, 403, 404].includes(answer.status)) return location.reload();
+    if (!answer.ok) throw new Error(answer.statusText);
+    const html = await answer.text();
+    if (shown === before) show(html);
+    write("offline", "");
+  } catch {
+    if (shown === before) write("offline", "Reconnecting…");
+  }
+}

@@ -1,0 +1,160 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"bunco/internal/access"
+	"bunco/internal/live"
+	"bunco/internal/refusal"
+	"bunco/internal/sse"
+	"bunco/internal/web/page"
+)
+
+// A visit is one request to one of an event's pages.
+type visit struct {
+	*site
+	r       *http.Request
+	event   *live.Event
+	callers []live.Caller // everyone whom this browser holds a token for
+	build   page.Builder
+	shown   page.Shown
+}
+
+func (s *site) visit(r *http.Request, id access.EventID) (*visit, error) {
+	e, err := s.events.Event(id)
+	if err != nil {
+		return nil, err
+	}
+	callers, err := e.Identify(access.Held(r, id)...)
+	return &visit{site: s, r: r, event: e, callers: callers}, err
+}
+
+func (s *site) visiting(build page.Builder, serve func(*visit, http.ResponseWriter) error) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		v, err := s.visit(r, access.EventID(r.PathValue("event")))
+		if err != nil {
+			return err
+		}
+		v.build = build
+		return serve(v, w)
+	}
+}
+
+// as returns the caller with an identity, if this browser holds its token.
+func (v *visit) as(who access.Identity) (live.Caller, bool) {
+	i := slices.IndexFunc(v.callers, func(c live.Caller) bool { return c.Identity == who })
+	if i < 0 {
+		return live.Caller{}, false
+	}
+	return v.callers[i], true
+}
+
+// look calls see with the event as this visitor may see it now.
+func (v *visit) look(see func(page.Scene) error) error {
+	var failed error
+	err := v.event.Read(func(view live.View) {
+		scene := page.Scene{
+			View: view, Request: v.r, Now: time.Now(), Shown: v.shown,
+			Origin: sync.OnceValue(func() page.Origin { return v.origin(v.r) }),
+		}
+		// A stream outlasts the cancelling of a link.
+		for _, c := range v.callers {
+			if failed = view.Check(c); failed == nil {
+				scene.Callers = append(scene.Callers, c)
+			}
+		}
+		if failed == nil || len(scene.Callers) > 0 {
+			failed = see(scene)
+		}
+	})
+	return cmp.Or(err, failed)
+}
+
+// render returns the whole page, with a notice if something was refused.
+func (v *visit) render(build page.Builder, notice string) ([]byte, error) {
+	var html bytes.Buffer
+	err := v.look(func(scene page.Scene) error {
+		p, err := build(scene)
+		if err != nil {
+			return err
+		}
+		return page.Document(scene, p, notice).Render(v.r.Context(), &html)
+	})
+	return html.Bytes(), err
+}
+
+// fragment writes the part of the page that changes.
+func (v *visit) fragment(html *bytes.Buffer) (changed live.Changed, err error) {
+	err = v.look(func(scene page.Scene) error {
+		p, err := v.build(scene)
+		if err != nil {
+			return err
+		}
+		changed = p.Changed
+		return page.Fragment(scene, p).Render(v.r.Context(), html)
+	})
+	return changed, err
+}
+
+func (v *visit) show(w http.ResponseWriter) error {
+	if strings.Contains(v.r.Header.Get("Accept"), "text/event-stream") {
+		return sse.Stream{Event: "view", Heartbeat: sse.Named, Look: v.fragment}.Serve(w, v.r)
+	}
+	return v.answer(w, http.StatusOK, "")
+}
+
+func (v *visit) answer(w http.ResponseWriter, status int, notice string) error {
+	if scripted(v.r) {
+		var html bytes.Buffer
+		_, err := v.fragment(&html)
+		if err == nil {
+			sendHTML(w, status, html.Bytes())
+		}
+		return err
+	}
+	html, err := v.render(v.build, notice)
+	if err == nil {
+		sendHTML(w, status, html)
+	}
+	return err
+}
+
+// submit carries out a page's form. A refusal shows the same page again, with
+// what was typed still in it.
+func (v *visit) submit(w http.ResponseWriter) error {
+	f := form{v.r.PostForm}
+	do, known := doings[f.Get("do")]
+	if !known {
+		return refusal.Malformed.Say("That button is not one that this page knows. Please reload the page.")
+	}
+	next, err := do(v, w, f)
+	switch {
+	case err != nil && !scripted(v.r):
+		refused := refusal.From(err)
+		return v.answer(w, refused.Status, refused.Detail)
+	case err != nil:
+		return err
+	case next != "":
+		return goTo(w, v.r, next)
+	case scripted(v.r) || v.shown != (page.Shown{}):
+		return v.answer(w, http.StatusOK, "")
+	}
+	return goTo(w, v.r, v.r.URL.RequestURI())
+}
+
+// scripted reports whether the page's script sent the request, and so wants a
+// fragment rather than a page.
+func scripted(r *http.Request) bool { return r.Header.Get("Bunco-Script") != "" }
+
+func refuseScript(w http.ResponseWriter, refused *refusal.Error) {
+	w.Header().Set("Bunco-Refusal", refused.Code)
+	w.Header().Set("Bunco-Wait", strconv.FormatInt(refused.RetryAfter.Milliseconds(), 10))
+	http.Error(w, refused.Detail, refused.Status)
+}
