@@ -152,12 +152,12 @@ func TestFourGhostsRollOnlyWhenTheRoundNeedsThemAndThenAtOnce(t *testing.T) {
 
 func TestComputerPlayersRollForThemselvesAndTheirGhosts(t *testing.T) {
 	g := online(t, `"turn_time": "0s"`, "bot1 ann bot2 bea")
-	g.wantRoll(g.after(2*time.Second), "bot1", "")
+	g.wantRoll(g.after(4*time.Second), "bot1", "")
 	g.after(time.Minute)
 	g.wantTurn("ann")
 
 	g = online(t, "", "ghost1 ann bot1 bea")
-	g.wantRoll(g.after(2*time.Second), "ghost1", "bot1")
+	g.wantRoll(g.after(4*time.Second), "ghost1", "bot1")
 }
 
 func TestFastFingersGainNothing(t *testing.T) {

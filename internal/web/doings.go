@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"time"
 
 	"bunco/internal/access"
 	"bunco/internal/game"
@@ -15,7 +16,6 @@ import (
 type doing func(*visit, http.ResponseWriter, form) (next string, err error)
 
 var doings = map[string]doing{
-	"roll": act(func(f form) live.Action { return game.Roll{Table: f.hidden("table"), Seen: f.seen()} }),
 	"pick": act(func(f form) live.Action { return game.Pick{Partner: f.id("partner"), Seen: f.seen()} }),
 	"next-round": act(func(f form) live.Action {
 		return game.NextRound{Round: f.hidden("round"), Phase: game.Phase(f.Get("phase"))}
@@ -27,6 +27,7 @@ var doings = map[string]doing{
 	"rename":  act(func(f form) live.Action { return game.Rename{Player: f.id("player"), Name: f.Get("name")} }),
 	"replace": act(func(f form) live.Action { return game.Replace{Player: f.id("player"), With: f.id("with")} }),
 
+	"roll":       (*visit).roll,
 	"add-player": (*visit).addPlayer,
 	"remove":     (*visit).removePlayer,
 	"new-link":   (*visit).newLink,
@@ -58,6 +59,18 @@ func (v *visit) sender(f form) (live.Caller, error) {
 		return by, nil
 	}
 	return live.Caller{}, refusal.NotYours.Say("That is not yours to do from this device.")
+}
+
+// roll waits out a short gap between rolls, so that a quick tap is kept rather than refused.
+func (v *visit) roll(_ http.ResponseWriter, f form) (string, error) {
+	const patience = 3 * time.Second
+	roll := game.Roll{Table: f.hidden("table"), Seen: f.seen()}
+	_, err := v.do(f, "", roll)
+	if refusal.TooSoon.Is(err) && refusal.From(err).RetryAfter <= patience {
+		time.Sleep(refusal.From(err).RetryAfter)
+		_, err = v.do(f, "", roll)
+	}
+	return "", err
 }
 
 func (v *visit) addPlayer(w http.ResponseWriter, f form) (string, error) {

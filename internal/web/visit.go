@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -155,6 +154,5 @@ func scripted(r *http.Request) bool { return r.Header.Get("Bunco-Script") != "" 
 
 func refuseScript(w http.ResponseWriter, refused *refusal.Error) {
 	w.Header().Set("Bunco-Refusal", refused.Code)
-	w.Header().Set("Bunco-Wait", strconv.FormatInt(refused.RetryAfter.Milliseconds(), 10))
 	http.Error(w, refused.Detail, refused.Status)
 }

@@ -44,5 +44,5 @@ func Join(s Scene, nonce access.Token) Page {
 
 // HowWePlay is the event's own rules in plain words.
 func HowWePlay(s Scene) (Page, error) {
-	return Page{Title: "How we play", Tab: rulesTab, Body: s.howWePlay()}, nil
+	return Page{Title: "How we play", Tab: rulesTab, Body: s.howWePlay(), Changed: s.ownTableChanged()}, nil
 }

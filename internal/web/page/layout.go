@@ -1,7 +1,11 @@
 package page
 
 import (
+	"slices"
+
 	"bunco/internal/game"
+	"bunco/internal/live"
+	"bunco/internal/record"
 	"bunco/internal/web/static"
 )
 
@@ -40,6 +44,41 @@ func (s Scene) tabs() []tabLink {
 	return tabs
 }
 
-func (s Scene) fullTitle(p Page) string { return p.Title + " · " + s.Game.Title }
+func (s Scene) fullTitle(p Page) string {
+	if len(s.calledFrom(p)) > 0 {
+		p.Title = yourTurn
+	}
+	return p.Title + " · " + s.Game.Title
+}
+
+const yourTurn = "Your turn!"
+
+// calledFrom returns the people on this device whose turn has come while it
+// shows some other page.
+func (s Scene) calledFrom(p Page) []record.ID {
+	if !p.follows() {
+		return nil
+	}
+	return slices.DeleteFunc(s.mine(), func(id record.ID) bool { return id == p.player || !s.hasTurn(id) })
+}
+
+func (s Scene) call(id record.ID) string {
+	if len(s.mine()) > 1 {
+		return s.name(id) + ", it’s your turn!"
+	}
+	return "It’s your turn! Go to your table"
+}
+
+// ownTableChanged follows no more than it takes to know when it is the visitor's turn.
+func (s Scene) ownTableChanged() live.Changed {
+	switch mine := s.mine(); len(mine) {
+	case 0:
+		return s.RoomChanged()
+	case 1:
+		table := s.tableNumberOf(mine[0])
+		return s.TablesChanged(table, table)
+	}
+	return s.AnyChanged()
+}
 
 func iconURL(name string) string { return static.URL("icons.svg") + "#" + name }

@@ -27,7 +27,7 @@ func Play(s Scene) (Page, error) {
 	}
 	v := playView{s, g.ID}
 	p := v.page()
-	p.Tab, p.Body = playTab, v.frame(p.Body)
+	p.Tab, p.Body, p.player = playTab, v.frame(p.Body), g.ID
 	if len(s.mine()) > 1 {
 		p.Changed = s.AnyChanged() // to say when it is the turn of someone else on this phone
 	}
@@ -57,7 +57,7 @@ func (v playView) page() Page {
 	case t.table.Done():
 		p.Body, p.Say = v.roundOver(t), p.Say+" "+v.whereNext(t)
 	case t.mayRoll():
-		p.Title = "Your turn!"
+		p.Title = yourTurn
 	}
 	return p
 }

@@ -50,6 +50,8 @@ type Page struct {
 	Changed live.Changed // zero if the page does not follow the event
 	// Say is read out by a screen reader when it changes.
 	Say string
+
+	player record.ID // whose own page this is
 }
 
 // A Builder makes a page, or refuses a visitor who may not see it.

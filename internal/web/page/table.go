@@ -28,7 +28,11 @@ func WatchTable(s Scene) (Page, error) {
 		return Page{}, refusal.NotFound.Say("There is no such table.")
 	}
 	v := tableView{Scene: s, round: r, table: r.Table(n)}
-	return Page{Title: tableName(n), Tab: tablesTab, Body: v.watch(), Changed: s.TablesChanged(n, 1), Say: v.say()}, nil
+	p := Page{Title: tableName(n), Tab: tablesTab, Body: v.watch(), Changed: s.TablesChanged(n, 1), Say: v.say()}
+	if len(s.mine()) > 0 {
+		p.Changed = s.AnyChanged() // their own turn may come at another table
+	}
+	return p, nil
 }
 
 // mySeat is the seat drawn nearest the viewer.

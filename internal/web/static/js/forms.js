@@ -53,10 +53,6 @@ async function send(form, body) {
   }
   const refusal = answer.headers.get("Bunco-Refusal");
   const next = answer.headers.get("Bunco-Go");
-  if (refusal === "too-soon" && body.get("do") === "roll") {
-    await new Promise((resume) => setTimeout(resume, Number(answer.headers.get("Bunco-Wait")) + 20));
-    return send(form, body);
-  }
   if (!answer.ok) {
     // A roll that someone else got to first needs no telling off: the dice say it.
     if (refusal !== "stale" || body.get("do") !== "roll") toast(text.trim());

@@ -5,6 +5,7 @@ import { scripted, show, shown, write } from "./view.js";
 const firstEventMs = 3000;
 const silenceMs = 25000; // the server sends a heartbeat every 10 seconds
 const retryMs = 1500;
+const hiddenMs = 10000;
 
 /** @type {EventSource | undefined} */
 let source;
@@ -16,6 +17,8 @@ export function follow() {
   addEventListener("pagehide", close);
   addEventListener("pageshow", (event) => event.persisted && open());
   addEventListener("online", open);
+  // It still looks now and then, so that its title can say when it is the reader's turn.
+  setInterval(() => document.hidden && refresh(), hiddenMs);
   if (!document.hidden) open();
 }
 
