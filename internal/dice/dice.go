@@ -53,7 +53,7 @@ func (s Seed) Die(round, table, count int) Face {
 // Shuffle puts items in an order that follows from the seed and the purpose.
 func Shuffle[T any](s Seed, purpose string, items []T) {
 	key := sha256.Sum256(fmt.Appendf(nil, "%x:%s", s[:], purpose))
-	mathrand.New(mathrand.NewChaCha8(key)).Shuffle(len(items), func(i, j int) {
+	mathrand.New(mathrand.NewChaCha8(key)).Shuffle(len(items), func(i, j int) { //nolint:gosec // ChaCha8, keyed by the secret seed
 		items[i], items[j] = items[j], items[i]
 	})
 }

@@ -237,7 +237,7 @@ func (s *State) hostInPlay(by Actor) error {
 
 func errNotStarted() error { return refusal.NotStarted.Say("Play has not started yet.") }
 
-// These actions are the host's, and are just their entries.
+// Card and these other actions are the host's, and are just their entries.
 type (
 	Card    struct{ record.Card }
 	Bell    struct{ record.Bell }

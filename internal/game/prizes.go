@@ -128,7 +128,7 @@ func (s *State) applyRolloff(f record.Rolloff, now stamp) error {
 	}
 	listed := map[record.ID]bool{}
 	for _, id := range f.Order {
-		if _, err := s.cardHolder(id); err != nil {
+		if err := s.checkHasCard(id); err != nil {
 			return err
 		}
 		if listed[id] {

@@ -96,7 +96,7 @@ func (s *State) sheetMarks(t *Table, f record.Sheet, reopens bool, now stamp) ([
 			return nil, err
 		}
 		for _, id := range list.ids {
-			if _, err := s.cardHolder(id); err != nil {
+			if err := s.checkHasCard(id); err != nil {
 				return nil, err
 			}
 			if sat := slices.Contains(t.sat, id) || reopens && t.Seats.Of(id) >= 0; !sat {
@@ -166,7 +166,7 @@ type cardKey struct {
 }
 
 func (s *State) applyCard(f record.Card) error {
-	if _, err := s.cardHolder(f.Player); err != nil {
+	if err := s.checkHasCard(f.Player); err != nil {
 		return err
 	}
 	if f.Game < 1 || f.Game > s.Rules.Games {

@@ -156,18 +156,18 @@ func (s *State) declared(id record.ID) (*Player, error) {
 	return nil, refusal.NoSuchPlayer.Say("There is no player %.64q in this event.", string(id))
 }
 
-// cardHolder returns a person who was ever seated.
-func (s *State) cardHolder(id record.ID) (*Player, error) {
+// checkHasCard refuses anyone but a person who was ever seated.
+func (s *State) checkHasCard(id record.ID) error {
 	p, err := s.declared(id)
 	switch {
 	case err != nil:
-		return nil, err
+		return err
 	case p.Ghost:
-		return nil, refusal.NoSuchPlayer.Say("%s is a ghost, and ghosts have no card.", s.name(id))
+		return refusal.NoSuchPlayer.Say("%s is a ghost, and ghosts have no card.", s.name(id))
 	case !p.Played:
-		return nil, refusal.NotSeated.Say("%s did not play in this event.", s.name(id))
+		return refusal.NotSeated.Say("%s did not play in this event.", s.name(id))
 	}
-	return p, nil
+	return nil
 }
 
 func (s *State) seatOf(id record.ID) (*Table, error) {

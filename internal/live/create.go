@@ -1,6 +1,7 @@
 package live
 
 import (
+	"slices"
 	"time"
 
 	"bunco/internal/access"
@@ -59,7 +60,7 @@ func (s *Service) Create(p Plan) (Created, error) {
 	t.editRow()
 	t.grant(c.Host.Token, c.Host.Identity)
 	t.grant(c.Watch, access.Identity{Role: access.Watcher})
-	for i, name := range append(p.Players[:len(p.Players):len(p.Players)], p.Computers...) {
+	for i, name := range slices.Concat(p.Players, p.Computers) {
 		joined, err := t.addGuest(name, i >= len(p.Players), access.NewToken())
 		if err != nil {
 			return Created{}, refusal.From(err).Say("Player %d: %v", i+1, err)
