@@ -1,0 +1,214 @@
+package web_test
+
+import (
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/cookiejar"
+	"net/http/httptest"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"bunco/internal/live"
+	"bunco/internal/store"
+	"bunco/internal/web"
+)
+
+// A site is the real handler, service and database, on loopback.
+type site struct {
+	t      *testing.T
+	url    string
+	events *live.Service
+}
+
+func newSite(t *testing.T) *site {
+	t.Helper()
+	return newSiteAt(t, "127.0.0.1:2121")
+}
+
+// newSiteAt makes a site that believes it listens at an address. Nothing goes there.
+func newSiteAt(t *testing.T, listening string) *site {
+	t.Helper()
+	log := slog.New(slog.NewTextHandler(t.Output(), nil))
+	db, err := store.Open(t.Context(), t.TempDir())
+	must(t, err)
+	events, err := live.Start(t.Context(), db, log)
+	must(t, err)
+	server := httptest.NewServer(web.New(events, netip.MustParseAddrPort(listening), log))
+	t.Cleanup(func() {
+		server.Close()
+		events.Close()
+		must(t, db.Close())
+	})
+	return &site{t, server.URL, events}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A visitor is a browser with cookies and no scripts.
+type visitor struct {
+	*site
+	client *http.Client
+	host   string // what they typed in the address bar, if not the loopback address
+}
+
+func (s *site) visitor() *visitor {
+	jar, _ := cookiejar.New(nil) // it fails only on options
+	return &visitor{site: s, client: &http.Client{Jar: jar}}
+}
+
+// A screen is the page where a request ended up.
+type screen struct {
+	*visitor
+	status  int
+	address string // after the host
+	root    *html.Node
+}
+
+// open follows a link on this site, whichever host it names.
+func (v *visitor) open(link string) screen {
+	v.t.Helper()
+	return v.request(http.MethodGet, link, nil)
+}
+
+func (v *visitor) request(method, link string, fields url.Values) screen {
+	v.t.Helper()
+	to, err := url.Parse(link)
+	must(v.t, err)
+	r, err := http.NewRequestWithContext(v.t.Context(), method, v.url+to.RequestURI(), strings.NewReader(fields.Encode()))
+	must(v.t, err)
+	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	if v.host != "" {
+		r.Host = v.host
+	}
+	answer, err := v.client.Do(r)
+	must(v.t, err)
+	defer answer.Body.Close()
+	root, err := html.Parse(io.LimitReader(answer.Body, 1<<20))
+	must(v.t, err)
+	return screen{v, answer.StatusCode, answer.Request.URL.RequestURI(), root}
+}
+
+func attr(n *html.Node, name string) (value string, has bool) {
+	if i := slices.IndexFunc(n.Attr, func(a html.Attribute) bool { return a.Key == name }); i >= 0 {
+		return n.Attr[i].Val, true
+	}
+	return "", false
+}
+
+func attrOf(n *html.Node, name string) string {
+	value, _ := attr(n, name)
+	return value
+}
+
+func textOf(n *html.Node) string {
+	var b strings.Builder
+	for d := range n.Descendants() {
+		if d.Type == html.TextNode {
+			b.WriteString(d.Data)
+		}
+	}
+	return strings.Join(strings.Fields(b.String()), " ")
+}
+
+func elements(under *html.Node, tag string) (found []*html.Node) {
+	for n := range under.Descendants() {
+		if n.Type == html.ElementNode && n.Data == tag {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+func (s screen) text() string { return textOf(elements(s.root, "main")[0]) }
+
+func (s screen) want(status int, texts ...string) screen {
+	s.t.Helper()
+	if s.status != status {
+		s.t.Fatalf("%s answered %d, want %d: %s", s.address, s.status, status, s.text())
+	}
+	for _, text := range texts {
+		if !strings.Contains(s.text(), text) {
+			s.t.Fatalf("%s does not say %q: %s", s.address, text, s.text())
+		}
+	}
+	return s
+}
+
+// wantRefusal checks that the page says why, where a screen reader will read it out.
+func (s screen) wantRefusal(status int) screen {
+	s.t.Helper()
+	s.want(status)
+	if !slices.ContainsFunc(elements(s.root, "p"), func(p *html.Node) bool { return attrOf(p, "role") == "alert" && textOf(p) != "" }) {
+		s.t.Fatalf("%s gives no reason for its refusal: %s", s.address, s.text())
+	}
+	return s
+}
+
+// value returns what the field with an id holds.
+func (s screen) value(id string) string {
+	s.t.Helper()
+	for _, input := range elements(s.root, "input") {
+		if attrOf(input, "id") == id {
+			return attrOf(input, "value")
+		}
+	}
+	s.t.Fatalf("%s has no field %s: %s", s.address, id, s.text())
+	return ""
+}
+
+// A filledForm is what a browser would send for one button.
+type filledForm struct {
+	*visitor
+	method, action string
+	fields         url.Values
+}
+
+// form returns the form of the button whose label starts with the text.
+func (s screen) form(label string) filledForm {
+	s.t.Helper()
+	for _, form := range elements(s.root, "form") {
+		for _, button := range elements(form, "button") {
+			if !strings.HasPrefix(textOf(button), label) || attrOf(button, "type") == "button" {
+				continue
+			}
+			f := filledForm{s.visitor, strings.ToUpper(attrOf(form, "method")), s.address, url.Values{}}
+			if action, has := attr(form, "action"); has {
+				f.action = action
+			}
+			for _, input := range append(elements(form, "input"), button) {
+				_, checked := attr(input, "checked")
+				if name := attrOf(input, "name"); name != "" && (checked || attrOf(input, "type") != "radio") {
+					f.fields.Add(name, attrOf(input, "value"))
+				}
+			}
+			return f
+		}
+	}
+	s.t.Fatalf("%s has no button %q: %s", s.address, label, s.text())
+	return filledForm{}
+}
+
+// with fills in a field.
+func (f filledForm) with(name, value string) filledForm {
+	f.fields.Set(name, value)
+	return f
+}
+
+func (f filledForm) send() screen {
+	f.t.Helper()
+	if f.method == http.MethodGet {
+		return f.open(f.action + "?" + f.fields.Encode())
+	}
+	return f.request(f.method, f.action, f.fields)
+}
