@@ -17,6 +17,9 @@ import (
 	"bunco/internal/rules"
 )
 
+// Our JSON writes an empty list as [], never as null.
+func init() { huma.DefaultArrayNullable = false }
+
 var params = map[string]*huma.Param{
 	"id": {Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}},
 	"table": {
@@ -72,11 +75,15 @@ func (a *api) openAPI(w http.ResponseWriter, _ *http.Request) error {
 
 func newSchemas() huma.Registry {
 	schemas := huma.NewMapRegistry("#/components/schemas/", func(t reflect.Type, hint string) string {
+		if t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		name := huma.DefaultSchemaNamer(t, hint)
 		// An action and its entry share a name, so the package tells them apart.
-		if name := huma.DefaultSchemaNamer(t, hint); t.PkgPath() != reflect.TypeFor[State]().PkgPath() {
+		if t.PkgPath() != reflect.TypeFor[State]().PkgPath() {
 			return path.Base(t.PkgPath()) + "." + name
 		}
-		return huma.DefaultSchemaNamer(t, hint)
+		return name
 	})
 	schemas.RegisterTypeAlias(reflect.TypeFor[record.Entry](), reflect.TypeFor[entry]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[rules.Amount](), reflect.TypeFor[float64]())

@@ -60,7 +60,7 @@ func (a *api) routes() []route {
 		response: reflect.TypeFor[game.Results](), params: []string{"id"},
 	}, {
 		method: http.MethodGet, path: Prefix + "/openapi.json", id: "get-openapi", serve: a.openAPI,
-		summary: "This description.", response: reflect.TypeFor[map[string]jsontext.Value](),
+		summary: "This description.", response: reflect.TypeFor[map[string]any](),
 	}, {
 		method: http.MethodGet, path: "/healthz", id: "get-health", serve: a.health,
 		summary: "Answers 200 when the server is ready.", response: reflect.TypeFor[Health](),
