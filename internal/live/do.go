@@ -92,12 +92,15 @@ func (t *tx) doOnce(by Caller, key string, a Action) (Answer, error) {
 	}
 	stored := answer
 	if p := answer.Player; p != nil {
-		stored.Player = &Joined{ID: p.ID, Name: p.Name}
+		stored.Player = &Joined{ID: p.ID, Name: p.Name, Token: trace(p.Token)}
 	}
 	receipt.Answer, t.broken = json.Marshal(stored)
 	t.change.Receipts = append(t.change.Receipts, receipt)
 	return answer, nil
 }
+
+// trace is enough to know a token again, and no use in its place.
+func trace(token access.Token) access.Token { return token.Derive("receipt") }
 
 func (t *tx) receipt(key store.ReceiptKey) (store.Receipt, error) {
 	if i := slices.IndexFunc(t.change.Receipts, func(r store.Receipt) bool { return r.ReceiptKey == key }); i >= 0 {
@@ -112,9 +115,11 @@ func (t *tx) answerAgain(first store.Receipt, token func() access.Token) (Answer
 		return answer, err
 	}
 	if p := answer.Player; p != nil {
+		firstTrace := p.Token
 		p.Token = token()
-		// A co-host's token gives a different one, which is not granted yet.
-		if _, granted := t.grants[p.Token.Hash()]; !granted && t.guests.Get(p.ID) != nil {
+		// A co-host's token gives a different one, which is not granted yet. The
+		// first one is not granted again, since it may have been cancelled.
+		if _, granted := t.grants[p.Token.Hash()]; !granted && trace(p.Token) != firstTrace && t.guests.Get(p.ID) != nil {
 			t.grant(p.Token, access.AsPlayer(p.ID))
 		}
 	}

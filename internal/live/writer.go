@@ -3,6 +3,7 @@ package live
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
@@ -197,5 +198,6 @@ func (t *tx) revoke(who access.Identity) {
 			t.change.Revoked = append(t.change.Revoked, hash)
 		}
 	}
+	t.change.Grants = slices.DeleteFunc(t.change.Grants, func(g access.Grant) bool { return g.Identity == who })
 	t.play.Room = true // so that their streams end
 }

@@ -1,0 +1,42 @@
+package live
+
+import (
+	"log/slog"
+	"testing"
+
+	"bunco/internal/access"
+	"bunco/internal/rules"
+	"bunco/internal/store"
+)
+
+// Which requests share a commit cannot be chosen from outside the package.
+func TestATokenCancelledAndGrantedInOneCommitIsKept(t *testing.T) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	db, err := store.Open(t.Context(), t.TempDir())
+	must(err)
+	defer db.Close()
+	s, err := Start(t.Context(), db, slog.New(slog.DiscardHandler))
+	must(err)
+	defer s.Close()
+	c, err := s.Create(Plan{Title: "Friday", Dice: rules.Cards, Rules: rules.Hall(), Players: []string{"Ann"}})
+	must(err)
+
+	ann := c.Players[0]
+	var again Joined
+	must(c.Event.write(func(t *tx) (err error) {
+		if err = t.removeGuest(c.Host, ann.ID); err == nil {
+			again, err = t.addGuest(ann.Name, false, ann.Token)
+		}
+		return err
+	}))
+	loaded, err := db.Load(t.Context(), c.Event.ID)
+	must(err)
+	if got := newData(loaded).grants[ann.Token.Hash()]; got != access.AsPlayer(again.ID) {
+		t.Errorf("on disk the token stands for %+v, want %s", got, again.ID)
+	}
+}
