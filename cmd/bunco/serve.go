@@ -1,9 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/netip"
 	"os"
@@ -35,7 +35,7 @@ func (c serveCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	greet(s.Addr, dir)
+	greet(os.Stdout, s.Addr, dir, isatty.IsTerminal(os.Stdout.Fd()) && runtime.GOOS != "windows")
 	if len(os.Args) == 1 {
 		openBrowser(ownURL(s.Addr))
 	}
@@ -46,12 +46,15 @@ func dataDir(given string) (string, error) {
 	if given != "" {
 		return filepath.Abs(given)
 	}
+	if base := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(base) {
+		return filepath.Join(base, "bunco"), nil
+	}
 	base, err := os.UserConfigDir()
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
 		base, err = os.UserHomeDir()
 		base = filepath.Join(base, ".local", "share")
 	}
-	if base = cmp.Or(os.Getenv("XDG_DATA_HOME"), base); !filepath.IsAbs(base) {
+	if err != nil {
 		return "", fmt.Errorf("cannot find your data folder, so please give one with --data: %w", err)
 	}
 	return filepath.Join(base, "bunco"), nil
@@ -64,21 +67,21 @@ func ownURL(addr netip.AddrPort) string {
 	return "http://" + addr.String()
 }
 
-func greet(addr netip.AddrPort, dir string) {
-	fmt.Printf("Bunco is running. Leave this window open while you play.\n\n")
-	fmt.Printf("  On this computer:  %s\n", ownURL(addr))
+func greet(w io.Writer, addr netip.AddrPort, dir string, colour bool) {
+	fmt.Fprintf(w, "Bunco is running. Leave this window open while you play.\n\n")
+	fmt.Fprintf(w, "  On this computer:  %s\n", ownURL(addr))
 	others := lan.Addresses(addr)
 	if len(others) == 0 {
-		fmt.Printf("  Phones cannot reach it: it is not listening on any Wi-Fi or other network.\n")
+		fmt.Fprintf(w, "  Phones cannot reach it: it is not listening on any Wi-Fi or other network.\n")
 	} else {
 		url := "http://" + others[0].String()
-		fmt.Printf("  On phones on the same Wi-Fi:  %s\n", url)
+		fmt.Fprintf(w, "  On phones on the same Wi-Fi:  %s\n", url)
 		for _, other := range others[1:] {
-			fmt.Printf("    or, if that does not open:  http://%s\n", other)
+			fmt.Fprintf(w, "    or, if that does not open:  http://%s\n", other)
 		}
-		if code, err := qrcode.Text(url, isatty.IsTerminal(os.Stdout.Fd()) && runtime.GOOS != "windows"); err == nil {
-			fmt.Print("\n", code)
+		if code, err := qrcode.Text(url, colour); err == nil {
+			fmt.Fprint(w, "\n", code)
 		}
 	}
-	fmt.Printf("\n  Events are kept in %s\n  Press Ctrl+C to stop. Nothing will be lost.\n", dir)
+	fmt.Fprintf(w, "\n  Events are kept in %s\n  Press Ctrl+C to stop. Nothing will be lost.\n", dir)
 }

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"bunco/internal/qrcode"
+	"bunco/internal/store"
+)
+
+// serve returns the command as a process of its own: TestMain has put it on the PATH.
+func serve(t *testing.T, args ...string) *exec.Cmd {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	t.Cleanup(cancel)
+	cmd := exec.CommandContext(ctx, "bunco", append([]string{"serve"}, args...)...)
+	cmd.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")
+	return cmd
+}
+
+func mustSay(t *testing.T, text string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in:\n%s", want, text)
+		}
+	}
+}
+
+func TestServeSaysWhereItIsAndStopsOnASignal(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no SIGTERM")
+	}
+	dir := filepath.Join(t.TempDir(), "not made yet")
+	cmd := serve(t, "--addr", "127.0.0.1:0", "--data", dir)
+	var said, complaints strings.Builder
+	cmd.Stderr = &complaints
+	out, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for lines := bufio.NewScanner(out); !strings.Contains(said.String(), "Ctrl+C") && lines.Scan(); {
+		said.WriteString(lines.Text() + "\n")
+	}
+	mustSay(t, said.String(), "Events are kept in "+dir, "Phones cannot reach it")
+
+	url := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(said.String())
+	req, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url+"/healthz", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	res, err := http.DefaultClient.Do(req)
+	if err != nil {
+		t.Fatal(err)
+	}
+	res.Body.Close()
+	if res.StatusCode != http.StatusOK {
+		t.Errorf("/healthz: %s", res.Status)
+	}
+
+	if err := cmd.Process.Signal(syscall.SIGTERM); err != nil {
+		t.Fatal(err)
+	}
+	if err := cmd.Wait(); err != nil || complaints.Len() > 0 {
+		t.Errorf("stopping: %v, %q", err, &complaints)
+	}
+	// SQLite removes its other files only when it is closed properly.
+	if files, err := os.ReadDir(dir); err != nil || len(files) != 1 || files[0].Name() != store.FileName {
+		t.Errorf("the data folder holds %v (%v), want only the database", files, err)
+	}
+}
+
+func TestServeRefusesAPortInUse(t *testing.T) {
+	taken, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer taken.Close()
+	said, err := serve(t, "--addr", taken.Addr().String(), "--data", t.TempDir()).CombinedOutput()
+	if err == nil {
+		t.Error("it exited with status 0")
+	}
+	mustSay(t, string(said), taken.Addr().String())
+}
+
+func TestTheGreetingHasACodeForPhones(t *testing.T) {
+	const url = "http://192.168.1.20:2121"
+	code, err := qrcode.Text(url, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var said strings.Builder
+	greet(&said, netip.MustParseAddrPort("192.168.1.20:2121"), "/home/ann/bunco", false)
+	mustSay(t, said.String(), "same Wi-Fi:  "+url, code, "/home/ann/bunco")
+}
+
+func TestTheUsersDataFolder(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("these are Linux's folders")
+	}
+	for _, c := range []struct{ home, xdg, want string }{
+		{"/home/ann", "", "/home/ann/.local/share/bunco"},
+		{"/home/ann", "relative", "/home/ann/.local/share/bunco"},
+		{"", "/data", "/data/bunco"},
+		{"", "", ""},
+	} {
+		t.Setenv("HOME", c.home)
+		t.Setenv("XDG_DATA_HOME", c.xdg)
+		if got, err := dataDir(""); got != c.want || (err != nil) != (c.want == "") {
+			t.Errorf("%+v: got %q, %v", c, got, err)
+		}
+	}
+}
