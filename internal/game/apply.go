@@ -157,7 +157,7 @@ func (s *State) applyPlayer(f record.Player) error {
 		return refusal.Malformed.Say("A player’s id must have 1 to %d bytes.", maxID)
 	}
 	if p := s.byID[f.ID]; p != nil {
-		p.Name = f.Name
+		p.Name, p.Label = f.Name, f.Label
 		return nil
 	}
 	p := &Player{Player: f, order: len(s.Players)}

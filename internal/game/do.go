@@ -21,6 +21,7 @@ type Env struct {
 type Actor struct {
 	Host   bool
 	Player record.ID
+	Table  int // the tally pad of this table
 }
 
 // MustHost refuses anyone but the host.
@@ -87,4 +88,13 @@ func (seen Seen) check(version int) error {
 		return refusal.Stale.Say("This table has moved on since you last saw it.")
 	}
 	return nil
+}
+
+// checkSince is check for a table that the sender cannot have seen alone. A
+// version names a moment in the record, so any since the table changed will do.
+func (seen Seen) checkSince(version, latest int) error {
+	if seen.Version != nil && *seen.Version >= version && *seen.Version <= latest {
+		return nil
+	}
+	return seen.check(version)
 }

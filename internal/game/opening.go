@@ -2,6 +2,8 @@ package game
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"bunco/internal/dice"
 	"bunco/internal/record"
@@ -12,9 +14,10 @@ import (
 // NextRound starts play or the next round. While tables are picking, it
 // assigns the rest and starts.
 type NextRound struct {
-	Round  int       `json:"round,omitzero" doc:"If given, the action is refused unless this is the round that it would open."`
-	Phase  Phase     `json:"phase,omitzero" doc:"If given, the action is refused unless the event is in this phase."`
-	Target dice.Face `json:"target,omitzero" doc:"The number, where it is drawn and the dice are real. If left out, the server draws it."`
+	Round  int            `json:"round,omitzero" doc:"If given, the action is refused unless this is the round that it would open."`
+	Phase  Phase          `json:"phase,omitzero" doc:"If given, the action is refused unless the event is in this phase."`
+	Target dice.Face      `json:"target,omitzero" doc:"The number, where it is drawn and the dice are real. If left out, the server draws it."`
+	Tables []record.Seats `json:"tables,omitempty" doc:"Seats by hand, in place of the rules' own. An empty id is a ghost."`
 }
 
 func (a NextRound) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
@@ -39,38 +42,119 @@ func (a NextRound) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 			return nil, err
 		}
 	}
+	if len(a.Tables) > 0 {
+		return s.seatByHand(a, env)
+	}
 	if !s.Started() {
 		return s.start(a.Target, env)
 	}
 	return []record.Fact{s.advance(a.Target, env)}, nil
 }
 
-// start begins the record, and seats everyone who is waiting.
-func (s *State) start(target dice.Face, env Env) ([]record.Fact, error) {
-	facts := []record.Fact{record.Event{Format: record.Format, Title: s.Title, Dice: s.Dice, Rules: s.Rules}}
+// Proposed returns the seats that the rules give for the coming round, with an
+// empty id where a new ghost would sit. The round before must be done.
+func (s *State) Proposed(env Env) []record.Seats {
+	switch {
+	case s.Picking != nil:
+		return s.Tables()
+	case s.Started():
+		return s.Assigned()
+	}
 	var people []record.ID
 	for _, p := range env.Waiting() {
-		facts, people = append(facts, p), append(people, p.ID)
-	}
-	switch {
-	case len(people) == 0:
-		return nil, refusal.NoPlayers.Say("Nobody has joined yet.")
-	case len(people) > 4*MaxTables:
-		return nil, refusal.Full.Say("An event can seat at most %d people.", 4*MaxTables)
+		people = append(people, p.ID)
 	}
 	if s.Rules.Seating == rules.Random {
 		dice.Shuffle(env.Seed, "seating", people)
 	}
-	newGhost := s.ghostMaker()
-	tables := firstTables(people, func() record.ID {
-		ghost := newGhost()
-		facts = append(facts, ghost)
-		return ghost.ID
-	})
+	return firstTables(people)
+}
+
+// start begins the record, and seats everyone who is waiting.
+func (s *State) start(target dice.Face, env Env) ([]record.Fact, error) {
+	tables := s.Proposed(env)
+	facts, err := s.introduce(tables, env)
+	if err != nil {
+		return nil, err
+	}
 	if s.picksPartners() {
 		return append(facts, record.Picking{Round: 1, Target: target, Tables: tables}), nil
 	}
 	return append(facts, s.open(tables, target, env)), nil
+}
+
+func (s *State) seatByHand(a NextRound, env Env) ([]record.Fact, error) {
+	if s.Dice == rules.Cards && s.Started() {
+		return nil, errCardsMove()
+	}
+	tables := slices.Clone(a.Tables)
+	facts, err := s.introduce(tables, env)
+	if err != nil {
+		return nil, err
+	}
+	if s.Picking != nil {
+		a.Target = cmp.Or(a.Target, s.Picking.Target)
+	}
+	round := s.open(tables, a.Target, env)
+	round.Reseated = true
+	return append(facts, round), nil
+}
+
+// introduce returns what the record needs before it can seat these tables: its
+// first entry, the newcomers, and a ghost for each empty seat, which it fills in.
+func (s *State) introduce(tables []record.Seats, env Env) ([]record.Fact, error) {
+	if len(tables) > MaxTables {
+		return nil, refusal.Full.Say("An event can seat at most %d people.", 4*MaxTables)
+	}
+	var facts []record.Fact
+	if !s.Started() {
+		facts = append(facts, record.Event{Format: record.Format, Title: s.Title, Dice: s.Dice, Rules: s.Rules})
+	}
+	unknown, empty, err := s.strangersAt(tables)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range env.Waiting() {
+		if unknown[p.ID] {
+			facts = append(facts, p)
+			delete(unknown, p.ID)
+		}
+	}
+	if len(unknown) > 0 {
+		_, err := s.declared(slices.Min(slices.Collect(maps.Keys(unknown))))
+		return nil, err
+	}
+	newGhost := s.ghostMaker()
+	for _, seat := range empty {
+		ghost := newGhost()
+		facts, *seat = append(facts, ghost), ghost.ID
+	}
+	return facts, nil
+}
+
+// strangersAt returns who at some tables is not declared, and the empty seats.
+func (s *State) strangersAt(tables []record.Seats) (unknown map[record.ID]bool, empty []*record.ID, err error) {
+	unknown, seated, people := map[record.ID]bool{}, map[record.ID]bool{}, 0
+	for i := range tables {
+		for seat, id := range tables[i] {
+			switch p := s.byID[id]; {
+			case id == "":
+				empty = append(empty, &tables[i][seat])
+			case seated[id]:
+				return nil, nil, s.errTwoSeats(id)
+			case p == nil:
+				unknown[id] = true
+				people++
+			case !p.Ghost:
+				people++
+			}
+			seated[id] = true
+		}
+	}
+	if people == 0 {
+		return nil, nil, refusal.NoPlayers.Say("There is nobody to seat yet.")
+	}
+	return unknown, empty, nil
 }
 
 func (s *State) picksPartners() bool {
@@ -84,7 +168,7 @@ func (s *State) advance(target dice.Face, env Env) record.Fact {
 		tables := s.Tables()
 		round := s.open(tables, cmp.Or(target, s.Picking.Target), env)
 		// A substitute before round 1 takes a seat out of sign-up order.
-		round.Reseated = s.checkSeating(round) != nil
+		round.Reseated = round.Round == 1 && s.Rules.Seating == rules.Signup && s.checkSignupOrder(tables) != nil
 		return round
 	case s.picksPartners():
 		return record.Picking{Round: len(s.Rounds) + 1, Target: target}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -12,10 +13,10 @@ import (
 
 // Picking is the choice of partners before a round.
 type Picking struct {
-	Round  int
-	Target dice.Face // 0 if it is still to be drawn
-	Tables []*PickingTable
-	Out    int // tables that are not settled
+	Round      int
+	Target     dice.Face // 0 if it is still to be drawn
+	Tables     []*PickingTable
+	Unfinished int // tables that are not settled
 
 	first   []record.Seats // round 1's tables, which follow from nothing earlier
 	picks   []record.Pick
@@ -88,12 +89,12 @@ func (s *State) refreshPicking(now stamp) {
 		tables = s.Assigned()
 	}
 	before, picks := p.Tables, p.picks
-	p.Tables, p.picks, p.Out, p.tableOf = nil, nil, 0, map[record.ID]*PickingTable{}
+	p.Tables, p.picks, p.Unfinished, p.tableOf = nil, nil, 0, map[record.ID]*PickingTable{}
 	for i, seats := range tables {
 		t := &PickingTable{Number: i + 1, Version: now.seq, Seats: seats}
 		t.Settled = !slices.ContainsFunc(seats[:], func(id record.ID) bool { return !s.byID[id].Ghost && !s.byID[id].Computer })
 		if !t.Settled {
-			p.Out++
+			p.Unfinished++
 		}
 		for _, id := range seats {
 			p.tableOf[id] = t
@@ -124,7 +125,7 @@ func (p *Picking) settle(f record.Pick, now stamp) *PickingTable {
 	t := p.tableOf[f.Player]
 	t.Seats, t.Settled, t.PickedBy, t.Version = withPartners(t.Seats, f.Player, f.Partner), true, f.Player, now.seq
 	p.picks = append(p.picks, f)
-	p.Out--
+	p.Unfinished--
 	return t
 }
 
@@ -164,24 +165,25 @@ func (s *State) PickBy() (time.Time, bool) {
 	return s.clock.after(s.Picking.since, s.Rules.TurnTime.Std())
 }
 
-// Pick chooses the actor's partner for the coming round.
+// Pick chooses a partner for the coming round.
 type Pick struct {
 	Partner record.ID `json:"partner"`
+	Player  record.ID `json:"player,omitzero" doc:"Who picks, when the host or a table's pad says it for them."`
 	Seen
 }
 
 func (a Pick) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
-	if by.Player == "" {
+	pick := record.Pick{Player: cmp.Or(a.Player, by.Player), Partner: a.Partner}
+	if pick.Player == "" || by == (Actor{}) {
 		return nil, refusal.NotYours.Say("Only a seated player can pick a partner.")
 	}
 	if s.Picking == nil {
 		return nil, errNotPicking()
 	}
-	t := s.Picking.tableOf[by.Player]
-	if t == nil {
-		return nil, refusal.NotYours.Say("You have no seat in the coming round.")
+	t := s.Picking.tableOf[pick.Player]
+	if t == nil || !by.Host && by.Table != t.Number && by.Player != pick.Player {
+		return nil, refusal.NotYours.Say("You have no pick at that table.")
 	}
-	pick := record.Pick{Player: by.Player, Partner: a.Partner}
 	if err := s.checkPick(pick); err != nil {
 		return nil, err
 	}

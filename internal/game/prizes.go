@@ -137,6 +137,6 @@ func (s *State) applyRolloff(f record.Rolloff, now stamp) error {
 		listed[id] = true
 	}
 	s.rolloffs = append(s.rolloffs, f)
-	s.stands(s.Current(), f, now)
+	s.logForUndo(s.Current(), f, now)
 	return nil
 }

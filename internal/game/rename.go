@@ -6,6 +6,7 @@ import "bunco/internal/record"
 type Rename struct {
 	Player record.ID `json:"player"`
 	Name   string    `json:"name"`
+	Label  string    `json:"-"` // from the guest list, which knows of any namesake
 }
 
 func (Rename) Type() record.Type { return "rename" }
@@ -20,6 +21,6 @@ func (a Rename) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 		return nil, err
 	}
 	renamed := p.Player
-	renamed.Name = a.Name
+	renamed.Name, renamed.Label = a.Name, a.Label
 	return []record.Fact{renamed}, nil
 }

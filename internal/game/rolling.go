@@ -27,7 +27,7 @@ func (s *State) applyRoll(f record.Roll, now stamp) error {
 	if err := s.roll(r, f, now); err != nil {
 		return err
 	}
-	s.stands(r, f, now)
+	s.logForUndo(r, f, now)
 	if len(t.Marks) > marks && t.Marks[marks].Mark == s.Rules.Bear {
 		s.giveBear(t.Marks[marks].Player)
 	}
@@ -146,7 +146,7 @@ func (s *State) winRace(r *Round, t *Table, team record.Team, now stamp) {
 		t.Points[team] = s.Rules.Goal
 	}
 	r.finish(t, team, now)
-	if s.Rules.RoundEnds != rules.EachTable {
+	if s.Rules.RingsBell(t.Number) {
 		s.stopTables(r, now)
 	}
 }
@@ -172,14 +172,16 @@ func (s *State) applyBell(now stamp) error {
 	if err := s.ring(r, now); err != nil {
 		return err
 	}
-	s.stands(r, record.Bell{}, now)
+	s.logForUndo(r, record.Bell{}, now)
 	return nil
 }
+
+func errBellRung() error { return refusal.BellRung.Say("The bell has already rung in this round.") }
 
 func (s *State) ring(r *Round, now stamp) error {
 	switch {
 	case r.Bell != 0:
-		return refusal.BellRung.Say("The bell has already rung in this round.")
+		return errBellRung()
 	case r.Done():
 		return refusal.TableDone.Say("Every table has finished this round.")
 	}
@@ -212,7 +214,7 @@ func (s *State) applyTiebreak(f record.Tiebreak, now stamp) error {
 	if err := s.tiebreak(r, f, now); err != nil {
 		return err
 	}
-	s.stands(r, f, now)
+	s.logForUndo(r, f, now)
 	s.changes.touch(t)
 	s.changes.Room = r.Done()
 	return nil

@@ -15,22 +15,22 @@ const MaxTables = 25_000
 
 // A Round is all the tables rolling for one number.
 type Round struct {
-	Number int // from 1, across games
-	Target dice.Face
-	Tables []*Table
-	Out    int // tables that are not done
-	Bell   int // the place in the record of its latest bell; 0 until one rings
+	Number     int // from 1, across games
+	Target     dice.Face
+	Tables     []*Table
+	Unfinished int // tables that are not done
+	Bell       int // the place in the record of its latest bell; 0 until one rings
 
 	opening   record.Round
 	opened    stamp
 	closed    gameTime // when the last table was done
 	tableOf   map[record.ID]*Table
 	handovers []Marked
-	standing  []standing // what an undo must play again
+	undoLog   []logged // what an undo must play again
 }
 
 // Done reports whether every table has its winner.
-func (r *Round) Done() bool { return r.Out == 0 }
+func (r *Round) Done() bool { return r.Unfinished == 0 }
 
 // TableOf returns where someone sits, or nil.
 func (r *Round) TableOf(id record.ID) *Table { return r.tableOf[id] }
@@ -73,6 +73,9 @@ type Table struct {
 	// Once done:
 	Winner    record.Team
 	Finishers record.Seats
+
+	// With tallied dice, in the current round: what Undo goes back to, oldest first.
+	Earlier []record.Sheet
 
 	// Where the product follows every roll:
 	DieOff    record.DieOff
@@ -122,7 +125,7 @@ func (t *Table) admit(ids ...record.ID) {
 
 func (r *Round) finish(t *Table, winner record.Team, now stamp) {
 	t.Stage, t.Winner, t.Finishers, t.Version = Done, winner, t.Seats, now.seq
-	r.Out--
+	r.Unfinished--
 	r.closed = now.game
 }
 
@@ -138,7 +141,10 @@ func (s *State) applyRound(f record.Round, now stamp) error {
 	}
 	r := s.newRound(f, now)
 	if before := s.Current(); before != nil {
-		before.standing = nil
+		before.undoLog = nil
+		for _, t := range before.Tables {
+			t.Earlier = nil
+		}
 		for i, t := range r.Tables[:min(len(r.Tables), len(before.Tables))] {
 			t.clock.lastRoll = before.Tables[i].clock.lastRoll
 		}
@@ -156,7 +162,7 @@ func (s *State) applyRound(f record.Round, now stamp) error {
 
 func (s *State) newRound(f record.Round, now stamp) *Round {
 	r := &Round{
-		Number: f.Round, Target: f.Target, Out: len(f.Tables),
+		Number: f.Round, Target: f.Target, Unfinished: len(f.Tables),
 		opening: f, opened: now, tableOf: make(map[record.ID]*Table, 4*len(f.Tables)),
 	}
 	for i, seats := range f.Tables {
@@ -171,7 +177,7 @@ func (s *State) newRound(f record.Round, now stamp) *Round {
 		r.Tables = append(r.Tables, t)
 	}
 	if s.Dice == rules.Cards {
-		r.Out = 0
+		r.Unfinished = 0
 	}
 	return r
 }

@@ -7,111 +7,32 @@ import (
 
 	"bunco/internal/dice"
 	"bunco/internal/record"
-	"bunco/internal/refusal"
-	"bunco/internal/rules"
 )
 
-func (s *State) checkSeating(f record.Round) error {
-	if s.Dice == rules.Cards && f.Round > 1 {
-		if len(f.Tables) > 0 {
-			return refusal.WrongSeats.Say("With cards people move themselves, so only round 1 has tables.")
+// meeting returns the two pairs that come to a table from the latest round,
+// still sitting as partners. It reports false while either is still playing.
+func (s *State) meeting(table int) (record.Seats, bool) {
+	var seats record.Seats
+	n, arrived := len(s.seating.Tables), 0
+	// Nobody moves further than next door, or between the two ends of the room.
+	for _, from := range slices.Compact(slices.Sorted(slices.Values([]int{1, table - 1, table, table + 1, n}))) {
+		t := s.seating.Table(from)
+		if t == nil {
+			continue
 		}
-		return nil
-	}
-	if err := s.checkSeats(f.Tables); err != nil {
-		return err
-	}
-	switch {
-	case f.Reseated:
-		return nil
-	case f.Round > 1:
-		return s.checkMovement(f.Tables)
-	case s.Rules.Seating == rules.Signup:
-		return s.checkSignupOrder(f.Tables)
-	}
-	return nil
-}
-
-func (s *State) checkSeats(tables []record.Seats) error {
-	if len(tables) < 1 || len(tables) > MaxTables {
-		return refusal.Malformed.Say("A round needs 1 to %d tables of four.", MaxTables)
-	}
-	seated := make(map[record.ID]bool, 4*len(tables))
-	for _, seats := range tables {
-		for _, id := range seats {
-			if _, err := s.declared(id); err != nil {
-				return err
-			}
-			if seated[id] {
-				return refusal.WrongSeats.Say("%s has two seats.", s.name(id))
-			}
-			seated[id] = true
-		}
-	}
-	return nil
-}
-
-func (s *State) checkSignupOrder(tables []record.Seats) error {
-	var latest *Player // the last to sign up, of those at the tables above
-	for _, seats := range tables {
-		above := latest
-		for _, id := range seats {
-			p := s.byID[id]
-			if p.Ghost {
+		winners, losers := s.Rules.Movement.Next(from, n)
+		for i, team := range [...]record.Team{t.Winner, t.Winner.Other()} {
+			if [...]int{winners, losers}[i] != table {
 				continue
 			}
-			if above != nil && p.order < above.order {
-				return refusal.WrongSeats.Say("%s signed up before %s, so cannot start at a lower table.", s.name(id), s.name(above.ID))
+			if !t.Done() {
+				return seats, false
 			}
-			if latest == nil || p.order > latest.order {
-				latest = p
-			}
+			seats[arrived], seats[arrived+2] = t.Seats[team], t.Seats[team+2]
+			arrived++
 		}
 	}
-	return nil
-}
-
-func (s *State) checkMovement(tables []record.Seats) error {
-	meetings := s.meetings()
-	if len(tables) != len(meetings) {
-		return refusal.WrongSeats.Say("There were %s, and that changes only when the host reseats.", rules.Count(len(meetings), "table"))
-	}
-	for i, m := range meetings {
-		for _, id := range m {
-			if tables[i].Of(id) < 0 {
-				return refusal.WrongSeats.Say("%s belongs at table %d.", s.name(id), i+1)
-			}
-		}
-	}
-	for i, m := range meetings {
-		if tables[i].PartnerOf(m[0]) == m.PartnerOf(m[0]) {
-			return s.errSamePartner(m[0], m.PartnerOf(m[0]))
-		}
-	}
-	return nil
-}
-
-func (s *State) errSamePartner(a, b record.ID) error {
-	return refusal.SamePartner.Say("%s and %s were partners last round, so must change.", s.name(a), s.name(b))
-}
-
-// meetings returns the two pairs that come to each table after a done round,
-// still sitting as partners.
-func (s *State) meetings() []record.Seats {
-	meetings := make([]record.Seats, len(s.seating.Tables))
-	arrive := func(table int, pair [2]record.ID) {
-		m, seat := &meetings[table-1], 0
-		if m[0] != "" {
-			seat = 1
-		}
-		m[seat], m[seat+2] = pair[0], pair[1]
-	}
-	for _, t := range s.seating.Tables {
-		winners, losers := s.Rules.Movement.Next(t.Number, len(meetings))
-		arrive(winners, t.Seats.Pair(t.Winner))
-		arrive(losers, t.Seats.Pair(t.Winner.Other()))
-	}
-	return meetings
+	return seats, true
 }
 
 // NextTable returns where someone goes from a done table of the current round.
@@ -123,39 +44,77 @@ func (s *State) NextTable(t *Table, id record.ID) int {
 	return losers
 }
 
-// Assigned returns the coming round's tables, with partners as the product
-// would assign them. The current round must be done.
+// AssignedAt returns a table's four for the coming round, with partners as the
+// product would assign them. It reports false until both pairs are done.
+func (s *State) AssignedAt(table int) (record.Seats, bool) {
+	m, known := s.meeting(table)
+	if !known {
+		return m, false
+	}
+	one, other := withPartners(m, m[0], m[1]), withPartners(m, m[0], m[3])
+	if a, b := s.drawbacks(one), s.drawbacks(other); slices.Compare(b[:], a[:]) < 0 {
+		return other, true
+	}
+	return one, true
+}
+
+// Assigned is AssignedAt for every table. The current round must be done.
 func (s *State) Assigned() []record.Seats {
-	past := map[[2]record.ID]int{}
-	for _, r := range s.Rounds {
-		for _, t := range r.Tables {
-			past[unordered(t.Finishers.Pair(0))]++
-			past[unordered(t.Finishers.Pair(1))]++
-		}
-	}
-	// In order of importance: ghosts together, partnerships repeated, and how often.
-	cost := func(seats record.Seats) (c [3]int) {
-		for team := range record.Team(2) {
-			pair := unordered(seats.Pair(team))
-			c[0] += s.ghostsIn(pair[:]...) / 2
-			c[1] += min(past[pair], 1)
-			c[2] += past[pair]
-		}
-		return c
-	}
-	tables := s.meetings()
-	for i, m := range tables {
-		one, other := withPartners(m, m[0], m[1]), withPartners(m, m[0], m[3])
-		if a, b := cost(one), cost(other); slices.Compare(b[:], a[:]) < 0 {
-			one = other
-		}
-		tables[i] = one
+	tables := make([]record.Seats, len(s.seating.Tables))
+	for i := range tables {
+		tables[i], _ = s.AssignedAt(i + 1)
 	}
 	return tables
 }
 
-func unordered(pair [2]record.ID) [2]record.ID {
-	return [2]record.ID{min(pair[0], pair[1]), max(pair[0], pair[1])}
+// drawbacks counts, in order of importance: teams of ghosts, partnerships that
+// have been before, and how often they have.
+func (s *State) drawbacks(seats record.Seats) (counts [3]int) {
+	for team := range record.Team(2) {
+		pair := seats.Pair(team)
+		times := s.timesPartnered(pair[0], pair[1])
+		counts[0] += s.ghostsIn(pair[:]...) / 2
+		counts[1] += min(times, 1)
+		counts[2] += times
+	}
+	return counts
+}
+
+func (s *State) timesPartnered(a, b record.ID) int {
+	times := 0
+	for _, r := range s.Rounds {
+		if t := cmp.Or(r.TableOf(a), r.TableOf(b)); t != nil && t.Finishers.Of(a) >= 0 && t.Finishers.PartnerOf(a) == b {
+			times++
+		}
+	}
+	return times
+}
+
+// Tables returns who is at each table now: provisionally, while they pick.
+func (s *State) Tables() []record.Seats {
+	var tables []record.Seats
+	switch {
+	case s.Picking != nil:
+		for _, t := range s.Picking.Tables {
+			tables = append(tables, t.Seats)
+		}
+	case s.seating != nil:
+		for _, t := range s.seating.Tables {
+			tables = append(tables, t.Seats)
+		}
+	}
+	return tables
+}
+
+// TableNumberOf returns where someone is among Tables, or 0.
+func (s *State) TableNumberOf(id record.ID) int {
+	switch {
+	case s.Picking != nil && s.Picking.TableOf(id) != nil:
+		return s.Picking.TableOf(id).Number
+	case s.Seated(id):
+		return s.seating.TableOf(id).Number
+	}
+	return 0
 }
 
 // withPartners moves b to sit opposite a.
@@ -165,20 +124,16 @@ func withPartners(seats record.Seats, a, b record.ID) record.Seats {
 	return seats
 }
 
-// firstTables seats people in order. Ghosts take the last seats, one to a table
-// from the last table upwards, which also keeps two at one table apart.
-func firstTables(people []record.ID, newGhost func() record.ID) []record.Seats {
+// firstTables seats people in order. It leaves the last seats empty for ghosts, one
+// to a table from the last table upwards, which also keeps two at one table apart.
+func firstTables(people []record.ID) []record.Seats {
 	tables := make([]record.Seats, (len(people)+3)/4)
 	ghosts := make([]int, len(tables))
 	for i := range 4*len(tables) - len(people) {
 		ghosts[len(tables)-1-i%len(tables)]++
 	}
 	for i := range tables {
-		taken := copy(tables[i][:4-ghosts[i]], people)
-		people = people[taken:]
-		for seat := taken; seat < 4; seat++ {
-			tables[i][seat] = newGhost()
-		}
+		people = people[copy(tables[i][:4-ghosts[i]], people):]
 	}
 	return tables
 }

@@ -44,16 +44,20 @@ func (s *State) applySheet(f record.Sheet, now stamp) error {
 
 	s.changes.touch(t)
 	wasDone, marksChanged := r.Done(), !slices.Equal(marks, t.Marks)
+	before := r.Sheet(t)
 	t.Points, t.Marks, t.Version = f.Points, marks, now.seq
 	switch {
 	case reopens:
 		t.Stage = Open
 		t.admit(t.Seats[:]...)
-		r.Out++
+		r.Unfinished++
 	case t.Done():
 		t.Winner = winner
 	case f.Final:
 		r.finish(t, winner, now)
+	}
+	if r == s.Current() {
+		t.remember(before, r.Sheet(t))
 	}
 	s.changes.Room = wasDone || r.Done() || r != s.Current()
 	if marksChanged {
@@ -88,21 +92,18 @@ func checkScore(f record.Sheet) (record.Team, error) {
 // before keep their place, so that a correction does not move the Bear.
 func (s *State) sheetMarks(t *Table, f record.Sheet, reopens bool, now stamp) ([]Marked, error) {
 	var listed []Marked
-	for _, list := range []struct {
-		mark rules.Mark
-		ids  []record.ID
-	}{{rules.Bunco, f.Buncos}, {rules.Triple, f.Triples}, {rules.Wipeout, f.Wipeouts}} {
-		if err := checkCounts("The number of marks", len(list.ids)); err != nil {
+	for _, mark := range rules.Marks() {
+		if err := checkCounts("The number of marks", len(*f.Marks(mark))); err != nil {
 			return nil, err
 		}
-		for _, id := range list.ids {
+		for _, id := range *f.Marks(mark) {
 			if err := s.checkHasCard(id); err != nil {
 				return nil, err
 			}
 			if sat := slices.Contains(t.sat, id) || reopens && t.Seats.Of(id) >= 0; !sat {
 				return nil, refusal.BadSheet.Say("%s did not sit at table %d in round %d.", s.name(id), f.Table, f.Round)
 			}
-			listed = append(listed, Marked{Mark: list.mark, Player: id})
+			listed = append(listed, Marked{Mark: mark, Player: id})
 		}
 	}
 	wanted, kept := map[Marked]int{}, map[Marked]int{}
@@ -126,61 +127,27 @@ func (s *State) sheetMarks(t *Table, f record.Sheet, reopens bool, now stamp) ([
 	return marks, nil
 }
 
-func (s *State) applySwap(f record.Swap, now stamp) error {
-	r, err := s.round(f.Round)
-	if err != nil {
-		return err
+// Sheet returns a table's score as a sheet that would change nothing.
+func (r *Round) Sheet(t *Table) record.Sheet {
+	sheet := record.Sheet{Round: r.Number, Table: t.Number, Points: t.Points, Final: t.Done()}
+	for _, m := range t.Marks {
+		*sheet.Marks(m.Mark) = append(*sheet.Marks(m.Mark), m.Player)
 	}
-	a, b := f.Players[0], f.Players[1]
-	if a == b {
-		return refusal.WrongSeats.Say("A swap needs two different players.")
+	if t.Done() {
+		sheet.Winner = new(t.Winner)
 	}
-	for _, id := range f.Players {
-		if r.TableOf(id) == nil {
-			return refusal.NotSeated.Say("%s has no seat in round %d.", s.name(id), r.Number)
-		}
-	}
-	other := map[record.ID]record.ID{a: b, b: a}
-	for _, t := range r.Tables {
-		places := []*record.Seats{&t.Seats}
-		if t.Done() {
-			places = append(places, &t.Finishers)
-		}
-		for _, seats := range places {
-			for i, id := range seats {
-				if other[id] != "" {
-					seats[i], t.Version = other[id], now.seq
-					t.admit(other[id])
-				}
-			}
-		}
-	}
-	r.tableOf[a], r.tableOf[b] = r.tableOf[b], r.tableOf[a]
-	s.refreshPicking(now)
-	return nil
+	return sheet
 }
 
-type cardKey struct {
-	player record.ID
-	game   int
-}
-
-func (s *State) applyCard(f record.Card) error {
-	if err := s.checkHasCard(f.Player); err != nil {
-		return err
+// remember keeps the sheets that a pad's Undo goes back through. Going back to
+// the one before is itself an undo, from whichever phone.
+func (t *Table) remember(before, after record.Sheet) {
+	const most = 40
+	switch last := len(t.Earlier) - 1; {
+	case before.Same(after):
+	case last >= 0 && t.Earlier[last].Same(after):
+		t.Earlier = t.Earlier[:last]
+	default:
+		t.Earlier = append(t.Earlier[max(last+2-most, 0):], before)
 	}
-	if f.Game < 1 || f.Game > s.Rules.Games {
-		return refusal.NoSuchRound.Say("There is no game %d: this event has %s.", f.Game, rules.Count(s.Rules.Games, "game"))
-	}
-	if err := checkCounts("A card’s totals", f.Points, f.Wins, f.Losses, f.Buncos, f.Triples, f.Wipeouts); err != nil {
-		return err
-	}
-	s.cards[cardKey{f.Player, f.Game}] = f.Totals
-	return nil
-}
-
-// Card returns the totals that the host has typed for one person's game.
-func (s *State) Card(id record.ID, game int) (record.Totals, bool) {
-	totals, ok := s.cards[cardKey{id, game}]
-	return totals, ok
 }

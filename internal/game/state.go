@@ -9,6 +9,7 @@
 package game
 
 import (
+	"cmp"
 	"time"
 
 	"bunco/internal/names"
@@ -144,7 +145,7 @@ func (s *State) ghostsIn(ids ...record.ID) int {
 // name is how a refusal speaks of someone.
 func (s *State) name(id record.ID) string {
 	if p := s.byID[id]; p != nil {
-		return names.InSentence(names.OneLine(p.Name))
+		return names.InSentence(names.OneLine(cmp.Or(p.Label, p.Name)))
 	}
 	return names.OneLine(string(id))
 }

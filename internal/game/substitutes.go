@@ -22,7 +22,7 @@ func (s *State) applyReplace(f record.Replace, now stamp) error {
 		return s.errHasSeat(f.With)
 	}
 	s.seat(s.seating, f, now)
-	s.stands(s.seating, f, now)
+	s.logForUndo(s.seating, f, now)
 	sub.Played, sub.Missed = true, 0
 	s.findBear()
 	if s.Picking != nil {
@@ -108,22 +108,6 @@ func (s *State) substitute(out record.ID, in record.Player) ([]record.Fact, erro
 	// Before round 1 nobody is seated yet: only the provisional tables change.
 	tables[table][tables[table].Of(out)] = in.ID
 	return append(facts, record.Picking{Round: 1, Target: s.Picking.Target, Tables: tables}), nil
-}
-
-// Tables returns who is at each table now: provisionally, while they pick.
-func (s *State) Tables() []record.Seats {
-	var tables []record.Seats
-	switch {
-	case s.Picking != nil:
-		for _, t := range s.Picking.Tables {
-			tables = append(tables, t.Seats)
-		}
-	case s.seating != nil:
-		for _, t := range s.seating.Tables {
-			tables = append(tables, t.Seats)
-		}
-	}
-	return tables
 }
 
 // isLast reports whether nobody would be left to play without this player.

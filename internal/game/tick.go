@@ -145,7 +145,7 @@ func (s *State) tableLapse(r *Round, t *Table, env Env) []record.Fact {
 // followUp returns what must happen at once after some changes, with no clock:
 // a round whose tables have all picked, a server's tie-break, a ghosts' table.
 func (s *State) followUp(c Changes, env Env) []record.Fact {
-	if s.Picking != nil && s.Picking.Out == 0 {
+	if s.Picking != nil && s.Picking.Unfinished == 0 {
 		return []record.Fact{s.advance(0, env)}
 	}
 	if s.Dice != rules.Rolled {

@@ -9,15 +9,15 @@ import (
 	"bunco/internal/rules"
 )
 
-// standing is an entry of the current round that has not been taken back.
-type standing struct {
+// logged is an entry of the current round that has not been taken back.
+type logged struct {
 	fact record.Fact
 	stamp
 }
 
-func (s *State) stands(r *Round, f record.Fact, now stamp) {
+func (s *State) logForUndo(r *Round, f record.Fact, now stamp) {
 	if s.Dice == rules.Typed && r != nil {
-		r.standing = append(r.standing, standing{f, now})
+		r.undoLog = append(r.undoLog, logged{f, now})
 	}
 }
 
@@ -33,8 +33,8 @@ func (s *State) applyUndo(f record.Undo, now stamp) error {
 		return refusal.CannotUndo.Say("Table %d has no roll to take back in this round.", t.Number)
 	}
 	again := s.newRound(r.opening, r.opened)
-	again.standing = slices.Delete(slices.Clone(r.standing), last, last+1)
-	for _, e := range again.standing {
+	again.undoLog = slices.Delete(slices.Clone(r.undoLog), last, last+1)
+	for _, e := range again.undoLog {
 		if err := s.playAgain(again, e); err != nil {
 			return refusal.CannotUndo.Say("That roll cannot be taken back, because the %s that came after it depends on it.", describe(e.fact))
 		}
@@ -54,7 +54,7 @@ func (s *State) applyUndo(f record.Undo, now stamp) error {
 }
 
 func (r *Round) lastThrowAt(table int) int {
-	for i, e := range slices.Backward(r.standing) {
+	for i, e := range slices.Backward(r.undoLog) {
 		if tableOf(e.fact) == table {
 			return i
 		}
@@ -84,7 +84,7 @@ func describe(fact record.Fact) string {
 	return fmt.Sprintf("play at table %d", tableOf(fact))
 }
 
-func (s *State) playAgain(r *Round, e standing) error {
+func (s *State) playAgain(r *Round, e logged) error {
 	switch f := e.fact.(type) {
 	case record.Roll:
 		return s.roll(r, f, e.stamp)

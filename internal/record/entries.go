@@ -69,6 +69,7 @@ type Event struct {
 type Player struct {
 	ID       ID     `json:"id"`
 	Name     string `json:"name"`
+	Label    string `json:"label,omitzero"` // the name with a number, if someone else has it too
 	Ghost    bool   `json:"ghost,omitzero"`
 	Computer bool   `json:"computer_player,omitzero"`
 }
@@ -118,6 +119,29 @@ type Sheet struct {
 	Wipeouts []ID   `json:"wipeouts,omitempty"`
 	Final    bool   `json:"final,omitzero"`
 	Winner   *Team  `json:"winner,omitzero"`
+}
+
+// Marks returns the sheet's list for one kind of mark.
+func (s *Sheet) Marks(m rules.Mark) *[]ID {
+	switch m {
+	case rules.Bunco:
+		return &s.Buncos
+	case rules.Triple:
+		return &s.Triples
+	default:
+		return &s.Wipeouts
+	}
+}
+
+// Same reports whether two sheets give a table the same score and marks.
+func (s Sheet) Same(other Sheet) bool {
+	for _, m := range rules.Marks() {
+		if !slices.Equal(slices.Sorted(slices.Values(*s.Marks(m))), slices.Sorted(slices.Values(*other.Marks(m)))) {
+			return false
+		}
+	}
+	tieWon := func(s Sheet) bool { return s.Final && s.Points[0] == s.Points[1] && s.Winner != nil && *s.Winner == 1 }
+	return s.Points == other.Points && s.Final == other.Final && tieWon(s) == tieWon(other)
 }
 
 // Swap says that two players sat in each other's places.

@@ -178,3 +178,11 @@ func (r *Rules) GameOf(round int) (game, roundOfGame int) {
 func (r *Rules) Races(table int) bool {
 	return r.RoundEnds == AnyTable || r.RoundEnds == EachTable || r.RoundEnds == HeadTable && table == 1
 }
+
+// RingsBell reports whether a table that reaches the goal ends the round for all.
+func (r *Rules) RingsBell(table int) bool { return r.Races(table) && r.RoundEnds != EachTable }
+
+// Counts reports whether a prize or the Bear depends on who rolled a mark.
+func (r *Rules) Counts(m Mark) bool {
+	return r.Bear == m || r.Prizes.Has(map[Mark]Feat{Bunco: MostBuncos, Triple: MostTriples, Wipeout: MostWipeouts}[m])
+}

@@ -13,6 +13,9 @@ const (
 	Wipeout Mark = "wipeout"
 )
 
+// Marks lists the marks.
+func Marks() []Mark { return []Mark{Bunco, Triple, Wipeout} }
+
 // A Score is what one roll comes to. A wipe-out also empties the team's points.
 type Score struct {
 	Points    int

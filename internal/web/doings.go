@@ -20,7 +20,7 @@ var doings = map[string]doing{
 	"next-round": act(func(f form) live.Action {
 		return game.NextRound{Round: f.hidden("round"), Phase: game.Phase(f.Get("phase"))}
 	}),
-	"bell":    act(func(form) live.Action { return game.Bell{} }),
+	"bell":    act(func(f form) live.Action { return game.Bell{Round: f.hidden("round")} }),
 	"pause":   act(func(form) live.Action { return game.Pause{} }),
 	"resume":  act(func(form) live.Action { return game.Resume{} }),
 	"end":     act(func(form) live.Action { return game.End{} }),

@@ -15,15 +15,18 @@ import (
 )
 
 func (s *site) home(w http.ResponseWriter, r *http.Request) error {
-	return render(w, r, http.StatusOK, page.Home(s.yourEvents(r), "", ""))
+	return render(w, http.StatusOK, page.Home(s.yourEvents(r), "", ""))
 }
 
 func (s *site) yourEvents(r *http.Request) []page.YourEvent {
 	const most = 12
 	var yours []page.YourEvent
 	for _, id := range access.Events(r) {
+		if len(yours) == most {
+			break
+		}
 		// A cookie may be for an event that is gone, or on another port.
-		if v, err := s.visit(r, id); err == nil && len(yours) < most {
+		if v, err := s.visit(r, id); err == nil {
 			_ = v.look(func(scene page.Scene) error {
 				yours = append(yours, scene.Summary())
 				return nil
@@ -34,7 +37,7 @@ func (s *site) yourEvents(r *http.Request) []page.YourEvent {
 }
 
 func (s *site) newEventForm(w http.ResponseWriter, r *http.Request) error {
-	return render(w, r, http.StatusOK, page.NewEvent(r.Form, ""))
+	return render(w, http.StatusOK, page.NewEvent(r.Form, "", s.origin(r)))
 }
 
 func (s *site) newEvent(w http.ResponseWriter, r *http.Request) error {
@@ -45,7 +48,7 @@ func (s *site) newEvent(w http.ResponseWriter, r *http.Request) error {
 	}
 	if err != nil {
 		refused := refusal.From(err)
-		return render(w, r, refused.Status, page.NewEvent(r.PostForm, refused.Detail))
+		return render(w, refused.Status, page.NewEvent(r.PostForm, refused.Detail, s.origin(r)))
 	}
 	access.Keep(w, r, created.Event.ID, created.Host.Token)
 	return goTo(w, r, page.Path(created.Event.ID, "host"))
@@ -89,7 +92,7 @@ func (s *site) findByCode(w http.ResponseWriter, r *http.Request) error {
 	code := access.ReadCode(typed)
 	if _, err := s.events.ByJoinCode(r.Context(), code); err != nil {
 		refused := refusal.From(err)
-		return render(w, r, refused.Status, page.Home(s.yourEvents(r), typed, refused.Detail))
+		return render(w, refused.Status, page.Home(s.yourEvents(r), typed, refused.Detail))
 	}
 	return goTo(w, r, "/j/"+string(code))
 }

@@ -4,6 +4,7 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"log/slog"
 	"net/http"
@@ -76,17 +77,17 @@ func (s *site) serve(h handler) http.HandlerFunc {
 		if err == nil {
 			err = h(w, r)
 		}
-		if err == nil || r.Context().Err() != nil {
+		if err == nil {
 			return
 		}
 		refused := refusal.From(err)
-		if refused.Reason == refusal.Internal {
+		if refused.Reason == refusal.Internal && r.Context().Err() == nil {
 			s.log.Error("page failed", "route", r.Pattern, "error", err)
 		}
 		if scripted(r) {
 			refuseScript(w, refused)
 		} else {
-			_ = render(w, r, refused.Status, page.Trouble(refused)) // there is no plainer page to fall back on
+			_ = render(w, refused.Status, page.Trouble(refused)) // there is no plainer page to fall back on
 		}
 	}
 }
@@ -103,9 +104,9 @@ func readForm(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func render(w http.ResponseWriter, r *http.Request, status int, c templ.Component) error {
+func render(w http.ResponseWriter, status int, c templ.Component) error {
 	var html bytes.Buffer
-	if err := c.Render(r.Context(), &html); err != nil {
+	if err := c.Render(context.Background(), &html); err != nil {
 		return err
 	}
 	sendHTML(w, status, html.Bytes())

@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"net/http"
 	"slices"
 	"strings"
@@ -84,7 +85,7 @@ func (v *visit) render(build page.Builder, notice string) ([]byte, error) {
 		if err != nil {
 			return err
 		}
-		return page.Document(scene, p, notice).Render(v.r.Context(), &html)
+		return page.Document(scene, p, notice).Render(context.Background(), &html)
 	})
 	return html.Bytes(), err
 }
@@ -97,7 +98,7 @@ func (v *visit) fragment(html *bytes.Buffer) (changed live.Changed, err error) {
 			return err
 		}
 		changed = p.Changed
-		return page.Fragment(scene, p).Render(v.r.Context(), html)
+		return page.Fragment(scene, p).Render(context.Background(), html)
 	})
 	return changed, err
 }

@@ -17,7 +17,7 @@ type Way struct {
 // Ways are offered in this order.
 var Ways = []Way{
 	{"room", "In a room, with real dice", "We keep the score and tell everyone where to sit.", "table", rules.Tallied, rules.Hall().Pace},
-	{"online", "Online now", "Everyone rolls on their own phone, together or apart.", "phone", rules.Rolled, rules.Hall().Pace},
+	{"online", "Online now", "Everyone rolls on their own phone.", "phone", rules.Rolled, rules.Hall().Pace},
 	{"days", "Over days", "Roll when you have a moment. Each turn can take a day.", "calendar", rules.Rolled, rules.Forum().Pace},
 }
 

@@ -39,7 +39,7 @@ func Person(s Scene) (Page, error) {
 	}
 	p := Page{Title: g.Label, Tab: hostTab, Body: s.personPage(g)}
 	if !s.isHost() {
-		if p.Tab = playTab; !s.isMine(g.ID) {
+		if p.Tab, p.Changed = playTab, s.ownTableChanged(); !s.isMine(g.ID) {
 			return Page{}, refusal.NotYours.Say("This page is for %s and the host.", s.name(g.ID))
 		}
 	}
@@ -62,25 +62,14 @@ func (s Scene) as(id record.ID) record.ID {
 	return id
 }
 
-// tableNumberOf returns where someone sits, or is about to. It is 0 without a seat.
-func (s Scene) tableNumberOf(id record.ID) int {
-	switch g := s.Game; {
-	case g.Picking != nil && g.Picking.TableOf(id) != nil:
-		return g.Picking.TableOf(id).Number
-	case g.Seated(id):
-		return g.Seating().TableOf(id).Number
-	}
-	return 0
-}
-
 func (s Scene) whereabouts(id record.ID) string {
-	switch table := s.tableNumberOf(id); {
+	switch table := s.Game.TableNumberOf(id); {
 	case !s.Game.Started():
 		return "Signed up"
 	case table != 0:
 		return tableName(table)
 	case s.Game.Player(id) != nil:
-		return "Left the game"
+		return "Sitting out"
 	}
 	return "Waiting for a seat"
 }
@@ -91,7 +80,7 @@ func (s Scene) unseated() []record.ID {
 	for _, g := range s.Guests.All {
 		if s.Game.Player(g.ID) == nil {
 			waiting = append(waiting, g.ID)
-		} else if s.tableNumberOf(g.ID) == 0 {
+		} else if s.Game.TableNumberOf(g.ID) == 0 {
 			left = append(left, g.ID)
 		}
 	}
@@ -101,7 +90,7 @@ func (s Scene) unseated() []record.ID {
 func (s Scene) seatedGhosts() []record.ID {
 	var ghosts []record.ID
 	for _, p := range s.Game.Players {
-		if p.Ghost && s.tableNumberOf(p.ID) != 0 {
+		if p.Ghost && s.Game.TableNumberOf(p.ID) != 0 {
 			ghosts = append(ghosts, p.ID)
 		}
 	}

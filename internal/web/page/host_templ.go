@@ -558,6 +558,10 @@ func (s Scene) controls() templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
+					templ_7745c5c3_Err = hidden("round", number(len(s.Game.Rounds))).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<button class=\"button\">Ring the bell</button>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -54,17 +54,17 @@ func (s Scene) fullTitle(p Page) string {
 const yourTurn = "Your turn!"
 
 // calledFrom returns the people on this device whose turn has come while it
-// shows some other page.
+// shows some other page. Whoever has the page finishes their own turn first.
 func (s Scene) calledFrom(p Page) []record.ID {
 	if !p.follows() {
 		return nil
 	}
-	return slices.DeleteFunc(s.mine(), func(id record.ID) bool { return id == p.player || !s.hasTurn(id) })
+	return slices.DeleteFunc(s.mine(), func(id record.ID) bool { return !s.hasTurn(id) || p.player != "" && s.hasTurn(p.player) })
 }
 
 func (s Scene) call(id record.ID) string {
 	if len(s.mine()) > 1 {
-		return s.name(id) + ", it’s your turn!"
+		return s.name(id) + "’s turn! Switch to " + s.name(id)
 	}
 	return "It’s your turn! Go to your table"
 }
@@ -75,7 +75,7 @@ func (s Scene) ownTableChanged() live.Changed {
 	case 0:
 		return s.RoomChanged()
 	case 1:
-		table := s.tableNumberOf(mine[0])
+		table := s.Game.TableNumberOf(mine[0])
 		return s.TablesChanged(table, table)
 	}
 	return s.AnyChanged()

@@ -49,13 +49,14 @@ func (v playView) page() Page {
 		}
 		return p
 	case !g.Seated(v.me):
-		return Page{Title: "Waiting for a seat", Body: v.waiting(), Changed: v.RoomChanged()}
+		return Page{Title: v.whereabouts(v.me), Body: v.waiting(), Changed: v.RoomChanged()}
 	}
 	t := v.seatedAt(v.me)
 	p := Page{Title: tableName(t.table.Number), Body: v.playing(t), Changed: v.TablesChanged(t.table.Number, 1), Say: t.say()}
 	switch {
 	case t.table.Done():
 		p.Body, p.Say = v.roundOver(t), p.Say+" "+v.whereNext(t)
+		p.Changed = v.AnyChanged() // the next partner is known when another table is done
 	case t.mayRoll():
 		p.Title = yourTurn
 	}
@@ -85,13 +86,33 @@ func (v playView) whereNext(t tableView) string {
 	if next == t.table.Number {
 		where = "Stay at " + atTable(next)
 	}
+	seats, known := v.Game.AssignedAt(next)
 	switch {
 	case v.rules().Partners == rules.Chosen:
 		return where + ", and pick a new partner."
-	case !t.round.Done():
+	case !known:
 		return where + "."
 	}
-	return fmt.Sprintf("%s. Your partner is %s.", where, v.name(v.Assigned()[next-1].PartnerOf(v.me)))
+	return fmt.Sprintf("%s. Your partner is %s.", where, v.name(seats.PartnerOf(v.me)))
+}
+
+// addressed says whom a line is for, on a phone that is shared.
+func (v playView) addressed(line string) string {
+	if len(v.mine()) > 1 {
+		return v.name(v.me) + ": " + line
+	}
+	return line
+}
+
+// sharers returns the others on this phone whose tables are done.
+func (v playView) sharers() []playView {
+	var views []playView
+	for _, id := range v.mine() {
+		if id != v.me && v.Game.Seated(id) && v.seatedAt(id).table.Done() {
+			views = append(views, playView{v.Scene, id})
+		}
+	}
+	return views
 }
 
 // others returns the three at a table who are not the viewer, in an order that a pick does not change.

@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"time"
 
 	"bunco/internal/game"
 	"bunco/internal/rules"
@@ -29,10 +30,13 @@ func (s Scene) progress() string {
 
 // seatingPlan says what the guests come to: "14 playing: 4 tables, with 2 ghosts".
 func seatingPlan(people int) string {
+	if people == 0 {
+		return "Nobody has joined yet."
+	}
 	tables := (people + 3) / 4
 	plan := fmt.Sprintf("%d playing: %s", people, rules.Count(tables, "table"))
 	if ghosts := 4*tables - people; ghosts > 0 {
-		return fmt.Sprintf("%s, with %s in the empty seats.", plan, rules.Count(ghosts, "ghost"))
+		return fmt.Sprintf("%s, with %s to make up the numbers. A ghost’s partner rolls for it.", plan, rules.Count(ghosts, "ghost"))
 	}
 	return plan + ", with every seat taken."
 }
@@ -45,7 +49,7 @@ func (s Scene) nextStep() string {
 	case phase == game.Signup && len(s.Guests.All) > 0:
 		return "Start playing"
 	case phase == game.PickingPhase:
-		return "Assign the rest and start"
+		return "Start now, without waiting for picks"
 	case g.AtBreak():
 		return fmt.Sprintf("Start game %d", coming)
 	case phase == game.Between:
@@ -60,3 +64,6 @@ func (s Scene) waitsForHost() bool {
 	_, assigns := s.Game.PickBy()
 	return s.nextStep() != "" && !opens && !assigns
 }
+
+// overDays reports whether people come and go between turns.
+func (s Scene) overDays() bool { return s.Game.Dice.ByRoll() && s.rules().TurnTime.Std() >= time.Hour }

@@ -13,10 +13,11 @@ func Tables(s Scene) (Page, error) {
 
 // A glance is one table in a list of them.
 type glance struct {
-	number int
-	seats  record.Seats
-	table  *game.Table // nil while partners are being picked
-	status string
+	number   int
+	seats    record.Seats
+	table    *game.Table // nil while partners are being picked
+	status   string      // while they pick
+	unpaired bool
 }
 
 func (s Scene) glances() window[glance] {
@@ -27,11 +28,11 @@ func (s Scene) glances() window[glance] {
 			if t.Settled {
 				status = "Ready"
 			}
-			all = append(all, glance{number: t.Number, seats: t.Seats, status: status})
+			all = append(all, glance{number: t.Number, seats: t.Seats, status: status, unpaired: !t.Settled})
 		}
 	} else if r := s.Game.Seating(); r != nil {
 		for _, t := range r.Tables {
-			all = append(all, glance{t.Number, t.Seats, t, stageName(t.Stage)})
+			all = append(all, glance{number: t.Number, seats: t.Seats, table: t})
 		}
 	}
 	w := windowOf(s, all, 24, func(g glance) string { return s.names(g.seats[:]...) })
@@ -39,8 +40,21 @@ func (s Scene) glances() window[glance] {
 	return w
 }
 
-func stageName(stage game.Stage) string {
-	return [...]string{game.Open: "Playing", game.FinishingTurn: "Last turn", game.BreakingTie: "Tie-break", game.Done: "Done"}[stage]
+func (s Scene) statusOf(g glance) string {
+	switch t := g.table; {
+	case t == nil:
+		return g.status
+	case t.Done() && t.Points[0] == t.Points[1]:
+		return "Won on a tie-break"
+	case t.Done():
+		return "Done"
+	case !s.Game.Dice.ByRoll():
+		return "Playing"
+	case t.Stage == game.BreakingTie:
+		return "Tied: " + s.whoseTurn(t)
+	default:
+		return s.whoseTurn(t)
+	}
 }
 
 func (g glance) wonBy(team record.Team) bool {

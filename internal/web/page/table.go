@@ -64,6 +64,8 @@ func (v tableView) side(team record.Team) string {
 
 func (v tableView) seatNote(id record.ID) string {
 	switch {
+	case v.table.Done() && id != v.me:
+		return "" // partners are about to change
 	case id == v.me && v.Label(id) != You:
 		return "you"
 	case v.me != "" && id == v.table.Seats.PartnerOf(v.me):
@@ -122,10 +124,8 @@ func (v tableView) roller(t game.Throw) string {
 	switch t.By {
 	case "":
 		return v.who(t.Player)
-	case record.ByHouse:
-		return "The house, for " + whom
-	case record.ByHost:
-		return "The host, for " + whom
+	case record.ByHouse, record.ByHost:
+		return "Rolled for " + whom
 	}
 	return v.who(t.By) + ", for " + whom
 }
@@ -142,10 +142,15 @@ func (v tableView) dieOffFaces(seat int) []dice.Face {
 }
 
 func (v tableView) starter() string {
-	if v.table.Seats[0] == v.me {
-		return "You threw highest, so you start."
+	first := v.table.Seats[0]
+	how := "threw highest"
+	if len(v.table.DieOff) > 1 {
+		how = "won after a tie"
 	}
-	return v.name(v.table.Seats[0]) + " threw highest, and starts."
+	if first == v.me {
+		return "You " + how + ", so you start."
+	}
+	return v.name(first) + " " + how + ", and starts."
 }
 
 // alert is what the bell means for a table that has not finished.
@@ -199,7 +204,15 @@ func (v tableView) turn() string {
 	case v.mayRoll():
 		return "Roll for " + v.name(holder)
 	}
-	return v.name(holder) + "’s turn"
+	return v.whoseTurn(v.table)
+}
+
+// whoseTurn names whom a table is waiting for.
+func (s Scene) whoseTurn(t *game.Table) string {
+	if deputy := s.Game.TurnClock(t).Deputy; deputy != "" && s.isGhost(t.Holder()) {
+		return s.name(deputy) + " rolls for the ghost"
+	}
+	return s.name(t.Holder()) + "’s turn"
 }
 
 // lapse says what will happen at the turn's deadline, if that is worth saying.
@@ -214,7 +227,7 @@ func (v tableView) lapse() (string, game.TurnClock) {
 	case c.Deadline.IsZero() || c.Next == game.ComputerRolls:
 		return "", c
 	case c.Next == game.HouseRolls:
-		return "The house rolls for " + whom, c
+		return "The dice roll themselves for " + whom, c
 	case v.isGhost(partner) || v.Game.Dice != rules.Rolled:
 		return "Time is up", c
 	}
@@ -225,7 +238,7 @@ func (v tableView) lapse() (string, game.TurnClock) {
 func (v tableView) say() string {
 	news := ""
 	if t, ok := v.lastThrow(); ok {
-		news = fmt.Sprintf("%s rolled %d, %d, %d. %s. ", v.roller(t), t.Dice[0], t.Dice[1], t.Dice[2], v.worth(t))
+		news = fmt.Sprintf("%s: %d, %d, %d. %s. ", v.roller(t), t.Dice[0], t.Dice[1], t.Dice[2], v.worth(t))
 	}
 	switch {
 	case v.table.Done():

@@ -24,7 +24,7 @@ function tick() {
 function inWords(deadline) {
   const seconds = Math.ceil((deadline.getTime() - Date.now() - skew) / 1000);
   if (seconds <= 0) return "now";
-  if (seconds < 60) return `in ${seconds}\u00a0s`;
+  if (seconds < 60) return `in ${seconds}\u00a0sec`;
   if (seconds < 3600) return `in ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   return "on " + (seconds < 6 * 86400 ? dayAndTime : dateAndTime).format(deadline);
 }

@@ -29,7 +29,11 @@ export function startMoments() {
     addEventListener(type, () => void (audio ??= new AudioContext()).resume(), { capture: true });
   }
   fresh();
-  document.addEventListener("view", () => fresh().forEach(play));
+  document.addEventListener("view", () => {
+    const kinds = fresh();
+    kinds.forEach(play);
+    if (kinds.has("turn")) document.getElementById("roll")?.scrollIntoView({ block: "nearest" });
+  });
 }
 
 /** Returns the kinds of moment that have come up since the last look. */

@@ -1,0 +1,87 @@
+package game
+
+import (
+	"cmp"
+
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/rules"
+)
+
+// Sheet enters a table's whole score for a round.
+type Sheet struct {
+	record.Sheet
+	Seen
+}
+
+func (a Sheet) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	return []record.Fact{a.Sheet}, s.mayScore(by, a.Round, a.Table, a.Seen)
+}
+
+// mayScore lets the host at any round's table, and others at their own in the current one.
+func (s *State) mayScore(by Actor, round, table int, seen Seen) error {
+	if r := s.Current(); r != nil && r.Number == round {
+		_, _, err := s.actAt(by, table, seen)
+		return err
+	}
+	if !by.Host {
+		return refusal.NotYours.Say("Round %d is not being played. Only the host can change its scores.", round)
+	}
+	r, err := s.round(round)
+	if err != nil {
+		return cmp.Or(s.hostInPlay(by), err)
+	}
+	t, err := r.table(table)
+	if err != nil {
+		return err
+	}
+	return seen.checkSince(t.Version, s.Length)
+}
+
+// Swap says that two players sat in each other's places.
+type Swap struct {
+	record.Swap
+	Seen
+}
+
+func (a Swap) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	var one, other *Table
+	if r, err := s.round(a.Round); err == nil {
+		one, other = r.TableOf(a.Players[0]), r.TableOf(a.Players[1])
+	}
+	facts := []record.Fact{a.Swap}
+	switch {
+	case one != nil && one == other:
+		return facts, s.mayScore(by, a.Round, one.Number, a.Seen)
+	case !by.Host:
+		return nil, refusal.NotYours.Say("You can only swap two players at your own table, in this round.")
+	case one == nil || other == nil:
+		return facts, s.hostInPlay(by)
+	}
+	return facts, a.checkSince(max(one.Version, other.Version), s.Length)
+}
+
+// Ring is a racing table ringing the bell from its tally pad.
+type Ring struct {
+	Round int `json:"round"`
+	Table int `json:"table"`
+}
+
+func (Ring) Type() record.Type { return "ring" }
+
+func (a Ring) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	r, _, err := s.actAt(by, a.Table, Seen{})
+	switch {
+	case err != nil:
+		return nil, err
+	case s.Dice != rules.Tallied:
+		return nil, refusal.WrongDice.Say("A table rings the bell itself only when it keeps a tally.")
+	case r.Number != a.Round:
+		return nil, errRoundOver(a.Round)
+	case !s.Rules.RingsBell(a.Table):
+		return nil, refusal.NotYours.Say("Table %d does not ring the bell.", a.Table)
+	case r.Bell != 0:
+		return nil, errBellRung()
+	}
+	return []record.Fact{record.Bell{}}, nil
+}
