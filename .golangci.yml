@@ -54,6 +54,10 @@ linters:
     rules:
       - linters: [revive]
         text: exported method \S+\.Type should have comment
+      # One comment may cover a group of one-line types.
+      - linters: [revive]
+        path: internal/game/actions\.go$
+        text: comment on exported type \S+ should be of the form
       # Tests read files of their own choosing, and want dice that can be seeded.
       - linters: [gosec]
         path: _test\.go$
