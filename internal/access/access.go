@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
+	"strconv"
 	"strings"
 
 	"bunco/internal/game"
@@ -22,7 +23,11 @@ func NewEventID() EventID { return EventID(strings.ToLower(rand.Text()[:12])) }
 // A Token is a secret of 128 bits.
 type Token string
 
-const tokenBytes = 16
+const (
+	tokenBytes = 16
+	// TokenLength is how many characters a token has.
+	TokenLength = 22
+)
 
 // NewToken returns a random token.
 func NewToken() Token {
@@ -52,6 +57,8 @@ type Role string
 const (
 	Host    Role = "host"
 	Player  Role = "player"
+	Pad     Role = "pad"    // keeps one table's score, round after round
+	Screen  Role = "screen" // watches, and shows the room how to join
 	Watcher Role = "watcher"
 )
 
@@ -59,19 +66,40 @@ const (
 type Identity struct {
 	Role   Role      `json:"role"`
 	Player record.ID `json:"player,omitzero"`
+	Table  int       `json:"table,omitzero"`
 }
 
 // AsPlayer returns a guest's identity.
 func AsPlayer(id record.ID) Identity { return Identity{Role: Player, Player: id} }
 
+// AsPad returns the identity of a table's tally pad.
+func AsPad(table int) Identity { return Identity{Role: Pad, Table: table} }
+
 // Key is different for each of an event's identities.
-func (i Identity) Key() string { return string(i.Role) + ":" + string(i.Player) }
+func (i Identity) Key() string {
+	if i.Role == Pad {
+		return string(i.Role) + ":" + strconv.Itoa(i.Table)
+	}
+	return string(i.Role) + ":" + string(i.Player)
+}
 
 // Actor returns the identity as the engine sees it.
-func (i Identity) Actor() game.Actor { return game.Actor{Host: i.Role == Host, Player: i.Player} }
+func (i Identity) Actor() game.Actor {
+	return game.Actor{Host: i.Role == Host, Player: i.Player, Table: i.Table}
+}
 
 // A Grant ties a token to an identity.
 type Grant struct {
 	Hash Hash
 	Identity
+}
+
+// Grants returns what must be stored for a token to work. A host's token comes
+// with its recovery code.
+func (t Token) Grants(who Identity) []Grant {
+	grants := []Grant{{t.Hash(), who}}
+	if who.Role == Host {
+		grants = append(grants, Grant{Token(t.RecoveryCode()).Hash(), who})
+	}
+	return grants
 }

@@ -38,8 +38,8 @@ func TestAPlayerCalledHostIsNotTheHost(t *testing.T) {
 }
 
 func TestACodeIsReadAsPeopleTypeIt(t *testing.T) {
-	code := access.NewCode(9)
-	if !regexp.MustCompile(`^[^AEIOUY\W\d]{4} \w{4} \w$`).MatchString(code.Spaced()) || access.ReadCode(code.Spaced()) != code {
+	code := access.NewJoinCode()
+	if !regexp.MustCompile(`^[^AEIOUY\W\d]{4} \w{4}$`).MatchString(code.Spaced()) || access.ReadCode(code.Spaced()) != code {
 		t.Errorf("%q is written as %q", code, code.Spaced())
 	}
 	if got := access.ReadCode(" bcdf–ghjk\n"); got != "BCDFGHJK" {

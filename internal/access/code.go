@@ -1,7 +1,8 @@
 package access
 
 import (
-	"crypto/rand"
+	"math/big"
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -12,16 +13,39 @@ type Code string
 // Consonants only: they spell no words, and none looks like a digit.
 const codeLetters = "BCDFGHJKLMNPQRSTVWXZ"
 
-// NewCode returns a random code of n letters.
-func NewCode(n int) Code {
-	code := make([]byte, 0, n)
-	for b := make([]byte, 1); len(code) < n; {
-		rand.Read(b)
-		if i := int(b[0] % 32); i < len(codeLetters) {
-			code = append(code, codeLetters[i])
-		}
+// JoinLength is how many letters a join code has. The longer codes, for a pad
+// and for a host's way back in, begin with it so that one box takes them all.
+const JoinLength = 8
+
+const recoveryLength = 16
+
+// NewJoinCode returns a random join code.
+func NewJoinCode() Code { return NewToken().code(JoinLength) }
+
+// RecoveryCode returns letters that a host can type in place of their token.
+// They are a token of their own, whose recovery code is themselves.
+func (t Token) RecoveryCode() Code {
+	if len(t) == recoveryLength {
+		return Code(t)
 	}
-	return Code(code)
+	return t.Derive("recovery").code(recoveryLength)
+}
+
+// code spells a token in n letters.
+func (t Token) code(n int) Code {
+	hash := t.Hash()
+	number, letters, letter := new(big.Int).SetBytes(hash[:]), make([]byte, n), new(big.Int)
+	for i := range letters {
+		number.DivMod(number, big.NewInt(int64(len(codeLetters))), letter)
+		letters[i] = codeLetters[letter.Int64()]
+	}
+	return Code(letters)
+}
+
+// Split parts a typed code into the join code and whatever follows it.
+func (c Code) Split() (join, rest Code) {
+	n := min(len(c), JoinLength)
+	return c[:n], c[n:]
 }
 
 // ReadCode takes a code as it was typed: in either case, with spaces or dashes.
@@ -34,10 +58,7 @@ func ReadCode(typed string) Code {
 	}, typed))
 }
 
-// Spaced writes the code in groups of four.
-func (c Code) Spaced() string {
-	if len(c) <= 4 {
-		return string(c)
-	}
-	return string(c[:4]) + " " + c[4:].Spaced()
-}
+var codeGroup = regexp.MustCompile(`\d+|\D{1,4}`)
+
+// Spaced writes the code in groups of four letters, with any number apart.
+func (c Code) Spaced() string { return strings.Join(codeGroup.FindAllString(string(c), -1), " ") }

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"math"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/live"
+	"bunco/internal/record"
 	"bunco/internal/refusal"
 )
 
@@ -105,7 +107,7 @@ func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 }
 
 // caller finds the event in the path, and who is asking: the bearer token's
-// identity, or else the newest in the pages' cookie.
+// identity, or else the first in the pages' cookie, or the player named by "as".
 func (a *api) caller(r *http.Request) (*live.Event, live.Caller, error) {
 	e, err := a.events.Event(access.EventID(r.PathValue("id")))
 	if err != nil {
@@ -121,5 +123,10 @@ func (a *api) caller(r *http.Request) (*live.Event, live.Caller, error) {
 	if err != nil {
 		return nil, live.Caller{}, err
 	}
-	return e, callers[0], nil
+	as := record.ID(r.URL.Query().Get("as"))
+	i := slices.IndexFunc(callers, func(c live.Caller) bool { return as == "" || c.Player == as })
+	if i < 0 {
+		return nil, live.Caller{}, refusal.NotYours.Say("You hold no token for that player.")
+	}
+	return e, callers[i], nil
 }

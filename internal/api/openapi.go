@@ -26,6 +26,10 @@ var params = map[string]*huma.Param{
 		Name: "table", In: "query", Description: "Only this table.",
 		Schema: &huma.Schema{Type: huma.TypeInteger, Minimum: new(1.0)},
 	},
+	"as": {
+		Name: "as", In: "query", Schema: &huma.Schema{Type: huma.TypeString},
+		Description: "Which player acts, when the cookie holds several people.",
+	},
 	"Idempotency-Key": {
 		Name: "Idempotency-Key", In: "header", Schema: &huma.Schema{Type: huma.TypeString},
 		Description: "The same key gets the first answer again and adds nothing. Keys are per event and identity.",

@@ -41,7 +41,7 @@ func (a *api) routes() []route {
 	}, {
 		method: http.MethodPost, path: event + "/actions", id: "act", serve: a.act,
 		summary: "Carry out an action. The answer comes once it is on disk.",
-		request: reflect.TypeFor[live.Action](), response: reflect.TypeFor[live.Answer](), params: []string{"id", "Idempotency-Key"},
+		request: reflect.TypeFor[live.Action](), response: reflect.TypeFor[live.Answer](), params: []string{"id", "Idempotency-Key", "as"},
 	}, {
 		method: http.MethodGet, path: event, id: "get-state", serve: a.state,
 		summary:  "The event as it stands.",

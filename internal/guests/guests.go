@@ -19,13 +19,19 @@ type Guest struct {
 	Name     string    `json:"name"`
 	Computer bool      `json:"computer,omitzero"`
 
-	// Label is the name, with a number if an earlier guest has it too.
-	Label string `json:"-"`
+	// Label is the name, with a number if another guest had it first.
+	Label string `json:"label"`
+	// Unlinked marks someone whom the host added, and who has not been given their link.
+	Unlinked bool `json:"unlinked,omitzero"`
 }
 
 // Player returns the guest as the record declares them.
 func (g *Guest) Player() record.Player {
-	return record.Player{ID: g.ID, Name: g.Name, Computer: g.Computer}
+	p := record.Player{ID: g.ID, Name: g.Name, Computer: g.Computer}
+	if g.Label != g.Name {
+		p.Label = g.Label
+	}
+	return p
 }
 
 // A List is an event's guests, in sign-up order.
@@ -47,27 +53,26 @@ func NewList(all []Guest) *List {
 // Get returns a guest, or nil.
 func (l *List) Get(id record.ID) *Guest { return l.byID[id] }
 
-// Put adds a guest at the end, or changes the one with that id.
-func (l *List) Put(g Guest) {
-	if old := l.byID[g.ID]; old != nil {
-		*old = g
-		l.relabel()
-		return
+// Put adds a guest at the end, or changes the one with that id. A guest with no
+// label is given one, and keeps it whoever comes and goes.
+func (l *List) Put(g Guest) Guest {
+	old := l.byID[g.ID]
+	if old == nil {
+		old = new(Guest)
+		l.All, l.byID[g.ID] = append(l.All, old), old
 	}
-	g.Label = l.labels.For(g.Name)
-	l.All, l.byID[g.ID] = append(l.All, &g), &g
+	l.labels.Release(old.Label)
+	if g.Label == "" {
+		g.Label = l.labels.For(g.Name)
+	}
+	l.labels.Take(g.Label)
+	*old = g
+	return g
 }
 
 // Remove takes a guest off the list.
 func (l *List) Remove(id record.ID) {
+	l.labels.Release(l.byID[id].Label)
 	delete(l.byID, id)
 	l.All = slices.DeleteFunc(l.All, func(g *Guest) bool { return g.ID == id })
-	l.relabel()
-}
-
-func (l *List) relabel() {
-	l.labels = names.Labels{}
-	for _, g := range l.All {
-		g.Label = l.labels.For(g.Name)
-	}
 }

@@ -21,10 +21,10 @@ func TestNamesakesAreToldApartAsTheListChanges(t *testing.T) {
 	}
 	want("Ann, Bea, ann (2)")
 	l.Put(guests.Guest{ID: "b", Name: "Ann"})
-	want("Ann, Ann (2), ann (3)")
+	want("Ann, Ann (3), ann (2)")
 	l.Remove("a")
 	l.Put(guests.Guest{ID: "d", Name: "Ann"})
-	want("Ann, ann (2), Ann (3)")
+	want("Ann (3), ann (2), Ann")
 	if g := l.Get("a"); g != nil {
 		t.Errorf("the removed guest is still found: %+v", g)
 	}

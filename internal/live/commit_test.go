@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"bunco/internal/access"
+	"bunco/internal/guests"
 	"bunco/internal/rules"
 	"bunco/internal/store"
 )
@@ -30,7 +31,7 @@ func TestATokenCancelledAndGrantedInOneCommitIsKept(t *testing.T) {
 	var again Joined
 	must(c.Event.write(func(t *tx) (err error) {
 		if err = t.removeGuest(c.Host, ann.ID); err == nil {
-			again, err = t.addGuest(ann.Name, false, ann.Token)
+			again, err = t.addGuest(guests.Guest{Name: ann.Name}, ann.Token)
 		}
 		return err
 	}))

@@ -14,8 +14,6 @@ import (
 	"bunco/internal/store"
 )
 
-const joinCodeLetters = 8
-
 // A Plan is what a host says of a new event.
 type Plan struct {
 	Title     string
@@ -47,21 +45,20 @@ func (s *Service) Create(p Plan) (Created, error) {
 		return Created{}, refusal.TooLarge.Say("An event takes at most %d people.", guests.Max)
 	}
 	row := store.Event{
-		ID: access.NewEventID(), JoinCode: access.NewCode(joinCodeLetters), Created: time.Now().UTC(),
+		ID: access.NewEventID(), JoinCode: access.NewJoinCode(), Created: time.Now().UTC(),
 		Plan: record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules},
-		Seed: dice.NewSeed(), WatchKey: access.NewToken(),
+		Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()),
 	}
 	// Nobody else knows of the event yet, so this needs no queue or lock.
 	t := s.begin(newData(store.Loaded{Event: row}))
 	c := Created{
 		Host:    Caller{access.Identity{Role: access.Host}, access.NewToken()},
-		Players: []Joined{}, JoinCode: row.JoinCode, Watch: t.watchToken(),
+		Players: []Joined{}, JoinCode: row.JoinCode, Watch: row.SharedKey.Token(access.Identity{Role: access.Watcher}),
 	}
 	t.editRow()
 	t.grant(c.Host.Token, c.Host.Identity)
-	t.grant(c.Watch, access.Identity{Role: access.Watcher})
 	for i, name := range slices.Concat(p.Players, p.Computers) {
-		joined, err := t.addGuest(name, i >= len(p.Players), access.NewToken())
+		joined, err := t.addGuest(guests.Guest{Name: name, Computer: i >= len(p.Players)}, access.NewToken())
 		if err != nil {
 			return Created{}, refusal.From(err).Say("Player %d: %v", i+1, err)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/game"
+	"bunco/internal/guests"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
@@ -25,7 +26,7 @@ type Action = tagged.Typed[record.Type]
 
 // Actions returns an empty action of every type.
 func Actions() []Action {
-	actions := []Action{AddPlayer{}, RemovePlayer{}, game.Rename{}}
+	actions := []Action{AddPlayer{}, RemovePlayer{}, game.Rename{}, Ceremony{}}
 	for _, a := range game.Actions() {
 		actions = append(actions, a)
 	}
@@ -54,16 +55,6 @@ func (e *Event) Do(by Caller, key string, a Action) (Answer, error) {
 		return err
 	})
 	return answer, err
-}
-
-// writeAs is write for a caller whose token may have been cancelled since it was shown.
-func (e *Event) writeAs(by Caller, run func(*tx) error) error {
-	return e.write(func(t *tx) error {
-		if err := t.check(by); err != nil {
-			return err
-		}
-		return run(t)
-	})
 }
 
 func (t *tx) doOnce(by Caller, key string, a Action) (Answer, error) {
@@ -132,10 +123,12 @@ func (t *tx) do(by Caller, action Action, newToken func() access.Token) (Answer,
 		if err := by.Actor().MustHost(); err != nil {
 			return Answer{}, err
 		}
-		joined, err := t.addGuest(a.Name, false, newToken())
+		joined, err := t.addGuest(guests.Guest{Name: a.Name, Unlinked: a.Unlinked}, newToken())
 		return Answer{Player: &joined}, err
 	case RemovePlayer:
 		return Answer{}, t.removeGuest(by, a.Player)
+	case Ceremony:
+		return Answer{}, t.showCeremony(by, a)
 	case game.Rename:
 		return t.rename(by, a)
 	case game.Prizes:

@@ -1,10 +1,11 @@
 package live
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -25,8 +26,10 @@ type Event struct {
 	timer   *time.Timer
 
 	// The writer holds mu until its changes are on disk, so readers never see more.
-	mu   sync.RWMutex
-	data *data // nil until loaded, and after a failed save
+	mu           sync.RWMutex
+	data         *data // nil until loaded, and after a failed save
+	damagedUntil time.Time
+	failures     int // in a row, which slow the timer's retries
 }
 
 // data is all that is kept in memory of an event.
@@ -35,7 +38,7 @@ type data struct {
 	guests  *guests.List
 	grants  map[access.Hash]access.Identity
 	game    *game.State
-	sums    sums
+	results func() game.Results // worked out at most once between changes
 	upSince time.Time
 	wake    time.Time // no deadline is before this; zero if there is none
 }
@@ -59,6 +62,9 @@ func (e *Event) Read(look func(View)) error {
 	if err := e.load(); err != nil {
 		return err
 	}
+	if e.failures == 0 { // otherwise the timer is already set for another try
+		e.setTimer()
+	}
 	look(e.view())
 	return nil
 }
@@ -77,35 +83,52 @@ func (e *Event) load() error {
 	if e.data != nil {
 		return nil
 	}
+	// Reading a damaged event again at once would only keep the server busy.
+	if e.damagedUntil.Before(time.Now()) {
+		d, err := e.read()
+		if errors.Is(err, store.ErrNotFound) {
+			return refusal.NotFound.Say("There is no such event here. Check the link with your host.")
+		}
+		if err == nil {
+			e.data = d
+			return nil
+		}
+		e.service.log.Error("cannot load an event", "event", e.ID, "error", err)
+		e.damagedUntil = time.Now().Add(time.Second)
+	}
+	return refusal.Internal.Say("This event cannot be read from the server’s database. Please tell whoever runs the server.")
+}
+
+func (e *Event) read() (d *data, err error) {
+	defer contain(&err)
 	// Others are waiting on this load, so it must outlive whoever asked first.
 	ctx := context.Background()
 	loaded, err := e.service.store.Load(ctx, e.ID)
-	if errors.Is(err, store.ErrNotFound) {
-		return refusal.NotFound.Say("There is no such event here. Check the link with your host.")
-	}
-	d := newData(loaded)
-	if err == nil {
-		err = e.service.store.Lines(ctx, e.ID, func(line []byte) error {
-			var entry record.Entry
-			err := entry.UnmarshalJSON(line)
-			if err == nil {
-				err = d.game.Apply(entry)
-			}
-			if err != nil {
-				return &record.LineError{Line: d.game.Length + 1, Err: err}
-			}
-			return nil
-		})
-	}
 	if err != nil {
-		e.service.log.Error("cannot load an event", "event", e.ID, "error", err)
-		return refusal.Internal.Say("This event cannot be read from the server’s database. Please tell whoever runs the server.")
+		return nil, err
 	}
-	d.upSince, d.sums = time.Now(), newSums(d.game)
+	d = newData(loaded)
+	err = e.service.store.Lines(ctx, e.ID, func(line []byte) error {
+		var entry record.Entry
+		err := entry.UnmarshalJSON(line)
+		if err == nil {
+			err = d.game.Apply(entry)
+		}
+		if err != nil {
+			return &record.LineError{Line: d.game.Length + 1, Err: err}
+		}
+		return nil
+	})
+	d.upSince, d.results = time.Now(), sync.OnceValue(d.game.Results)
 	d.wake, _ = d.game.NextDeadline(game.Changes{Room: true})
-	e.data = d
-	e.setTimer()
-	return nil
+	return d, err
+}
+
+// contain turns a panic into an error: a fault in one event must not stop the others.
+func contain(err *error) {
+	if p := recover(); p != nil {
+		*err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+	}
 }
 
 func newData(l store.Loaded) *data {
@@ -126,59 +149,10 @@ func (e *Event) setTimer() {
 	}
 }
 
-// A Caller is someone who has shown one of the event's tokens.
-type Caller struct {
-	access.Identity
-	Token access.Token
-}
-
-// Identify returns who the tokens stand for, each identity once, in order.
-// It refuses if none is the event's.
-func (e *Event) Identify(tokens ...access.Token) ([]Caller, error) {
-	var callers []Caller
-	seen := map[access.Identity]bool{}
-	err := e.Read(func(v View) {
-		for _, token := range tokens {
-			if who, ok := v.data.grants[token.Hash()]; ok && !seen[who] {
-				callers, seen[who] = append(callers, Caller{who, token}), true
-			}
-		}
-	})
-	if err == nil && len(callers) == 0 {
-		err = errNoToken()
-	}
-	return callers, err
-}
-
-func errNoToken() error {
-	return refusal.NoToken.Say("You need a link to this event. Ask your host for yours.")
-}
-
 // WriteRecord writes the record as JSON Lines.
 func (e *Event) WriteRecord(ctx context.Context, w io.Writer) error {
 	return e.service.store.Lines(ctx, e.ID, func(line []byte) error {
 		_, err := w.Write(append(line, '\n'))
 		return err
 	})
-}
-
-// ReadAs is Read for a caller whose token may have been cancelled since it was shown.
-func (e *Event) ReadAs(by Caller, look func(View) error) error {
-	var refused error
-	err := e.Read(func(v View) {
-		if refused = v.Check(by); refused == nil {
-			refused = look(v)
-		}
-	})
-	return cmp.Or(err, refused)
-}
-
-// Check refuses a caller whose token has been cancelled.
-func (v View) Check(by Caller) error { return v.data.check(by) }
-
-func (d *data) check(by Caller) error {
-	if who, ok := d.grants[by.Token.Hash()]; !ok || who != by.Identity {
-		return errNoToken()
-	}
-	return nil
 }

@@ -13,7 +13,8 @@ import (
 
 // AddPlayer signs someone up. If play has begun, they wait for a seat.
 type AddPlayer struct {
-	Name string `json:"name"`
+	Name     string `json:"name"`
+	Unlinked bool   `json:"-"` // the token in the answer will not reach them
 }
 
 // RemovePlayer takes someone who has not played off the list.
@@ -44,14 +45,14 @@ func (e *Event) Join(name string, nonce access.Token) (Joined, error) {
 			joined = Joined{g.ID, g.Name, token}
 			return nil
 		}
-		joined, err = t.addGuest(name, false, token)
+		joined, err = t.addGuest(guests.Guest{Name: name}, token)
 		return err
 	})
 	return joined, err
 }
 
-func (t *tx) addGuest(typed string, computer bool, token access.Token) (Joined, error) {
-	name, err := names.Name(typed)
+func (t *tx) addGuest(g guests.Guest, token access.Token) (Joined, error) {
+	name, err := names.Name(g.Name)
 	switch {
 	case err != nil:
 		return Joined{}, err
@@ -61,10 +62,10 @@ func (t *tx) addGuest(typed string, computer bool, token access.Token) (Joined, 
 		return Joined{}, refusal.Full.Say("This event is full: it takes %d people.", guests.Max)
 	}
 	t.editRow().Signups++
-	id := record.ID("p" + strconv.Itoa(t.row.Signups))
-	t.putGuest(guests.Guest{ID: id, Place: t.row.Signups, Name: name, Computer: computer})
-	t.grant(token, access.AsPlayer(id))
-	return Joined{id, name, token}, nil
+	g.ID, g.Place, g.Name = record.ID("p"+strconv.Itoa(t.row.Signups)), t.row.Signups, name
+	t.putGuest(g)
+	t.grant(token, access.AsPlayer(g.ID))
+	return Joined{g.ID, name, token}, nil
 }
 
 // ownGuest returns a guest, to that guest or to the host.
@@ -101,27 +102,11 @@ func (t *tx) rename(by Caller, a game.Rename) (answer Answer, err error) {
 	if g.Name, err = names.Name(a.Name); err != nil {
 		return answer, err
 	}
-	if t.game.Player(g.ID) != nil {
-		if answer, err = t.playOut(by, game.Rename{Player: g.ID, Name: g.Name}); err != nil {
-			return answer, err
-		}
+	g.Label = ""
+	if g = t.putGuest(g); t.game.Player(g.ID) == nil {
+		return answer, nil
 	}
-	t.putGuest(g)
-	return answer, nil
-}
-
-// NewLink makes another token for a guest, as when they have a new phone. With
-// cancel, their earlier ones stop working.
-func (e *Event) NewLink(by Caller, id record.ID, cancel bool) (access.Token, error) {
-	token := access.NewToken()
-	return token, e.writeAs(by, func(t *tx) error {
-		if _, err := t.ownGuest(by, id); err != nil {
-			return err
-		}
-		if cancel {
-			t.revoke(access.AsPlayer(id))
-		}
-		t.grant(token, access.AsPlayer(id))
-		return nil
-	})
+	p := g.Player()
+	answer, t.broken = t.playOut(by, game.Rename{Player: p.ID, Name: p.Name, Label: p.Label})
+	return answer, t.broken
 }

@@ -47,15 +47,15 @@ func TestAJoinFormSentTwiceSignsUpOnce(t *testing.T) {
 func TestANewLinkMayCancelTheOldOnes(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		ann, bea := r.Players[0], r.Players[1]
-		_, err := r.Event.NewLink(caller(bea), ann.ID, true)
+		_, err := r.Event.NewLink(caller(bea), access.AsPlayer(ann.ID), true)
 		r.refused(refusal.NotYours, err)
-		second, err := r.Event.NewLink(caller(ann), ann.ID, false)
+		second, err := r.Event.NewLink(caller(ann), access.AsPlayer(ann.ID), false)
 		r.must(err)
 		if callers, err := r.Event.Identify("made-up", second, ann.Token, bea.Token); err != nil || len(callers) != 2 || callers[0].Player != ann.ID {
 			r.Errorf("got %+v, %v; want Ann once, then Bea", callers, err)
 		}
 
-		third, err := r.Event.NewLink(r.Host, ann.ID, true)
+		third, err := r.Event.NewLink(r.Host, access.AsPlayer(ann.ID), true)
 		r.must(err)
 		_, err = r.Event.Do(caller(ann), "", game.Rename{Player: ann.ID, Name: "Annie"})
 		r.refused(refusal.NoToken, err)
@@ -70,7 +70,7 @@ func TestRepeatingAKeyDoesNotBringBackACancelledLink(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		first, err := r.Event.Do(r.Host, "k", live.AddPlayer{Name: "Mo"})
 		r.must(err)
-		_, err = r.Event.NewLink(r.Host, first.Player.ID, true)
+		_, err = r.Event.NewLink(r.Host, access.AsPlayer(first.Player.ID), true)
 		r.must(err)
 		again, err := r.Event.Do(r.Host, "k", live.AddPlayer{Name: "Mo"})
 		r.must(err)

@@ -19,6 +19,7 @@ type Store interface {
 	Load(context.Context, access.EventID) (store.Loaded, error)
 	Lines(context.Context, access.EventID, func(line []byte) error) error
 	ByJoinCode(context.Context, access.Code) (access.EventID, error)
+	Grant(context.Context, access.EventID, access.Hash) (access.Identity, error)
 	Ticking(context.Context) ([]access.EventID, error)
 	Receipt(context.Context, access.EventID, store.ReceiptKey) (store.Receipt, error)
 	Save(*store.Change) error
@@ -44,11 +45,9 @@ func Start(ctx context.Context, db Store, log *slog.Logger) (*Service, error) {
 	if err != nil {
 		return nil, fmt.Errorf("find the events in play: %w", err)
 	}
-	s.spawn(func() {
-		for _, id := range ids {
-			_, _ = s.Event(id) // a damaged one is logged, and must not stop the rest
-		}
-	})
+	for _, id := range ids {
+		s.handle(id).timer.Reset(0)
+	}
 	return s, nil
 }
 

@@ -61,6 +61,8 @@ type Changed struct {
 	On [3]<-chan struct{}
 	// Rest is how long to leave between looks, so that busy views are merged.
 	Rest time.Duration
+	// By is when it goes out of date of its own accord, if it does.
+	By time.Time
 }
 
 // TablesChanged follows the room and two tables, which may be the same.

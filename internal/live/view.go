@@ -1,8 +1,6 @@
 package live
 
 import (
-	"sync"
-
 	"bunco/internal/access"
 	"bunco/internal/game"
 	"bunco/internal/guests"
@@ -27,10 +25,8 @@ func (e *Event) view() View {
 // JoinCode lets anyone who has it sign up.
 func (v View) JoinCode() access.Code { return v.data.row.JoinCode }
 
-// WatchToken lets anyone who has it follow the event.
-func (v View) WatchToken() access.Token { return v.data.watchToken() }
-
-func (d *data) watchToken() access.Token { return d.row.WatchKey.Derive("watch") }
+// SharedKey makes the links for watching, the big screen and the tables.
+func (v View) SharedKey() access.SharedKey { return v.data.row.SharedKey }
 
 // Label is someone's name, told apart from anyone else's.
 func (v View) Label(id record.ID) string {
@@ -59,19 +55,11 @@ func (d *data) waiting() []record.Player {
 // Signups counts everyone who ever signed up, so it grows with each.
 func (v View) Signups() int { return v.data.row.Signups }
 
-// sums are what takes a look at every table. Each is worked out at most once
-// between changes, however many phones ask.
-type sums struct {
-	results  func() game.Results
-	assigned func() []record.Seats
-}
-
-func newSums(g *game.State) sums {
-	return sums{sync.OnceValue(g.Results), sync.OnceValue(g.Assigned)}
-}
-
 // Results is [game.State.Results]. It may be kept, but not changed.
-func (v View) Results() game.Results { return v.data.sums.results() }
+func (v View) Results() game.Results { return v.data.results() }
 
-// Assigned is [game.State.Assigned].
-func (v View) Assigned() []record.Seats { return v.data.sums.assigned() }
+// Proposed is [game.State.Proposed].
+func (v View) Proposed() []record.Seats { return v.Game.Proposed(v.data.env()) }
+
+// Ceremony is how many steps of the prize-giving the host has shown.
+func (v View) Ceremony() int { return v.data.row.Ceremony }

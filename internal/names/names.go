@@ -79,17 +79,25 @@ type Labels struct {
 
 // For returns the label of the next person, who has this name.
 func (l *Labels) For(name string) string {
-	if l.next == nil {
-		l.next = map[string]int{}
-	}
 	label, key := name, Key(name)
 	for taken := key; l.next[taken] != 0; taken = Key(label) {
 		label = fmt.Sprintf("%s (%d)", name, l.next[key])
 		l.next[key]++
 	}
-	l.next[Key(label)] = 2
+	l.Take(label)
 	return label
 }
+
+// Take marks a label as given already.
+func (l *Labels) Take(label string) {
+	if l.next == nil {
+		l.next = map[string]int{}
+	}
+	l.next[Key(label)] = 2
+}
+
+// Release lets a label be given again.
+func (l *Labels) Release(label string) { delete(l.next, Key(label)) }
 
 // InSentence keeps a right-to-left name from reordering the words beside it.
 func InSentence(name string) string {

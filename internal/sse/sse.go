@@ -104,6 +104,10 @@ func (c *connection) send(frame []byte) error {
 // wait reports true when there is more to send, and false when the reader has gone.
 func (c *connection) wait(r *http.Request, changed live.Changed, heartbeat *time.Ticker) bool {
 	rested := time.Now().Add(changed.Rest)
+	var expired <-chan time.Time
+	if !changed.By.IsZero() {
+		expired = time.After(time.Until(changed.By))
+	}
 	for {
 		select {
 		case <-r.Context().Done():
@@ -113,6 +117,7 @@ func (c *connection) wait(r *http.Request, changed live.Changed, heartbeat *time
 				return false
 			}
 			continue
+		case <-expired:
 		case <-changed.On[0]:
 		case <-changed.On[1]:
 		case <-changed.On[2]:

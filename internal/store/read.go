@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 
@@ -77,6 +78,27 @@ func (s *Store) ByJoinCode(ctx context.Context, code access.Code) (access.EventI
 	var id access.EventID
 	err := s.readers.QueryRowContext(ctx, `SELECT id FROM events WHERE join_code = $1`, code).Scan(&id)
 	return id, found(err)
+}
+
+// Grant returns who a token stands for.
+func (s *Store) Grant(ctx context.Context, id access.EventID, hash access.Hash) (access.Identity, error) {
+	var who access.Identity
+	err := s.readers.QueryRowContext(ctx, `SELECT identity FROM grants WHERE event_id = $1 AND token_hash = $2`,
+		id, hex.EncodeToString(hash[:])).Scan(asJSON(&who))
+	return who, found(err)
+}
+
+// Events lists every event, the newest first.
+func (s *Store) Events(ctx context.Context) ([]Event, error) {
+	var events []Event
+	err := s.each(ctx, func(rows *sql.Rows) error {
+		var e Event
+		err := rows.Scan(&e.ID, &e.JoinCode, &e.Ticking, asJSON(&e))
+		events = append(events, e)
+		return err
+	}, `SELECT id, join_code, ticking, details FROM events`)
+	slices.SortFunc(events, func(a, b Event) int { return b.Created.Compare(a.Created) })
+	return events, err
 }
 
 // Ticking lists the events that have a deadline.

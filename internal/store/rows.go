@@ -15,12 +15,12 @@ type Event struct {
 	JoinCode access.Code    `json:"-"`
 	Ticking  bool           `json:"-"`
 
-	Created time.Time    `json:"created"`
-	Plan    record.Event `json:"plan"`    // the record's first entry to be
-	Signups int          `json:"signups"` // ever, so that no guest's id is used twice
-	Seed    dice.Seed    `json:"seed"`
-	// WatchKey is what the watching link is worked out from.
-	WatchKey access.Token `json:"watch_key"`
+	Created   time.Time        `json:"created"`
+	Plan      record.Event     `json:"plan"`    // the record's first entry to be
+	Signups   int              `json:"signups"` // ever, so that no guest's id is used twice
+	Seed      dice.Seed        `json:"seed"`
+	SharedKey access.SharedKey `json:"shared_key"`
+	Ceremony  int              `json:"ceremony,omitzero"` // how far the host has got with the prize-giving
 }
 
 // Loaded is an event with the rows that go with it.

@@ -51,9 +51,9 @@ func fresh(t *testing.T) *store.Store {
 
 func event(id access.EventID) *store.Event {
 	return &store.Event{
-		ID: id, JoinCode: access.NewCode(8), Ticking: true, Created: time.Date(2026, 11, 6, 19, 0, 0, 0, time.UTC),
+		ID: id, JoinCode: access.NewJoinCode(), Ticking: true, Created: time.Date(2026, 11, 6, 19, 0, 0, 0, time.UTC),
 		Plan:    record.Event{Format: record.Format, Title: "ブンコ", Dice: rules.Rolled, Rules: rules.Forum()},
-		Signups: 3, Seed: dice.NewSeed(), WatchKey: access.NewToken(),
+		Signups: 3, Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()),
 	}
 }
 

@@ -97,7 +97,7 @@ func (v *visit) newLink(w http.ResponseWriter, f form) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	token, err := v.event.NewLink(by, f.id("player"), f.Has("cancel"))
+	token, err := v.event.NewLink(by, access.AsPlayer(f.id("player")), f.Has("cancel"))
 	if err != nil {
 		return "", err
 	}

@@ -664,11 +664,11 @@ func (s Scene) links() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = s.qr(s.link(s.WatchToken()), "QR code for watching").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = s.qr(s.link(s.sharedToken(access.Watcher)), "QR code for watching").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = copyable("watch-link", "They can see everything, and change nothing", s.link(s.WatchToken())).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = copyable("watch-link", "They can see everything, and change nothing", s.link(s.sharedToken(access.Watcher))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

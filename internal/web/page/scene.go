@@ -214,3 +214,7 @@ func (s Scene) Summary() YourEvent {
 	}
 	return YourEvent{s.Game.Title, s.path(), role + " · " + s.progress()}
 }
+
+func (s Scene) sharedToken(role access.Role) access.Token {
+	return s.SharedKey().Token(access.Identity{Role: role})
+}

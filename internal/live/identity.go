@@ -1,0 +1,159 @@
+package live
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"bunco/internal/access"
+	"bunco/internal/refusal"
+)
+
+// A Caller is someone who has shown one of the event's tokens.
+type Caller struct {
+	access.Identity
+	Token access.Token
+}
+
+// Identify returns who the tokens stand for, each identity once, in order.
+// It refuses if none is the event's.
+func (e *Event) Identify(tokens ...access.Token) ([]Caller, error) {
+	callers, err := e.identify(tokens)
+	if err == nil && len(tokens) == 1 && len(callers) == 0 && e.adopt(tokens[0]) {
+		callers, err = e.identify(tokens)
+	}
+	if err == nil && len(callers) == 0 {
+		err = errNoToken()
+	}
+	return callers, err
+}
+
+func (e *Event) identify(tokens []access.Token) ([]Caller, error) {
+	var callers []Caller
+	err := e.Read(func(v View) {
+		for _, token := range tokens {
+			who, ok := v.data.identify(token)
+			if ok && !slices.ContainsFunc(callers, func(c Caller) bool { return c.Identity == who }) {
+				callers = append(callers, Caller{who, token})
+			}
+		}
+	})
+	return callers, err
+}
+
+// adopt looks on disk for a token that another process has granted, as
+// "bunco host-link" does.
+func (e *Event) adopt(token access.Token) bool {
+	find := func() (access.Identity, error) {
+		return e.service.store.Grant(context.Background(), e.ID, token.Hash())
+	}
+	if _, err := find(); err != nil {
+		return false
+	}
+	// Look again as the writer, since it may have been cancelled meanwhile.
+	return e.write(func(t *tx) error {
+		who, err := find()
+		if err == nil && !slices.Contains(t.change.Revoked, token.Hash()) {
+			for _, g := range token.Grants(who) {
+				t.grants[g.Hash] = who
+			}
+		}
+		return err
+	}) == nil
+}
+
+func (d *data) identify(token access.Token) (access.Identity, bool) {
+	if who, ok := d.grants[token.Hash()]; ok {
+		return who, true
+	}
+	return d.row.SharedKey.Identify(token)
+}
+
+func errNoToken() error {
+	return refusal.NoToken.Say("You need a link to this event. Ask your host for yours.")
+}
+
+// Check refuses a caller whose token has been cancelled.
+func (v View) Check(by Caller) error { return v.data.check(by) }
+
+func (d *data) check(by Caller) error {
+	if who, ok := d.identify(by.Token); !ok || who != by.Identity {
+		return errNoToken()
+	}
+	return nil
+}
+
+// ReadAs is Read for a caller whose token may have been cancelled since it was shown.
+func (e *Event) ReadAs(by Caller, look func(View) error) error {
+	var refused error
+	err := e.Read(func(v View) {
+		if refused = v.Check(by); refused == nil {
+			refused = look(v)
+		}
+	})
+	return cmp.Or(err, refused)
+}
+
+// writeAs is the same for write.
+func (e *Event) writeAs(by Caller, run func(*tx) error) error {
+	return e.write(func(t *tx) error {
+		if err := t.check(by); err != nil {
+			return err
+		}
+		return run(t)
+	})
+}
+
+// NewLink makes another token for a guest, as when they have a new phone, or
+// for a co-host. With cancel, that identity's earlier ones stop working.
+func (e *Event) NewLink(by Caller, who access.Identity, cancel bool) (access.Token, error) {
+	token := access.NewToken()
+	return token, e.writeAs(by, func(t *tx) error {
+		if who.Role == access.Player {
+			g, err := t.ownGuest(by, who.Player)
+			if err != nil {
+				return err
+			}
+			g.Unlinked = false
+			t.putGuest(g)
+		} else if err := by.Actor().MustHost(); err != nil {
+			return err
+		}
+		if cancel {
+			t.revoke(who)
+		}
+		t.grant(token, who)
+		return nil
+	})
+}
+
+// CancelSharedLinks stops the watching link, the big screen's and every table
+// card's from working, and makes new ones.
+func (e *Event) CancelSharedLinks(by Caller) error {
+	return e.writeAs(by, func(t *tx) error {
+		if err := by.Actor().MustHost(); err != nil {
+			return err
+		}
+		t.editRow().SharedKey, t.play.Room = access.SharedKey(access.NewToken()), true
+		return nil
+	})
+}
+
+func (t *tx) grant(token access.Token, to access.Identity) {
+	for _, g := range token.Grants(to) {
+		t.grants[g.Hash] = to
+		t.change.Grants = append(t.change.Grants, g)
+	}
+}
+
+// revoke cancels all of an identity's tokens.
+func (t *tx) revoke(who access.Identity) {
+	for hash, identity := range t.grants {
+		if identity == who {
+			delete(t.grants, hash)
+			t.change.Revoked = append(t.change.Revoked, hash)
+		}
+	}
+	t.change.Grants = slices.DeleteFunc(t.change.Grants, func(g access.Grant) bool { return g.Identity == who })
+	t.play.Room = true // so that their streams end
+}
