@@ -1,0 +1,76 @@
+// Runs in every page before its own scripts, and finds things as a reader does: by their words.
+window.reader = (() => {
+  // Direction marks and kinds of space are not something that a reader sees.
+  const tidy = (text) => text.replace(/[\u2066-\u2069]/g, "").replace(/\s+/g, " ").trim();
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+  const words = (e) => tidy(e.getAttribute("aria-label") ?? e.innerText);
+  const loaded = () => document.readyState === "complete";
+
+  // An exact match wins, so that "Ann" is not "Ann (2)".
+  function named(selector, label) {
+    const found = all(selector);
+    return found.find((e) => words(e) === label) ?? found.find((e) => words(e).startsWith(label));
+  }
+
+  // Returns where to tap, unless something else would take the tap.
+  function reach(e) {
+    if (!loaded() || !e || e.matches(":disabled, [aria-disabled=true], .pressed")) return null;
+    for (const scroll of [false, true]) {
+      if (scroll) e.scrollIntoView({ block: "center", behavior: "instant" });
+      const box = e.getClientRects()[0];
+      const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+      if (e.contains(document.elementFromPoint(x, y))) return { x, y };
+    }
+    return null;
+  }
+
+  const field = (label) => named("label", label)?.control;
+
+  // The live region keeps repeating news, so it does not count as seen.
+  function text() {
+    return tidy([...document.body.children].flatMap((e) => (e.matches("aside") ? [...e.children] : e))
+      .filter((e) => e.checkVisibility() && !e.matches(".sr-only")).map((e) => e.innerText).join(" "));
+  }
+
+  addEventListener("securitypolicyviolation", (e) => console.error(`CSP: ${e.violatedDirective} blocked ${e.blockedURI}`));
+
+  const sent = new Set();
+  const { fetch } = window;
+  window.fetch = (...request) => {
+    const answer = fetch(...request);
+    const forget = () => sent.delete(answer);
+    sent.add(answer);
+    answer.then(forget, forget);
+    return answer;
+  };
+
+  return {
+    text,
+    settled: () => Promise.allSettled(sent).then(() => true),
+    sees: (wanted) => loaded() && text().includes(wanted),
+    lacks: (unwanted) => loaded() && !text().includes(unwanted),
+    texts: (selector) => all(selector).map((e) => tidy(e.innerText)),
+    control: (...labels) => labels.map((l) => reach(named("button, a, summary, label", l))).find(Boolean) ?? null,
+    field: (label) => reach(field(label)),
+    value: (label) => field(label)?.value ?? null,
+    clear(label) {
+      field(label).select();
+      return document.activeElement === field(label);
+    },
+    choose(label, option) {
+      const list = field(label);
+      const chosen = [...(list?.options ?? [])].find((o) => tidy(o.text) === option);
+      if (!chosen) return false;
+      chosen.selected = true;
+      for (const type of ["input", "change"]) list.dispatchEvent(new Event(type, { bubbles: true }));
+      return true;
+    },
+    // Returns what makes the page scroll sideways, if anything does.
+    tooWide(width) {
+      if (document.documentElement.scrollWidth <= width) return [];
+      const over = all("header *, main *").filter((e) => e.getBoundingClientRect().left + e.scrollWidth > width + 1);
+      const innermost = over.filter((e) => getComputedStyle(e).overflowX === "visible" && !over.some((other) => other.parentElement === e));
+      return [`${document.documentElement.scrollWidth} px`, ...innermost.slice(0, 3).map((e) => e.outerHTML.slice(0, 120))];
+    },
+  };
+})();
