@@ -54,7 +54,7 @@ func TestACoupleOnOnePhone(t *testing.T) {
 		now := others.playUntil("the couple’s turn", func(now api.State) bool { return others.phones[*now.Tables[0].Turn] == nil })
 		holder, rolled := e.replay().Player(*now.Tables[0].Turn), len(e.rolls())
 		if !strings.HasSuffix(couple.address(), string(holder.ID)) {
-			couple.tap(holder.Name + ", it’s your turn")
+			couple.tap(holder.Name + "’s turn!")
 		}
 		couple.see(holder.Name + " you")
 		e.party(couple).playUntil("a roll", func(api.State) bool { return len(e.rolls()) > rolled })
@@ -79,7 +79,7 @@ func TestTheWatchingLink(t *testing.T) {
 	watcher.tap("Head table")
 	watcher.see("’s turn")
 	e.act(fields{"type": "roll", "table": 1})
-	watcher.see("Latest rolls", "The host, for "+e.replay().Player(e.rolls()[0].Player).Name)
+	watcher.see("Latest rolls", "Rolled for "+e.replay().Player(e.rolls()[0].Player).Name)
 	if buttons := watcher.texts("button"); len(buttons) > 0 {
 		t.Errorf("a watcher can press %q", buttons)
 	}
@@ -98,7 +98,7 @@ func TestAPhoneThatLosesTheWiFi(t *testing.T) {
 	p.see("We can’t reach the game", "Reconnecting")
 	e.act(fields{"type": "roll", "table": 1})
 	p.goOnline()
-	p.see("The host, for you")
+	p.see("Rolled for you")
 	p.seeNo("Reconnecting")
 	if rolls := e.rolls(); len(rolls) != 1 {
 		t.Errorf("the record has %+v, want the host’s roll alone", rolls)
@@ -132,7 +132,7 @@ func TestALatecomerTakesASeat(t *testing.T) {
 	host.choose("Who takes the seat?", "Eve")
 	host.tap("Hand over the seat")
 	eve.see("Head table", "Eve you")
-	ann.see("Waiting for a seat")
+	ann.see("Sitting out")
 	if now := e.state(); now.Phase != game.Playing || now.Tables[0].Seats.Of(e.made.Players[0].ID) >= 0 {
 		t.Errorf("Ann is still seated: %s", encode(t, now))
 	}
