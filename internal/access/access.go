@@ -103,3 +103,6 @@ func (t Token) Grants(who Identity) []Grant {
 	}
 	return grants
 }
+
+// LinkPath is the part of a link that follows the site's address.
+func LinkPath(event EventID, token Token) string { return "/go/" + string(event) + "/" + string(token) }

@@ -20,22 +20,13 @@ type Award struct {
 	Tied []record.ID `json:"-"`
 }
 
-// Count returns the number on a card that a ranked prize looks at.
-func Count(t record.Totals, feat rules.Feat) int {
-	switch feat {
-	case rules.MostWins:
-		return t.Wins
-	case rules.MostLosses:
-		return t.Losses
-	case rules.MostBuncos:
-		return t.Buncos
-	case rules.MostTriples:
-		return t.Triples
-	case rules.MostWipeouts:
-		return t.Wipeouts
-	default:
-		return t.Points
+// AwardName says what an award is for: "Most wins, 2nd place".
+func (s *State) AwardName(a Award) string {
+	prize := s.Rules.Prizes[slices.IndexFunc(s.Rules.Prizes, func(p rules.Prize) bool { return p.For == a.For })]
+	if len(prize.Amounts) > 1 {
+		return s.Rules.PrizeName(prize) + ", " + rules.Ordinal(a.Place) + " place"
 	}
+	return s.Rules.PrizeName(prize)
 }
 
 func (s *State) awards(all []Standing) []Award {
@@ -56,7 +47,7 @@ func (s *State) awards(all []Standing) []Award {
 			continue
 		}
 		field := slices.DeleteFunc(slices.Clone(eligible), func(p Standing) bool {
-			return Count(p.Totals, prize.For) == 0 ||
+			return *p.Of(prize.For) == 0 ||
 				s.Rules.OnePrizeEach && hasWon[p.ID] ||
 				prize.For == rules.FewestPoints && p.Wins+p.Losses < mostRounds
 		})
@@ -73,7 +64,7 @@ func (s *State) rank(prize rules.Prize, field []Standing) []Award {
 		if prize.For == rules.FewestPoints {
 			a, b = b, a
 		}
-		return cmp.Compare(Count(b.Totals, prize.For), Count(a.Totals, prize.For))
+		return cmp.Compare(*b.Of(prize.For), *a.Of(prize.For))
 	}
 	slices.SortStableFunc(field, better)
 

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"slices"
-
 	"bunco/internal/record"
 	"bunco/internal/rules"
 )
@@ -101,29 +99,47 @@ type CardLine struct {
 
 // Scorecard returns someone's card round by round, the one in play too.
 func (s *State) Scorecard(id record.ID) []CardLine {
-	var lines []CardLine
+	return s.scorecards(func(who record.ID) bool { return who == id })[id]
+}
+
+// Scorecards is Scorecard for every person.
+func (s *State) Scorecards() map[record.ID][]CardLine {
+	return s.scorecards(func(who record.ID) bool { return !s.isGhost(who) })
+}
+
+func (s *State) scorecards(wanted func(record.ID) bool) map[record.ID][]CardLine {
+	cards := map[record.ID][]CardLine{}
+	if s.Dice == rules.Cards {
+		return cards
+	}
 	for _, r := range s.Rounds {
 		for _, t := range r.Tables {
-			if s.Dice == rules.Cards || !slices.Contains(t.sat, id) {
-				continue
-			}
-			line, others, seats := CardLine{Round: r, Table: t}, &record.Totals{}, t.Seats
-			t.credit(func(who record.ID) *record.Totals {
-				if who == id {
-					return &line.Totals
+			for _, id := range t.sat {
+				if !wanted(id) {
+					continue
 				}
-				return others
-			})
-			if t.Done() {
-				seats = t.Finishers
-			}
-			if seat := seats.Of(id); seat >= 0 {
-				line.Partner, line.Against = seats.PartnerOf(id), t.Points[record.TeamOf(seat).Other()]
-			}
-			if line.Partner != "" || line.Totals != (record.Totals{}) {
-				lines = append(lines, line)
+				if line := r.cardLine(t, id); line.Partner != "" || line.Totals != (record.Totals{}) {
+					cards[id] = append(cards[id], line)
+				}
 			}
 		}
 	}
-	return lines
+	return cards
+}
+
+func (r *Round) cardLine(t *Table, id record.ID) CardLine {
+	line, others, seats := CardLine{Round: r, Table: t}, &record.Totals{}, t.Seats
+	t.credit(func(who record.ID) *record.Totals {
+		if who == id {
+			return &line.Totals
+		}
+		return others
+	})
+	if t.Done() {
+		seats = t.Finishers
+	}
+	if seat := seats.Of(id); seat >= 0 {
+		line.Partner, line.Against = seats.PartnerOf(id), t.Points[record.TeamOf(seat).Other()]
+	}
+	return line
 }

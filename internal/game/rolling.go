@@ -83,7 +83,7 @@ func (s *State) roll(r *Round, f record.Roll, now stamp) error {
 	if score.Mark == rules.Wipeout {
 		t.Points[team] = 0
 	}
-	if who := s.credited(t); score.Mark != rules.NoMark && who != "" {
+	if who := s.Credited(t.Seats, t.Holder()); score.Mark != rules.NoMark && who != "" {
 		t.Marks = append(t.Marks, Marked{score.Mark, who, now.seq})
 	}
 	if len(t.Recent) == recentThrows {
@@ -103,10 +103,9 @@ func (s *State) roll(r *Round, f record.Roll, now stamp) error {
 	return nil
 }
 
-// credited returns whose card gets the holder's marks, if anyone's.
-func (s *State) credited(t *Table) record.ID {
-	holder := t.Holder()
-	partner := t.Seats.PartnerOf(holder)
+// Credited returns whose card gets a roller's marks, if anyone's.
+func (s *State) Credited(seats record.Seats, holder record.ID) record.ID {
+	partner := seats.PartnerOf(holder)
 	switch {
 	case !s.isGhost(holder):
 		return holder

@@ -160,6 +160,24 @@ type Totals struct {
 	Wipeouts int `json:"wipeouts" required:"false"`
 }
 
+// Of returns the count that a ranked prize looks at.
+func (t *Totals) Of(feat rules.Feat) *int {
+	switch feat {
+	case rules.MostWins:
+		return &t.Wins
+	case rules.MostLosses:
+		return &t.Losses
+	case rules.MostBuncos:
+		return &t.Buncos
+	case rules.MostTriples:
+		return &t.Triples
+	case rules.MostWipeouts:
+		return &t.Wipeouts
+	default:
+		return &t.Points
+	}
+}
+
 // Add adds another card's totals to these.
 func (t *Totals) Add(more Totals) {
 	t.Points += more.Points

@@ -125,24 +125,29 @@ func (r *Rules) explainMoving() Section {
 	} else {
 		s.say("Seats for the first round are drawn at random.")
 	}
-	switch r.Movement {
-	case RingUp:
-		s.say("Winners move on to the next table: 1 to 2, 2 to 3, and from the last table to table 1. Losers stay.")
-	case RingDown:
-		s.say("Winners move one table towards the head table, and from the head table to the last. Losers stay.")
-	case Drop:
-		s.say("Winners move one table towards the head table, and losers stay. At the head table the winners stay and the losers go to the last table.")
-	case Ladder:
-		s.say("Winners move one table towards the head table, and losers one table away from it. Winners at the head table stay, and so do losers at the last.")
-	case Stay:
-		s.say("Everyone stays at their table.")
-	}
+	s.say("%s", r.MovementWords())
 	if r.Partners == Chosen {
 		s.say("Before each round you may pick your partner, but never the same one twice running. The first pick settles the table.")
 	} else {
 		s.say("You get a new partner every round.")
 	}
 	return s
+}
+
+// MovementWords says where people go after a round.
+func (r *Rules) MovementWords() string {
+	switch r.Movement {
+	case RingUp:
+		return "Winners move on to the next table: 1 to 2, 2 to 3, and from the last table to table 1. Losers stay."
+	case RingDown:
+		return "Winners move one table towards the head table, and from the head table to the last. Losers stay."
+	case Drop:
+		return "Winners move one table towards the head table, and losers stay. At the head table the winners stay and the losers go to the last table."
+	case Ladder:
+		return "Winners move one table towards the head table, and losers one table away from it. Winners at the head table stay, and so do losers at the last."
+	default:
+		return "Everyone stays at their table."
+	}
 }
 
 func (r *Rules) explainGhosts(kind Dice) Section {

@@ -7,6 +7,7 @@ import (
 	"bunco/internal/access"
 	"bunco/internal/game"
 	"bunco/internal/live"
+	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/web/page"
 )
@@ -16,21 +17,34 @@ import (
 type doing func(*visit, http.ResponseWriter, form) (next string, err error)
 
 var doings = map[string]doing{
-	"pick": act(func(f form) live.Action { return game.Pick{Partner: f.id("partner"), Seen: f.seen()} }),
-	"next-round": act(func(f form) live.Action {
-		return game.NextRound{Round: f.hidden("round"), Phase: game.Phase(f.Get("phase"))}
+	"pick": act(func(f form) live.Action {
+		return game.Pick{Player: f.id("player"), Partner: f.id("partner"), Seen: f.seen()}
 	}),
-	"bell":    act(func(f form) live.Action { return game.Bell{Round: f.hidden("round")} }),
-	"pause":   act(func(form) live.Action { return game.Pause{} }),
-	"resume":  act(func(form) live.Action { return game.Resume{} }),
-	"end":     act(func(form) live.Action { return game.End{} }),
-	"rename":  act(func(f form) live.Action { return game.Rename{Player: f.id("player"), Name: f.Get("name")} }),
-	"replace": act(func(f form) live.Action { return game.Replace{Player: f.id("player"), With: f.id("with")} }),
+	"bell":     act(func(f form) live.Action { return game.Bell{Round: f.hidden("round")} }),
+	"ring":     act(func(f form) live.Action { return game.Ring{Round: f.hidden("round"), Table: f.hidden("table")} }),
+	"pause":    act(func(form) live.Action { return game.Pause{} }),
+	"resume":   act(func(form) live.Action { return game.Resume{} }),
+	"end":      act(func(form) live.Action { return game.End{} }),
+	"rename":   act(func(f form) live.Action { return game.Rename{Player: f.id("player"), Name: f.Get("name")} }),
+	"replace":  act(func(f form) live.Action { return game.Replace{Player: f.id("player"), With: f.id("with")} }),
+	"bear":     act(func(f form) live.Action { return game.Bear{Bear: record.Bear{Player: f.id("player")}} }),
+	"ceremony": act(func(f form) live.Action { return live.Ceremony{Step: f.hidden("step")} }),
 
 	"roll":       (*visit).roll,
+	"next-round": (*visit).nextRound,
 	"add-player": (*visit).addPlayer,
 	"remove":     (*visit).removePlayer,
-	"new-link":   (*visit).newLink,
+
+	"tap":      (*visit).tap,
+	"swap":     (*visit).swap,
+	"plan":     (*visit).editPlan,
+	"roll-off": (*visit).rollOff,
+	"sheets":   saveRows(readSheet),
+	"cards":    saveRows(readCard),
+
+	"new-link":      (*visit).newLink,
+	"new-host-link": (*visit).newHostLink,
+	"cancel-shared": (*visit).cancelSharedLinks,
 }
 
 // act makes a doing of a form that is just one action.
@@ -49,14 +63,12 @@ func (v *visit) do(f form, key string, a live.Action) (live.Answer, error) {
 	return v.event.Do(by, key, a)
 }
 
-// sender returns who a form is from: the player in its "as" field, or the host.
+// sender returns who a form is from: the identity in its "as" field, or the host.
 func (v *visit) sender(f form) (live.Caller, error) {
-	who := access.Identity{Role: access.Host}
-	if id := f.id("as"); id != "" {
-		who = access.AsPlayer(id)
-	}
-	if by, held := v.as(who); held {
-		return by, nil
+	for _, c := range v.callers {
+		if c.Key() == f.Get("as") || c.Role == access.Host && !f.Has("as") {
+			return c, nil
+		}
 	}
 	return live.Caller{}, refusal.NotYours.Say("That is not yours to do from this device.")
 }
@@ -76,7 +88,7 @@ func (v *visit) roll(_ http.ResponseWriter, f form) (string, error) {
 func (v *visit) addPlayer(w http.ResponseWriter, f form) (string, error) {
 	// The count of sign-ups tells a second Ann from the first one's form sent twice.
 	key := "add " + string(access.Token(f.Get("signups")).Derive(f.Get("name")))
-	answer, err := v.do(f, key, live.AddPlayer{Name: f.Get("name")})
+	answer, err := v.do(f, key, live.AddPlayer{Name: f.Get("name"), Unlinked: !f.Has("me")})
 	if err != nil || !f.Has("me") {
 		return "", err
 	}
@@ -90,21 +102,4 @@ func (v *visit) removePlayer(_ http.ResponseWriter, f form) (string, error) {
 		return "/", err
 	}
 	return page.Path(v.event.ID, "people"), err
-}
-
-func (v *visit) newLink(w http.ResponseWriter, f form) (string, error) {
-	by, err := v.sender(f)
-	if err != nil {
-		return "", err
-	}
-	token, err := v.event.NewLink(by, access.AsPlayer(f.id("player")), f.Has("cancel"))
-	if err != nil {
-		return "", err
-	}
-	if f.Has("here") {
-		keep(w, v.r, v.event, token)
-		return page.Path(v.event.ID, "play", f.Get("player")), nil
-	}
-	v.shown.Link = token
-	return "", nil
 }

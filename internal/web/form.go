@@ -22,3 +22,11 @@ func (f form) hidden(name string) int {
 func (f form) id(name string) record.ID { return record.ID(f.Get(name)) }
 
 func (f form) seen() game.Seen { return game.Saw(f.hidden("version")) }
+
+func (f form) ids(name string) []record.ID {
+	var ids []record.ID
+	for _, id := range f.Values[name] {
+		ids = append(ids, record.ID(id))
+	}
+	return ids
+}

@@ -63,8 +63,10 @@ func planFrom(f form) (live.Plan, error) {
 	if i < 0 {
 		return live.Plan{}, refusal.Malformed.Say("Please choose how you will play.")
 	}
-	house.Pace = page.Ways[i].Pace
-	return live.Plan{Title: f.Get("title"), Dice: page.Ways[i].Dice, Rules: house}, nil
+	way := page.Ways[i]
+	kind := way.Kinds[max(slices.IndexFunc(way.Kinds, func(k page.Kind) bool { return string(k.Dice) == f.Get(way.Key) }), 0)]
+	house.Pace = way.Pace
+	return live.Plan{Title: f.Get("title"), Dice: kind.Dice, Rules: house}, nil
 }
 
 // tryIt deals the visitor into a short game, at the head table so that it waits for them.
@@ -85,16 +87,6 @@ func (s *site) tryIt(w http.ResponseWriter, r *http.Request) error {
 	you := created.Players[0]
 	access.Keep(w, r, created.Event.ID, you.Token)
 	return goTo(w, r, page.Path(created.Event.ID, "play", string(you.ID)))
-}
-
-func (s *site) findByCode(w http.ResponseWriter, r *http.Request) error {
-	typed := r.Form.Get("code")
-	code := access.ReadCode(typed)
-	if _, err := s.events.ByJoinCode(r.Context(), code); err != nil {
-		refused := refusal.From(err)
-		return render(w, refused.Status, page.Home(s.yourEvents(r), typed, refused.Detail))
-	}
-	return goTo(w, r, "/j/"+string(code))
 }
 
 func (s *site) joinForm(w http.ResponseWriter, r *http.Request) error {
@@ -128,49 +120,4 @@ func (s *site) join(w http.ResponseWriter, r *http.Request) error {
 	}
 	keep(w, r, e, joined.Token)
 	return goTo(w, r, page.Path(e.ID, "play", string(joined.ID)))
-}
-
-// openLink moves a token from the address bar to this browser's cookie. It
-// changes nothing else, since mail and chat apps open links to preview them.
-func (s *site) openLink(w http.ResponseWriter, r *http.Request) error {
-	e, err := s.events.Event(access.EventID(r.PathValue("event")))
-	if err != nil {
-		return err
-	}
-	token := access.Token(r.PathValue("token"))
-	callers, err := e.Identify(token)
-	if refusal.NoToken.Is(err) {
-		return refusal.NoToken.Say("This link no longer works, or part of it is missing. Ask your host for a new one.")
-	}
-	if err != nil {
-		return err
-	}
-	keep(w, r, e, token)
-	return goTo(w, r, page.Landing(e.ID, callers[0].Identity))
-}
-
-// keep adds a token to those that the browser holds, and drops the dead ones.
-func keep(w http.ResponseWriter, r *http.Request, e *live.Event, token access.Token) {
-	tokens := append([]access.Token{token}, access.Held(r, e.ID)...)
-	if callers, err := e.Identify(tokens...); err == nil {
-		// The host's goes first, so that a phone with too many people never drops it.
-		slices.SortStableFunc(callers, func(a, b live.Caller) int { return importance(a.Role) - importance(b.Role) })
-		tokens = nil
-		for _, c := range callers {
-			tokens = append(tokens, c.Token)
-		}
-	}
-	access.Keep(w, r, e.ID, tokens...)
-}
-
-func importance(role access.Role) int {
-	return slices.Index([]access.Role{access.Host, access.Player, access.Watcher}, role)
-}
-
-func (s *site) enter(w http.ResponseWriter, r *http.Request) error {
-	v, err := s.visit(r, access.EventID(r.PathValue("event")))
-	if err != nil {
-		return err
-	}
-	return goTo(w, r, page.Landing(v.event.ID, v.callers[0].Identity))
 }

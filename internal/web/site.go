@@ -35,15 +35,16 @@ func New(events *live.Service, listening netip.AddrPort, log *slog.Logger) http.
 	mux := http.NewServeMux()
 	mux.HandleFunc(static.Pattern, static.Serve)
 	for pattern, h := range map[string]handler{
-		"GET /{$}":                s.home,
-		"GET /new":                s.newEventForm,
-		"POST /new":               s.newEvent,
-		"POST /try":               s.tryIt,
-		"GET /join":               s.findByCode,
-		"GET /j/{code}":           s.joinForm,
-		"POST /j/{code}":          s.join,
-		"GET /go/{event}/{token}": s.openLink,
-		"GET /e/{event}":          s.enter,
+		"GET /{$}":                       s.home,
+		"GET /new":                       s.newEventForm,
+		"POST /new":                      s.newEvent,
+		"POST /try":                      s.tryIt,
+		"GET /join":                      s.findByCode,
+		"GET /j/{code}":                  s.joinForm,
+		"POST /j/{code}":                 s.join,
+		"GET /go/{event}/{token}":        s.openLink,
+		"GET /e/{event}/download/{file}": s.visiting(nil, (*visit).download),
+		"GET /e/{event}":                 s.enter,
 		"/": func(http.ResponseWriter, *http.Request) error {
 			return refusal.NotFound.Say("There is no page at this address.")
 		},
@@ -63,6 +64,13 @@ func New(events *live.Service, listening netip.AddrPort, log *slog.Logger) http.
 		"people":          page.People,
 		"people/{player}": page.Person,
 		"links":           page.Links,
+		"pad/{table}":     page.Pad,
+		"entry":           page.Entry,
+		"seats":           page.Seats,
+		"reseat":          page.Reseat,
+		"screen":          page.Screen,
+		"print":           page.Printing,
+		"print/{sheet}":   page.Paper,
 	} {
 		mux.HandleFunc("GET /e/{event}/"+path, s.serve(s.visiting(build, (*visit).show)))
 		mux.HandleFunc("POST /e/{event}/"+path, s.serve(s.visiting(build, (*visit).submit)))
@@ -124,7 +132,7 @@ func goTo(w http.ResponseWriter, r *http.Request, path string) error {
 		w.Header().Set("Bunco-Go", path)
 		w.WriteHeader(http.StatusNoContent)
 	} else {
-		http.Redirect(w, r, path, http.StatusSeeOther)
+		http.Redirect(w, r, path, http.StatusSeeOther) //nolint:gosec // Always a path that one of our routes has matched or made.
 	}
 	return nil
 }

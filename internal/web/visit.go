@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -24,7 +23,7 @@ type visit struct {
 	event   *live.Event
 	callers []live.Caller // everyone whom this browser holds a token for
 	build   page.Builder
-	shown   page.Shown
+	shown   *page.Shown
 }
 
 func (s *site) visit(r *http.Request, id access.EventID) (*visit, error) {
@@ -47,21 +46,12 @@ func (s *site) visiting(build page.Builder, serve func(*visit, http.ResponseWrit
 	}
 }
 
-// as returns the caller with an identity, if this browser holds its token.
-func (v *visit) as(who access.Identity) (live.Caller, bool) {
-	i := slices.IndexFunc(v.callers, func(c live.Caller) bool { return c.Identity == who })
-	if i < 0 {
-		return live.Caller{}, false
-	}
-	return v.callers[i], true
-}
-
 // look calls see with the event as this visitor may see it now.
 func (v *visit) look(see func(page.Scene) error) error {
 	var failed error
 	err := v.event.Read(func(view live.View) {
 		scene := page.Scene{
-			View: view, Request: v.r, Now: time.Now(), Shown: v.shown,
+			View: view, Request: v.r, Now: time.Now(), Shown: *cmp.Or(v.shown, &page.Shown{}),
 			Origin: sync.OnceValue(func() page.Origin { return v.origin(v.r) }),
 		}
 		// A stream outlasts the cancelling of a link.
@@ -143,7 +133,7 @@ func (v *visit) submit(w http.ResponseWriter) error {
 		return err
 	case next != "":
 		return goTo(w, v.r, next)
-	case scripted(v.r) || v.shown != (page.Shown{}):
+	case scripted(v.r) || v.shown != nil:
 		return v.answer(w, http.StatusOK, "")
 	}
 	return goTo(w, v.r, v.r.URL.RequestURI())

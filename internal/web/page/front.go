@@ -7,18 +7,27 @@ import (
 	"bunco/internal/rules"
 )
 
-// A Way is one answer to "How will you play?". It sets the dice and the pace.
+// A Way is one answer to "How will you play?". It sets the pace.
 type Way struct {
 	Key, Name, Note, Icon string
-	Dice                  rules.Dice
 	Pace                  rules.Pace
+	Kinds                 []Kind // the usual one first
+}
+
+// A Kind is one of the kinds of dice that go with a Way.
+type Kind struct {
+	Dice       rules.Dice
+	Name, Note string
 }
 
 // Ways are offered in this order.
 var Ways = []Way{
-	{"room", "In a room, with real dice", "We keep the score and tell everyone where to sit.", "table", rules.Tallied, rules.Hall().Pace},
-	{"online", "Online now", "Everyone rolls on their own phone.", "phone", rules.Rolled, rules.Hall().Pace},
-	{"days", "Over days", "Roll when you have a moment. Each turn can take a day.", "calendar", rules.Rolled, rules.Forum().Pace},
+	{"room", "In a room, with real dice", "A hall, a club or a kitchen table.", "table", rules.Hall().Pace, []Kind{
+		{rules.Tallied, "Keep every table’s score", "On a phone at the table, or typed from paper. We tell everyone where to sit."},
+		{rules.Cards, "Paper scorecards", "One laptop and no Wi-Fi. You type each player’s total after each game."},
+	}},
+	{"online", "Online now", "Everyone rolls on their own phone.", "phone", rules.Hall().Pace, []Kind{{Dice: rules.Rolled}}},
+	{"days", "Over days", "Roll when you have a moment. Each turn can take a day.", "calendar", rules.Forum().Pace, []Kind{{Dice: rules.Rolled}}},
 }
 
 type ruleChoice struct {

@@ -4,16 +4,16 @@ import (
 	"slices"
 
 	"bunco/internal/access"
-	"bunco/internal/game"
 	"bunco/internal/guests"
 	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
+	"bunco/internal/rules"
 )
 
 // Host is the host's own page: the door before play, and the controls during it.
 func Host(s Scene) (Page, error) {
-	p := Page{Title: "Host", Tab: hostTab, Wide: true, Body: s.desk(), Changed: s.AnyChanged()}
+	p := Page{Title: "Host", Tab: hostTab, Frame: wide, Body: s.desk(), Changed: s.AnyChanged()}
 	if !s.Game.Started() {
 		p.Body, p.Say = s.door(), seatingPlan(len(s.Guests.All))
 	}
@@ -22,7 +22,7 @@ func Host(s Scene) (Page, error) {
 
 // Links is every link that the host can hand out.
 func Links(s Scene) (Page, error) {
-	return Page{Title: "Links", Tab: hostTab, Wide: true, Body: s.links()}, s.mustHost()
+	return Page{Title: "Links", Tab: hostTab, Frame: wide, Body: s.links()}, s.mustHost()
 }
 
 // People is the guest list, with where everyone is.
@@ -55,17 +55,19 @@ func (s Scene) token(who access.Identity) access.Token {
 }
 
 // as is who sends a form about a guest: the host if this is the host's device.
-func (s Scene) as(id record.ID) record.ID {
+func (s Scene) as(id record.ID) access.Identity {
 	if s.isHost() {
-		return ""
+		return asHost
 	}
-	return id
+	return access.AsPlayer(id)
 }
 
 func (s Scene) whereabouts(id record.ID) string {
 	switch table := s.Game.TableNumberOf(id); {
 	case !s.Game.Started():
 		return "Signed up"
+	case table != 0 && s.Game.Dice == rules.Cards:
+		return "Started at " + atTable(table)
 	case table != 0:
 		return tableName(table)
 	case s.Game.Player(id) != nil:
@@ -76,15 +78,7 @@ func (s Scene) whereabouts(id record.ID) string {
 
 // unseated returns the guests who could take a seat, those waiting first.
 func (s Scene) unseated() []record.ID {
-	var waiting, left []record.ID
-	for _, g := range s.Guests.All {
-		if s.Game.Player(g.ID) == nil {
-			waiting = append(waiting, g.ID)
-		} else if s.Game.TableNumberOf(g.ID) == 0 {
-			left = append(left, g.ID)
-		}
-	}
-	return append(waiting, left...)
+	return slices.DeleteFunc(s.ForSeating(), func(id record.ID) bool { return s.Game.TableNumberOf(id) != 0 })
 }
 
 func (s Scene) seatedGhosts() []record.ID {
@@ -97,8 +91,24 @@ func (s Scene) seatedGhosts() []record.ID {
 	return ghosts
 }
 
-func (s Scene) mayRing() bool {
-	return s.Game.Phase() == game.Playing && (s.Game.Current().Bell == 0 || !s.Game.Dice.ByRoll())
-}
-
 func (s Scene) inPlay() bool { return s.Game.Started() && !s.Game.Finished() }
+
+// menu is the host's other pages.
+func (s Scene) menu() []tabLink {
+	g := s.Game
+	var links []tabLink
+	add := func(when bool, name tab, icon, page string) {
+		if when {
+			links = append(links, tabLink{name, icon, s.path(page)})
+		}
+	}
+	add(true, "Big screen", "screen", "screen")
+	add(g.Dice == rules.Tallied && len(g.Rounds) > 0, "Correct a score", "pencil", "entry")
+	add(g.Dice == rules.Cards && len(g.Rounds) > 0, "Type cards", "pencil", "entry")
+	add(true, "People", "people", "people")
+	add(g.Dice == rules.Tallied && len(g.Rounds) > 0, "Who sat where", "table", "seats")
+	add(!g.Finished() && (g.Dice != rules.Cards || !g.Started()), "Seat by hand", "table", "reseat")
+	add(true, "Print and download", "print", "print")
+	add(true, "Links", "link", "links")
+	return links
+}

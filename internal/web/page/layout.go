@@ -9,10 +9,20 @@ import (
 	"bunco/internal/web/static"
 )
 
+// A frame is how much of the window a page takes. The zero frame suits a phone.
+type frame string
+
+const (
+	wide      frame = "wide"
+	bigScreen frame = "screen"
+	paper     frame = "wide paper"
+)
+
 type tab string
 
 const (
 	playTab   tab = "Play"
+	padTab    tab = "Pad"
 	tablesTab tab = "Tables"
 	scoresTab tab = "Scores"
 	rulesTab  tab = "Rules"
@@ -29,17 +39,23 @@ func (s Scene) tabs() []tabLink {
 	if len(s.Callers) == 0 {
 		return nil
 	}
-	first := tabLink{tablesTab, "table", s.path("tables")}
+	var tabs []tabLink
 	if mine := s.mine(); len(mine) > 0 {
-		first = tabLink{playTab, "die", s.path("play", string(mine[0]))}
+		tabs = append(tabs, tabLink{playTab, "die", s.path("play", string(mine[0]))})
+	}
+	if table := s.padHeld(); table != 0 {
+		tabs = append(tabs, tabLink{padTab, "phone", s.path("pad", number(table))})
+	}
+	if len(tabs) == 0 {
+		tabs = append(tabs, tabLink{tablesTab, "table", s.path("tables")})
 	}
 	scores := s.path("standings")
 	if s.Game.Phase() == game.Finished {
 		scores = s.path("results")
 	}
-	tabs := []tabLink{first, {scoresTab, "cup", scores}, {rulesTab, "book", s.path("rules")}}
+	tabs = append(tabs, tabLink{scoresTab, "cup", scores}, tabLink{rulesTab, "book", s.path("rules")})
 	if s.isHost() {
-		tabs = append(tabs, tabLink{hostTab, "bell", s.path("host")})
+		tabs = append(tabs[:3], tabLink{hostTab, "bell", s.path("host")})
 	}
 	return tabs
 }

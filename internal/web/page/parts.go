@@ -3,6 +3,7 @@ package page
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
@@ -83,10 +84,12 @@ func windowOf[T any](s Scene, all []T, size int, nameOf func(T) string) window[T
 	return w
 }
 
-// with returns this page's address with one part of its query changed.
-func (s Scene) with(key, value string) string {
+// with returns this page's address with some keys of its query set to new values.
+func (s Scene) with(keysAndValues ...string) string {
 	query := s.Request.URL.Query()
 	query.Del("page")
-	query.Set(key, value)
+	for pair := range slices.Chunk(keysAndValues, 2) {
+		query.Set(pair[0], pair[1])
+	}
 	return s.Request.URL.Path + "?" + query.Encode()
 }

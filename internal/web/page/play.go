@@ -50,6 +50,8 @@ func (v playView) page() Page {
 		return p
 	case !g.Seated(v.me):
 		return Page{Title: v.whereabouts(v.me), Body: v.waiting(), Changed: v.RoomChanged()}
+	case g.Dice == rules.Cards:
+		return Page{Title: v.progress(), Body: v.withCards(), Changed: v.RoomChanged()}
 	}
 	t := v.seatedAt(v.me)
 	p := Page{Title: tableName(t.table.Number), Body: v.playing(t), Changed: v.TablesChanged(t.table.Number, 1), Say: t.say()}
@@ -78,7 +80,7 @@ func (s Scene) hasTurn(id record.ID) bool {
 
 // whereNext tells a player whose table is done where to go, and with whom once that is known.
 func (v playView) whereNext(t tableView) string {
-	if len(v.Game.Rounds) == v.rules().TotalRounds() {
+	if v.lastRound() {
 		return "That was your last round."
 	}
 	next := v.Game.NextTable(t.table, v.me)
@@ -115,11 +117,19 @@ func (v playView) sharers() []playView {
 	return views
 }
 
-// others returns the three at a table who are not the viewer, in an order that a pick does not change.
-func (v playView) others(seats record.Seats) []record.ID {
-	ids := slices.DeleteFunc(seats[:], func(id record.ID) bool { return id == v.me })
-	slices.Sort(ids)
-	return ids
+// choicesFor returns whom someone may pick, people before ghosts.
+func (s Scene) choicesFor(picker record.ID, seats record.Seats) []record.ID {
+	var people, ghosts []record.ID
+	for _, id := range s.byName(seats[:]) {
+		switch {
+		case id == picker || id == s.Game.LastPartner(picker):
+		case s.IsGhost(id):
+			ghosts = append(ghosts, id)
+		default:
+			people = append(people, id)
+		}
+	}
+	return append(people, ghosts...)
 }
 
 func (v playView) placeInLine() string {
@@ -150,7 +160,13 @@ func (s Scene) totalsOf(id record.ID) (record.Totals, bool) {
 }
 
 func (s Scene) totalsInWords(t record.Totals) string {
-	parts := []string{rules.Count(t.Points, "point"), rules.Count(t.Wins, "win"), rules.Count(t.Losses, "loss")}
+	var parts []string
+	if t.Points > 0 || t.Wins+t.Losses == 0 || s.Game.Dice != rules.Cards {
+		parts = append(parts, rules.Count(t.Points, "point"))
+	}
+	if t.Wins+t.Losses > 0 {
+		parts = append(parts, rules.Count(t.Wins, "win"), rules.Count(t.Losses, "loss"))
+	}
 	if t.Buncos > 0 {
 		parts = append(parts, rules.Count(t.Buncos, s.rules().Called))
 	}

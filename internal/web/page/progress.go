@@ -50,19 +50,21 @@ func (s Scene) nextStep() string {
 		return "Start playing"
 	case phase == game.PickingPhase:
 		return "Start now, without waiting for picks"
-	case g.AtBreak():
+	case phase != game.Between && (g.Dice != rules.Cards || phase != game.Playing || s.lastRound()):
+		return ""
+	case nth == 1:
 		return fmt.Sprintf("Start game %d", coming)
-	case phase == game.Between:
+	default:
 		return fmt.Sprintf("Start round %d", nth)
 	}
-	return ""
 }
 
 // waitsForHost reports whether nothing will happen until the host presses on.
 func (s Scene) waitsForHost() bool {
 	_, opens := s.Game.NextRoundAt()
 	_, assigns := s.Game.PickBy()
-	return s.nextStep() != "" && !opens && !assigns
+	ringFirst := s.Game.Dice == rules.Cards && s.Game.Started() && (s.Game.Current() == nil || s.Game.Current().Bell == 0)
+	return s.nextStep() != "" && !opens && !assigns && !ringFirst
 }
 
 // overDays reports whether people come and go between turns.

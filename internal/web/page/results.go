@@ -1,8 +1,6 @@
 package page
 
 import (
-	"slices"
-
 	"bunco/internal/game"
 	"bunco/internal/rules"
 )
@@ -58,7 +56,7 @@ func (s Scene) feat(a game.Award) string {
 	if noun == "" {
 		return ""
 	}
-	return rules.Count(game.Count(totals, a.For), noun)
+	return rules.Count(*totals.Of(a.For), noun)
 }
 
 // payout is what each who shares a place gets, if it is money.
@@ -73,12 +71,7 @@ func (s Scene) payout(place []game.Award) string {
 }
 
 func (s Scene) awardInWords(a game.Award) string {
-	prizes := s.rules().Prizes
-	prize := prizes[slices.IndexFunc(prizes, func(p rules.Prize) bool { return p.For == a.For })]
-	words := s.rules().PrizeName(prize)
-	if len(prize.Amounts) > 1 {
-		words += ", " + rules.Ordinal(a.Place) + " place"
-	}
+	words := s.Game.AwardName(a)
 	if a.Amount > 0 {
 		words += ": " + s.rules().Money(a.Amount)
 	}

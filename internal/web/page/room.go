@@ -4,11 +4,12 @@ import (
 	"bunco/internal/game"
 	"bunco/internal/guests"
 	"bunco/internal/record"
+	"bunco/internal/rules"
 )
 
 // Tables is the whole room at a glance.
 func Tables(s Scene) (Page, error) {
-	return Page{Title: "Tables", Tab: tablesTab, Wide: true, Body: s.tables(), Changed: s.AnyChanged()}, nil
+	return Page{Title: "Tables", Tab: tablesTab, Frame: wide, Body: s.tables(), Changed: s.AnyChanged()}, nil
 }
 
 // A glance is one table in a list of them.
@@ -32,10 +33,14 @@ func (s Scene) glances() window[glance] {
 		}
 	} else if r := s.Game.Seating(); r != nil {
 		for _, t := range r.Tables {
-			all = append(all, glance{number: t.Number, seats: t.Seats, table: t})
+			g := glance{number: t.Number, seats: t.Seats, table: t}
+			if s.Game.Dice == rules.Cards {
+				g.table, g.status, g.unpaired = nil, "Round 1", s.rules().Partners == rules.Chosen
+			}
+			all = append(all, g)
 		}
 	}
-	w := windowOf(s, all, 24, func(g glance) string { return s.names(g.seats[:]...) })
+	w := windowOf(s, all, 24, func(g glance) string { return s.findableTable(g.number, g.seats) })
 	w.Total *= 4 // the search box is for many names, not many tables
 	return w
 }
@@ -49,7 +54,7 @@ func (s Scene) statusOf(g glance) string {
 	case t.Done():
 		return "Done"
 	case !s.Game.Dice.ByRoll():
-		return "Playing"
+		return "Still out"
 	case t.Stage == game.BreakingTie:
 		return "Tied: " + s.whoseTurn(t)
 	default:
@@ -62,7 +67,15 @@ func (g glance) wonBy(team record.Team) bool {
 }
 
 // latestGuests returns the newest arrivals, and how many came before them.
-func (s Scene) latestGuests() ([]*guests.Guest, int) {
-	earlier := max(len(s.Guests.All)-48, 0)
+func (s Scene) latestGuests(most int) ([]*guests.Guest, int) {
+	earlier := max(len(s.Guests.All)-most, 0)
 	return s.Guests.All[earlier:], earlier
+}
+
+// tablePath is a table's pad for the host of a tallied night, and otherwise its watching page.
+func (s Scene) tablePath(table int) string {
+	if s.isHost() && s.Game.Dice == rules.Tallied {
+		return s.path("pad", number(table))
+	}
+	return s.path("tables", number(table))
 }

@@ -20,6 +20,7 @@ import (
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
+	"bunco/internal/seatplan"
 )
 
 // You is the name of the person in a practice game.
@@ -39,13 +40,16 @@ type Scene struct {
 // Shown is what only the answer to a form can show, because it is not stored.
 type Shown struct {
 	Link access.Token
+	Rows map[string]RowNote
+	Plan seatplan.Plan
 }
 
 // A Page is one of an event's pages.
 type Page struct {
 	Title   string
 	Tab     tab
-	Wide    bool
+	Frame   frame
+	Script  string // if it needs one of its own
 	Body    templ.Component
 	Changed live.Changed // zero if the page does not follow the event
 	// Say is read out by a screen reader when it changes.
@@ -91,6 +95,10 @@ func Landing(event access.EventID, who access.Identity) string {
 		return Path(event, "host")
 	case access.Player:
 		return Path(event, "play", string(who.Player))
+	case access.Pad:
+		return Path(event, "pad", number(who.Table))
+	case access.Screen:
+		return Path(event, "screen")
 	default:
 		return Path(event, "tables")
 	}
@@ -99,7 +107,7 @@ func Landing(event access.EventID, who access.Identity) string {
 func (s Scene) path(parts ...string) string { return Path(s.ID, parts...) }
 
 func (s Scene) link(token access.Token) string {
-	return s.Origin().url("/go/" + string(s.ID) + "/" + string(token))
+	return s.Origin().url(access.LinkPath(s.ID, token))
 }
 
 func (s Scene) joinPath() string { return "/j/" + string(s.JoinCode()) }
@@ -160,7 +168,8 @@ func (s Scene) teamName(seats record.Seats, team record.Team) string {
 	return s.names(pair[:]...)
 }
 
-func (s Scene) isGhost(id record.ID) bool {
+// IsGhost reports whether an id is a ghost's.
+func (s Scene) IsGhost(id record.ID) bool {
 	p := s.Game.Player(id)
 	return p != nil && p.Ghost
 }
@@ -207,6 +216,8 @@ func (s Scene) Summary() YourEvent {
 	role := "Watching"
 	if mine := s.mine(); s.isHost() {
 		role = "Hosting"
+	} else if table := s.padHeld(); table != 0 {
+		role = "Keeping score at " + atTable(table)
 	} else if len(mine) > 0 && !s.practice() {
 		role = "Playing as " + s.names(mine...)
 	} else if len(mine) > 0 {
@@ -217,4 +228,16 @@ func (s Scene) Summary() YourEvent {
 
 func (s Scene) sharedToken(role access.Role) access.Token {
 	return s.SharedKey().Token(access.Identity{Role: role})
+}
+
+var asHost = access.Identity{Role: access.Host}
+
+// padHeld returns the table whose card this device last scanned, or 0.
+func (s Scene) padHeld() int {
+	for _, c := range s.Callers {
+		if c.Role == access.Pad {
+			return c.Table
+		}
+	}
+	return 0
 }

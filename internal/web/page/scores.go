@@ -21,23 +21,37 @@ type column struct {
 func (s Scene) columns() []column {
 	r := s.rules()
 	columns := []column{{rules.MostPoints, "Points"}, {rules.MostWins, "Wins"}, {rules.MostLosses, "Losses"}, {rules.MostBuncos, r.Called + "s"}}
-	if r.Prizes.Has(rules.MostTriples) || r.Bear == rules.Triple {
+	if r.Counts(rules.Triple) {
 		columns = append(columns, column{rules.MostTriples, "Triples"})
 	}
-	if r.Prizes.Has(rules.MostWipeouts) || r.Bear == rules.Wipeout {
+	if r.Counts(rules.Wipeout) {
 		columns = append(columns, column{rules.MostWipeouts, "Wipe-outs"})
 	}
 	return columns
 }
 
+// shownColumns leaves out what, with cards, nobody has typed.
+func (s Scene) shownColumns() []column {
+	if s.Game.Dice == rules.Cards {
+		return s.cardColumns()
+	}
+	return s.columns()
+}
+
 // mainColumn is the count that best says who is ahead: points or else wins, if
 // there is a prize for it.
 func (s Scene) mainColumn() column {
-	columns := s.columns()
 	if prizes := s.rules().Prizes; prizes.Has(rules.MostWins) && !prizes.Has(rules.MostPoints) {
-		return columns[1]
+		return s.columns()[1]
 	}
-	return columns[0]
+	return s.shownColumns()[0]
+}
+
+func (c column) noun() string {
+	if c.feat == rules.MostBuncos {
+		return c.name
+	}
+	return strings.ToLower(c.name)
 }
 
 type placed struct {
@@ -50,7 +64,7 @@ func (s Scene) ranking(by column) []placed {
 	for _, p := range s.Results().Players {
 		rows = append(rows, placed{Standing: p})
 	}
-	count := func(p placed) int { return game.Count(p.Totals, by.feat) }
+	count := func(p placed) int { return *p.Of(by.feat) }
 	slices.SortStableFunc(rows, func(a, b placed) int { return cmp.Or(count(b)-count(a), b.Points-a.Points) })
 	for i := range rows {
 		rows[i].place = i + 1
@@ -64,7 +78,7 @@ func (s Scene) ranking(by column) []placed {
 // Standings is everyone's totals, in order of any count.
 func Standings(s Scene) (Page, error) {
 	by := s.mainColumn()
-	for _, c := range s.columns() {
+	for _, c := range s.shownColumns() {
 		if string(c.feat) == s.Request.URL.Query().Get("by") {
 			by = c
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"bunco/internal/access"
 	"bunco/internal/dice"
 	"bunco/internal/game"
 	"bunco/internal/record"
@@ -24,7 +25,7 @@ type tableView struct {
 func WatchTable(s Scene) (Page, error) {
 	n, _ := strconv.Atoi(s.Request.PathValue("table"))
 	r := s.Game.Seating()
-	if r == nil || r.Table(n) == nil {
+	if r == nil || r.Table(n) == nil || s.Game.Dice == rules.Cards {
 		return Page{}, refusal.NotFound.Say("There is no such table.")
 	}
 	v := tableView{Scene: s, round: r, table: r.Table(n)}
@@ -192,6 +193,13 @@ func (v tableView) hostMayRoll() bool {
 	return v.rolling() && v.isHost() && v.Game.Dice == rules.Rolled && v.Game.MayRoll(v.table, game.Actor{Host: true})
 }
 
+func (v tableView) presser() access.Identity {
+	if v.me == "" {
+		return asHost
+	}
+	return access.AsPlayer(v.me)
+}
+
 // turn says whose roll it is, and is the label of the Roll button.
 func (v tableView) turn() string {
 	holder := v.table.Holder()
@@ -209,7 +217,7 @@ func (v tableView) turn() string {
 
 // whoseTurn names whom a table is waiting for.
 func (s Scene) whoseTurn(t *game.Table) string {
-	if deputy := s.Game.TurnClock(t).Deputy; deputy != "" && s.isGhost(t.Holder()) {
+	if deputy := s.Game.TurnClock(t).Deputy; deputy != "" && s.IsGhost(t.Holder()) {
 		return s.name(deputy) + " rolls for the ghost"
 	}
 	return s.name(t.Holder()) + "’s turn"
@@ -228,7 +236,7 @@ func (v tableView) lapse() (string, game.TurnClock) {
 		return "", c
 	case c.Next == game.HouseRolls:
 		return "The dice roll themselves for " + whom, c
-	case v.isGhost(partner) || v.Game.Dice != rules.Rolled:
+	case v.IsGhost(partner) || v.Game.Dice != rules.Rolled:
 		return "Time is up", c
 	}
 	return v.who(partner) + " can roll for " + whom, c

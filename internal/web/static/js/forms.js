@@ -1,29 +1,42 @@
 // Sends a form without leaving the page, and shows at once that the tap was taken.
 import { refresh } from "./stream.js";
-import { release, scripted, show, shown, toast } from "./view.js";
+import { release, scripted, show, showAgain, shown, toast } from "./view.js";
 
-/** @type {WeakSet<HTMLFormElement>} */
-const sending = new WeakSet();
+/** @type {WeakMap<HTMLFormElement, {body: string, done: Promise<unknown>}>} */
+const sending = new WeakMap();
 
 export function quickenForms() {
   document.addEventListener("submit", (event) => {
-    const form = event.target;
-    if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
-    if (sending.has(form)) return event.preventDefault();
-    sending.add(form);
-    event.submitter?.classList.add("pressed");
-    const done = () => {
-      sending.delete(form);
-      event.submitter?.classList.remove("pressed");
-    };
-    if (!form.hasAttribute("data-quick")) return void setTimeout(done, 2000);
-    event.preventDefault();
-    void send(form, fieldsOf(form, event.submitter)).finally(done);
+    const { target: form, submitter } = event;
+    if (!(form instanceof HTMLFormElement) || form.method !== "post" || form.hasAttribute("data-pad")) return;
+    const quick = form.hasAttribute("data-quick");
+    const body = fieldsOf(form, submitter).toString();
+    const before = sending.get(form);
+    if (quick || before) event.preventDefault();
+    // The same again is a double tap. Anything else waits its turn.
+    if (before?.body === body) return;
+    submitter?.classList.add("pressed");
+    const done = (quick ? sendAfter(before?.done, form, submitter) : new Promise((wake) => setTimeout(wake, 2000))).finally(() => {
+      if (sending.get(form)?.done === done) sending.delete(form);
+      submitter?.classList.remove("pressed");
+    });
+    sending.set(form, { body, done });
   });
-  document.addEventListener("click", (event) => {
-    const id = event.target instanceof HTMLElement && event.target.dataset.copy;
-    if (id) copy(id);
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLElement)) return;
+    if (target.dataset.copy) copy(target.dataset.copy);
+    if (target.hasAttribute("data-print")) print();
   });
+}
+
+/**
+ * @param {Promise<unknown> | undefined} earlier
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+async function sendAfter(earlier, form, button) {
+  if (earlier) await earlier;
+  await send(form, fieldsOf(form, button));
 }
 
 /**
@@ -46,7 +59,7 @@ async function send(form, body) {
   const before = shown;
   let answer, text;
   try {
-    answer = await fetch(location.href, { method: "POST", body, headers: scripted, signal: AbortSignal.timeout(10000) });
+    answer = await fetch(form.getAttribute("action") ?? location.href, { method: "POST", body, headers: scripted, signal: AbortSignal.timeout(10000) });
     text = await answer.text();
   } catch {
     return toast("We can’t reach the game just now. Please try again in a moment.");
@@ -60,9 +73,11 @@ async function send(form, body) {
   }
   if (next) return location.assign(next);
   toast(body.get("done") ?? "");
-  release(form);
+  release(form, body);
   form.closest("details")?.removeAttribute("open");
+  // A view that the stream brought meanwhile may be newer than this one.
   if (shown === before) show(text);
+  else showAgain();
 }
 
 /**

@@ -18,6 +18,8 @@ const moments = {
   },
 };
 
+const newForMs = 3500;
+
 /** @type {AudioContext | undefined} */
 let audio;
 /** @type {Set<string>} */
@@ -26,9 +28,14 @@ const had = new Set();
 export function startMoments() {
   // Browsers allow sound only once the page has been touched.
   for (const type of ["pointerup", "keydown"]) {
-    addEventListener(type, () => void (audio ??= new AudioContext()).resume(), { capture: true });
+    addEventListener(type, wake, { capture: true });
   }
-  fresh();
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.closest("[data-sound-check]"))) return;
+    wake();
+    play("bell");
+  });
+  for (const { id } of document.querySelectorAll("[data-moment]")) had.add(id);
   document.addEventListener("view", () => {
     const kinds = fresh();
     kinds.forEach(play);
@@ -36,15 +43,24 @@ export function startMoments() {
   });
 }
 
+function wake() {
+  audio ??= new AudioContext();
+  void audio.resume().then(() => document.documentElement.classList.add("audible"));
+}
+
 /** Returns the kinds of moment that have come up since the last look. */
 function fresh() {
   const found = [...document.querySelectorAll("[data-moment]")].filter(({ id }) => !had.has(id));
-  for (const { id } of found) had.add(id);
+  for (const element of found) {
+    had.add(element.id);
+    element.toggleAttribute("data-new");
+    setTimeout(() => element.removeAttribute("data-new"), newForMs);
+  }
   return new Set(found.map((element) => element.getAttribute("data-moment") ?? ""));
 }
 
 /** @param {string} kind */
-export function play(kind) {
+function play(kind) {
   const moment = moments[kind];
   if (!moment || !audio) return;
   if ("vibrate" in navigator) navigator.vibrate(moment.buzz);

@@ -6,6 +6,11 @@ export const scripted = { "Bunco-Script": "1" };
 /** How many views have been shown, so that a late answer can tell that it is old. */
 export let shown = 0;
 
+let latest = "";
+
+/** Shows the latest view again, as when fields that it had to leave alone are now free. */
+export const showAgain = () => show(latest);
+
 /**
  * Updates the page in place, leaving alone whatever the reader is in the middle of.
  * @param {string} html
@@ -14,6 +19,7 @@ export function show(html) {
   const view = document.getElementById("view");
   if (!view) return;
   shown++;
+  latest = html;
   Idiomorph.morph(view, html, {
     callbacks: {
       beforeAttributeUpdated: (name, element) => !isTheReaders(name, element),
@@ -30,7 +36,8 @@ export function show(html) {
  * @param {Element} element
  */
 function isTheReaders(attribute, element) {
-  if (element instanceof HTMLDetailsElement) return attribute === "open";
+  if (element instanceof HTMLDetailsElement && attribute === "open") return true;
+  if (attribute === "data-new") return true;
   const edited = element.closest("input, select, textarea");
   return ["value", "checked", "selected"].includes(attribute) && edited !== null && touched.has(edited);
 }
@@ -40,12 +47,22 @@ const touched = new WeakSet();
 document.addEventListener("input", (event) => event.target && touched.add(event.target));
 
 /**
- * Gives a form back to the server, once it has been sent.
- * @param {HTMLFormElement} form
+ * Reports whether the reader has changed a field since its form was sent.
+ * @param {Element} field
  */
-export function release(form) {
-  for (const field of form.elements) touched.delete(field);
-  form.reset();
+export const isUnsent = (field) => touched.has(field);
+
+/**
+ * Gives a form's fields back to the server, but for any typed in since it was sent.
+ * @param {HTMLFormElement} form
+ * @param {URLSearchParams} sent
+ */
+export function release(form, sent) {
+  for (const field of form.querySelectorAll("input, select, textarea")) {
+    if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof HTMLTextAreaElement)) continue;
+    const ticks = field.type === "radio" || field.type === "checkbox";
+    if (ticks || sent.getAll(field.name).includes(field.value)) touched.delete(field);
+  }
 }
 
 /**

@@ -1,0 +1,42 @@
+package web
+
+import (
+	"net/http"
+	"strings"
+
+	"bunco/internal/game"
+	"bunco/internal/live"
+	"bunco/internal/refusal"
+	"bunco/internal/report"
+)
+
+// download sends the results or the scorecards as a spreadsheet.
+func (v *visit) download(w http.ResponseWriter) error {
+	file := v.r.PathValue("file")
+	what, format, _ := strings.Cut(file, ".")
+	build := map[string]func(*game.State) report.Table{"results": report.ResultsTable, "scorecards": report.ScorecardsTable}[what]
+	write, known := spreadsheets[format]
+	if build == nil || !known {
+		return refusal.NotFound.Say("There is no such file.")
+	}
+	var table report.Table
+	if err := v.event.Read(func(view live.View) { table = build(view.Game) }); err != nil {
+		return err
+	}
+	content, err := write.encode(table)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", write.contentType)
+	w.Header().Set("Content-Disposition", `attachment; filename="bunco-`+file+`"`)
+	_, _ = w.Write(content) // there is nobody left to tell
+	return nil
+}
+
+var spreadsheets = map[string]struct {
+	contentType string
+	encode      func(report.Table) ([]byte, error)
+}{
+	"csv":  {"text/csv; charset=utf-8", report.Table.CSV},
+	"xlsx": {"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", report.Table.XLSX},
+}

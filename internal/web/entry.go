@@ -1,0 +1,161 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"bunco/internal/game"
+	"bunco/internal/live"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/rules"
+	"bunco/internal/web/page"
+)
+
+// A typedRow is one row of a grid of paper totals, as the host left it.
+type typedRow struct {
+	cells   url.Values
+	version int
+	sure    bool // the host has said that these very numbers are right
+}
+
+// A rowReader turns a row into an action. It may return a question instead.
+type rowReader func(s page.Scene, key string, row typedRow) (live.Action, page.RowNote)
+
+// saveRows saves each row that was changed. A row that cannot be saved keeps
+// what was typed, and holds up no other.
+func saveRows(read rowReader) doing {
+	return func(v *visit, _ http.ResponseWriter, f form) (string, error) {
+		if _, err := v.sender(f); err != nil {
+			return "", err
+		}
+		v.shown = &page.Shown{Rows: map[string]page.RowNote{}}
+		for _, key := range f.Values["row"] {
+			row, changed := f.row(key)
+			if !changed {
+				continue
+			}
+			var action live.Action
+			var note page.RowNote
+			err := v.look(func(s page.Scene) error {
+				action, note = read(s, key, row)
+				return nil
+			})
+			if err == nil && note.Problem == "" {
+				_, err = v.do(f, "", action)
+			}
+			if err != nil {
+				note.Problem = refusal.From(err).Detail
+			}
+			note.Typed, note.Sure = row.cells, row.sure
+			v.shown.Rows[key] = note
+		}
+		return "", nil
+	}
+}
+
+func (f form) row(key string) (row typedRow, changed bool) {
+	was, _ := url.ParseQuery(f.Get(key + ".was")) // whatever can be read of it will do
+	row = typedRow{cells: url.Values{}, version: f.hidden(key + ".version")}
+	for name := range was {
+		row.cells.Set(name, strings.TrimSpace(f.Get(key+"."+name)))
+	}
+	row.sure = f.Get(key+".sure") == row.cells.Encode()
+	return row, row.cells.Encode() != was.Encode()
+}
+
+// count reads a cell, in which nothing is 0.
+func (r typedRow) count(name string) (int, error) {
+	typed := r.cells.Get(name)
+	n, err := strconv.Atoi(cmp.Or(width.Narrow.String(typed), "0"))
+	if err != nil || n < 0 || n > game.MaxCount {
+		return 0, refusal.Malformed.Say("“%.20s” is not a whole number from 0 to %d.", typed, game.MaxCount)
+	}
+	return n, nil
+}
+
+func (r typedRow) doubt(why string) page.RowNote {
+	if r.sure || why == "" {
+		return page.RowNote{}
+	}
+	return page.RowNote{Problem: why, Doubt: true}
+}
+
+func problem(err error) page.RowNote { return page.RowNote{Problem: err.Error()} }
+
+// readSheet reads the row of one table, whose key is "round-table".
+func readSheet(s page.Scene, key string, row typedRow) (live.Action, page.RowNote) {
+	var round, table int
+	if _, err := fmt.Sscanf(key, "%d-%d", &round, &table); err != nil || round < 1 || round > len(s.Game.Rounds) || s.Game.Rounds[round-1].Table(table) == nil {
+		return nil, page.RowNote{Problem: "That table is no longer in the game."}
+	}
+	t := s.Game.Rounds[round-1].Table(table)
+	now := s.Game.Rounds[round-1].Sheet(t)
+	sheet, err := row.over(now)
+	switch {
+	case err != nil:
+		return nil, problem(err)
+	case sheet.Points[0] == sheet.Points[1] && sheet.Winner == nil:
+		return nil, page.RowNote{Problem: "The scores are level. Who won the tie-break?", Level: true}
+	}
+	why := s.Game.SheetDoubt(sheet)
+	if t.Done() && t.Version != row.version && !sheet.Same(now) {
+		why = fmt.Sprintf("Since you opened this page, this table has sent %d to %d. Saving will replace that.", t.Points[0], t.Points[1])
+	}
+	note := row.doubt(why)
+	note.Level = sheet.Winner != nil
+	return game.Sheet{Sheet: sheet, Seen: game.Saw(t.Version)}, note
+}
+
+// over returns a final sheet with the row's numbers, keeping any marks that the row does not show.
+func (r typedRow) over(sheet record.Sheet) (_ record.Sheet, err error) {
+	sheet.Final, sheet.Winner = true, nil
+	for team := range record.Team(2) {
+		if r.cells.Get(page.PointsCell(team)) == "" {
+			return sheet, refusal.Malformed.Say("Please type both teams’ points, with 0 for none.")
+		}
+		if sheet.Points[team], err = r.count(page.PointsCell(team)); err != nil {
+			return sheet, err
+		}
+	}
+	if winner, err := strconv.Atoi(r.cells.Get(page.WinnerCell)); err == nil && sheet.Points[0] == sheet.Points[1] {
+		sheet.Winner = new(record.Team(winner))
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.cells)) {
+		mark, id, isMark := page.ReadMarkCell(name)
+		if !isMark {
+			continue
+		}
+		n, err := r.count(name)
+		if err != nil {
+			return sheet, err
+		}
+		others := slices.DeleteFunc(*sheet.Marks(mark), func(other record.ID) bool { return other == id })
+		*sheet.Marks(mark) = append(others, slices.Repeat([]record.ID{id}, n)...)
+	}
+	return sheet, nil
+}
+
+// readCard reads the row of one person, whose key is "game-player".
+func readCard(s page.Scene, key string, row typedRow) (live.Action, page.RowNote) {
+	number, id, _ := strings.Cut(key, "-")
+	card := record.Card{Player: record.ID(id)}
+	card.Game, _ = strconv.Atoi(number) // the engine refuses game 0
+	card.Totals, _ = s.Game.Card(card.Player, card.Game)
+	for name := range row.cells {
+		n, err := row.count(name)
+		if err != nil {
+			return nil, problem(err)
+		}
+		*card.Of(rules.Feat(name)) = n
+	}
+	return game.Card{Card: card}, row.doubt(s.Game.CardDoubt(card.Totals))
+}

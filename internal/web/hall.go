@@ -1,0 +1,93 @@
+package web
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"net/http"
+	"reflect"
+	"slices"
+
+	"bunco/internal/dice"
+	"bunco/internal/game"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/rules"
+	"bunco/internal/seatplan"
+	"bunco/internal/tagged"
+	"bunco/internal/web/page"
+)
+
+// tap takes a table's whole sheet from its pad.
+func (v *visit) tap(_ http.ResponseWriter, f form) (string, error) {
+	var sheet record.Sheet
+	if err := json.Unmarshal([]byte(f.Get("sheet")), &sheet); err != nil {
+		return "", tagged.Explain(err, "sheet")
+	}
+	_, err := v.do(f, "", game.Sheet{Sheet: sheet, Seen: f.seen()})
+	return "", err
+}
+
+// swap exchanges each "a" with its "b".
+func (v *visit) swap(_ http.ResponseWriter, f form) (string, error) {
+	as, bs := f.Values["a"], f.Values["b"]
+	if len(as) == 0 || len(as) != len(bs) || slices.Contains(as, "") || slices.Contains(bs, "") {
+		return "", refusal.Malformed.Say("Please choose two people.")
+	}
+	seen := f.seen() // the first swap vouches for the rest, and moves the version on
+	for i := range as {
+		swap := record.Swap{Round: f.hidden("round"), Players: [2]record.ID{record.ID(as[i]), record.ID(bs[i])}}
+		if _, err := v.do(f, "", game.Swap{Swap: swap, Seen: seen}); err != nil {
+			return "", err
+		}
+		seen = game.Seen{}
+	}
+	return "", nil
+}
+
+func (v *visit) nextRound(_ http.ResponseWriter, f form) (next string, err error) {
+	a := game.NextRound{Round: f.hidden("round"), Phase: game.Phase(f.Get("phase")), Target: dice.Face(f.hidden("target"))}
+	if f.Has("plan") {
+		plan, err := seatplan.Parse(f.Get("plan"))
+		if err != nil {
+			return "", err
+		}
+		a.Tables, v.shown, next = plan, &page.Shown{Plan: plan}, page.Path(v.event.ID, "host")
+	}
+	_, err = v.do(f, "", a)
+	return next, err
+}
+
+// editPlan changes the host's draft of the coming round's seats.
+func (v *visit) editPlan(_ http.ResponseWriter, f form) (string, error) {
+	plan, err := seatplan.Parse(f.Get("plan"))
+	if err != nil {
+		return "", err
+	}
+	err = v.look(func(s page.Scene) (err error) {
+		switch f.Get("edit") {
+		case "add":
+			plan = plan.AddTable(plan.Unseated(s.ForSeating()))
+		case "fold":
+			plan, err = plan.Fold(f.hidden("table"), s.IsGhost)
+		default:
+			err = plan.Swap(seatplan.Spot(f.Get("a")), seatplan.Spot(f.Get("b")))
+		}
+		return err
+	})
+	v.shown = &page.Shown{Plan: plan}
+	return "", err
+}
+
+// rollOff orders tied people as the host says, or by chance.
+func (v *visit) rollOff(_ http.ResponseWriter, f form) (string, error) {
+	order, tied := f.ids("place"), f.ids("tied")
+	if f.Has("chance") {
+		order = nil
+		rand.Shuffle(len(tied), reflect.Swapper(tied)) //nolint:gosec // Fair is enough: nobody can see or steer it.
+	} else if slices.Contains(order, "") {
+		return "", refusal.Malformed.Say("Please say who came in each place.")
+	}
+	order = append(order, slices.DeleteFunc(tied, func(id record.ID) bool { return slices.Contains(order, id) })...)
+	_, err := v.do(f, "", game.Rolloff{Rolloff: record.Rolloff{For: rules.Feat(f.Get("for")), Order: order}})
+	return "", err
+}

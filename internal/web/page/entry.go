@@ -1,0 +1,220 @@
+package page
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bunco/internal/game"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/rules"
+)
+
+// A RowNote is what became of one row of a grid when it was sent.
+type RowNote struct {
+	Problem string // why it was not saved; empty if it was
+	Doubt   bool   // the host may say that it is right all the same
+	Sure    bool   // and has
+	Level   bool   // it needs a tie-break's winner
+	Typed   url.Values
+}
+
+// WinnerCell says who won a level table.
+const WinnerCell = "winner"
+
+// PointsCell names the cell of a team's points.
+func PointsCell(team record.Team) string { return "team" + number(team) }
+
+func markCell(m rules.Mark, id record.ID) string { return string(m) + "." + string(id) }
+
+// ReadMarkCell returns whose marks a cell counts, if it counts any.
+func ReadMarkCell(name string) (rules.Mark, record.ID, bool) {
+	mark, id, ok := strings.Cut(name, ".")
+	return rules.Mark(mark), record.ID(id), ok
+}
+
+// An entryRow is one table's or one person's line in a grid of paper totals.
+type entryRow struct {
+	key, title, status string
+	version            int
+	cells, extras      []cell // extras are tucked away until asked for
+	teams              [2]string
+	stored             url.Values
+	RowNote
+}
+
+type cell struct{ name, label, hint string }
+
+func (s Scene) newRow(key, title string) entryRow {
+	return entryRow{key: key, title: title, stored: url.Values{}, RowNote: s.Shown.Rows[key]}
+}
+
+func (r *entryRow) add(to *[]cell, c cell, value string) {
+	*to = append(*to, c)
+	r.stored.Set(c.name, value)
+}
+
+func (r entryRow) value(name string) string {
+	if r.Problem != "" {
+		return r.Typed.Get(name)
+	}
+	return r.stored.Get(name)
+}
+
+func (r entryRow) justSaved() bool { return r.Typed != nil && r.Problem == "" }
+
+func (r entryRow) field(name string) string { return r.key + "." + name }
+
+func (r entryRow) extrasName() string {
+	var filled []string
+	for _, c := range r.extras {
+		if n := r.value(c.name); n != "" {
+			filled = append(filled, c.label+": "+n)
+		}
+	}
+	return strings.Join(filled, ", ")
+}
+
+func blankIfZero(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return number(n)
+}
+
+// asked returns the round or game in the page's address, if there is such a one.
+func (s Scene) asked(key string, most, otherwise int) int {
+	if n, err := strconv.Atoi(s.Request.URL.Query().Get(key)); err == nil && n >= 1 && n <= most {
+		return n
+	}
+	return otherwise
+}
+
+// Entry is the grid for typing paper totals: by table, or with cards by person.
+// It does not follow the event, so that nothing moves under the host's fingers.
+func Entry(s Scene) (Page, error) {
+	p := Page{Title: "Type the scores", Tab: hostTab, Frame: wide, Script: "grid.js"}
+	switch rounds := len(s.Game.Rounds); {
+	case s.Game.Dice.ByRoll():
+		return p, refusal.NotFound.Say("This event’s scores come from its rolls, so there are none to type.")
+	case rounds == 0:
+		return p, refusal.NotStarted.Say("There are no scores to type until play has started.")
+	case s.Game.Dice == rules.Cards:
+		game := s.asked("game", s.rules().Games, s.gameToType())
+		people := windowOf(s, s.byName(s.cardHolders()), 50, s.Label)
+		p.Body = s.cardGrid(game, people)
+	default:
+		r := s.Game.Rounds[s.asked("round", rounds, rounds)-1]
+		tables := r.Tables
+		if s.Request.URL.Query().Get("only") == "out" {
+			// A row that was just sent stays, so that the host sees what became of it.
+			tables = slices.DeleteFunc(slices.Clone(tables), func(t *game.Table) bool {
+				return t.Done() && !slices.Contains(s.Request.PostForm["row"], sheetKey(r, t))
+			})
+		}
+		w := windowOf(s, tables, 25, func(t *game.Table) string { return s.findableTable(t.Number, t.Seats) })
+		w.Total = 4 * len(r.Tables)
+		p.Body = s.sheetGrid(r, w)
+	}
+	return p, s.mustHost()
+}
+
+func sheetKey(r *game.Round, t *game.Table) string { return fmt.Sprint(r.Number, "-", t.Number) }
+
+func (s Scene) sheetRow(r *game.Round, t *game.Table) entryRow {
+	row, sheet, seats := s.newRow(sheetKey(r, t), tableName(t.Number)), r.Sheet(t), t.Seats
+	row.version, row.status = t.Version, "Still out"
+	row.stored.Set(WinnerCell, "")
+	if t.Done() {
+		row.status, seats = "In", t.Finishers
+		if t.Points[0] == t.Points[1] {
+			row.Level = row.Level || row.Problem == ""
+			row.stored.Set(WinnerCell, number(t.Winner))
+		}
+	}
+	for team := range record.Team(2) {
+		row.teams[team] = s.teamName(seats, team)
+		c, value := cell{name: PointsCell(team), label: row.teams[team]}, number(t.Points[team])
+		if !t.Done() {
+			c.hint, value = blankIfZero(t.Points[team]), ""
+		}
+		row.add(&row.cells, c, value)
+	}
+	for _, mark := range rules.Marks() {
+		for _, id := range seats {
+			if (mark == rules.Bunco || s.rules().Counts(mark)) && !s.IsGhost(id) {
+				n := len(slices.DeleteFunc(slices.Clone(*sheet.Marks(mark)), func(other record.ID) bool { return other != id }))
+				row.add(&row.extras, cell{name: markCell(mark, id), label: s.name(id) + "’s " + s.rules().MarkName(mark) + "s"}, blankIfZero(n))
+			}
+		}
+	}
+	return row
+}
+
+func (s Scene) cardHolders() []record.ID {
+	var ids []record.ID
+	for _, p := range s.Results().Players {
+		ids = append(ids, p.ID)
+	}
+	return ids
+}
+
+// cardColumns are the counts that the prizes need, so that nobody keeps or types any other.
+func (s Scene) cardColumns() []column {
+	prizes := s.rules().Prizes
+	columns := slices.DeleteFunc(s.columns(), func(c column) bool {
+		counted := c.feat == rules.MostPoints || c.feat == rules.MostWins || c.feat == rules.MostLosses
+		return !prizes.Has(c.feat) && (!counted || !prizes.Has(rules.FewestPoints))
+	})
+	if len(columns) == 0 {
+		return s.columns()[:1]
+	}
+	return columns
+}
+
+func (s Scene) cardRow(gameNumber int, id record.ID) entryRow {
+	row := s.newRow(fmt.Sprint(gameNumber, "-", id), s.Label(id))
+	card, typed := s.Game.Card(id, gameNumber)
+	if row.status = "Still out"; typed {
+		row.status = "In"
+	}
+	for _, c := range s.cardColumns() {
+		value := ""
+		if typed {
+			value = number(*card.Of(c.feat))
+		}
+		row.add(&row.cells, cell{name: string(c.feat), label: c.name}, value)
+	}
+	return row
+}
+
+// cardsOut returns whose card for a game has not been typed.
+func (s Scene) cardsOut(gameNumber int) []record.ID {
+	return slices.DeleteFunc(s.cardHolders(), func(id record.ID) bool {
+		_, typed := s.Game.Card(id, gameNumber)
+		return typed
+	})
+}
+
+// gameToType is the game being played if it is in its last round, or else the one before.
+func (s Scene) gameToType() int {
+	if s.Game.Finished() {
+		game, _ := s.rules().GameOf(len(s.Game.Rounds))
+		return game
+	}
+	return max(len(s.Game.Rounds)/s.rules().Rounds, 1)
+}
+
+// unsaved counts the rows that were sent and not saved.
+func (s Scene) unsaved() int {
+	n := 0
+	for _, note := range s.Shown.Rows {
+		if note.Problem != "" {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,47 @@
+// Typing paper totals: Enter goes to the next box, and saves at the end of a row.
+import { isUnsent } from "./view.js";
+
+const cells = () => [...document.querySelectorAll("input")].filter((input) => input.hasAttribute("data-cell"));
+
+document.addEventListener("keydown", (event) => {
+  const field = event.target;
+  if (!(field instanceof HTMLInputElement) || !field.form?.hasAttribute("data-grid")) return;
+  const row = field.closest("li");
+  const all = cells();
+  const inRow = all.filter((cell) => row?.contains(cell));
+  const at = all.indexOf(field);
+  if (event.key === "Enter") {
+    event.preventDefault();
+    const rest = all.slice((at < 0 ? all.indexOf(inRow.at(-1) ?? field) : at) + 1);
+    if (rest[0] && inRow.includes(rest[0])) return focus(rest[0]);
+    field.form.requestSubmit();
+    // Tables that have sent their own scores are passed over.
+    focus(rest.find((cell) => cell.value === "") ?? document.getElementById("save"));
+  } else if (at >= 0 && (event.key === "ArrowDown" || event.key === "ArrowUp")) {
+    event.preventDefault();
+    focus(all[at + (event.key === "ArrowDown" ? inRow.length : -inRow.length)]);
+  }
+});
+
+/** @param {Element | null | undefined} element */
+function focus(element) {
+  if (element instanceof HTMLElement) element.focus();
+  if (element instanceof HTMLInputElement && element.type === "text") element.select();
+}
+
+/** What each row with a problem last said, so that only a new one takes the keyboard. */
+let problems = new Set();
+document.addEventListener("view", () => {
+  const rows = [...document.querySelectorAll("li.problem")];
+  const gist = (/** @type {Element} */ row) => row.id + row.querySelector(".warn")?.textContent;
+  const fresh = rows.find((row) => !problems.has(gist(row)));
+  problems = new Set(rows.map(gist));
+  // Someone who has already gone on to the next row is left to finish it.
+  if (fresh && !cells().some(isUnsent)) focus(fresh.querySelector(".choice input") ?? fresh.querySelector("[data-cell]"));
+});
+
+addEventListener("beforeunload", (event) => {
+  if (problems.size > 0 || cells().some(isUnsent)) event.preventDefault();
+});
+
+if (matchMedia("(pointer: fine)").matches) focus(cells().find((cell) => cell.value === ""));

@@ -1,0 +1,132 @@
+// A pad's unsent taps. Each is kept as the sheet before it and the sheet after,
+// and is sent only while the server still has the one before. So a tap cannot
+// count twice, overwrite another phone's, or land in the next round.
+import { same } from "./sheet.js";
+import { refresh } from "./stream.js";
+import { scripted, show, toast } from "./view.js";
+
+/** @import { Sheet } from "./sheet.js" */
+
+/**
+ * The table as the server has it. page/pad.go describes the fields.
+ * @typedef {object} Saved
+ * @property {number} version
+ * @property {Sheet} sheet
+ * @property {Sheet[]} earlier
+ * @property {Sheet} [last]
+ * @property {number} goal
+ * @property {number} ceiling
+ * @property {string} round
+ * @property {[string, string]} teams
+ * @property {Record<string, string>} names
+ * @property {Record<string, string>} marks
+ *
+ * @typedef {object} Unsent
+ * @property {{from: Sheet, to: Sheet}[]} steps
+ * @property {Pick<Saved, "round" | "teams" | "names" | "marks">} [words] For showing them after the round has gone.
+ */
+
+const retryMs = 2000;
+
+/** @type {Saved | undefined} */
+export let saved;
+/** @type {Unsent} */
+export let unsent = load();
+/** Whether the server has something that the first unsent tap did not start from. */
+export let clash = false;
+/** Whether the last try did not reach the server. */
+export let cutOff = false;
+
+let busy = false;
+let retry = 0;
+
+function load() {
+  try {
+    return /** @type {Unsent} */ (JSON.parse(localStorage.getItem(location.pathname) ?? '{"steps":[]}'));
+  } catch {
+    return { steps: [] };
+  }
+}
+
+/** @param {Unsent} next */
+export function keep(next) {
+  unsent = next;
+  try {
+    if (next.steps.length > 0) localStorage.setItem(location.pathname, JSON.stringify(next));
+    else localStorage.removeItem(location.pathname);
+  } catch {
+    // Without storage the taps still last as long as the page does.
+  }
+}
+
+// The same pad may be open in a second tab, which must not send its taps again.
+addEventListener("storage", (event) => {
+  if (event.key !== location.pathname) return;
+  unsent = load();
+  changed();
+});
+
+const changed = () => document.dispatchEvent(new Event("pad"));
+
+/**
+ * Takes note of a view, unless it is older than one already seen.
+ * @param {ParentNode} view
+ */
+export function learn(view) {
+  const text = view.querySelector("[data-pad]")?.getAttribute("data-pad");
+  const state = text ? /** @type {Saved} */ (JSON.parse(text)) : undefined;
+  const newest = !state || !saved || state.version >= saved.version;
+  if (newest) saved = state;
+  return newest;
+}
+
+const dropSteps = (/** @type {number} */ n) => keep({ ...unsent, steps: unsent.steps.slice(n) });
+
+/** Sends what can be sent, one tap at a time. */
+export async function send() {
+  if (busy) return;
+  busy = true;
+  clearTimeout(retry);
+  try {
+    for (let step = nextStep(); step; step = nextStep()) await post(step.to);
+    cutOff = false;
+  } catch {
+    cutOff = true;
+    retry = setTimeout(send, retryMs);
+  }
+  busy = false;
+  changed();
+}
+
+/** Drops the taps that the server turns out to have, and returns the next if it can go. */
+function nextStep() {
+  const [first] = unsent.steps;
+  const last = unsent.steps.at(-1);
+  clash = false;
+  if (!first || !last || !saved) return undefined;
+  if (same(first.from, saved.sheet)) return first;
+  if (same(first.to, saved.sheet)) dropSteps(1); // only the answer was lost
+  else if ([saved.sheet, saved.last].some((sheet) => sheet && same(sheet, last.to))) dropSteps(unsent.steps.length);
+  else return void (clash = true);
+  return nextStep();
+}
+
+/** @param {Sheet} sheet */
+async function post(sheet) {
+  const form = document.querySelector("form[data-pad]");
+  const as = form?.querySelector("input[name=as]")?.getAttribute("value");
+  const version = saved?.version;
+  const body = new URLSearchParams({ do: "tap", version: String(version), sheet: JSON.stringify(sheet), ...(as && { as }) });
+  const answer = await fetch(location.href, { method: "POST", body, headers: scripted, signal: AbortSignal.timeout(6000) });
+  const text = await answer.text();
+  if (answer.ok) {
+    // Another tab may have dropped it already.
+    if (unsent.steps[0] && same(unsent.steps[0].to, sheet)) dropSteps(1);
+    if (learn(new DOMParser().parseFromString(text, "text/html"))) show(text);
+    return;
+  }
+  await refresh();
+  if (saved?.version !== version) return;
+  if (answer.status < 500 && !cutOff) toast(text.trim());
+  throw new Error(text);
+}

@@ -1,0 +1,124 @@
+// The tally pad: a tap shows at once, and the outbox gets it to the server.
+import { clash, cutOff, keep, learn, saved, send, unsent } from "./outbox.js";
+import { after, marks, remember, same, winner } from "./sheet.js";
+import { write } from "./view.js";
+
+/** @import { Sheet, Tap } from "./sheet.js" */
+/** @import { Saved } from "./outbox.js" */
+
+document.addEventListener("submit", (event) => {
+  const tap = event.submitter?.dataset.tap;
+  if (!tap) return;
+  event.preventDefault();
+  event.submitter.closest("details")?.removeAttribute("open");
+  take(JSON.parse(tap));
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  for (const open of document.querySelectorAll("details.ask[open]")) {
+    if (!open.contains(target)) open.removeAttribute("open");
+  }
+  const choice = target.getAttribute("data-clash");
+  const mine = unsent.steps.at(-1)?.to;
+  if (!choice || !mine) return;
+  keep({ ...unsent, steps: choice === "mine" && saved ? [{ from: saved.sheet, to: mine }] : [] });
+  update();
+});
+
+document.addEventListener("view", update);
+document.addEventListener("pad", paint);
+addEventListener("online", update);
+update();
+
+function update() {
+  learn(document);
+  void send();
+  paint();
+}
+
+/**
+ * Returns the table with this phone's unsent taps on top.
+ * @param {Saved} state
+ */
+function current({ sheet, earlier }) {
+  for (const step of clash ? [] : unsent.steps) {
+    if (step.to.round !== sheet.round || same(step.to, sheet)) continue;
+    earlier = remember(earlier, sheet, step.to);
+    sheet = step.to;
+  }
+  return { sheet, earlier };
+}
+
+/** @param {Tap} tap */
+function take(tap) {
+  if (!saved || clash) return;
+  const { sheet, earlier } = current(saved);
+  const to = after(sheet, tap, earlier, saved.ceiling);
+  const { round, teams, names } = saved;
+  if (!same(sheet, to)) keep({ steps: [...unsent.steps, { from: sheet, to }], words: { round, teams, names, marks: saved.marks } });
+  if ("vibrate" in navigator) navigator.vibrate(20);
+  update();
+}
+
+function paint() {
+  paintClash();
+  if (!saved) return;
+  const { sheet, earlier } = current(saved);
+  const [a, b] = sheet.points;
+  /** @type {Record<string, boolean | undefined>} */
+  const holds = {
+    final: sheet.final,
+    blank: a + b === 0 && earlier.length === 0,
+    goal: Math.max(a, b) >= saved.goal,
+    level: a === b,
+    ahead0: a > b,
+    ahead1: b > a,
+    won0: winner(sheet) === 0,
+    won1: winner(sheet) === 1,
+  };
+  for (const part of document.querySelectorAll("[data-on]")) {
+    const conditions = part.getAttribute("data-on")?.split(" ") ?? [];
+    part.toggleAttribute("hidden", !conditions.every((c) => (c.startsWith("!") ? !holds[c.slice(1)] : holds[c])));
+  }
+  document.getElementById("undo")?.toggleAttribute("disabled", !sheet.final && earlier.length === 0);
+  sheet.points.forEach((points, team) => write(`points-${team}`, String(points)));
+  write("tally-marks", marksLine(sheet, saved));
+  const n = unsent.steps.length;
+  const taps = n === 1 ? "1 tap" : `${n} taps`;
+  write("unsent", n > 0 && cutOff ? `${taps} not sent yet. Play on.` : "");
+}
+
+function paintClash() {
+  const mine = unsent.steps.at(-1)?.to;
+  const { words } = unsent;
+  // With no pad on the page, the event has moved on without these taps.
+  const showing = Boolean(mine && (clash || !saved));
+  document.getElementById("clash")?.toggleAttribute("hidden", !showing);
+  document.querySelector("form[data-pad]")?.toggleAttribute("hidden", showing);
+  if (!mine || !words || !showing) return;
+  const closed = mine.round !== saved?.sheet.round;
+  const theirs = [saved?.sheet, saved?.last].find((sheet) => sheet?.round === mine.round);
+  /** @param {Sheet} sheet */
+  const describe = (sheet) => {
+    const score = words.teams.map((team, i) => `${team} ${sheet.points[i]}`).join(", ");
+    return [score, marksLine(sheet, words), sheet.final && "final"].filter(Boolean).join(" · ");
+  };
+  write("clash-title", closed ? `${words.round}: some taps were not sent` : "Another phone has changed this score");
+  write("clash-mine", describe(mine));
+  write("clash-theirs", theirs ? describe(theirs) : "ask the host");
+  document.getElementById("clash-closed")?.toggleAttribute("hidden", !closed);
+  document.getElementById("clash-override")?.toggleAttribute("hidden", closed);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Pick<Saved, "names" | "marks">} words
+ */
+function marksLine(sheet, words) {
+  return marks
+    .map((mark) => [words.marks[mark], (sheet[`${mark}s`] ?? []).map((id) => words.names[id] ?? "someone").join(", ")])
+    .filter(([, who]) => who)
+    .map((parts) => parts.join(": "))
+    .join(" · ");
+}

@@ -1,0 +1,76 @@
+// One table's score for one round, and what a tap does to it. The server does
+// the same in page/pad.go for a page without scripts.
+
+/**
+ * @typedef {object} Sheet
+ * @property {number} round
+ * @property {number} table
+ * @property {[number, number]} points
+ * @property {string[]} [buncos]
+ * @property {string[]} [triples]
+ * @property {string[]} [wipeouts]
+ * @property {boolean} [final]
+ * @property {number} [winner]
+ *
+ * @typedef {"bunco" | "triple" | "wipeout"} Mark
+ *
+ * @typedef {object} Tap
+ * @property {0 | 1} team
+ * @property {number} [points]
+ * @property {Mark} [mark]
+ * @property {string} [who]
+ * @property {boolean} [final]
+ * @property {number} [winner]
+ * @property {boolean} [undo]
+ */
+
+/** @type {Mark[]} */
+export const marks = ["bunco", "triple", "wipeout"];
+
+/**
+ * @param {Sheet} sheet
+ * @param {Tap} tap
+ * @param {Sheet[]} earlier What Undo goes back through.
+ * @param {number} ceiling
+ * @returns {Sheet}
+ */
+export function after(sheet, tap, earlier, ceiling) {
+  if (tap.undo) return earlier.at(-1) ?? { ...sheet, final: false, winner: undefined };
+  if (tap.final) return { ...sheet, final: true, winner: tap.winner };
+  /** @type {Sheet} */
+  const next = { ...sheet, points: [...sheet.points] };
+  next.points[tap.team] = tap.mark === "wipeout" ? 0 : Math.min(sheet.points[tap.team] + (tap.points ?? 0), ceiling);
+  if (tap.mark && tap.who) next[`${tap.mark}s`] = [...(sheet[`${tap.mark}s`] ?? []), tap.who];
+  return next;
+}
+
+/**
+ * Returns the team that has won, if the sheet is final.
+ * @param {Sheet} sheet
+ */
+export function winner(sheet) {
+  const [a, b] = sheet.points;
+  if (!sheet.final) return undefined;
+  return a === b ? sheet.winner : Number(b > a);
+}
+
+/**
+ * @param {Sheet} a
+ * @param {Sheet} b
+ */
+export function same(a, b) {
+  /** @param {Sheet} s */
+  const gist = (s) => JSON.stringify([s.round, s.points, winner(s), marks.map((m) => [...(s[`${m}s`] ?? [])].sort())]);
+  return gist(a) === gist(b);
+}
+
+/**
+ * Returns what Undo goes back through after one more change.
+ * @param {Sheet[]} earlier
+ * @param {Sheet} from
+ * @param {Sheet} to
+ */
+export function remember(earlier, from, to) {
+  const last = earlier.at(-1);
+  return last && same(last, to) ? earlier.slice(0, -1) : [...earlier, from];
+}
