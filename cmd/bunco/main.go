@@ -14,6 +14,7 @@ type commands struct {
 	Serve    serveCmd    `cmd:"" default:"withargs" help:"Run the site. This is what plain bunco does."`
 	Replay   replayCmd   `cmd:"" help:"Check a record, whole or in progress, and print its results."`
 	Simulate simulateCmd `cmd:"" help:"Play a whole event with pretend players, and print its results."`
+	Verify   verifyCmd   `cmd:"" help:"Check every die of a finished record against its revealed seed."`
 	HostLink hostLinkCmd `cmd:"" help:"Make a new host's link, when the host has lost theirs."`
 	Rules    rulesCmd    `cmd:"" help:"Check a set of rules, and print them."`
 }

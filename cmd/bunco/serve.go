@@ -22,6 +22,10 @@ import (
 type serveCmd struct {
 	Addr string `default:":2121" placeholder:"HOST:PORT" help:"Where to listen. By default, port 2121 on every network."`
 	Data string `placeholder:"DIR" help:"Where events are kept. By default, your user's data folder."`
+
+	PublicURL string `env:"BUNCO_PUBLIC_URL" placeholder:"URL" help:"The site's address, for links, QR codes and e-mail."`
+	SMTP      string `env:"BUNCO_SMTP" placeholder:"URL" help:"The mail server, as smtp://USER:PASSWORD@HOST:PORT or smtps://…. Without one, no e-mail is sent."`
+	MailFrom  string `env:"BUNCO_MAIL_FROM" placeholder:"ADDRESS" help:"Who e-mail comes from."`
 }
 
 func (c serveCmd) Run() error {
@@ -31,7 +35,10 @@ func (c serveCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	s, err := server.Open(ctx, server.Config{Addr: c.Addr, DataDir: dir, Log: slog.New(slog.NewTextHandler(os.Stderr, nil))})
+	s, err := server.Open(ctx, server.Config{
+		Addr: c.Addr, DataDir: dir, PublicURL: c.PublicURL, SMTP: c.SMTP, MailFrom: c.MailFrom,
+		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+	})
 	if err != nil {
 		return err
 	}

@@ -106,3 +106,8 @@ func (t Token) Grants(who Identity) []Grant {
 
 // LinkPath is the part of a link that follows the site's address.
 func LinkPath(event EventID, token Token) string { return "/go/" + string(event) + "/" + string(token) }
+
+// MailPath is where a mail's reader confirms their address, or stops the mail.
+func MailPath(event EventID, guest record.ID, proof Token, what string) string {
+	return "/mail/" + string(event) + "/" + string(guest) + "/" + string(proof) + "/" + what
+}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"bunco/internal/dice"
 	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/rules"
@@ -92,6 +93,7 @@ func newSchemas() huma.Registry {
 	schemas.RegisterTypeAlias(reflect.TypeFor[record.Entry](), reflect.TypeFor[entry]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[rules.Amount](), reflect.TypeFor[float64]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[rules.Duration](), reflect.TypeFor[string]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[dice.Seed](), reflect.TypeFor[string]())
 	return schemas
 }
 

@@ -10,6 +10,8 @@ import (
 	"fmt"
 	mathrand "math/rand/v2"
 	"strconv"
+
+	"bunco/internal/refusal"
 )
 
 // A Face is what one die shows, from 1 to 6.
@@ -32,6 +34,24 @@ func NewSeed() Seed {
 func SeedFrom(n int64) Seed {
 	return sha256.Sum256(strconv.AppendInt(nil, n, 10))
 }
+
+func (s Seed) String() string { return hex.EncodeToString(s[:]) }
+
+// MarshalText writes the seed in hex.
+func (s Seed) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (s *Seed) UnmarshalText(text []byte) error {
+	raw, err := hex.AppendDecode(nil, text)
+	if err != nil || len(raw) != len(s) {
+		return refusal.Malformed.Say("A seed is %d hex digits.", 2*len(s))
+	}
+	copy(s[:], raw)
+	return nil
+}
+
+// Hash binds the server to the seed without giving it away.
+func (s Seed) Hash() string { return fmt.Sprintf("%x", sha256.Sum256([]byte(s.String()))) }
 
 // Die returns a table's count-th die of a round, counting from 0. Table 0
 // draws the round's target.

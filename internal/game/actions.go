@@ -11,7 +11,7 @@ import (
 // Actions returns an empty action of every type.
 func Actions() []Action {
 	return []Action{
-		NextRound{}, Roll{}, Pick{}, Sheet{}, Undo{}, Tiebreak{}, Swap{}, Card{}, Bell{}, Ring{},
+		NextRound{}, Roll{}, Pick{}, Sheet{}, Undo{}, Tiebreak{}, Swap{}, Card{}, Bell{}, Ring{}, Rolls{},
 		Replace{}, Bear{}, Prizes{}, End{}, Rolloff{}, Pause{}, Resume{}, Away{}, Back{},
 	}
 }

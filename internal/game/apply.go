@@ -61,6 +61,9 @@ func (s *State) Apply(e record.Entry) error {
 		return err
 	}
 	s.Length++
+	if s.OnApply != nil {
+		s.OnApply(e)
+	}
 	return nil
 }
 
@@ -109,9 +112,11 @@ func (s *State) apply(fact record.Fact, now stamp) error {
 	case record.Rolloff:
 		return s.applyRolloff(f, now)
 	case record.Away:
-		return s.applyAway(f.Player, &f, now)
+		return s.applyAway(f.Player, &f)
 	case record.Back:
-		return s.applyAway(f.Player, nil, now)
+		return s.applyAway(f.Player, nil)
+	case record.Reveal:
+		return s.applyReveal(f)
 	case record.Pause:
 		return s.applyPause(now)
 	case record.Resume:
@@ -124,6 +129,7 @@ func (s *State) apply(fact record.Fact, now stamp) error {
 var diceFor = map[record.Type][]rules.Dice{
 	record.Roll{}.Type():     {rules.Rolled, rules.Typed},
 	record.Tiebreak{}.Type(): {rules.Rolled, rules.Typed},
+	record.Reveal{}.Type():   {rules.Rolled},
 	record.Late{}.Type():     {rules.Rolled},
 	record.Undo{}.Type():     {rules.Typed},
 	record.Sheet{}.Type():    {rules.Tallied},
@@ -147,7 +153,7 @@ func (s *State) applyEvent(f record.Event) error {
 	if err := f.Dice.Check(); err != nil {
 		return err
 	}
-	s.Title, s.Dice, s.Rules = f.Title, f.Dice, f.Rules
+	s.Title, s.Dice, s.Rules, s.SeedHash = f.Title, f.Dice, f.Rules, f.SeedHash
 	return nil
 }
 

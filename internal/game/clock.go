@@ -56,6 +56,7 @@ func (s *State) applyResume(now stamp) error {
 type turnClock struct {
 	since    gameTime
 	covered  bool // the holder is late or away, so the partner may roll
+	late     bool
 	housed   bool // the house has begun to roll this turn
 	lastRoll time.Time
 }
@@ -84,7 +85,7 @@ func (s *State) applyLate(f record.Late, now stamp) error {
 		return s.errNotYourTurn(t)
 	}
 	// The version stays: a press already on its way is still good.
-	t.clock.since, t.clock.covered = now.game, true
+	t.clock.since, t.clock.covered, t.clock.late = now.game, true, true
 	if !f.Excused {
 		s.byID[f.Player].Missed++
 	}
@@ -92,7 +93,7 @@ func (s *State) applyLate(f record.Late, now stamp) error {
 	return nil
 }
 
-func (s *State) applyAway(id record.ID, away *record.Away, now stamp) error {
+func (s *State) applyAway(id record.ID, away *record.Away) error {
 	p, err := s.declared(id)
 	if err != nil {
 		return err
@@ -100,10 +101,10 @@ func (s *State) applyAway(id record.ID, away *record.Away, now stamp) error {
 	if p.Ghost {
 		return refusal.NoSuchPlayer.Say("A ghost is never away.")
 	}
-	changed := p.AwayAt(now.at) != (away != nil)
 	p.away = away
-	if t, err := s.seatOf(id); err == nil && changed && t.Holder() == id {
-		s.startClock(t, now)
+	// The clock runs on, so that going away and coming back wins no time.
+	if t, err := s.seatOf(id); err == nil && t.Holder() == id {
+		t.clock.covered = t.clock.late || away != nil
 	}
 	return nil
 }

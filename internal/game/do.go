@@ -15,6 +15,8 @@ type Env struct {
 	Seed    dice.Seed
 	// Waiting lists the people who want a seat and have none, in order.
 	Waiting func() []record.Player
+	// HasPlace says which of them are seated at the start. If it is nil, all are.
+	HasPlace func(record.ID) bool
 }
 
 // An Actor is who asks for an action. The zero Actor may only watch.
@@ -56,6 +58,10 @@ func (s *State) Do(by Actor, a Action, env Env) (Outcome, error) {
 		return out, err
 	}
 	err = s.enact(&out, env, facts)
+	if roll, ok := a.(Roll); ok && roll.WholeTurn && err == nil {
+		first, _ := facts[0].(record.Roll)
+		err = s.rollOn(&out, env, first)
+	}
 	return out, err
 }
 

@@ -62,7 +62,9 @@ func (s *State) Proposed(env Env) []record.Seats {
 	}
 	var people []record.ID
 	for _, p := range env.Waiting() {
-		people = append(people, p.ID)
+		if env.HasPlace == nil || env.HasPlace(p.ID) {
+			people = append(people, p.ID)
+		}
 	}
 	if s.Rules.Seating == rules.Random {
 		dice.Shuffle(env.Seed, "seating", people)
@@ -70,7 +72,7 @@ func (s *State) Proposed(env Env) []record.Seats {
 	return firstTables(people)
 }
 
-// start begins the record, and seats everyone who is waiting.
+// start begins the record, and seats everyone who has a place.
 func (s *State) start(target dice.Face, env Env) ([]record.Fact, error) {
 	tables := s.Proposed(env)
 	facts, err := s.introduce(tables, env)
@@ -108,7 +110,7 @@ func (s *State) introduce(tables []record.Seats, env Env) ([]record.Fact, error)
 	}
 	var facts []record.Fact
 	if !s.Started() {
-		facts = append(facts, record.Event{Format: record.Format, Title: s.Title, Dice: s.Dice, Rules: s.Rules})
+		facts = append(facts, s.opening(env))
 	}
 	unknown, empty, err := s.strangersAt(tables)
 	if err != nil {

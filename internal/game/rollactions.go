@@ -9,9 +9,10 @@ import (
 
 // Roll throws the dice for whoever holds them at a table.
 type Roll struct {
-	Table  int           `json:"table"`
-	Dice   *[3]dice.Face `json:"dice,omitzero" doc:"The faces, with typed dice only."`
-	Player record.ID     `json:"player,omitzero" doc:"If given, the roll is refused unless it is this player's turn."`
+	Table     int           `json:"table"`
+	Dice      *[3]dice.Face `json:"dice,omitzero" doc:"The faces, with typed dice only."`
+	Player    record.ID     `json:"player,omitzero" doc:"If given, the roll is refused unless it is this player's turn."`
+	WholeTurn bool          `json:"whole_turn,omitzero" doc:"Roll on until the dice pass. Only with the server's dice and no roll_gap."`
 	Seen
 }
 
@@ -23,6 +24,8 @@ func (a Roll) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 		return nil, refusal.Malformed.Say("The server rolls the dice in this event, so you cannot say what they show.")
 	case s.Dice == rules.Typed && a.Dice == nil:
 		return nil, refusal.Malformed.Say("Say what the three dice show.")
+	case a.WholeTurn && !s.RollsWholeTurns():
+		return nil, refusal.WrongDice.Say("In this event the dice are rolled one throw at a time.")
 	}
 	r, t, err := s.actAt(by, a.Table, a.Seen)
 	if err != nil {
@@ -46,6 +49,21 @@ func (a Roll) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 		return nil, refusal.TooSoon.Say("One moment: the dice are still settling.").After(wait)
 	}
 	return []record.Fact{serverRoll(r, t, presser, env)}, nil
+}
+
+// RollsWholeTurns reports whether one press may play a whole turn. With a gap
+// between rolls it may not, since that is there to stop speed from counting.
+func (s *State) RollsWholeTurns() bool { return s.Dice == rules.Rolled && s.Rules.RollGap == 0 }
+
+// rollOn plays the rest of the turn that a roll began.
+func (s *State) rollOn(out *Outcome, env Env, first record.Roll) error {
+	r := s.Current()
+	for t := r.Table(first.Table); t.midTurn && !t.Done(); {
+		if err := s.enact(out, env, []record.Fact{serverRoll(r, t, first.By, env)}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // MayRoll reports whether the actor can roll at a table of the current round now.

@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"time"
 
+	"bunco/internal/dice"
 	"bunco/internal/names"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
@@ -31,6 +32,12 @@ type State struct {
 	Bear    record.ID // empty if nobody has it
 	Ended   bool      // by the host
 
+	SeedHash string
+	Seed     *dice.Seed // nil until it is revealed
+
+	// OnApply, if set, is called after each entry is applied.
+	OnApply func(record.Entry)
+
 	byID     map[record.ID]*Player
 	seating  *Round // the latest round with tables, even one that was dropped
 	cards    map[cardKey]record.Totals
@@ -42,8 +49,9 @@ type State struct {
 // A Player is a person or a ghost that the record has declared.
 type Player struct {
 	record.Player
-	Played bool // was ever seated
-	Missed int  // turns missed in a row
+	Played      bool // was ever seated
+	Substituted int  // how often they have taken over a seat
+	Missed      int  // turns missed in a row
 
 	order int
 	away  *record.Away
@@ -52,6 +60,14 @@ type Player struct {
 // AwayAt reports whether the player is marked away at a time.
 func (p *Player) AwayAt(at time.Time) bool {
 	return p.away != nil && (p.away.Until.IsZero() || at.Before(p.away.Until))
+}
+
+// AwayUntil returns when an absence ends by itself, or zero if it does not.
+func (p *Player) AwayUntil() time.Time {
+	if p.away == nil {
+		return time.Time{}
+	}
+	return p.away.Until
 }
 
 // New returns an event that has not started. The record's first entry replaces

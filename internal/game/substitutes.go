@@ -24,6 +24,7 @@ func (s *State) applyReplace(f record.Replace, now stamp) error {
 	s.seat(s.seating, f, now)
 	s.logForUndo(s.seating, f, now)
 	sub.Played, sub.Missed = true, 0
+	sub.Substituted++
 	s.findBear()
 	if s.Picking != nil {
 		s.Picking.substitute(f)

@@ -143,13 +143,17 @@ func (s *State) tableLapse(r *Round, t *Table, env Env) []record.Fact {
 }
 
 // followUp returns what must happen at once after some changes, with no clock:
-// a round whose tables have all picked, a server's tie-break, a ghosts' table.
+// a round whose tables have all picked, a server's tie-break, a ghosts' table,
+// the seed of a finished event.
 func (s *State) followUp(c Changes, env Env) []record.Fact {
 	if s.Picking != nil && s.Picking.Unfinished == 0 {
 		return []record.Fact{s.advance(0, env)}
 	}
 	if s.Dice != rules.Rolled {
 		return nil
+	}
+	if s.Finished() && s.SeedHash != "" && s.Seed == nil {
+		return []record.Fact{record.Reveal{Seed: env.Seed}}
 	}
 	r := s.Current()
 	for _, t := range s.changed(c) {

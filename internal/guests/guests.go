@@ -23,6 +23,11 @@ type Guest struct {
 	Label string `json:"label"`
 	// Unlinked marks someone whom the host added, and who has not been given their link.
 	Unlinked bool `json:"unlinked,omitzero"`
+	// Waiting marks someone for whom, before play, there is no room.
+	Waiting bool `json:"waiting,omitzero"`
+
+	Contact
+	Asks int `json:"asks,omitzero"` // how often they have had a confirmation mailed
 }
 
 // Player returns the guest as the record declares them.

@@ -19,6 +19,7 @@ type Plan struct {
 	Title     string
 	Dice      rules.Dice
 	Rules     rules.Rules
+	Tables    int      // the most that will play; 0 is any number
 	Players   []string // in sign-up order
 	Computers []string // who sign up after them, and roll for themselves
 }
@@ -47,7 +48,7 @@ func (s *Service) Create(p Plan) (Created, error) {
 	row := store.Event{
 		ID: access.NewEventID(), JoinCode: access.NewJoinCode(), Created: time.Now().UTC(),
 		Plan: record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules},
-		Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()),
+		Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()), MailKey: access.NewToken(), Capacity: 4 * p.Tables,
 	}
 	// Nobody else knows of the event yet, so this needs no queue or lock.
 	t := s.begin(newData(store.Loaded{Event: row}))

@@ -26,7 +26,7 @@ type Action = tagged.Typed[record.Type]
 
 // Actions returns an empty action of every type.
 func Actions() []Action {
-	actions := []Action{AddPlayer{}, RemovePlayer{}, game.Rename{}, Ceremony{}}
+	actions := []Action{AddPlayer{}, RemovePlayer{}, game.Rename{}, Ceremony{}, SetTables{}, Say{}, RemoveMessage{}, Subscribe{}}
 	for _, a := range game.Actions() {
 		actions = append(actions, a)
 	}
@@ -127,6 +127,14 @@ func (t *tx) do(by Caller, action Action, newToken func() access.Token) (Answer,
 		return Answer{Player: &joined}, err
 	case RemovePlayer:
 		return Answer{}, t.removeGuest(by, a.Player)
+	case SetTables:
+		return Answer{}, t.setTables(by, a)
+	case Say:
+		return Answer{}, t.say(by, a)
+	case RemoveMessage:
+		return Answer{}, t.removeMessage(by, a)
+	case Subscribe:
+		return Answer{}, t.subscribe(by, a)
 	case Ceremony:
 		return Answer{}, t.showCeremony(by, a)
 	case game.Rename:
@@ -134,7 +142,8 @@ func (t *tx) do(by Caller, action Action, newToken func() access.Token) (Answer,
 	case game.Prizes:
 		if !t.game.Started() && by.Role == access.Host {
 			t.editRow().Plan.Rules.Prizes = a.Prizes.Prizes
-			t.game, t.play.Room = game.New(t.row.Plan), true
+			t.newGame(nil)
+			t.play.Room = true
 			return Answer{}, nil
 		}
 	}

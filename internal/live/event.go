@@ -7,6 +7,7 @@ import (
 	"io"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"bunco/internal/access"
@@ -15,6 +16,7 @@ import (
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
+	"bunco/internal/thread"
 )
 
 // An Event is one running event. Its methods are safe for concurrent use.
@@ -34,13 +36,16 @@ type Event struct {
 
 // data is all that is kept in memory of an event.
 type data struct {
-	row     store.Event
-	guests  *guests.List
-	grants  map[access.Hash]access.Identity
-	game    *game.State
-	results func() game.Results // worked out at most once between changes
-	upSince time.Time
-	wake    time.Time // no deadline is before this; zero if there is none
+	row       store.Event
+	guests    *guests.List
+	grants    map[access.Hash]access.Identity
+	game      *game.State
+	results   func() game.Results // worked out at most once between changes
+	threads   *thread.Threads
+	checking  sync.Once
+	diceCheck atomic.Pointer[DiceCheck]
+	upSince   time.Time
+	wake      time.Time // no deadline is before this; zero if there is none
 }
 
 func newEvent(s *Service, id access.EventID) *Event {
@@ -108,20 +113,27 @@ func (e *Event) read() (d *data, err error) {
 		return nil, err
 	}
 	d = newData(loaded)
-	err = e.service.store.Lines(ctx, e.ID, func(line []byte) error {
-		var entry record.Entry
-		err := entry.UnmarshalJSON(line)
-		if err == nil {
-			err = d.game.Apply(entry)
-		}
-		if err != nil {
-			return &record.LineError{Line: d.game.Length + 1, Err: err}
-		}
-		return nil
-	})
+	err = e.entries(d.game.Apply)
 	d.upSince, d.results = time.Now(), sync.OnceValue(d.game.Results)
 	d.wake, _ = d.game.NextDeadline(game.Changes{Room: true})
 	return d, err
+}
+
+// entries hands over the stored record, entry by entry.
+func (e *Event) entries(visit func(record.Entry) error) error {
+	n := 0
+	return e.service.store.Lines(context.Background(), e.ID, func(line []byte) error {
+		n++
+		var entry record.Entry
+		err := entry.UnmarshalJSON(line)
+		if err == nil {
+			err = visit(entry)
+		}
+		if err != nil {
+			return &record.LineError{Line: n, Err: err}
+		}
+		return nil
+	})
 }
 
 // contain turns a panic into an error: a fault in one event must not stop the others.
@@ -132,11 +144,18 @@ func contain(err *error) {
 }
 
 func newData(l store.Loaded) *data {
-	d := &data{row: l.Event, guests: guests.NewList(l.Guests), game: game.New(l.Event.Plan), grants: map[access.Hash]access.Identity{}}
+	d := &data{row: l.Event, guests: guests.NewList(l.Guests), grants: map[access.Hash]access.Identity{}}
+	d.newGame(l.Messages)
 	for _, g := range l.Grants {
 		d.grants[g.Hash] = g.Identity
 	}
 	return d
+}
+
+// newGame makes the game afresh from the plan, with no entries.
+func (d *data) newGame(messages []thread.Message) {
+	d.game = game.New(d.row.Plan)
+	d.threads = thread.Follow(d.game, messages)
 }
 
 func (e *Event) setTimer() {

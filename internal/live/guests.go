@@ -63,6 +63,7 @@ func (t *tx) addGuest(g guests.Guest, token access.Token) (Joined, error) {
 	}
 	t.editRow().Signups++
 	g.ID, g.Place, g.Name = record.ID("p"+strconv.Itoa(t.row.Signups)), t.row.Signups, name
+	g.Waiting = t.row.Capacity > 0 && len(t.guests.All) >= t.row.Capacity
 	t.putGuest(g)
 	t.grant(token, access.AsPlayer(g.ID))
 	return Joined{g.ID, name, token}, nil
@@ -91,6 +92,7 @@ func (t *tx) removeGuest(by Caller, id record.ID) error {
 	t.guests.Remove(id)
 	t.change.Removed, t.guestsChanged = append(t.change.Removed, id), true
 	t.revoke(access.AsPlayer(id))
+	t.settle()
 	return nil
 }
 

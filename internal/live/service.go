@@ -28,8 +28,9 @@ type Store interface {
 
 // A Service is every event on this server.
 type Service struct {
-	store Store
-	log   *slog.Logger
+	store  Store
+	log    *slog.Logger
+	posted chan<- struct{}
 
 	mu      sync.Mutex
 	events  map[access.EventID]*Event
@@ -37,10 +38,19 @@ type Service struct {
 	writers sync.WaitGroup
 }
 
+// An Option changes how the service runs.
+type Option func(*Service)
+
+// WithMail makes the service fill the outbox, and signal when it has.
+func WithMail(posted chan<- struct{}) Option { return func(s *Service) { s.posted = posted } }
+
 // Start brings back the events whose clocks were running, and returns without
 // waiting for them. The others are loaded when someone asks for them.
-func Start(ctx context.Context, db Store, log *slog.Logger) (*Service, error) {
+func Start(ctx context.Context, db Store, log *slog.Logger, options ...Option) (*Service, error) {
 	s := &Service{store: db, log: log, events: map[access.EventID]*Event{}}
+	for _, option := range options {
+		option(s)
+	}
 	ids, err := db.Ticking(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("find the events in play: %w", err)

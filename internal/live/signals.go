@@ -67,17 +67,17 @@ type Changed struct {
 
 // TablesChanged follows the room and two tables, which may be the same.
 func (v View) TablesChanged(one, other int) Changed {
-	return Changed{On: [3]<-chan struct{}{v.signals.on(roomTopic), v.signals.on(topic(one)), v.signals.on(topic(other))}}
+	return Changed{On: [3]<-chan struct{}{v.event.signals.on(roomTopic), v.event.signals.on(topic(one)), v.event.signals.on(topic(other))}}
 }
 
 // RoomChanged follows the guest list and what concerns everyone, but not each roll.
 func (v View) RoomChanged() Changed {
-	return Changed{On: [3]<-chan struct{}{v.signals.on(roomTopic), v.signals.on(guestsTopic)}, Rest: v.rest()}
+	return Changed{On: [3]<-chan struct{}{v.event.signals.on(roomTopic), v.event.signals.on(guestsTopic)}, Rest: v.rest()}
 }
 
 // AnyChanged follows everything.
 func (v View) AnyChanged() Changed {
-	return Changed{On: [3]<-chan struct{}{v.signals.on(anyTopic)}, Rest: v.rest()}
+	return Changed{On: [3]<-chan struct{}{v.event.signals.on(anyTopic)}, Rest: v.rest()}
 }
 
 // rest grows with the room, from twenty looks a second to two.

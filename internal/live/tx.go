@@ -5,6 +5,7 @@ import (
 
 	"bunco/internal/game"
 	"bunco/internal/guests"
+	"bunco/internal/record"
 	"bunco/internal/store"
 )
 
@@ -16,12 +17,13 @@ type tx struct {
 	change        store.Change
 	play          game.Changes
 	guestsChanged bool
+	mails         bool
 	broken        error // memory is in doubt, so nothing may be saved
 }
 
 func (s *Service) begin(d *data) *tx {
 	return &tx{
-		data: d, store: s.store,
+		data: d, store: s.store, mails: s.posted != nil,
 		change: store.Change{ID: d.row.ID, After: d.game.Length},
 		env:    d.env(),
 	}
@@ -29,7 +31,10 @@ func (s *Service) begin(d *data) *tx {
 
 func (d *data) env() game.Env {
 	// The record keeps milliseconds, and replay must see the times that play saw.
-	return game.Env{Now: time.Now().UTC().Truncate(time.Millisecond), UpSince: d.upSince, Seed: d.row.Seed, Waiting: d.waiting}
+	return game.Env{
+		Now: time.Now().UTC().Truncate(time.Millisecond), UpSince: d.upSince, Seed: d.row.Seed,
+		Waiting: d.waiting, HasPlace: func(id record.ID) bool { return !d.guests.Get(id).Waiting },
+	}
 }
 
 func (t *tx) run(batch []*job) (err error) {
@@ -48,6 +53,7 @@ func (t *tx) run(batch []*job) (err error) {
 		}
 	}
 	t.findWake(due)
+	t.fillOutbox()
 	if t.change.Empty() {
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"bunco/internal/game"
 	"bunco/internal/guests"
 	"bunco/internal/record"
+	"bunco/internal/thread"
 )
 
 // A View is an event as it is on disk. It is good only inside [Event.Read], and
@@ -14,12 +15,14 @@ type View struct {
 	Game   *game.State
 	Guests *guests.List
 
-	data    *data
-	signals *signals
+	Threads *thread.Threads
+
+	data  *data
+	event *Event
 }
 
 func (e *Event) view() View {
-	return View{ID: e.ID, Game: e.data.game, Guests: e.data.guests, data: e.data, signals: &e.signals}
+	return View{ID: e.ID, Game: e.data.game, Guests: e.data.guests, Threads: e.data.threads, data: e.data, event: e}
 }
 
 // JoinCode lets anyone who has it sign up.
@@ -63,3 +66,6 @@ func (v View) Proposed() []record.Seats { return v.Game.Proposed(v.data.env()) }
 
 // Ceremony is how many steps of the prize-giving the host has shown.
 func (v View) Ceremony() int { return v.data.row.Ceremony }
+
+// Capacity is how many can play from the start. 0 is any number.
+func (v View) Capacity() int { return v.data.row.Capacity }

@@ -93,6 +93,12 @@ func (e *Event) commit(batch []*job) error {
 		e.data.results = sync.OnceValue(e.data.game.Results)
 		e.signals.send(t.play, t.guestsChanged)
 	}
+	if len(t.change.Letters) > 0 {
+		select {
+		case e.service.posted <- struct{}{}:
+		default: // the postman has been told already
+		}
+	}
 	e.failures = 0
 	e.setTimer()
 	return nil

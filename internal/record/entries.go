@@ -59,10 +59,11 @@ func (t Team) Other() Team { return 1 - t }
 
 // Event opens every record.
 type Event struct {
-	Format int         `json:"format"`
-	Title  string      `json:"title"`
-	Dice   rules.Dice  `json:"dice"`
-	Rules  rules.Rules `json:"rules"`
+	Format   int         `json:"format"`
+	Title    string      `json:"title"`
+	Dice     rules.Dice  `json:"dice"`
+	Rules    rules.Rules `json:"rules"`
+	SeedHash string      `json:"seed_hash,omitzero"` // of the seed that Reveal will give
 }
 
 // Player declares someone, or renames them.
@@ -258,3 +259,8 @@ type Pause struct{}
 
 // Resume starts them again.
 type Resume struct{}
+
+// Reveal gives the seed of the server's dice, once the event is finished.
+type Reveal struct {
+	Seed dice.Seed `json:"seed"`
+}

@@ -5,7 +5,7 @@ func Facts() []Fact {
 	return []Fact{
 		Event{}, Player{}, Round{}, Roll{}, Tiebreak{}, Bell{}, Undo{}, Sheet{},
 		Swap{}, Card{}, Prizes{}, Replace{}, Bear{}, End{}, Rolloff{}, Picking{},
-		Pick{}, Late{}, Away{}, Back{}, Pause{}, Resume{},
+		Pick{}, Late{}, Away{}, Back{}, Pause{}, Resume{}, Reveal{},
 	}
 }
 
@@ -31,3 +31,4 @@ func (Away) Type() Type     { return "away" }
 func (Back) Type() Type     { return "back" }
 func (Pause) Type() Type    { return "pause" }
 func (Resume) Type() Type   { return "resume" }
+func (Reveal) Type() Type   { return "reveal" }

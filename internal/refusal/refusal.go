@@ -95,6 +95,8 @@ var (
 	NoBear        = Reason{"no-bear", http.StatusConflict}
 	Paused        = Reason{"paused", http.StatusConflict}
 	NotPaused     = Reason{"not-paused", http.StatusConflict}
+	WrongDie      = Reason{"wrong-die", http.StatusConflict}
+	NoMail        = Reason{"no-mail", http.StatusConflict}
 	Stale         = Reason{"stale", http.StatusConflict}
 	Full          = Reason{"full", http.StatusConflict}
 )

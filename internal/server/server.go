@@ -5,14 +5,19 @@ package server
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
+	"strings"
+	"sync"
 	"time"
 
 	"bunco/internal/api"
 	"bunco/internal/live"
+	"bunco/internal/mail"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
 	"bunco/internal/web"
@@ -20,9 +25,11 @@ import (
 
 // Config is how to run.
 type Config struct {
-	Addr    string
-	DataDir string
-	Log     *slog.Logger
+	Addr           string
+	DataDir        string
+	PublicURL      string // the site's address in links, QR codes and mail; optional without mail
+	SMTP, MailFrom string // optional
+	Log            *slog.Logger
 }
 
 // A Server is listening, with its data open.
@@ -33,25 +40,51 @@ type Server struct {
 	store    *store.Store
 	events   *live.Service
 	log      *slog.Logger
+	public   *url.URL
+	postman  *mail.Postman
+	posted   chan struct{}
 }
 
 // Open takes the port and the data folder. Serve must follow.
 func Open(ctx context.Context, c Config) (*Server, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Addr)
+	s := &Server{log: c.Log}
+	options, err := s.configure(c)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{listener: listener, log: c.Log}
-	if tcp, ok := listener.Addr().(*net.TCPAddr); ok {
+	if s.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", c.Addr); err != nil {
+		return nil, err
+	}
+	if tcp, ok := s.listener.Addr().(*net.TCPAddr); ok {
 		s.Addr = tcp.AddrPort()
 	}
 	if s.store, err = store.Open(ctx, c.DataDir); err != nil {
-		return nil, errors.Join(err, listener.Close())
+		return nil, errors.Join(err, s.listener.Close())
 	}
-	if s.events, err = live.Start(ctx, s.store, c.Log); err != nil {
-		return nil, errors.Join(err, listener.Close(), s.store.Close())
+	if s.events, err = live.Start(ctx, s.store, c.Log, options...); err != nil {
+		return nil, errors.Join(err, s.listener.Close(), s.store.Close())
 	}
 	return s, nil
+}
+
+// configure checks what it can before anything is opened.
+func (s *Server) configure(c Config) ([]live.Option, error) {
+	if c.PublicURL != "" {
+		u, err := url.Parse(strings.TrimSuffix(c.PublicURL, "/"))
+		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.String() != u.Scheme+"://"+u.Host {
+			return nil, fmt.Errorf("the public URL must be like https://bunco.example.org, with no path, not %q", c.PublicURL)
+		}
+		s.public = u
+	}
+	if c.SMTP == "" {
+		return nil, nil
+	}
+	if s.public == nil {
+		return nil, errors.New("mail needs the site's address for its links: give --public-url too")
+	}
+	sender, err := mail.NewSMTP(c.SMTP, c.MailFrom)
+	s.postman, s.posted = &mail.Postman{Sender: sender, Site: s.public.String(), Log: c.Log}, make(chan struct{}, 1)
+	return []live.Option{live.WithMail(s.posted)}, err
 }
 
 // Serve answers until ctx is done, then finishes the actions in hand and closes.
@@ -66,6 +99,12 @@ func (s *Server) Serve(ctx context.Context) error {
 		// Shutdown waits for streams, so they must end with ctx.
 		BaseContext: func(net.Listener) context.Context { return ctx },
 	}
+	ctx, stop := context.WithCancel(ctx)
+	var mailing sync.WaitGroup
+	if p := s.postman; p != nil {
+		p.Store, p.Events = s.store, s.events
+		mailing.Go(func() { p.Run(ctx, s.posted) })
+	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(s.listener) }()
 	var err error
@@ -73,17 +112,19 @@ func (s *Server) Serve(ctx context.Context) error {
 	case err = <-failed:
 	case <-ctx.Done():
 	}
+	stop()
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 	defer cancel()
 	if server.Shutdown(grace) != nil {
 		err = errors.Join(err, server.Close())
 	}
+	mailing.Wait()
 	s.events.Close()
 	return errors.Join(err, s.store.Close())
 }
 
 func (s *Server) handler() http.Handler {
-	programs, people := api.New(s.events, s.log), web.New(s.events, s.Addr, s.log)
+	programs, people := api.New(s.events, s.log), web.New(s.events, s.Addr, s.log, web.WithPublicURL(s.public))
 	mux := http.NewServeMux()
 	mux.Handle("/api/", programs)
 	mux.Handle("/healthz", programs)

@@ -27,8 +27,7 @@ func Play(r rules.Rules, players int, seed dice.Seed, keep func(record.Entry) er
 	for i := range people {
 		people[i] = record.Player{ID: record.ID("p" + strconv.Itoa(i+1)), Name: names.Sample(i)}
 	}
-	asGiven := record.Event{Format: record.Format, Title: "Simulated " + r.Called, Dice: rules.Rolled, Rules: r}
-	plan := asGiven
+	plan := record.Event{Title: "Simulated " + r.Called, Dice: rules.Rolled, Rules: r}
 	// At this pace the house also takes a second to roll for a team of ghosts.
 	plan.Rules.Pace = rules.Pace{TurnTime: rules.Duration(20 * time.Second), RollGap: rules.Duration(time.Second)}
 	p := play{
@@ -39,8 +38,9 @@ func Play(r rules.Rules, players int, seed dice.Seed, keep func(record.Entry) er
 			Waiting: func() []record.Player { return people },
 		},
 		keep: func(e record.Entry) error {
-			if _, opens := e.Fact.(record.Event); opens {
-				e.Fact = asGiven
+			if opening, opens := e.Fact.(record.Event); opens {
+				opening.Rules = r
+				e.Fact = opening
 			}
 			return keep(e)
 		},

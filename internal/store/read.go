@@ -13,6 +13,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/guests"
+	"bunco/internal/thread"
 )
 
 // Load reads an event, apart from its record.
@@ -22,16 +23,14 @@ func (s *Store) Load(ctx context.Context, id access.EventID) (Loaded, error) {
 	if err := row.Scan(&l.Event.JoinCode, &l.Event.Ticking, asJSON(&l.Event)); err != nil {
 		return l, found(err)
 	}
-	err := s.each(ctx, func(rows *sql.Rows) error {
-		var g guests.Guest
-		err := rows.Scan(asJSON(&g))
-		l.Guests = append(l.Guests, g)
-		return err
-	}, `SELECT details FROM guests WHERE event_id = $1 ORDER BY place`, id)
-	if err != nil {
+	var err error
+	if l.Guests, err = details[guests.Guest](ctx, s.readers, `SELECT details FROM guests WHERE event_id = $1 ORDER BY place`, id); err != nil {
 		return l, err
 	}
-	err = s.each(ctx, func(rows *sql.Rows) error {
+	if l.Messages, err = details[thread.Message](ctx, s.readers, `SELECT details FROM messages WHERE event_id = $1 ORDER BY id`, id); err != nil {
+		return l, err
+	}
+	err = each(ctx, s.readers, func(rows *sql.Rows) error {
 		var g access.Grant
 		var hash []byte
 		if err := rows.Scan(&hash, asJSON(&g.Identity)); err != nil {
@@ -53,7 +52,7 @@ func (s *Store) Lines(ctx context.Context, id access.EventID, visit func(line []
 	const pageSize = 5000
 	for after := 0; ; {
 		var page [][]byte
-		err := s.each(ctx, func(rows *sql.Rows) error {
+		err := each(ctx, s.readers, func(rows *sql.Rows) error {
 			var line []byte
 			err := rows.Scan(&after, &line)
 			page = append(page, line)
@@ -91,7 +90,7 @@ func (s *Store) Grant(ctx context.Context, id access.EventID, hash access.Hash) 
 // Events lists every event, the newest first.
 func (s *Store) Events(ctx context.Context) ([]Event, error) {
 	var events []Event
-	err := s.each(ctx, func(rows *sql.Rows) error {
+	err := each(ctx, s.readers, func(rows *sql.Rows) error {
 		var e Event
 		err := rows.Scan(&e.ID, &e.JoinCode, &e.Ticking, asJSON(&e))
 		events = append(events, e)
@@ -104,7 +103,7 @@ func (s *Store) Events(ctx context.Context) ([]Event, error) {
 // Ticking lists the events that have a deadline.
 func (s *Store) Ticking(ctx context.Context) ([]access.EventID, error) {
 	var ids []access.EventID
-	err := s.each(ctx, func(rows *sql.Rows) error {
+	err := each(ctx, s.readers, func(rows *sql.Rows) error {
 		var id access.EventID
 		err := rows.Scan(&id)
 		ids = append(ids, id)
@@ -122,8 +121,19 @@ func (s *Store) Receipt(ctx context.Context, id access.EventID, key ReceiptKey) 
 	return r, found(err)
 }
 
-func (s *Store) each(ctx context.Context, scan func(*sql.Rows) error, query string, args ...any) error {
-	rows, err := s.readers.QueryContext(ctx, query, args...)
+func details[T any](ctx context.Context, db *sql.DB, query string, id access.EventID) ([]T, error) {
+	var all []T
+	err := each(ctx, db, func(rows *sql.Rows) error {
+		var one T
+		err := rows.Scan(asJSON(&one))
+		all = append(all, one)
+		return err
+	}, query, id)
+	return all, err
+}
+
+func each(ctx context.Context, db *sql.DB, scan func(*sql.Rows) error, query string, args ...any) error {
+	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return err
 	}

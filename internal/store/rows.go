@@ -7,6 +7,7 @@ import (
 	"bunco/internal/dice"
 	"bunco/internal/guests"
 	"bunco/internal/record"
+	"bunco/internal/thread"
 )
 
 // An Event is what is kept of an event apart from its guests and its record.
@@ -20,14 +21,17 @@ type Event struct {
 	Signups   int              `json:"signups"` // ever, so that no guest's id is used twice
 	Seed      dice.Seed        `json:"seed"`
 	SharedKey access.SharedKey `json:"shared_key"`
+	MailKey   access.Token     `json:"mail_key"`          // signs the links that confirm an address and unsubscribe it
+	Capacity  int              `json:"capacity,omitzero"` // of players; 0 is any number
 	Ceremony  int              `json:"ceremony,omitzero"` // how far the host has got with the prize-giving
 }
 
 // Loaded is an event with the rows that go with it.
 type Loaded struct {
-	Event  Event
-	Guests []guests.Guest
-	Grants []access.Grant
+	Event    Event
+	Guests   []guests.Guest
+	Grants   []access.Grant
+	Messages []thread.Message
 }
 
 // A Receipt is the first answer to a request that may be repeated.
@@ -52,6 +56,8 @@ type Change struct {
 	Revoked  []access.Hash
 	Grants   []access.Grant // made after the revoking
 	Receipts []Receipt
+	Messages []thread.Message
+	Letters  []Letter // each replaces the one of its kind, unless it is about the same thing
 
 	// Entries follow the first After entries of the record.
 	After   int
@@ -61,5 +67,5 @@ type Change struct {
 // Empty reports whether there is nothing to save.
 func (c *Change) Empty() bool {
 	return c.Event == nil &&
-		len(c.Guests)+len(c.Removed)+len(c.Grants)+len(c.Revoked)+len(c.Receipts)+len(c.Entries) == 0
+		len(c.Guests)+len(c.Removed)+len(c.Grants)+len(c.Revoked)+len(c.Receipts)+len(c.Entries)+len(c.Messages)+len(c.Letters) == 0
 }

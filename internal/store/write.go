@@ -142,6 +142,7 @@ func (c *Change) appendStatements(list []statement) ([]statement, error) {
 	}
 	for _, id := range c.Removed {
 		add(`DELETE FROM guests WHERE event_id = $1 AND id = $2`, id)
+		add(`DELETE FROM outbox WHERE event_id = $1 AND guest_id = $2`, id)
 	}
 	for _, hash := range c.Revoked {
 		add(`DELETE FROM grants WHERE event_id = $1 AND token_hash = $2`, hex.EncodeToString(hash[:]))
@@ -160,6 +161,14 @@ func (c *Change) appendStatements(list []statement) ([]statement, error) {
 	for _, r := range c.Receipts {
 		add(`INSERT INTO receipts (event_id, identity, request_key, fingerprint, answer) VALUES ($1, $2, $3, $4, $5)`,
 			r.Identity.Key(), r.Key, r.Fingerprint, string(r.Answer))
+	}
+	for _, m := range c.Messages {
+		add(`INSERT INTO messages (event_id, id, details) VALUES ($1, $2, $3) ON CONFLICT (event_id, id) DO UPDATE SET details = $3`, m.ID, asJSON(&m))
+	}
+	for _, l := range c.Letters {
+		add(`INSERT INTO outbox (event_id, guest_id, kind, about, due) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (event_id, guest_id, kind) DO UPDATE SET about = $4, due = $5, tries = 0 WHERE outbox.about <> $4`,
+			l.Guest, l.Kind, l.About, l.Due.UnixMilli())
 	}
 	return list, nil
 }

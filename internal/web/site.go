@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
+	"net/url"
 
 	"github.com/a-h/templ"
 
@@ -24,14 +25,24 @@ const maxForm = 1 << 20
 type site struct {
 	events    *live.Service
 	listening netip.AddrPort
+	public    *url.URL
 	log       *slog.Logger
 }
+
+// An Option changes how the site runs.
+type Option func(*site)
+
+// WithPublicURL gives the address for links and QR codes, if it is not nil.
+func WithPublicURL(u *url.URL) Option { return func(s *site) { s.public = u } }
 
 type handler func(http.ResponseWriter, *http.Request) error
 
 // New returns the site's handler.
-func New(events *live.Service, listening netip.AddrPort, log *slog.Logger) http.Handler {
-	s := &site{events, listening, log}
+func New(events *live.Service, listening netip.AddrPort, log *slog.Logger, options ...Option) http.Handler {
+	s := &site{events: events, listening: listening, log: log}
+	for _, option := range options {
+		option(s)
+	}
 	mux := http.NewServeMux()
 	mux.HandleFunc(static.Pattern, static.Serve)
 	for pattern, h := range map[string]handler{
@@ -140,6 +151,9 @@ func goTo(w http.ResponseWriter, r *http.Request, path string) error {
 // origin returns the site's address as other people should be given it. The
 // host's own browser says localhost, which means nothing on a guest's phone.
 func (s *site) origin(r *http.Request) page.Origin {
+	if s.public != nil {
+		return page.Origin{Secure: s.public.Scheme == "https", Host: s.public.Host}
+	}
 	host := r.Host
 	if lan.ReachOf(host) == lan.ThisComputer {
 		if others := lan.Addresses(s.listening); len(others) > 0 {

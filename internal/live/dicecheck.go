@@ -1,0 +1,32 @@
+package live
+
+import (
+	"bunco/internal/game"
+	"bunco/internal/verify"
+)
+
+// A DiceCheck is what came of checking a finished event's record against its seed.
+type DiceCheck struct {
+	verify.Report
+	Err error
+}
+
+// DiceCheck returns nil until the check is done, and then wakes the room. The
+// first call starts it, since it reads the whole record.
+func (v View) DiceCheck() *DiceCheck {
+	if v.Game.Seed == nil {
+		return nil
+	}
+	e, d := v.event, v.data
+	d.checking.Do(func() {
+		e.service.spawn(func() {
+			report, err := verify.Record(e.entries)
+			d.diceCheck.Store(&DiceCheck{report, err})
+			// Under the lock, so that a reader has either seen the result or is waiting for it.
+			e.mu.Lock()
+			defer e.mu.Unlock()
+			e.signals.send(game.Changes{Room: true}, false)
+		})
+	})
+	return d.diceCheck.Load()
+}

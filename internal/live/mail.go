@@ -1,0 +1,157 @@
+package live
+
+import (
+	"strconv"
+	"sync"
+	"time"
+
+	"bunco/internal/access"
+	"bunco/internal/game"
+	"bunco/internal/guests"
+	"bunco/internal/notify"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/store"
+)
+
+// maxAsks is how often one guest can have a confirmation sent, so that the form
+// cannot be used to pester a stranger.
+const maxAsks = 5
+
+// Mails reports whether this server can send e-mail.
+func (v View) Mails() bool { return v.event.service.posted != nil }
+
+// Subscribe asks for e-mail about the game. Nothing but the request to confirm
+// goes to the address until its owner has.
+type Subscribe struct {
+	Email string      `json:"email" doc:"Empty stops the e-mail, and forgets the address."`
+	Zone  guests.Zone `json:"zone,omitzero" doc:"For the times in each mail, such as America/Toronto."`
+}
+
+func (Subscribe) Type() record.Type { return "subscribe" }
+
+func (t *tx) subscribe(by Caller, a Subscribe) error {
+	if by.Role != access.Player {
+		return refusal.NotYours.Say("Only a player can ask for their own e-mail.")
+	}
+	g := *t.guests.Get(by.Player)
+	if a.Email == "" {
+		g.Contact = guests.Contact{}
+		t.putGuest(g)
+		return nil
+	}
+	email, err := guests.ReadEmail(a.Email)
+	switch {
+	case err != nil:
+		return err
+	case !t.mails:
+		return refusal.NoMail.Say("This server does not send e-mail.")
+	case g.Mail == guests.Subscribed && g.Email.Is(email):
+		return nil
+	case g.Asks >= maxAsks:
+		return refusal.NoMail.Say("We have sent %d requests to confirm, which is the most.", maxAsks)
+	}
+	g.Asks++
+	g.Contact = guests.Contact{Email: email, Mail: guests.Asked, Zone: guests.Zone(a.Zone.Location().String())}
+	t.putGuest(g)
+	t.post(g.ID, notify.Notice{Kind: notify.Confirm, About: strconv.Itoa(g.Asks), Due: t.env.Now})
+	return nil
+}
+
+// MailProof shows that its holder has read a mail to a guest's present address.
+func (v View) MailProof(g *guests.Guest) access.Token { return v.data.mailProof(g) }
+
+func (d *data) mailProof(g *guests.Guest) access.Token {
+	return d.row.MailKey.Derive(string(g.ID) + " " + string(g.Email))
+}
+
+// Proven returns the guest whom a proof from a mail is for.
+func (v View) Proven(id record.ID, proof access.Token) (*guests.Guest, error) {
+	return v.data.proven(id, proof)
+}
+
+func (d *data) proven(id record.ID, proof access.Token) (*guests.Guest, error) {
+	if g := d.guests.Get(id); g != nil && g.Email != "" && d.mailProof(g).Hash() == proof.Hash() {
+		return g, nil
+	}
+	return nil, refusal.NotFound.Say("This link is for an address that we no longer have, so no more e-mail will go to it.")
+}
+
+// SetMail starts or stops a guest's e-mail, for whoever holds the proof from one.
+func (e *Event) SetMail(id record.ID, proof access.Token, on bool) error {
+	return e.write(func(t *tx) error {
+		proven, err := t.proven(id, proof)
+		if err != nil {
+			return err
+		}
+		g := *proven
+		if g.Mail = ""; on {
+			g.Mail = guests.Subscribed
+		}
+		t.putGuest(g)
+		return nil
+	})
+}
+
+// MailLinks sends their links again to those who have confirmed an address. It
+// does not say whether there are any.
+func (e *Event) MailLinks(typed string) error {
+	email, err := guests.ReadEmail(typed)
+	if err != nil {
+		return err
+	}
+	return e.write(func(t *tx) error {
+		// Asking again within the same quarter of an hour is the same request.
+		about := t.env.Now.Truncate(15 * time.Minute).Format(time.RFC3339)
+		for _, g := range t.guests.All {
+			if g.Mail == guests.Subscribed && g.Email.Is(email) {
+				t.post(g.ID, notify.Notice{Kind: notify.Link, About: about, Due: t.env.Now})
+			}
+		}
+		return nil
+	})
+}
+
+// LinkForMail makes a token to put in a mail to a guest.
+func (e *Event) LinkForMail(id record.ID) (access.Token, error) {
+	token := access.NewToken()
+	return token, e.write(func(t *tx) error {
+		if t.guests.Get(id) == nil {
+			return refusal.NoSuchPlayer.Say("That person is not on the guest list.")
+		}
+		t.grant(token, access.AsPlayer(id))
+		return nil
+	})
+}
+
+func (t *tx) post(to record.ID, n notify.Notice) {
+	t.change.Letters = append(t.change.Letters, store.Letter{Guest: to, Kind: n.Kind, About: n.About, Due: n.Due})
+}
+
+// fillOutbox saves, with the changes themselves, what they give people to be told.
+func (t *tx) fillOutbox() {
+	if !t.mails {
+		return
+	}
+	results := sync.OnceValue(t.game.Results)
+	tell := func(g *guests.Guest) {
+		if g != nil && g.Mail == guests.Subscribed {
+			for _, n := range notify.For(t.game, results, g, t.env.Now) {
+				t.post(g.ID, n)
+			}
+		}
+	}
+	if t.play.Room || t.guestsChanged {
+		for _, g := range t.guests.All {
+			tell(g)
+		}
+	} else if t.game.Phase() == game.Playing {
+		for _, n := range t.play.Tables {
+			if table := t.game.Current().Table(n); table != nil {
+				for _, id := range table.Seats {
+					tell(t.guests.Get(id))
+				}
+			}
+		}
+	}
+}

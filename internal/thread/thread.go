@@ -1,0 +1,121 @@
+// Package thread is each table's running story, as on a forum: every roll, the
+// players' messages, and notices. Only the messages are stored. The rest is told
+// again from the record whenever an event is loaded.
+package thread
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"bunco/internal/dice"
+	"bunco/internal/game"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+)
+
+const (
+	// MaxText is the longest message, in characters.
+	MaxText = 2000
+	// MaxMessages is the most that one event keeps.
+	MaxMessages = 20_000
+	// maxTables is the largest room that has threads, unless it plays by post.
+	maxTables = 25
+)
+
+// A Message is something that a player or the host wrote.
+type Message struct {
+	ID      int       `json:"id"`    // from 1, in order
+	After   int       `json:"after"` // how many entries the record had
+	Table   int       `json:"table"`
+	Author  record.ID `json:"author,omitzero"` // empty for the host
+	Text    string    `json:"text,omitzero"`
+	At      time.Time `json:"at"`
+	Removed bool      `json:"removed,omitzero"`
+}
+
+// Text tidies what someone typed as a message, or says why it cannot be one.
+func Text(typed string) (string, error) {
+	text := strings.TrimSpace(strings.Map(func(r rune) rune {
+		if r != '\n' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return -1
+		}
+		return r
+	}, typed))
+	if n := utf8.RuneCountInString(text); n == 0 {
+		return "", refusal.Malformed.Say("Please write a message first.")
+	} else if n > MaxText {
+		return "", refusal.Malformed.Say("That message has %d characters. The most is %d.", n, MaxText)
+	}
+	return text, nil
+}
+
+// A Post is a notice, a roll or a message.
+type Post struct {
+	At      time.Time
+	Notice  string
+	Roll    *Roll
+	Message *Message
+}
+
+// A Roll is a throw, with what it takes to show it after its round has gone.
+type Roll struct {
+	game.Throw
+	Target    dice.Face
+	TakenBack bool
+}
+
+// Threads is every table's posts, oldest first.
+type Threads struct {
+	Messages []*Message
+
+	game   *game.State
+	posts  map[int][]Post
+	placed int // how many messages are among the posts
+	off    bool
+	told   told
+}
+
+// Follow returns the threads of a game that has no entries yet, and keeps them current.
+func Follow(g *game.State, messages []Message) *Threads {
+	t := &Threads{game: g, posts: map[int][]Post{}}
+	for i := range messages {
+		t.Messages = append(t.Messages, &messages[i])
+	}
+	g.OnApply = t.note
+	return t
+}
+
+// Kept reports whether this event has threads.
+func (t *Threads) Kept() bool { return t.game.Started() && t.game.Dice.ByRoll() && !t.off }
+
+// Of returns a table's posts.
+func (t *Threads) Of(table int) []Post { return t.posts[table] }
+
+// Add puts a new message at the end of its table's thread.
+func (t *Threads) Add(m Message) Message {
+	m.ID, m.After = len(t.Messages)+1, t.game.Length
+	t.Messages = append(t.Messages, &m)
+	t.placeMessages()
+	return m
+}
+
+func (t *Threads) placeMessages() {
+	for ; t.placed < len(t.Messages) && t.Messages[t.placed].After <= t.game.Length; t.placed++ {
+		m := t.Messages[t.placed]
+		t.posts[m.Table] = append(t.posts[m.Table], Post{At: m.At, Message: m})
+	}
+}
+
+func (t *Threads) takeBack(table int) {
+	for _, p := range slices.Backward(t.posts[table]) {
+		if p.Roll != nil && !p.Roll.TakenBack {
+			// The undo may have been of a tie-break, which leaves the rolls standing.
+			recent := t.game.Current().Table(table).Recent
+			p.Roll.TakenBack = len(recent) == 0 || recent[len(recent)-1].Seq != p.Roll.Seq
+			return
+		}
+	}
+}
