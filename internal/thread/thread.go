@@ -4,6 +4,7 @@
 package thread
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -36,6 +37,8 @@ type Message struct {
 	Removed bool      `json:"removed,omitzero"`
 }
 
+var blankLines = regexp.MustCompile(`\n\s*\n`)
+
 // Text tidies what someone typed as a message, or says why it cannot be one.
 func Text(typed string) (string, error) {
 	text := strings.TrimSpace(strings.Map(func(r rune) rune {
@@ -44,6 +47,7 @@ func Text(typed string) (string, error) {
 		}
 		return r
 	}, typed))
+	text = blankLines.ReplaceAllString(text, "\n\n")
 	if n := utf8.RuneCountInString(text); n == 0 {
 		return "", refusal.Malformed.Say("Please write a message first.")
 	} else if n > MaxText {

@@ -6,6 +6,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/game"
+	"bunco/internal/guests"
 	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
@@ -20,15 +21,24 @@ var doings = map[string]doing{
 	"pick": act(func(f form) live.Action {
 		return game.Pick{Player: f.id("player"), Partner: f.id("partner"), Seen: f.seen()}
 	}),
-	"bell":     act(func(f form) live.Action { return game.Bell{Round: f.hidden("round")} }),
-	"ring":     act(func(f form) live.Action { return game.Ring{Round: f.hidden("round"), Table: f.hidden("table")} }),
-	"pause":    act(func(form) live.Action { return game.Pause{} }),
-	"resume":   act(func(form) live.Action { return game.Resume{} }),
-	"end":      act(func(form) live.Action { return game.End{} }),
-	"rename":   act(func(f form) live.Action { return game.Rename{Player: f.id("player"), Name: f.Get("name")} }),
-	"replace":  act(func(f form) live.Action { return game.Replace{Player: f.id("player"), With: f.id("with")} }),
-	"bear":     act(func(f form) live.Action { return game.Bear{Bear: record.Bear{Player: f.id("player")}} }),
-	"ceremony": act(func(f form) live.Action { return live.Ceremony{Step: f.hidden("step")} }),
+	"bell":    act(func(f form) live.Action { return game.Bell{Round: f.hidden("round")} }),
+	"ring":    act(func(f form) live.Action { return game.Ring{Round: f.hidden("round"), Table: f.hidden("table")} }),
+	"pause":   act(func(form) live.Action { return game.Pause{} }),
+	"resume":  act(func(form) live.Action { return game.Resume{} }),
+	"end":     act(func(form) live.Action { return game.End{} }),
+	"rename":  act(func(f form) live.Action { return game.Rename{Player: f.id("player"), Name: f.Get("name")} }),
+	"replace": act(func(f form) live.Action { return game.Replace{Player: f.id("player"), With: f.id("with")} }),
+	"bear":    act(func(f form) live.Action { return game.Bear{Bear: record.Bear{Player: f.id("player")}} }),
+	"back":    act(func(f form) live.Action { return game.Back{Player: f.id("player")} }),
+	"undo": act(func(f form) live.Action {
+		return game.Undo{Undo: record.Undo{Table: f.hidden("table")}, Seen: f.seen()}
+	}),
+	"subscribe": act(func(f form) live.Action {
+		return live.Subscribe{Email: f.Get("email"), Zone: guests.Zone(f.Get("zone"))}
+	}),
+	"set-tables":     act(func(f form) live.Action { return live.SetTables{Tables: f.hidden("tables")} }),
+	"remove-message": act(func(f form) live.Action { return live.RemoveMessage{Message: f.hidden("message")} }),
+	"ceremony":       act(func(f form) live.Action { return live.Ceremony{Step: f.hidden("step")} }),
 
 	"roll":       (*visit).roll,
 	"next-round": (*visit).nextRound,
@@ -41,6 +51,12 @@ var doings = map[string]doing{
 	"roll-off": (*visit).rollOff,
 	"sheets":   saveRows(readSheet),
 	"cards":    saveRows(readCard),
+
+	"typed-roll": (*visit).typedRoll,
+	"tiebreak":   (*visit).typedTiebreak,
+	"paste":      (*visit).paste,
+	"away":       (*visit).away,
+	"say":        (*visit).say,
 
 	"new-link":      (*visit).newLink,
 	"new-host-link": (*visit).newHostLink,
@@ -76,7 +92,7 @@ func (v *visit) sender(f form) (live.Caller, error) {
 // roll waits out a short gap between rolls, so that a quick tap is kept rather than refused.
 func (v *visit) roll(_ http.ResponseWriter, f form) (string, error) {
 	const patience = 3 * time.Second
-	roll := game.Roll{Table: f.hidden("table"), Seen: f.seen()}
+	roll := game.Roll{Table: f.hidden("table"), WholeTurn: f.Has("whole"), Seen: f.seen()}
 	_, err := v.do(f, "", roll)
 	if refusal.TooSoon.Is(err) && refusal.From(err).RetryAfter <= patience {
 		time.Sleep(refusal.From(err).RetryAfter)
@@ -87,7 +103,7 @@ func (v *visit) roll(_ http.ResponseWriter, f form) (string, error) {
 
 func (v *visit) addPlayer(w http.ResponseWriter, f form) (string, error) {
 	// The count of sign-ups tells a second Ann from the first one's form sent twice.
-	key := "add " + string(access.Token(f.Get("signups")).Derive(f.Get("name")))
+	key := f.key("add", "signups", "name")
 	answer, err := v.do(f, key, live.AddPlayer{Name: f.Get("name"), Unlinked: !f.Has("me")})
 	if err != nil || !f.Has("me") {
 		return "", err

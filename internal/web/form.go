@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"bunco/internal/access"
 	"bunco/internal/game"
 	"bunco/internal/record"
 )
@@ -29,4 +30,13 @@ func (f form) ids(name string) []record.ID {
 		ids = append(ids, record.ID(id))
 	}
 	return ids
+}
+
+// key is an idempotency key that is the same whenever these fields are.
+func (f form) key(purpose string, fields ...string) string {
+	key := access.Token(purpose)
+	for _, name := range fields {
+		key = key.Derive(f.Get(name))
+	}
+	return string(key)
 }

@@ -66,7 +66,7 @@ func planFrom(f form) (live.Plan, error) {
 	way := page.Ways[i]
 	kind := way.Kinds[max(slices.IndexFunc(way.Kinds, func(k page.Kind) bool { return string(k.Dice) == f.Get(way.Key) }), 0)]
 	house.Pace = way.Pace
-	return live.Plan{Title: f.Get("title"), Dice: kind.Dice, Rules: house}, nil
+	return live.Plan{Title: f.Get("title"), Dice: kind.Dice, Rules: house, Tables: way.Tables}, nil
 }
 
 // tryIt deals the visitor into a short game, at the head table so that it waits for them.

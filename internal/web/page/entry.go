@@ -125,7 +125,7 @@ func Entry(s Scene) (Page, error) {
 func sheetKey(r *game.Round, t *game.Table) string { return fmt.Sprint(r.Number, "-", t.Number) }
 
 func (s Scene) sheetRow(r *game.Round, t *game.Table) entryRow {
-	row, sheet, seats := s.newRow(sheetKey(r, t), tableName(t.Number)), r.Sheet(t), t.Seats
+	row, sheet, seats := s.newRow(sheetKey(r, t), s.Game.TableName(t.Number)), r.Sheet(t), t.Seats
 	row.version, row.status = t.Version, "Still out"
 	row.stored.Set(WinnerCell, "")
 	if t.Done() {
@@ -136,7 +136,7 @@ func (s Scene) sheetRow(r *game.Round, t *game.Table) entryRow {
 		}
 	}
 	for team := range record.Team(2) {
-		row.teams[team] = s.teamName(seats, team)
+		row.teams[team] = s.Game.TeamName(seats, team)
 		c, value := cell{name: PointsCell(team), label: row.teams[team]}, number(t.Points[team])
 		if !t.Done() {
 			c.hint, value = blankIfZero(t.Points[team]), ""

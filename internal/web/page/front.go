@@ -11,6 +11,7 @@ import (
 type Way struct {
 	Key, Name, Note, Icon string
 	Pace                  rules.Pace
+	Tables                int    // the most, until the host says otherwise; 0 is any number
 	Kinds                 []Kind // the usual one first
 }
 
@@ -22,12 +23,18 @@ type Kind struct {
 
 // Ways are offered in this order.
 var Ways = []Way{
-	{"room", "In a room, with real dice", "A hall, a club or a kitchen table.", "table", rules.Hall().Pace, []Kind{
+	{"room", "In a room, with real dice", "A hall, a club or a kitchen table.", "table", rules.Hall().Pace, 0, []Kind{
 		{rules.Tallied, "Keep every table’s score", "On a phone at the table, or typed from paper. We tell everyone where to sit."},
 		{rules.Cards, "Paper scorecards", "One laptop and no Wi-Fi. You type each player’s total after each game."},
 	}},
-	{"online", "Online now", "Everyone rolls on their own phone.", "phone", rules.Hall().Pace, []Kind{{Dice: rules.Rolled}}},
-	{"days", "Over days", "Roll when you have a moment. Each turn can take a day.", "calendar", rules.Forum().Pace, []Kind{{Dice: rules.Rolled}}},
+	{"online", "Online now", "Together or apart, each on their own phone.", "phone", rules.Hall().Pace, 0, []Kind{
+		{rules.Rolled, "We roll the dice", "One tap to roll."},
+		{rules.Typed, "Real dice, on a video call", "Players or the host type what each roll shows."},
+	}},
+	{"days", "Over days", "Roll when you have a moment. Each turn can take a day.", "calendar", rules.Forum().Pace, 3, []Kind{
+		{rules.Rolled, "Play here", "We roll the dice, watch the clock and move everyone."},
+		{rules.Typed, "Play on our own forum", "You paste in the rolls, and copy the scores back."},
+	}},
 }
 
 type ruleChoice struct {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"bunco/internal/access"
+	"bunco/internal/game"
 	"bunco/internal/guests"
 	"bunco/internal/live"
 	"bunco/internal/record"
@@ -15,7 +16,7 @@ import (
 func Host(s Scene) (Page, error) {
 	p := Page{Title: "Host", Tab: hostTab, Frame: wide, Body: s.desk(), Changed: s.AnyChanged()}
 	if !s.Game.Started() {
-		p.Body, p.Say = s.door(), seatingPlan(len(s.Guests.All))
+		p.Body, p.Say = s.door(), s.seatingPlan()
 	}
 	return p, s.mustHost()
 }
@@ -64,12 +65,18 @@ func (s Scene) as(id record.ID) access.Identity {
 
 func (s Scene) whereabouts(id record.ID) string {
 	switch table := s.Game.TableNumberOf(id); {
+	case !s.Game.Started() && s.Guests.Get(id).Waiting:
+		return "On the waiting list"
 	case !s.Game.Started():
 		return "Signed up"
 	case table != 0 && s.Game.Dice == rules.Cards:
-		return "Started at " + atTable(table)
+		return "Started at " + s.Game.AtTable(table)
+	case table != 0 && s.Game.Player(id).AwayAt(s.Now):
+		return s.Game.TableName(table) + ", away"
+	case table != 0 && s.Game.Player(id).Missed > 0 && s.Game.ByPost():
+		return s.Game.TableName(table) + ", missed " + rules.Count(s.Game.Player(id).Missed, "turn")
 	case table != 0:
-		return tableName(table)
+		return s.Game.TableName(table)
 	case s.Game.Player(id) != nil:
 		return "Sitting out"
 	}
@@ -102,7 +109,9 @@ func (s Scene) menu() []tabLink {
 			links = append(links, tabLink{name, icon, s.path(page)})
 		}
 	}
-	add(true, "Big screen", "screen", "screen")
+	add(g.Dice == rules.Typed && g.Phase() == game.Playing, "Paste rolls", "pencil", "paste")
+	add(g.Dice.ByRoll() && g.Started() && (g.ByPost() || g.Dice == rules.Typed), "Copy for a forum", "book", "copy")
+	add(!g.ByPost(), "Big screen", "screen", "screen")
 	add(g.Dice == rules.Tallied && len(g.Rounds) > 0, "Correct a score", "pencil", "entry")
 	add(g.Dice == rules.Cards && len(g.Rounds) > 0, "Type cards", "pencil", "entry")
 	add(true, "People", "people", "people")

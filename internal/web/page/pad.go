@@ -30,7 +30,7 @@ func Pad(s Scene) (Page, error) {
 	if s.Game.Dice != rules.Tallied || n < 1 {
 		return Page{}, refusal.NotFound.Say("This event has no tally pad for that table.")
 	}
-	p := Page{Title: "Pad: " + tableName(n), Tab: padTab, Changed: s.TablesChanged(n, 1)}
+	p := Page{Title: "Pad: " + s.Game.TableName(n), Tab: padTab, Changed: s.TablesChanged(n, 1)}
 	by, allowed := s.padUser(n)
 	r := s.Game.Current()
 	switch picking := s.Game.Picking; {
@@ -227,7 +227,7 @@ func (v padView) moves(team, winner record.Team) (where string, partners []strin
 	if team != winner {
 		to = losersTo
 	}
-	if where = "Go to " + atTable(to); to == v.table.Number {
+	if where = "Go to " + v.Game.AtTable(to); to == v.table.Number {
 		where = "Stay here"
 	}
 	if v.rules().Partners == rules.Chosen {

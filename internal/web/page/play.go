@@ -54,7 +54,7 @@ func (v playView) page() Page {
 		return Page{Title: v.progress(), Body: v.withCards(), Changed: v.RoomChanged()}
 	}
 	t := v.seatedAt(v.me)
-	p := Page{Title: tableName(t.table.Number), Body: v.playing(t), Changed: v.TablesChanged(t.table.Number, 1), Say: t.say()}
+	p := Page{Title: v.Game.TableName(t.table.Number), Body: v.playing(t), Changed: v.TablesChanged(t.table.Number, 1), Say: t.say()}
 	switch {
 	case t.table.Done():
 		p.Body, p.Say = v.roundOver(t), p.Say+" "+v.whereNext(t)
@@ -84,9 +84,9 @@ func (v playView) whereNext(t tableView) string {
 		return "That was your last round."
 	}
 	next := v.Game.NextTable(t.table, v.me)
-	where := "Go to " + atTable(next)
+	where := "Go to " + v.Game.AtTable(next)
 	if next == t.table.Number {
-		where = "Stay at " + atTable(next)
+		where = "Stay at " + v.Game.AtTable(next)
 	}
 	seats, known := v.Game.AssignedAt(next)
 	switch {
@@ -133,7 +133,8 @@ func (s Scene) choicesFor(picker record.ID, seats record.Seats) []record.ID {
 }
 
 func (v playView) placeInLine() string {
-	place := slices.IndexFunc(v.Waiting(), func(p record.Player) bool { return p.ID == v.me })
+	line := slices.DeleteFunc(v.Waiting(), func(p record.Player) bool { return !v.Game.Started() && !v.Guests.Get(p.ID).Waiting })
+	place := slices.IndexFunc(line, func(p record.Player) bool { return p.ID == v.me })
 	if place < 0 {
 		return "Your scores so far still count. The host can give you a seat again."
 	}

@@ -2,7 +2,6 @@ package page
 
 import (
 	"fmt"
-	"time"
 
 	"bunco/internal/game"
 	"bunco/internal/rules"
@@ -29,16 +28,22 @@ func (s Scene) progress() string {
 }
 
 // seatingPlan says what the guests come to: "14 playing: 4 tables, with 2 ghosts".
-func seatingPlan(people int) string {
+func (s Scene) seatingPlan() string {
+	people, waiting := s.Guests.Places()
 	if people == 0 {
 		return "Nobody has joined yet."
 	}
 	tables := (people + 3) / 4
 	plan := fmt.Sprintf("%d playing: %s", people, rules.Count(tables, "table"))
 	if ghosts := 4*tables - people; ghosts > 0 {
-		return fmt.Sprintf("%s, with %s to make up the numbers. A ghost’s partner rolls for it.", plan, rules.Count(ghosts, "ghost"))
+		plan += fmt.Sprintf(" with %s; %d more would fill them. A ghost’s partner rolls for it.", rules.Count(ghosts, "ghost"), ghosts)
+	} else {
+		plan += ", with every seat taken."
 	}
-	return plan + ", with every seat taken."
+	if waiting > 0 {
+		plan += fmt.Sprintf(" %d more waiting.", waiting)
+	}
+	return plan
 }
 
 // nextStep is the label of the host's button that moves the event on, if there is one.
@@ -66,6 +71,3 @@ func (s Scene) waitsForHost() bool {
 	ringFirst := s.Game.Dice == rules.Cards && s.Game.Started() && (s.Game.Current() == nil || s.Game.Current().Bell == 0)
 	return s.nextStep() != "" && !opens && !assigns && !ringFirst
 }
-
-// overDays reports whether people come and go between turns.
-func (s Scene) overDays() bool { return s.Game.Dice.ByRoll() && s.rules().TurnTime.Std() >= time.Hour }

@@ -56,9 +56,9 @@ func (s Scene) statusOf(g glance) string {
 	case !s.Game.Dice.ByRoll():
 		return "Still out"
 	case t.Stage == game.BreakingTie:
-		return "Tied: " + s.whoseTurn(t)
+		return "Tied: " + s.Game.WaitingFor(t)
 	default:
-		return s.whoseTurn(t)
+		return s.Game.WaitingFor(t)
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"bunco/internal/lan"
 	"bunco/internal/live"
 	"bunco/internal/names"
+	"bunco/internal/paste"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -39,9 +40,10 @@ type Scene struct {
 
 // Shown is what only the answer to a form can show, because it is not stored.
 type Shown struct {
-	Link access.Token
-	Rows map[string]RowNote
-	Plan seatplan.Plan
+	Link  access.Token
+	Rows  map[string]RowNote
+	Plan  seatplan.Plan
+	Paste paste.Paste
 }
 
 // A Page is one of an event's pages.
@@ -163,11 +165,6 @@ func (s Scene) names(ids ...record.ID) string {
 	return rules.List(list, "and")
 }
 
-func (s Scene) teamName(seats record.Seats, team record.Team) string {
-	pair := seats.Pair(team)
-	return s.names(pair[:]...)
-}
-
 // IsGhost reports whether an id is a ghost's.
 func (s Scene) IsGhost(id record.ID) bool {
 	p := s.Game.Player(id)
@@ -191,21 +188,6 @@ func (s Scene) roundName(round int) string {
 	return fmt.Sprintf("Game %d, round %d of %d", game, nth, s.rules().Rounds)
 }
 
-func tableName(n int) string {
-	if n == 1 {
-		return "Head table"
-	}
-	return fmt.Sprintf("Table %d", n)
-}
-
-// atTable names a table inside a sentence.
-func atTable(n int) string {
-	if n == 1 {
-		return "the head table"
-	}
-	return fmt.Sprintf("table %d", n)
-}
-
 // A YourEvent is one line of the home page's list.
 type YourEvent struct {
 	Title, Path, Note string
@@ -217,7 +199,7 @@ func (s Scene) Summary() YourEvent {
 	if mine := s.mine(); s.isHost() {
 		role = "Hosting"
 	} else if table := s.padHeld(); table != 0 {
-		role = "Keeping score at " + atTable(table)
+		role = "Keeping score at " + s.Game.AtTable(table)
 	} else if len(mine) > 0 && !s.practice() {
 		role = "Playing as " + s.names(mine...)
 	} else if len(mine) > 0 {

@@ -29,7 +29,7 @@ func WatchTable(s Scene) (Page, error) {
 		return Page{}, refusal.NotFound.Say("There is no such table.")
 	}
 	v := tableView{Scene: s, round: r, table: r.Table(n)}
-	p := Page{Title: tableName(n), Tab: tablesTab, Body: v.watch(), Changed: s.TablesChanged(n, 1), Say: v.say()}
+	p := Page{Title: s.Game.TableName(n), Tab: tablesTab, Body: v.watch(), Changed: s.TablesChanged(n, 1), Say: v.say()}
 	if len(s.mine()) > 0 {
 		p.Changed = s.AnyChanged() // their own turn may come at another table
 	}
@@ -48,7 +48,7 @@ func (v tableView) teams() [2]record.Team {
 func (v tableView) teamLabel(team record.Team) string {
 	switch {
 	case v.me == "":
-		return v.teamName(v.table.Seats, team)
+		return v.Game.TeamName(v.table.Seats, team)
 	case team == v.teams()[0]:
 		return "Us"
 	}
@@ -98,37 +98,76 @@ func (v tableView) newestFirst() []game.Throw {
 	return throws
 }
 
-func (v tableView) scored(t game.Throw, face dice.Face) bool {
-	return face == v.round.Target || t.Mark == rules.Triple
+// lastTurn returns the latest roller's run of throws, which one press may have played.
+func (v tableView) lastTurn() []game.Throw {
+	throws := v.table.Recent
+	start := len(throws) - 1
+	for start > 0 && throws[start-1].Player == throws[start].Player {
+		start--
+	}
+	return throws[max(start, 0):]
+}
+
+// cheered returns the throw to celebrate: the last, or any in a turn played with one press.
+func (v tableView) cheered() (game.Throw, bool) {
+	turn := v.lastTurn()
+	if !v.Game.RollsWholeTurns() {
+		turn = turn[max(len(turn)-1, 0):]
+	}
+	for _, t := range slices.Backward(turn) {
+		if t.Mark == rules.Bunco {
+			return t, true
+		}
+	}
+	return game.Throw{}, false
+}
+
+// turnSoFar adds up a turn of several throws, when nobody may have seen them one by one.
+func (v tableView) turnSoFar() string {
+	turn, points := v.lastTurn(), 0
+	if len(turn) < 2 || !v.Game.RollsWholeTurns() || turn[len(turn)-1].Mark == rules.Wipeout {
+		return ""
+	}
+	for _, t := range turn {
+		points += t.Points
+	}
+	return rules.Count(points, "point") + " this turn"
+}
+
+func scored(t game.Throw, face, target dice.Face) bool {
+	return face == target || t.Mark == rules.Triple
 }
 
 // worth says what a roll came to.
-func (v tableView) worth(t game.Throw) string {
+func (s Scene) worth(t game.Throw, target dice.Face) string {
 	switch {
 	case t.Mark == rules.Bunco:
-		return fmt.Sprintf("%s! +%d", v.rules().Called, t.Points)
+		return fmt.Sprintf("%s! +%d", s.rules().Called, t.Points)
 	case t.Mark == rules.Triple:
 		return fmt.Sprintf("Three %ds! +%d", t.Dice[0], t.Points)
 	case t.Mark == rules.Wipeout:
 		return "Wipe-out! Back to 0"
 	case t.Points == 0:
-		return fmt.Sprintf("No %ds", v.round.Target)
+		return fmt.Sprintf("No %ds", target)
 	}
 	return "+" + rules.Count(t.Points, "point")
 }
 
-func (v tableView) roller(t game.Throw) string {
-	whom := v.name(t.Player)
-	if t.Player == v.me {
-		whom = "you"
+// rolledBy says who threw, as the viewer would.
+func (s Scene) rolledBy(t game.Throw, me record.ID) string {
+	name := func(id record.ID, you string) string {
+		if id == me {
+			return you
+		}
+		return s.name(id)
 	}
-	switch t.By {
-	case "":
-		return v.who(t.Player)
-	case record.ByHouse, record.ByHost:
-		return "Rolled for " + whom
+	switch {
+	case t.By == "" || t.By == record.ByHost && s.Game.Dice == rules.Typed:
+		return name(t.Player, "You")
+	case t.By == record.ByHouse || t.By == record.ByHost:
+		return "Rolled for " + name(t.Player, "you")
 	}
-	return v.who(t.By) + ", for " + whom
+	return name(t.By, "You") + ", for " + name(t.Player, "you")
 }
 
 // dieOffFaces returns what one seat threw to see who starts.
@@ -171,14 +210,10 @@ func (v tableView) alert() string {
 
 // outcome says who won a done table.
 func (v tableView) outcome() string {
-	t, ours := v.table, v.teams()[0]
-	score := fmt.Sprintf("%d to %d", t.Points[t.Winner], t.Points[t.Winner.Other()])
-	if t.Points[0] == t.Points[1] {
-		score = "on the tie-break"
-	}
+	t, ours, score := v.table, v.teams()[0], v.table.Margin()
 	switch {
 	case v.me == "":
-		return v.teamName(t.Finishers, t.Winner) + " won, " + score
+		return v.Game.Outcome(t)
 	case t.Winner == ours:
 		return "You won, " + score + "!"
 	}
@@ -200,11 +235,15 @@ func (v tableView) presser() access.Identity {
 	return access.AsPlayer(v.me)
 }
 
+func (v tableView) oneTapTurns() bool { return v.Game.ByPost() && v.Game.RollsWholeTurns() }
+
 // turn says whose roll it is, and is the label of the Roll button.
 func (v tableView) turn() string {
 	holder := v.table.Holder()
 	last, _ := v.lastThrow()
 	switch {
+	case holder == v.me && v.oneTapTurns():
+		return "Play your turn!"
 	case holder == v.me && last.Player == v.me && last.KeepsTurn:
 		return "Roll again!"
 	case holder == v.me:
@@ -212,15 +251,7 @@ func (v tableView) turn() string {
 	case v.mayRoll():
 		return "Roll for " + v.name(holder)
 	}
-	return v.whoseTurn(v.table)
-}
-
-// whoseTurn names whom a table is waiting for.
-func (s Scene) whoseTurn(t *game.Table) string {
-	if deputy := s.Game.TurnClock(t).Deputy; deputy != "" && s.IsGhost(t.Holder()) {
-		return s.name(deputy) + " rolls for the ghost"
-	}
-	return s.name(t.Holder()) + "’s turn"
+	return v.Game.WaitingFor(v.table)
 }
 
 // lapse says what will happen at the turn's deadline, if that is worth saying.
@@ -232,9 +263,11 @@ func (v tableView) lapse() (string, game.TurnClock) {
 		whom = "you"
 	}
 	switch {
-	case c.Deadline.IsZero() || c.Next == game.ComputerRolls:
+	case c.Deadline.IsZero() || c.Next == game.ComputerRolls || v.needsHighDie():
 		return "", c
-	case c.Next == game.HouseRolls:
+	case v.Game.Dice == rules.Typed && c.Deadline.Before(v.Now):
+		return "Time is up.", game.TurnClock{}
+	case c.Next == game.HouseRolls && v.Game.Dice == rules.Rolled:
 		return "The dice roll themselves for " + whom, c
 	case v.IsGhost(partner) || v.Game.Dice != rules.Rolled:
 		return "Time is up", c
@@ -246,7 +279,7 @@ func (v tableView) lapse() (string, game.TurnClock) {
 func (v tableView) say() string {
 	news := ""
 	if t, ok := v.lastThrow(); ok {
-		news = fmt.Sprintf("%s: %d, %d, %d. %s. ", v.roller(t), t.Dice[0], t.Dice[1], t.Dice[2], v.worth(t))
+		news = fmt.Sprintf("%s: %d, %d, %d. %s. ", v.rolledBy(t, v.me), t.Dice[0], t.Dice[1], t.Dice[2], v.worth(t, v.round.Target))
 	}
 	switch {
 	case v.table.Done():

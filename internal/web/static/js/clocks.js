@@ -1,10 +1,12 @@
-// Counts deadlines down, or gives far ones in the reader's own time zone.
+// Counts deadlines down, and gives other times in the reader's own time zone.
 
 /** A phone's clock may be wrong, so time is kept by the server's. */
 const skew = Number(document.body.dataset.now) - Date.now();
 
 const dayAndTime = new Intl.DateTimeFormat("en", { weekday: "long", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
 const dateAndTime = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+
+const shortDate = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 export function startClocks() {
   tick();
@@ -14,8 +16,7 @@ export function startClocks() {
 
 function tick() {
   for (const time of document.querySelectorAll("time")) {
-    if (!time.hasAttribute("data-deadline")) continue;
-    const text = inWords(new Date(time.dateTime));
+    const text = time.hasAttribute("data-past") ? shortDate.format(new Date(time.dateTime)) : inWords(new Date(time.dateTime));
     if (time.textContent !== text) time.textContent = text;
   }
 }

@@ -9,6 +9,7 @@ export function quickenForms() {
   document.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
     if (!(form instanceof HTMLFormElement) || form.method !== "post" || form.hasAttribute("data-pad")) return;
+    for (const zone of form.querySelectorAll("[data-zone]")) zone.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
     const quick = form.hasAttribute("data-quick");
     const body = fieldsOf(form, submitter).toString();
     const before = sending.get(form);
