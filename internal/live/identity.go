@@ -3,6 +3,7 @@ package live
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"bunco/internal/access"
@@ -53,7 +54,7 @@ func (e *Event) adopt(token access.Token) bool {
 	// Look again as the writer, since it may have been cancelled meanwhile.
 	return e.write(func(t *tx) error {
 		who, err := find()
-		if err == nil && !slices.Contains(t.change.Revoked, token.Hash()) {
+		if err == nil && !slices.Contains(t.change.Revoked, who) {
 			for _, g := range token.Grants(who) {
 				t.grants[g.Hash] = who
 			}
@@ -146,14 +147,10 @@ func (t *tx) grant(token access.Token, to access.Identity) {
 	}
 }
 
-// revoke cancels all of an identity's tokens.
+// revoke cancels all of an identity's tokens, even those that are only on disk.
 func (t *tx) revoke(who access.Identity) {
-	for hash, identity := range t.grants {
-		if identity == who {
-			delete(t.grants, hash)
-			t.change.Revoked = append(t.change.Revoked, hash)
-		}
-	}
+	maps.DeleteFunc(t.grants, func(_ access.Hash, identity access.Identity) bool { return identity == who })
+	t.change.Revoked = append(t.change.Revoked, who)
 	t.change.Grants = slices.DeleteFunc(t.change.Grants, func(g access.Grant) bool { return g.Identity == who })
 	t.play.Room = true // so that their streams end
 }

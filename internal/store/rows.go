@@ -49,8 +49,8 @@ type Change struct {
 	Event    *Event
 	Guests   []guests.Guest
 	Removed  []record.ID
-	Revoked  []access.Hash
-	Grants   []access.Grant // made after the revoking
+	Revoked  []access.Identity // who lose every token that they had before
+	Grants   []access.Grant    // made after the revoking
 	Receipts []Receipt
 
 	// Entries follow the first After entries of the record.

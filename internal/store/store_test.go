@@ -88,7 +88,7 @@ func TestEverythingSavedIsThereAfterReopening(t *testing.T) {
 	must(t, s.Save(&store.Change{ID: "e", Event: e, Guests: []guests.Guest{bea, cy, ann}, Grants: []access.Grant{kept, cancelled}, Entries: undos(1, 2)}))
 	ann.Name, e.Signups = "Annie", 11
 	must(t, s.Save(&store.Change{
-		ID: "e", Event: e, Guests: []guests.Guest{ann}, Removed: []record.ID{cy.ID}, Revoked: []access.Hash{cancelled.Hash},
+		ID: "e", Event: e, Guests: []guests.Guest{ann}, Removed: []record.ID{cy.ID}, Revoked: []access.Identity{cancelled.Identity},
 		Receipts: []store.Receipt{receipt}, After: 2, Entries: undos(3),
 	}))
 	idle := event("idle")

@@ -143,8 +143,8 @@ func (c *Change) appendStatements(list []statement) ([]statement, error) {
 	for _, id := range c.Removed {
 		add(`DELETE FROM guests WHERE event_id = $1 AND id = $2`, id)
 	}
-	for _, hash := range c.Revoked {
-		add(`DELETE FROM grants WHERE event_id = $1 AND token_hash = $2`, hex.EncodeToString(hash[:]))
+	for _, who := range c.Revoked {
+		add(`DELETE FROM grants WHERE event_id = $1 AND identity = $2`, asJSON(&who))
 	}
 	for _, g := range c.Grants {
 		add(`INSERT INTO grants (event_id, token_hash, identity) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
