@@ -35,6 +35,7 @@ func TestOnlyTheHostRunsTheEvent(t *testing.T) {
 			}
 			g.refused(watcher, c.action, refusal.NotYours)
 			g.refused(as("ann"), c.action, refusal.NotYours)
+			g.refused(pad(1), c.action, refusal.NotYours)
 			g.do(host, c.action)
 		})
 	}

@@ -29,9 +29,14 @@ func (s *State) SheetDoubt(sheet record.Sheet) string {
 	if err != nil || round.Table(sheet.Table) == nil {
 		return ""
 	}
+	t := round.Table(sheet.Table)
+	seats := t.Seats
+	if t.Done() {
+		seats = t.Finishers
+	}
 	var buncos [2]int
 	for _, id := range sheet.Buncos {
-		if seat := round.Table(sheet.Table).Seats.Of(id); seat >= 0 {
+		if seat := seats.Of(id); seat >= 0 {
 			buncos[record.TeamOf(seat)]++
 		}
 	}
@@ -52,8 +57,8 @@ func (s *State) CardDoubt(card record.Totals) string {
 		return fmt.Sprintf("That is %d wins and losses, but a game has %s.", card.Wins+card.Losses, rules.Count(rounds, "round"))
 	case card.Points > max(rounds*s.greatRound()/3, s.greatRound()):
 		return fmt.Sprintf("%d is a huge score for %s.", card.Points, rules.Count(rounds, "round"))
-	case card.Points == 0:
-		return "" // this club may not count points at all
+	case card.Points == 0 && !s.Rules.Prizes.Has(rules.MostPoints) && !s.Rules.Prizes.Has(rules.FewestPoints):
+		return "" // this club does not count points
 	}
 	return s.buncoDoubt(card.Buncos, card.Points)
 }

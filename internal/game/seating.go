@@ -10,7 +10,7 @@ import (
 )
 
 // meeting returns the two pairs that come to a table from the latest round,
-// still sitting as partners. It reports false while either is still playing.
+// still sitting as partners. It reports false while either is still playing, or if there is no such table.
 func (s *State) meeting(table int) (record.Seats, bool) {
 	var seats record.Seats
 	n, arrived := len(s.seating.Tables), 0
@@ -32,7 +32,7 @@ func (s *State) meeting(table int) (record.Seats, bool) {
 			arrived++
 		}
 	}
-	return seats, true
+	return seats, arrived == 2
 }
 
 // NextTable returns where someone goes from a done table of the current round.

@@ -51,13 +51,14 @@ func (a Swap) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	}
 	facts := []record.Fact{a.Swap}
 	switch {
-	case one != nil && one == other:
+	case !by.Host && one != nil && one == other:
 		return facts, s.mayScore(by, a.Round, one.Number, a.Seen)
 	case !by.Host:
 		return nil, refusal.NotYours.Say("You can only swap two players at your own table, in this round.")
 	case one == nil || other == nil:
 		return facts, s.hostInPlay(by)
 	}
+	// The host chooses from the whole room, so has seen no one table's version.
 	return facts, a.checkSince(max(one.Version, other.Version), s.Length)
 }
 

@@ -41,6 +41,8 @@ type Spot string
 // At names a seat. Tables count from 1.
 func At(table, seat int) Spot { return Spot(fmt.Sprintf("@%d.%d", table, seat)) }
 
+func (s Spot) isSeat() bool { return strings.HasPrefix(string(s), "@") }
+
 func (p Plan) find(spot Spot) (*record.ID, bool) {
 	var table, seat int
 	if _, err := fmt.Sscanf(string(spot), "@%d.%d", &table, &seat); err == nil {
@@ -49,7 +51,8 @@ func (p Plan) find(spot Spot) (*record.ID, bool) {
 		}
 		return &p[table-1][seat], true
 	}
-	return new(record.ID(spot)), spot != ""
+	id := record.ID(spot)
+	return &id, id != "" && !strings.ContainsAny(string(id), "@,;") && len(p.Unseated([]record.ID{id})) == 1
 }
 
 // Swap makes two change places. If one had no seat, the other now has none.
@@ -58,6 +61,9 @@ func (p Plan) Swap(a, b Spot) error {
 	other, foundOther := p.find(b)
 	if !foundOne || !foundOther || a == b {
 		return refusal.Malformed.Say("Please choose two different people.")
+	}
+	if !a.isSeat() && !b.isSeat() {
+		return refusal.Malformed.Say("Neither of those two has a seat to give the other.")
 	}
 	*one, *other = *other, *one
 	return nil
