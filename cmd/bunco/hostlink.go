@@ -27,7 +27,7 @@ func (c hostLinkCmd) Run() (err error) {
 		return err
 	}
 	if _, err := os.Stat(filepath.Join(dir, store.FileName)); err != nil {
-		return fmt.Errorf("there are no events in %s: give the server's data folder with --data", dir)
+		return errNoEvents(dir)
 	}
 	db, err := store.Open(ctx, dir)
 	if err != nil {
@@ -37,6 +37,9 @@ func (c hostLinkCmd) Run() (err error) {
 	events, err := db.Events(ctx)
 	if err != nil {
 		return err
+	}
+	if len(events) == 0 {
+		return errNoEvents(dir)
 	}
 	if c.Event == "" {
 		for _, e := range events {
@@ -52,6 +55,10 @@ func (c hostLinkCmd) Run() (err error) {
 		return fmt.Errorf("no event has the id or join code %q: run bunco host-link to list them", c.Event)
 	}
 	return c.grant(db, events[i])
+}
+
+func errNoEvents(dir string) error {
+	return fmt.Errorf("there are no events in %s: give the server's data folder with --data", dir)
 }
 
 func (c hostLinkCmd) grant(db *store.Store, e store.Event) error {

@@ -29,6 +29,23 @@ func serve(t *testing.T, args ...string) *exec.Cmd {
 	return cmd
 }
 
+// start returns a server's address and its greeting, once it is listening.
+func start(t *testing.T, cmd *exec.Cmd) (url, said string) {
+	t.Helper()
+	out, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	var greeting strings.Builder
+	for lines := bufio.NewScanner(out); !strings.Contains(greeting.String(), "Ctrl+C") && lines.Scan(); {
+		greeting.WriteString(lines.Text() + "\n")
+	}
+	return regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(greeting.String()), greeting.String()
+}
+
 func mustSay(t *testing.T, text string, wants ...string) {
 	t.Helper()
 	for _, want := range wants {
@@ -44,21 +61,11 @@ func TestServeSaysWhereItIsAndStopsOnASignal(t *testing.T) {
 	}
 	dir := filepath.Join(t.TempDir(), "not made yet")
 	cmd := serve(t, "--addr", "127.0.0.1:0", "--data", dir)
-	var said, complaints strings.Builder
+	var complaints strings.Builder
 	cmd.Stderr = &complaints
-	out, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	for lines := bufio.NewScanner(out); !strings.Contains(said.String(), "Ctrl+C") && lines.Scan(); {
-		said.WriteString(lines.Text() + "\n")
-	}
-	mustSay(t, said.String(), "Events are kept in "+dir, "Phones cannot reach it")
+	url, said := start(t, cmd)
+	mustSay(t, said, "Events are kept in "+dir, "Phones cannot reach it")
 
-	url := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(said.String())
 	req, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url+"/healthz", nil)
 	if err != nil {
 		t.Fatal(err)
