@@ -13,9 +13,9 @@ import (
 // download sends the results or the scorecards as a spreadsheet.
 func (v *visit) download(w http.ResponseWriter) error {
 	file := v.r.PathValue("file")
-	what, format, _ := strings.Cut(file, ".")
-	build := map[string]func(*game.State) report.Table{"results": report.ResultsTable, "scorecards": report.ScorecardsTable}[what]
-	write, known := spreadsheets[format]
+	name, extension, _ := strings.Cut(file, ".")
+	build := reports[name]
+	format, known := formats[extension]
 	if build == nil || !known {
 		return refusal.NotFound.Say("There is no such file.")
 	}
@@ -23,17 +23,19 @@ func (v *visit) download(w http.ResponseWriter) error {
 	if err := v.event.Read(func(view live.View) { table = build(view.Game) }); err != nil {
 		return err
 	}
-	content, err := write.encode(table)
+	content, err := format.encode(table)
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", write.contentType)
+	w.Header().Set("Content-Type", format.contentType)
 	w.Header().Set("Content-Disposition", `attachment; filename="bunco-`+file+`"`)
 	_, _ = w.Write(content) // there is nobody left to tell
 	return nil
 }
 
-var spreadsheets = map[string]struct {
+var reports = map[string]func(*game.State) report.Table{"results": report.ResultsTable, "scorecards": report.ScorecardsTable}
+
+var formats = map[string]struct {
 	contentType string
 	encode      func(report.Table) ([]byte, error)
 }{

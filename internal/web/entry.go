@@ -22,9 +22,9 @@ import (
 
 // A typedRow is one row of a grid of paper totals, as the host left it.
 type typedRow struct {
-	cells   url.Values
-	version int
-	sure    bool // the host has said that these very numbers are right
+	cells, was url.Values
+	version    int
+	sure       bool // the host has said that these very numbers are right
 }
 
 // A rowReader turns a row into an action. It may return a question instead.
@@ -34,7 +34,8 @@ type rowReader func(s page.Scene, key string, row typedRow) (live.Action, page.R
 // what was typed, and holds up no other.
 func saveRows(read rowReader) doing {
 	return func(v *visit, _ http.ResponseWriter, f form) (string, error) {
-		if _, err := v.sender(f); err != nil {
+		by, err := v.sender(f)
+		if err = cmp.Or(err, by.Actor().MustHost()); err != nil {
 			return "", err
 		}
 		v.shown = &page.Shown{Rows: map[string]page.RowNote{}}
@@ -50,12 +51,12 @@ func saveRows(read rowReader) doing {
 				return nil
 			})
 			if err == nil && note.Problem == "" {
-				_, err = v.do(f, "", action)
+				_, err = v.event.Do(by, "", action)
 			}
 			if err != nil {
 				note.Problem = refusal.From(err).Detail
 			}
-			note.Typed, note.Sure = row.cells, row.sure
+			note.Typed, note.Saw = row.cells, row.version
 			v.shown.Rows[key] = note
 		}
 		return "", nil
@@ -64,7 +65,7 @@ func saveRows(read rowReader) doing {
 
 func (f form) row(key string) (row typedRow, changed bool) {
 	was, _ := url.ParseQuery(f.Get(key + ".was")) // whatever can be read of it will do
-	row = typedRow{cells: url.Values{}, version: f.hidden(key + ".version")}
+	row = typedRow{cells: url.Values{}, was: was, version: f.hidden(key + ".version")}
 	for name := range was {
 		row.cells.Set(name, strings.TrimSpace(f.Get(key+"."+name)))
 	}
@@ -99,6 +100,7 @@ func readSheet(s page.Scene, key string, row typedRow) (live.Action, page.RowNot
 	}
 	t := s.Game.Rounds[round-1].Table(table)
 	now := s.Game.Rounds[round-1].Sheet(t)
+	row.followMarks(now)
 	sheet, err := row.over(now)
 	switch {
 	case err != nil:
@@ -108,11 +110,21 @@ func readSheet(s page.Scene, key string, row typedRow) (live.Action, page.RowNot
 	}
 	why := s.Game.SheetDoubt(sheet)
 	if t.Done() && t.Version != row.version && !sheet.Same(now) {
-		why = fmt.Sprintf("Since you opened this page, this table has sent %d to %d. Saving will replace that.", t.Points[0], t.Points[1])
+		why = fmt.Sprintf("Since you opened this page, this table has sent %d to %d. Saving will replace that. %s", t.Points[0], t.Points[1], why)
 	}
-	note := row.doubt(why)
+	note := row.doubt(strings.TrimSpace(why))
 	note.Level = sheet.Winner != nil
 	return game.Sheet{Sheet: sheet, Seen: game.Saw(t.Version)}, note
+}
+
+// followMarks brings the marks that the host left alone up to date, so that
+// one tapped on the pad since the page was opened is not wiped.
+func (r typedRow) followMarks(now record.Sheet) {
+	for name := range r.cells {
+		if mark, id, isMark := page.ReadMarkCell(name); isMark && r.cells.Get(name) == r.was.Get(name) {
+			r.cells.Set(name, page.MarkCount(now, mark, id))
+		}
+	}
 }
 
 // over returns a final sheet with the row's numbers, keeping any marks that the row does not show.
@@ -138,8 +150,11 @@ func (r typedRow) over(sheet record.Sheet) (_ record.Sheet, err error) {
 		if err != nil {
 			return sheet, err
 		}
-		others := slices.DeleteFunc(*sheet.Marks(mark), func(other record.ID) bool { return other == id })
-		*sheet.Marks(mark) = append(others, slices.Repeat([]record.ID{id}, n)...)
+		others := slices.DeleteFunc(slices.Clone(*sheet.Marks(mark)), func(other record.ID) bool { return other == id })
+		if len(others)+n > game.MaxCount {
+			return sheet, refusal.Malformed.Say("A table can have at most %d of any mark.", game.MaxCount)
+		}
+		*sheet.Marks(mark) = slices.Concat(others, slices.Repeat([]record.ID{id}, n))
 	}
 	return sheet, nil
 }

@@ -1,11 +1,11 @@
 package web
 
 import (
-	"encoding/json"
 	"math/rand/v2"
 	"net/http"
-	"reflect"
 	"slices"
+
+	"github.com/go-json-experiment/json"
 
 	"bunco/internal/dice"
 	"bunco/internal/game"
@@ -80,14 +80,16 @@ func (v *visit) editPlan(_ http.ResponseWriter, f form) (string, error) {
 
 // rollOff orders tied people as the host says, or by chance.
 func (v *visit) rollOff(_ http.ResponseWriter, f form) (string, error) {
-	order, tied := f.ids("place"), f.ids("tied")
-	if f.Has("chance") {
-		order = nil
-		rand.Shuffle(len(tied), reflect.Swapper(tied)) //nolint:gosec // Fair is enough: nobody can see or steer it.
-	} else if slices.Contains(order, "") {
+	order, placed := f.ids("tied"), f.ids("place")
+	switch {
+	case f.Has("chance"):
+		rand.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] }) //nolint:gosec // Fair is enough: nobody can see or steer it.
+	case len(placed) == 0 || slices.Contains(placed, ""):
 		return "", refusal.Malformed.Say("Please say who came in each place.")
+	default:
+		// The form asks only for the places that win something.
+		order = slices.Concat(placed, slices.DeleteFunc(order, func(id record.ID) bool { return slices.Contains(placed, id) }))
 	}
-	order = append(order, slices.DeleteFunc(tied, func(id record.ID) bool { return slices.Contains(order, id) })...)
 	_, err := v.do(f, "", game.Rolloff{Rolloff: record.Rolloff{For: rules.Feat(f.Get("for")), Order: order}})
 	return "", err
 }

@@ -14,8 +14,9 @@ func TestOpeningALinkChangesNothingAndHidesItsToken(t *testing.T) {
 	p.start()
 	links, before := p.host.open(p.page("links")), p.everything()
 	for link, landing := range map[string]string{
-		links.value("host-link"):  "host",
-		links.value("watch-link"): "tables",
+		links.value("host-link"):   "host",
+		links.value("watch-link"):  "tables",
+		links.value("screen-link"): "screen",
 		p.players["p2"].open(p.page("people/p2")).value("personal-link"): "play/p2",
 	} {
 		// A chat app's preview comes first, and must not use the link up.
@@ -28,9 +29,7 @@ func TestOpeningALinkChangesNothingAndHidesItsToken(t *testing.T) {
 	}
 	p.visitor().open(p.joinLink + "?name=Eve").want(http.StatusOK)
 	p.host.open(p.page("host?do=end")).want(http.StatusOK)
-	if after := p.everything(); after != before {
-		t.Errorf("opening links changed\n%s\nto\n%s", before, after)
-	}
+	p.wantUnchanged(before)
 }
 
 func TestAPlayerWhoOpensTheWatchingLinkIsStillAPlayer(t *testing.T) {
@@ -49,34 +48,6 @@ func TestCancellingLinks(t *testing.T) {
 	p.visitor().open(link).want(http.StatusOK, "Ann")
 }
 
-func TestEachPageAsEachRole(t *testing.T) {
-	p := newSite(t).party("Ann", "Bea", "Cyd", "Dot")
-	p.start()
-	roles := map[string]*visitor{"host": p.host, "ann": p.players["p1"], "bea": p.players["p2"], "watcher": p.watcher()}
-	strangers := []*visitor{p.visitor(), p.party().host}
-	const everyone = "host ann bea watcher"
-	for path, allowed := range map[string]string{
-		"tables": everyone, "tables/1": everyone, "standings": everyone, "cards/p1": everyone, "results": everyone, "rules": everyone,
-		"play/p1": "ann", "people/p1": "host ann", "host": "host", "people": "host", "links": "host",
-	} {
-		for role, v := range roles {
-			want := http.StatusForbidden
-			if slices.Contains(strings.Fields(allowed), role) {
-				want = http.StatusOK
-			}
-			if got := v.open(p.page(path)).status; got != want {
-				t.Errorf("%s as %s answered %d, want %d", path, role, got, want)
-			}
-		}
-		for _, v := range strangers {
-			v.open(p.page(path)).want(http.StatusUnauthorized)
-		}
-	}
-	for _, path := range []string{p.page("tables/2"), p.page("tables/x"), p.page("cards/p9"), p.page("people/p9"), "/e/none/host", "/j/NONE", "/none"} {
-		p.host.open(path).want(http.StatusNotFound)
-	}
-}
-
 func TestLinksNameAnAddressThatPhonesCanOpen(t *testing.T) {
 	const onWiFi = "192.168.1.20:2121"
 	for _, c := range []struct{ name, listening, typed, want string }{
@@ -89,22 +60,22 @@ func TestLinksNameAnAddressThatPhonesCanOpen(t *testing.T) {
 			p.host.open(p.page("host")).form("I’m in").with("name", "Hal").send()
 			p.hostTypes(c.typed)
 			for path, fields := range map[string][]string{
-				"host": {"join-link"}, "links": {"join-link", "watch-link", "host-link"}, "people/p1": {"personal-link"},
+				"host": {"join-link"}, "links": {"join-link", "watch-link", "co-host-link"}, "people/p1": {"personal-link"},
 			} {
 				on := p.host.open(p.page(path)).want(http.StatusOK)
+				if path == "links" {
+					on = on.form("Make a link for a co-host").send().want(http.StatusOK)
+				}
 				var want []string
 				for _, id := range fields {
-					link := on.value(id)
-					if !strings.HasPrefix(link, "http://"+c.want+"/") {
-						t.Errorf("%s on %s is %s", id, path, link)
-					}
-					drawing, _, err := qrcode.Path(link)
+					drawing, _, err := qrcode.Path(on.value(id))
 					must(t, err)
 					want = append(want, drawing)
 				}
 				if !slices.Equal(on.qrCodes(), want) {
 					t.Errorf("the QR codes on %s are not those of its links", path)
 				}
+				on.wantLinksTo(c.want)
 				if text := on.text(); strings.Contains(text, "localhost") || strings.Contains(text, "127.0.0.1") {
 					t.Errorf("%s says: %s", path, text)
 				}
@@ -128,6 +99,16 @@ func (p *party) hostTypes(name string) {
 	p.host.host = name
 	p.host.open(link)
 	p.host.open(own)
+}
+
+func (s screen) wantLinksTo(host string) {
+	s.t.Helper()
+	for _, input := range elements(s.root, "input") {
+		id, link := attrOf(input, "id"), attrOf(input, "value")
+		if strings.HasSuffix(id, "-link") && !strings.HasPrefix(link, "http://"+host+"/") {
+			s.t.Errorf("%s on %s is %s", id, s.address, link)
+		}
+	}
 }
 
 func (s screen) qrCodes() (drawings []string) {

@@ -82,6 +82,13 @@ func (p *party) everything() string {
 	return fmt.Sprintln(p.guestList(), &lines)
 }
 
+func (p *party) wantUnchanged(before string) {
+	p.t.Helper()
+	if after := p.everything(); after != before {
+		p.t.Errorf("the event changed from\n%s\nto\n%s", before, after)
+	}
+}
+
 // headTable returns who holds the dice there, and how many rolls there have been.
 func (p *party) headTable() (holder record.ID, rolls int) {
 	p.t.Helper()

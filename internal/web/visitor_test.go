@@ -114,11 +114,16 @@ func attrOf(n *html.Node, name string) string {
 func textOf(n *html.Node) string {
 	var b strings.Builder
 	for d := range n.Descendants() {
-		if d.Type == html.TextNode {
+		if d.Type == html.TextNode && !hiddenIn(d, n) {
 			b.WriteString(d.Data)
 		}
 	}
 	return strings.Join(strings.Fields(b.String()), " ")
+}
+
+func hiddenIn(n, top *html.Node) bool {
+	_, hidden := attr(n, "hidden")
+	return n != top && (hidden || hiddenIn(n.Parent, top))
 }
 
 func elements(under *html.Node, tag string) (found []*html.Node) {
@@ -167,6 +172,38 @@ func (s screen) value(id string) string {
 	return ""
 }
 
+// textAt returns the text of the element with an id.
+func (s screen) textAt(id string) string {
+	s.t.Helper()
+	for n := range s.root.Descendants() {
+		if attrOf(n, "id") == id {
+			return textOf(n)
+		}
+	}
+	s.t.Fatalf("%s has nothing called %s: %s", s.address, id, s.text())
+	return ""
+}
+
+// option returns the value of the line of a list that starts with the text.
+func (s screen) option(label string) string {
+	s.t.Helper()
+	for _, o := range elements(s.root, "option") {
+		if strings.HasPrefix(textOf(o), label) {
+			return attrOf(o, "value")
+		}
+	}
+	s.t.Fatalf("%s does not offer %q: %s", s.address, label, s.text())
+	return ""
+}
+
+func (s screen) wantNo(text string) screen {
+	s.t.Helper()
+	if strings.Contains(s.text(), text) {
+		s.t.Fatalf("%s says %q: %s", s.address, text, s.text())
+	}
+	return s
+}
+
 // A filledForm is what a browser would send for one button.
 type filledForm struct {
 	*visitor
@@ -177,9 +214,34 @@ type filledForm struct {
 // form returns the form of the button whose label starts with the text.
 func (s screen) form(label string) filledForm {
 	s.t.Helper()
+	return s.formOf(label, func(button *html.Node) bool { return strings.HasPrefix(textOf(button), label) && !unusable(button) })
+}
+
+// button is form for the button with an id.
+func (s screen) button(id string) filledForm {
+	s.t.Helper()
+	return s.formOf(id, func(button *html.Node) bool { return attrOf(button, "id") == id && !unusable(button) })
+}
+
+// formSending is form for the button with a name and a value.
+func (s screen) formSending(name, value string) filledForm {
+	s.t.Helper()
+	return s.formOf(value, func(button *html.Node) bool {
+		return attrOf(button, "name") == name && attrOf(button, "value") == value
+	})
+}
+
+func unusable(n *html.Node) bool {
+	_, disabled := attr(n, "disabled")
+	_, hidden := attr(n, "hidden")
+	return disabled || hidden || n.Parent != nil && unusable(n.Parent)
+}
+
+func (s screen) formOf(label string, match func(button *html.Node) bool) filledForm {
+	s.t.Helper()
 	for _, form := range elements(s.root, "form") {
 		for _, button := range elements(form, "button") {
-			if !strings.HasPrefix(textOf(button), label) || attrOf(button, "type") == "button" {
+			if !match(button) || attrOf(button, "type") == "button" {
 				continue
 			}
 			f := filledForm{s.visitor, strings.ToUpper(attrOf(form, "method")), s.address, url.Values{}}
@@ -188,9 +250,18 @@ func (s screen) form(label string) filledForm {
 			}
 			for _, input := range append(elements(form, "input"), button) {
 				_, checked := attr(input, "checked")
-				if name := attrOf(input, "name"); name != "" && (checked || attrOf(input, "type") != "radio") {
+				kind := attrOf(input, "type")
+				if name := attrOf(input, "name"); name != "" && (checked || kind != "radio" && kind != "checkbox") {
 					f.fields.Add(name, attrOf(input, "value"))
 				}
+			}
+			for _, list := range elements(form, "select") {
+				options := elements(list, "option")
+				chosen := slices.IndexFunc(options, func(o *html.Node) bool {
+					_, selected := attr(o, "selected")
+					return selected
+				})
+				f.fields.Add(attrOf(list, "name"), attrOf(options[max(chosen, 0)], "value"))
 			}
 			return f
 		}
@@ -199,9 +270,9 @@ func (s screen) form(label string) filledForm {
 	return filledForm{}
 }
 
-// with fills in a field.
-func (f filledForm) with(name, value string) filledForm {
-	f.fields.Set(name, value)
+// with fills in a field, or several of one name.
+func (f filledForm) with(name string, values ...string) filledForm {
+	f.fields[name] = values
 	return f
 }
 

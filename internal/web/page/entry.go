@@ -17,9 +17,9 @@ import (
 type RowNote struct {
 	Problem string // why it was not saved; empty if it was
 	Doubt   bool   // the host may say that it is right all the same
-	Sure    bool   // and has
 	Level   bool   // it needs a tie-break's winner
 	Typed   url.Values
+	Saw     int // the table's version when it was typed
 }
 
 // WinnerCell says who won a level table.
@@ -34,6 +34,11 @@ func markCell(m rules.Mark, id record.ID) string { return string(m) + "." + stri
 func ReadMarkCell(name string) (rules.Mark, record.ID, bool) {
 	mark, id, ok := strings.Cut(name, ".")
 	return rules.Mark(mark), record.ID(id), ok
+}
+
+// MarkCount is what such a cell holds for a sheet.
+func MarkCount(sheet record.Sheet, m rules.Mark, id record.ID) string {
+	return blankIfZero(len(slices.DeleteFunc(slices.Clone(*sheet.Marks(m)), func(other record.ID) bool { return other != id })))
 }
 
 // An entryRow is one table's or one person's line in a grid of paper totals.
@@ -127,6 +132,9 @@ func sheetKey(r *game.Round, t *game.Table) string { return fmt.Sprint(r.Number,
 func (s Scene) sheetRow(r *game.Round, t *game.Table) entryRow {
 	row, sheet, seats := s.newRow(sheetKey(r, t), tableName(t.Number)), r.Sheet(t), t.Seats
 	row.version, row.status = t.Version, "Still out"
+	if row.Problem != "" {
+		row.version = row.Saw // or the next save would overwrite the table's own score unasked
+	}
 	row.stored.Set(WinnerCell, "")
 	if t.Done() {
 		row.status, seats = "In", t.Finishers
@@ -146,8 +154,7 @@ func (s Scene) sheetRow(r *game.Round, t *game.Table) entryRow {
 	for _, mark := range rules.Marks() {
 		for _, id := range seats {
 			if (mark == rules.Bunco || s.rules().Counts(mark)) && !s.IsGhost(id) {
-				n := len(slices.DeleteFunc(slices.Clone(*sheet.Marks(mark)), func(other record.ID) bool { return other != id }))
-				row.add(&row.extras, cell{name: markCell(mark, id), label: s.name(id) + "’s " + s.rules().MarkName(mark) + "s"}, blankIfZero(n))
+				row.add(&row.extras, cell{name: markCell(mark, id), label: s.name(id) + "’s " + s.rules().MarkName(mark) + "s"}, MarkCount(sheet, mark, id))
 			}
 		}
 	}
