@@ -27,7 +27,7 @@ type padView struct {
 // Pad keeps one table's score, round after round.
 func Pad(s Scene) (Page, error) {
 	n, _ := strconv.Atoi(s.Request.PathValue("table"))
-	if s.Game.Dice != rules.Tallied || n < 1 {
+	if s.Game.Dice != rules.Tallied || n < 1 || n > game.MaxTables {
 		return Page{}, refusal.NotFound.Say("This event has no tally pad for that table.")
 	}
 	p := Page{Title: "Pad: " + tableName(n), Tab: padTab, Changed: s.TablesChanged(n, 1)}
