@@ -53,8 +53,8 @@ type Change struct {
 	Event    *Event
 	Guests   []guests.Guest
 	Removed  []record.ID
-	Revoked  []access.Hash
-	Grants   []access.Grant // made after the revoking
+	Revoked  []access.Identity // who lose every token that they had before
+	Grants   []access.Grant    // made after the revoking
 	Receipts []Receipt
 	Messages []thread.Message
 	Letters  []Letter // each replaces the one of its kind, unless it is about the same thing
