@@ -17,6 +17,7 @@ type commands struct {
 	Verify   verifyCmd   `cmd:"" help:"Check every die of a finished record against its revealed seed."`
 	HostLink hostLinkCmd `cmd:"" help:"Make a new host's link, when the host has lost theirs."`
 	Rules    rulesCmd    `cmd:"" help:"Check a set of rules, and print them."`
+	Odds     oddsCmd     `cmd:"" help:"Print the exact odds of a race to the goal, and how long an event is likely to take."`
 }
 
 func main() {

@@ -1,0 +1,20 @@
+package main
+
+import (
+	"bunco/internal/odds"
+	"bunco/internal/report"
+)
+
+type oddsCmd struct {
+	output
+	Rules string `arg:"" name:"preset|file" help:"hall, forum, classic, or a TOML rules file."`
+}
+
+func (c oddsCmd) Run() error {
+	r, err := loadRules(c.Rules)
+	if err != nil {
+		return err
+	}
+	race := odds.Of(r)
+	return show(c.output, race, func() string { return report.Odds(r, race) })
+}
