@@ -41,9 +41,9 @@ func roughly(d time.Duration) string {
 		return count(time.Hour, "hour")
 	case d < 3*week:
 		return count(day, "day")
-	case d < 4*month:
+	case d < year:
 		return count(week, "week")
-	case d < 2*year:
+	case d < 3*year:
 		return count(month, "month")
 	default:
 		return count(year, "year")
