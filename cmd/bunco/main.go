@@ -17,6 +17,7 @@ type commands struct {
 	Verify   verifyCmd   `cmd:"" help:"Check every die of a finished record against its revealed seed."`
 	HostLink hostLinkCmd `cmd:"" help:"Make a new host's link, when the host has lost theirs."`
 	Rules    rulesCmd    `cmd:"" help:"Check a set of rules, and print them."`
+	Roster   rosterCmd   `cmd:"" help:"Show how a guest list is read."`
 }
 
 func main() {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -19,10 +20,11 @@ func NewReader(r io.Reader) io.Reader {
 }
 
 // Decode returns a small file as UTF-8 with plain line ends. Text that is
-// neither UTF-8 nor marked as UTF-16 is taken for Windows-1252, which is what
+// neither UTF-8 nor UTF-16 is taken for Windows-1252, which is what
 // Notepad and Excel write when not told otherwise.
 func Decode(file []byte) ([]byte, error) {
-	text, err := io.ReadAll(NewReader(bytes.NewReader(file)))
+	marked := io.MultiReader(strings.NewReader(missingMark(file)), bytes.NewReader(file))
+	text, err := io.ReadAll(NewReader(marked))
 	if err == nil && !utf8.Valid(text) {
 		text, err = charmap.Windows1252.NewDecoder().Bytes(text)
 	}
@@ -31,4 +33,39 @@ func Decode(file []byte) ([]byte, error) {
 	}
 	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 	return bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), nil
+}
+
+// The byte order marks of UTF-16.
+const littleEndian, bigEndian = "\xff\xfe", "\xfe\xff"
+
+// IsUTF16 reports whether Decode takes a file for UTF-16.
+func IsUTF16(file []byte) bool { return hasMark(file) || missingMark(file) != "" }
+
+func hasMark(file []byte) bool {
+	return bytes.HasPrefix(file, []byte(littleEndian)) || bytes.HasPrefix(file, []byte(bigEndian))
+}
+
+// missingMark returns the mark that UTF-16 without one should have had. In any
+// script, its spaces, commas and line ends each have a zero byte on the same side.
+func missingMark(file []byte) string {
+	if hasMark(file) || len(file)%2 != 0 || bytes.IndexByte(bytes.TrimRight(file, "\x00"), 0) < 0 {
+		return ""
+	}
+	ascii := func(b byte) bool { return b >= '\t' && b < utf8.RuneSelf }
+	var little, big int
+	for i := 0; i < len(file); i += 2 {
+		switch {
+		case ascii(file[i]) && file[i+1] == 0:
+			little++
+		case file[i] == 0 && ascii(file[i+1]):
+			big++
+		}
+	}
+	switch {
+	case little > big:
+		return littleEndian
+	case big > little:
+		return bigEndian
+	}
+	return ""
 }
