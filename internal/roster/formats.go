@@ -44,18 +44,23 @@ func decode(file []byte, n *notes) (string, error) {
 	decoded, err := textfile.Decode(file)
 	// DOS ends a file with Ctrl-Z, and some programs pad one with zeros.
 	text := strings.TrimRight(string(decoded), "\x00\x1a")
-	switch {
-	case err != nil || strings.ContainsFunc(text, func(r rune) bool { return r < '\b' }):
+	switch control := strings.IndexFunc(text, func(r rune) bool { return r < '\b' }); {
+	case err != nil:
 		return "", wrongFormat("some other kind of file")
+	case control >= 0:
+		return "", refusal.Malformed.Say("Row %d has something in it that is not text, so this is damaged or some other kind of file. "+
+			"Save the list as .xlsx or CSV, or copy the names and paste them.", lineAt(text, control))
 	case markup.MatchString(text):
 		return "", wrongFormat("a web page, XML or JSON")
 	}
 	if !utf8.Valid(file) && !textfile.IsUTF16(file) {
 		if at := garbled.FindStringIndex(text); at != nil {
 			return "", refusal.Malformed.Say("Row %d has letters in an encoding that cannot be read here. Save the list as “CSV UTF-8” or .xlsx.",
-				1+strings.Count(text[:at[0]], "\n"))
+				lineAt(text, at[0]))
 		}
 		n.say("The text was read as Western European (Windows-1252). Please check any accents.")
 	}
 	return strings.NewReplacer("\u2028", "\n", "\u2029", "\n", "\u0085", "\n", "\v", "\n", "\f", "\n", "\ufeff", "").Replace(text), nil
 }
+
+func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }

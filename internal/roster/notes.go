@@ -19,6 +19,7 @@ const (
 	namedByEmail  remark = "Named after their e-mail address"
 	badAddress    remark = "Kept without an e-mail address, as it is not a valid one"
 	extraAddress  remark = "Only the first e-mail address was kept"
+	unnumbered    remark = "The number or bullet before the name was left out"
 	turnedRound   remark = "Read as “last name, first name”"
 	dishAfterName remark = "The words after the name were read as a dish"
 	maybeSeveral  remark = "Read as one person, but may be more"

@@ -19,7 +19,7 @@ const maxCell = 2000
 
 var (
 	// marker matches the number, bullet or tick box before a name.
-	marker = regexp.MustCompile(`^(?:(?:[-–—*+>•·◦▪●○‣☐☑✓✔\x{f0b7}]|\[[ xX]?\]|[(#]?\d{1,5}(?:[.):、]| -| ))\s*)+`)
+	marker = regexp.MustCompile(`^(?:(?:\* |[-–—+>•·◦▪●○‣☐☑✓✔\x{f0b7}]|\[[ xX]?\]|[(#]?\d{1,5}(?:[.):、]| -| ))\s*)+`)
 	// address matches loosely, so that a mistyped one is not taken for part of a name.
 	address      = regexp.MustCompile(`[^\s<>()\[\],;:"“”]+@[^\s<>()\[\],;:"“”]+`)
 	dash         = regexp.MustCompile(` [-–—] |: `)
@@ -36,7 +36,12 @@ func (l layout) person(r row, n *notes) (Person, error) {
 	if err := l.check(r); err != nil {
 		return Person{}, err
 	}
-	name, found, rest := takeAddresses(l.name(r))
+	name := l.name(r)
+	if prefix := marker.FindString(name); prefix != "" {
+		n.add(unnumbered, r)
+		name = name[len(prefix):]
+	}
+	name, found, rest := takeAddresses(name)
 	var dishes []string
 	if len(l.dishes) == 0 && rest == "" {
 		name, rest = takeDish(name)
@@ -110,7 +115,7 @@ func (l layout) name(r row) string {
 	case last != "" && !strings.Contains(" "+full+" ", " "+last+" "):
 		full += " " + last
 	}
-	return marker.ReplaceAllString(strings.TrimSpace(full), "")
+	return strings.TrimSpace(full)
 }
 
 // takeAddresses splits "Ann <ann@example.org> pie" into its three parts.
@@ -170,7 +175,7 @@ func hasName(text string) bool {
 
 // straighten takes the quotes off a name, and puts "O'Neil, Ann" the way that it is said.
 func straighten(name string, r row, n *notes) string {
-	name = strings.Trim(name, " ,;")
+	name = strings.Trim(name, " ,;*")
 	for _, pair := range []string{`""`, "“”", "''"} {
 		_, size := utf8.DecodeRuneInString(pair)
 		if len(name) >= len(pair) && strings.HasPrefix(name, pair[:size]) && strings.HasSuffix(name, pair[size:]) {

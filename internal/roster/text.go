@@ -68,7 +68,7 @@ func commonestSeparator(text string) string {
 	for _, sep := range separators {
 		count := 0
 		for _, r := range sample(text, sep) {
-			if r.width > 1 {
+			if r.width > 1 && !suffix.MatchString(r.cell(1)) {
 				count++
 			}
 		}

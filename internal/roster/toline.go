@@ -10,7 +10,7 @@ var (
 	toLabel    = regexp.MustCompile(`(?im)^[ \t]*(to|cc|bcc) ?:`)
 	otherLabel = regexp.MustCompile(`(?i)^(from|sent|date|subject|reply-to) ?:`)
 	// recipient matches up to the next comma or semicolon that is not in quotes or brackets.
-	recipient = regexp.MustCompile(`(?:"(?:[^"\\]|\\.){0,200}"|“[^“”]*”|\([^()]*\)|[^,;])+[,;]?`)
+	recipient = regexp.MustCompile(`(?:"[^"]*"|“[^“”]*”|\([^()]*\)|[^,;])+[,;]?`)
 )
 
 // isToLine tells an e-mail's recipients from a table that has addresses in it.

@@ -61,7 +61,8 @@ func missingMark(file []byte) string {
 			big++
 		}
 	}
-	switch {
+	switch zeros := max(little, big); {
+	case zeros < 2 || zeros < len(file)/64: // strays in some other encoding
 	case little > big:
 		return littleEndian
 	case big > little:
