@@ -11,9 +11,10 @@ import (
 
 // Contact is how to reach a guest. Only that guest and the host ever see it.
 type Contact struct {
-	Email Email     `json:"email,omitzero"`
-	Mail  MailState `json:"mail,omitzero"`
-	Zone  Zone      `json:"zone,omitzero"`
+	Email    Email     `json:"email,omitzero"`
+	Mail     MailState `json:"mail,omitzero"`
+	Zone     Zone      `json:"zone,omitzero"`
+	FromHost bool      `json:"from_host,omitzero"` // so the guest has not shown that it is theirs
 }
 
 // An Email is a bare address.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"bunco/internal/names"
+	"bunco/internal/potluck"
 	"bunco/internal/record"
 )
 
@@ -25,6 +26,15 @@ type Guest struct {
 	Unlinked bool `json:"unlinked,omitzero"`
 	// Waiting marks someone for whom, before play, there is no room.
 	Waiting bool `json:"waiting,omitzero"`
+
+	Reply      Reply          `json:"reply,omitzero"`
+	Turn       int            `json:"turn"` // orders the parties that have said yes
+	BroughtBy  record.ID      `json:"brought_by,omitzero"`
+	Relation   Relation       `json:"relation,omitzero"`
+	OnlyEating bool           `json:"only_eating,omitzero"`
+	Present    bool           `json:"present,omitzero"`
+	Paid       bool           `json:"paid,omitzero"`
+	Dishes     []potluck.Dish `json:"dishes,omitempty"`
 
 	Contact
 	Asks int `json:"asks,omitzero"` // how often they have had a confirmation mailed

@@ -1,26 +1,163 @@
 package guests
 
-// Places counts the guests who have a place, and those who wait for one.
-func (l *List) Places() (placed, waiting int) {
+import (
+	"cmp"
+	"slices"
+
+	"bunco/internal/names"
+	"bunco/internal/potluck"
+	"bunco/internal/record"
+)
+
+// A Reply is whether someone is coming. Whoever joins without being asked is.
+type Reply string
+
+// The replies.
+const (
+	Yes     Reply = ""
+	Maybe   Reply = "maybe"
+	No      Reply = "no"
+	Invited Reply = "invited" // and has not replied
+)
+
+// A Relation is what someone is to the club.
+type Relation string
+
+// Relations lists them.
+func Relations() []Relation { return []Relation{"member", "spouse", "friend"} }
+
+// MaxParty is the most people in one reply.
+const MaxParty = 12
+
+// Leader returns who replied for the guest, which may be themselves.
+func (g *Guest) Leader() record.ID { return cmp.Or(g.BroughtBy, g.ID) }
+
+// Party returns those whom a guest replied for, with that guest first.
+func (l *List) Party(leader record.ID) []*Guest {
+	party := []*Guest{l.Get(leader)}
 	for _, g := range l.All {
-		if g.Waiting {
-			waiting++
-		} else {
-			placed++
+		if g.BroughtBy == leader {
+			party = append(party, g)
 		}
 	}
-	return placed, waiting
+	return party
 }
 
-// Settle gives places in sign-up order, up to a capacity, of which 0 is any
-// number. It returns the guests who have gained or lost one.
+// Unclaimed returns a guest of this name who has no link yet, or nil.
+func (l *List) Unclaimed(name string) *Guest {
+	key := names.Key(names.OneLine(name))
+	for _, g := range l.All {
+		if g.Unlinked && names.Key(g.Name) == key {
+			return g
+		}
+	}
+	return nil
+}
+
+// A Count is the list in numbers.
+type Count struct {
+	Playing, Eating, Waiting int // of those who said yes
+	Maybe, No, Invited       int
+	Present, Paid            int
+}
+
+// Coming is how many have a place.
+func (c Count) Coming() int { return c.Playing + c.Eating }
+
+// Count counts the guests.
+func (l *List) Count() (c Count) {
+	replies := map[Reply]*int{Maybe: &c.Maybe, No: &c.No, Invited: &c.Invited}
+	for _, g := range l.All {
+		switch {
+		case g.Reply != Yes:
+			*replies[g.Reply]++
+		case g.Waiting:
+			c.Waiting++
+		case g.OnlyEating:
+			c.Eating++
+		default:
+			c.Playing++
+		}
+		if g.Present {
+			c.Present++
+		}
+		if g.Paid {
+			c.Paid++
+		}
+	}
+	return c
+}
+
+// Line returns the parties that have said yes, in the order that they did.
+func (l *List) Line() [][]*Guest {
+	var line [][]*Guest
+	index := map[record.ID]int{}
+	for _, g := range l.All {
+		if g.Reply != Yes {
+			continue
+		}
+		if _, seen := index[g.Leader()]; !seen {
+			index[g.Leader()], line = len(line), append(line, nil)
+		}
+		line[index[g.Leader()]] = append(line[index[g.Leader()]], g)
+	}
+	slices.SortStableFunc(line, func(a, b []*Guest) int { return a[0].Turn - b[0].Turn })
+	return line
+}
+
+// Settle gives places to whole parties, in order, up to a capacity of which 0 is
+// any number. Nobody jumps the line, except past a party that could never fit.
+// It returns the guests who have gained or lost a place.
 func (l *List) Settle(capacity int) []Guest {
 	var changed []Guest
-	for i, g := range l.All {
-		if waits := capacity > 0 && i >= capacity; waits != g.Waiting {
-			g.Waiting = waits
-			changed = append(changed, *g)
+	taken, full := 0, false
+	for _, party := range l.Line() {
+		fits := capacity == 0 || !full && taken+len(party) <= capacity
+		if fits {
+			taken += len(party)
+		}
+		full = full || !fits && len(party) <= capacity
+		for _, g := range party {
+			// Someone who has been let in at the door stays in.
+			if waits := !fits && !g.Present; waits != g.Waiting {
+				g.Waiting = waits
+				changed = append(changed, *g)
+			}
 		}
 	}
 	return changed
+}
+
+// Offers returns the dishes of everyone who may come.
+func (l *List) Offers() []potluck.Offer[*Guest] {
+	var offers []potluck.Offer[*Guest]
+	for _, g := range l.All {
+		for i, dish := range g.Dishes {
+			if g.Reply != No {
+				offers = append(offers, potluck.Offer[*Guest]{Dish: dish, By: g, Index: i})
+			}
+		}
+	}
+	return offers
+}
+
+// Missing returns which of some people, given as a name and an address each, are
+// not on the list. A couple may share an address, so the name must match too.
+func (l *List) Missing(people []Guest) []bool {
+	byName := map[string][]Email{}
+	for _, g := range l.All {
+		byName[names.Key(g.Name)] = append(byName[names.Key(g.Name)], g.Email)
+	}
+	missing := slices.Repeat([]bool{true}, len(people))
+	// Exact matches go first, so that a namesake with no address cannot take theirs.
+	for _, loosely := range []bool{false, true} {
+		for i, p := range people {
+			key := names.Key(p.Name)
+			j := slices.IndexFunc(byName[key], func(e Email) bool { return e.Is(p.Email) || loosely && (e == "" || p.Email == "") })
+			if missing[i] && j >= 0 {
+				missing[i], byName[key] = false, slices.Delete(byName[key], j, j+1)
+			}
+		}
+	}
+	return missing
 }

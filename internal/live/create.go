@@ -22,6 +22,8 @@ type Plan struct {
 	Tables    int      // the most that will play; 0 is any number
 	Players   []string // in sign-up order
 	Computers []string // who sign up after them, and roll for themselves
+
+	prepare func(*tx) // adds whatever is carried over from an earlier event
 }
 
 // Created is a new event, with the only copies of its tokens.
@@ -64,6 +66,9 @@ func (s *Service) Create(p Plan) (Created, error) {
 			return Created{}, refusal.From(err).Say("Player %d: %v", i+1, err)
 		}
 		c.Players = append(c.Players, joined)
+	}
+	if p.prepare != nil {
+		p.prepare(t)
 	}
 	if err := s.store.Save(&t.change); err != nil {
 		s.log.Error("cannot save a new event", "error", err)

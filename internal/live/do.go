@@ -140,12 +140,18 @@ func (t *tx) do(by Caller, action Action, newToken func() access.Token) (Answer,
 	case game.Rename:
 		return t.rename(by, a)
 	case game.Prizes:
-		if !t.game.Started() && by.Role == access.Host {
-			t.editRow().Plan.Rules.Prizes = a.Prizes.Prizes
-			t.newGame(nil)
-			t.play.Room = true
-			return Answer{}, nil
+		if err := by.Actor().MustHost(); err != nil {
+			return Answer{}, err
 		}
+		t.editRow().Pot.Prizes = nil
+		return t.setPrizes(a.Prizes.Prizes)
+	case errand:
+		return Answer{}, a.run(t, by)
+	case hostErrand:
+		if err := by.Actor().MustHost(); err != nil {
+			return Answer{}, err
+		}
+		return Answer{}, a.runAsHost(t)
 	}
 	a, ok := action.(game.Action)
 	if !ok {

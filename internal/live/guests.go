@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"strconv"
 
 	"bunco/internal/access"
@@ -32,41 +33,108 @@ type Joined struct {
 	Token access.Token `json:"token"`
 }
 
-// Join signs up someone who has the join code. The nonce is a secret from their
-// form: sending that form twice signs them up once.
-func (e *Event) Join(name string, nonce access.Token) (Joined, error) {
-	token := access.NewToken()
-	if len(nonce) >= len(token) {
-		token = nonce.Derive(string(e.ID) + name)
-	}
+// Namesake is someone's answer to "your name is on the list already: is that you?".
+type Namesake string
+
+// The answers. Until one is given, such a name is refused.
+const (
+	ThatsMe     Namesake = "me"
+	SomeoneElse Namesake = "other"
+)
+
+// Join signs up someone who has the join code, or gives them the place that the
+// host has put them down for. The nonce is a secret from their form: sending that
+// form twice signs them up once.
+func (e *Event) Join(name string, nonce access.Token, who Namesake) (Joined, error) {
+	token := e.tokenFrom(nonce, name)
 	var joined Joined
-	err := e.write(func(t *tx) (err error) {
+	err := e.write(func(t *tx) error {
 		if g := t.guests.Get(t.grants[token.Hash()].Player); g != nil {
 			joined = Joined{g.ID, g.Name, token}
 			return nil
 		}
-		joined, err = t.addGuest(guests.Guest{Name: name}, token)
+		g, err := t.claim(name, who)
+		if g == nil && err == nil {
+			joined, err = t.addGuest(guests.Guest{Name: name}, token)
+		} else if err == nil {
+			joined = Joined{g.ID, g.Name, token}
+			t.link(g.ID, token)
+			t.arrive(*g)
+		}
 		return err
 	})
 	return joined, err
 }
 
-func (t *tx) addGuest(g guests.Guest, token access.Token) (Joined, error) {
-	name, err := names.Name(g.Name)
+func (e *Event) tokenFrom(nonce access.Token, name string) access.Token {
+	if len(nonce) < access.TokenLength {
+		return access.NewToken()
+	}
+	return nonce.Derive(string(e.ID) + name)
+}
+
+// claim returns the guest with no link whom someone says they are, or nil.
+func (t *tx) claim(name string, who Namesake) (*guests.Guest, error) {
+	g := t.guests.Unclaimed(name)
+	switch {
+	case g == nil || who == SomeoneElse:
+		return nil, nil
+	case who == ThatsMe:
+		return g, nil
+	}
+	return nil, refusal.Namesake.Say("%s is on the list already. Please say below whether that is you.", names.InSentence(g.Name))
+}
+
+// link gives a guest a token that reaches them.
+func (t *tx) link(id record.ID, token access.Token) {
+	g := *t.guests.Get(id)
+	g.Unlinked = false
+	t.putGuest(g)
+	t.grant(token, access.AsPlayer(id))
+}
+
+// arrive takes joining for a yes, and while the door is checking in, for being here.
+func (t *tx) arrive(g guests.Guest) {
+	if g.Reply != guests.Yes {
+		t.editRow().Signups++
+		g.Reply, g.Turn, g.BroughtBy = guests.Yes, t.row.Signups, ""
+	}
+	t.admit(g, g.Present || t.row.CheckIn)
+}
+
+func errFull() error { return refusal.Full.Say("This event is full: it takes %d people.", guests.Max) }
+
+func (t *tx) addGuest(g guests.Guest, token access.Token) (joined Joined, err error) {
+	g.Name, err = names.Name(g.Name)
 	switch {
 	case err != nil:
 		return Joined{}, err
 	case t.game.Finished():
 		return Joined{}, refusal.Finished.Say("This event is over.")
 	case len(t.guests.All) >= guests.Max:
-		return Joined{}, refusal.Full.Say("This event is full: it takes %d people.", guests.Max)
+		return Joined{}, errFull()
 	}
-	t.editRow().Signups++
-	g.ID, g.Place, g.Name = record.ID("p"+strconv.Itoa(t.row.Signups)), t.row.Signups, name
-	g.Waiting = t.row.Capacity > 0 && len(t.guests.All) >= t.row.Capacity
-	t.putGuest(g)
+	g.Present = t.row.CheckIn
+	g = t.putGuest(t.newGuest(g))
+	if t.row.Capacity > 0 {
+		t.settle()
+	}
 	t.grant(token, access.AsPlayer(g.ID))
-	return Joined{g.ID, name, token}, nil
+	return Joined{g.ID, g.Name, token}, nil
+}
+
+// newGuest gives a guest their id, and the next place in sign-up order.
+func (t *tx) newGuest(g guests.Guest) guests.Guest {
+	t.editRow().Signups++
+	g.ID, g.Place, g.Turn = record.ID("p"+strconv.Itoa(t.row.Signups)), t.row.Signups, cmp.Or(g.Turn, t.row.Signups)
+	return g
+}
+
+func (t *tx) guest(id record.ID) (guests.Guest, error) {
+	if g := t.guests.Get(id); g != nil {
+		return *g, nil
+	}
+	return guests.Guest{}, refusal.NoSuchPlayer.Say("That person is not on the guest list.")
 }
 
 // ownGuest returns a guest, to that guest or to the host.
@@ -74,11 +142,7 @@ func (t *tx) ownGuest(by Caller, id record.ID) (guests.Guest, error) {
 	if by.Role != access.Host && by.Identity != access.AsPlayer(id) {
 		return guests.Guest{}, refusal.NotYours.Say("Only the host can do that for someone else.")
 	}
-	g := t.guests.Get(id)
-	if g == nil {
-		return guests.Guest{}, refusal.NoSuchPlayer.Say("That person is not on the guest list.")
-	}
-	return *g, nil
+	return t.guest(id)
 }
 
 func (t *tx) removeGuest(by Caller, id record.ID) error {
@@ -89,11 +153,23 @@ func (t *tx) removeGuest(by Caller, id record.ID) error {
 	if t.game.Player(id) != nil {
 		return refusal.Started.Say("%s is already in the game. Give their seat to a substitute or a ghost instead.", names.InSentence(g.Label))
 	}
-	t.guests.Remove(id)
-	t.change.Removed, t.guestsChanged = append(t.change.Removed, id), true
-	t.revoke(access.AsPlayer(id))
+	// Those whom they were bringing stay together, under the first of them.
+	var leader record.ID
+	for _, member := range t.guests.Party(id)[1:] {
+		brought := *member
+		brought.BroughtBy, leader = leader, cmp.Or(leader, member.ID)
+		t.putGuest(brought)
+	}
+	t.dropGuest(id)
 	t.settle()
 	return nil
+}
+
+func (t *tx) dropGuest(id record.ID) {
+	t.guests.Remove(id)
+	t.change.Removed, t.change.Scrub, t.guestsChanged = append(t.change.Removed, id), true, true
+	t.revoke(access.AsPlayer(id))
+	t.syncPrizes()
 }
 
 func (t *tx) rename(by Caller, a game.Rename) (answer Answer, err error) {

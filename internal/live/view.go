@@ -1,9 +1,14 @@
 package live
 
 import (
+	"slices"
+
 	"bunco/internal/access"
 	"bunco/internal/game"
 	"bunco/internal/guests"
+	"bunco/internal/invitation"
+	"bunco/internal/pot"
+	"bunco/internal/potluck"
 	"bunco/internal/record"
 	"bunco/internal/thread"
 )
@@ -42,13 +47,13 @@ func (v View) Label(id record.ID) string {
 	return ""
 }
 
-// Waiting lists the guests who have never had a seat, in order.
+// Waiting lists the guests who have come to play and have never had a seat, in order.
 func (v View) Waiting() []record.Player { return v.data.waiting() }
 
 func (d *data) waiting() []record.Player {
 	var waiting []record.Player
 	for _, g := range d.guests.All {
-		if d.game.Player(g.ID) == nil {
+		if d.game.Player(g.ID) == nil && g.Reply == guests.Yes && !g.OnlyEating && (g.Present || !d.row.CheckIn) {
 			waiting = append(waiting, g.Player())
 		}
 	}
@@ -67,5 +72,22 @@ func (v View) Proposed() []record.Seats { return v.Game.Proposed(v.data.env()) }
 // Ceremony is how many steps of the prize-giving the host has shown.
 func (v View) Ceremony() int { return v.data.row.Ceremony }
 
-// Capacity is how many can play from the start. 0 is any number.
+// Capacity is how many can come. 0 is any number.
 func (v View) Capacity() int { return v.data.row.Capacity }
+
+// Starters lists those who would be seated if play started now.
+func (v View) Starters() []record.Player {
+	return slices.DeleteFunc(v.Waiting(), func(p record.Player) bool { return v.Guests.Get(p.ID).Waiting })
+}
+
+// CheckingIn reports whether only those present are seated.
+func (v View) CheckingIn() bool { return v.data.row.CheckIn }
+
+// Invitation is the event's when and where.
+func (v View) Invitation() invitation.Invitation { return v.data.row.Invitation }
+
+// Wanted is what the host would like for the potluck.
+func (v View) Wanted() potluck.Wanted { return v.data.row.Wanted }
+
+// Pot is what the host has said of the money.
+func (v View) Pot() pot.Plan { return v.data.row.Pot }

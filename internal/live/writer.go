@@ -89,6 +89,12 @@ func (e *Event) commit(batch []*job) error {
 		e.retryLater()
 		return errNotSaved()
 	}
+	if t.change.Delete {
+		e.data = nil
+		e.timer.Stop()
+		e.signals.send(t.play, true)
+		return nil
+	}
 	if !t.change.Empty() {
 		e.data.results = sync.OnceValue(e.data.game.Results)
 		e.signals.send(t.play, t.guestsChanged)

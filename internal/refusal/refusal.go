@@ -97,6 +97,7 @@ var (
 	NotPaused     = Reason{"not-paused", http.StatusConflict}
 	WrongDie      = Reason{"wrong-die", http.StatusConflict}
 	NoMail        = Reason{"no-mail", http.StatusConflict}
+	Namesake      = Reason{"namesake", http.StatusConflict}
 	Stale         = Reason{"stale", http.StatusConflict}
 	Full          = Reason{"full", http.StatusConflict}
 )

@@ -3,8 +3,10 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"bunco/internal/game"
+	"bunco/internal/guests"
 	"bunco/internal/record"
 	"bunco/internal/rules"
 )
@@ -94,4 +96,23 @@ func ScorecardsTable(s *game.State) Table {
 		}
 	}
 	return Table{"Scorecards", rows}
+}
+
+// GuestsTable has a row for each guest, with their address: it is for the host alone.
+func GuestsTable(list *guests.List) Table {
+	yes := map[bool]string{true: "yes"}
+	rows := [][]Cell{texts("Name", "Email", "Dish", "Reply", "Party of", "Relation", "Only eating", "Waiting", "Checked in", "Paid")}
+	for _, g := range list.All {
+		var dishes []string
+		for _, d := range g.Dishes {
+			dishes = append(dishes, cmp.Or(d.Name, d.Course))
+		}
+		party := ""
+		if g.BroughtBy != "" {
+			party = list.Get(g.BroughtBy).Label
+		}
+		rows = append(rows, texts(g.Name, string(g.Email), strings.Join(dishes, ", "), cmp.Or(string(g.Reply), "yes"),
+			party, string(g.Relation), yes[g.OnlyEating], yes[g.Waiting], yes[g.Present], yes[g.Paid]))
+	}
+	return Table{"Guests", rows}
 }

@@ -20,7 +20,10 @@ const MaxFile = 64 << 10
 
 // ReadFile reads a rules file: TOML that names a preset and gives what differs.
 // The JSON that "bunco rules --json" prints is read too.
-func ReadFile(file []byte) (Rules, error) {
+func ReadFile(file []byte) (Rules, error) { return ReadFileAt(file, nil) }
+
+// ReadFileAt is ReadFile with a pace, if not nil, in place of the preset's.
+func ReadFileAt(file []byte, pace *Pace) (Rules, error) {
 	if len(file) > MaxFile {
 		return Rules{}, refusal.TooLarge.Say("A rules file can have at most %d KB.", MaxFile>>10)
 	}
@@ -33,20 +36,20 @@ func ReadFile(file []byte) (Rules, error) {
 		if values, err = jsonObject(text); err != nil {
 			return Rules{}, err
 		}
-		r, f := fromPreset(values)
+		r, f := fromPreset(values, pace)
 		return r, f.refusal()
 	}
 	if err := toml.Unmarshal(text, &values); err != nil {
 		return Rules{}, notTOML(text, err)
 	}
-	r, f := fromPreset(values)
+	r, f := fromPreset(values, pace)
 	if f != nil {
 		return Rules{}, refusal.BadRules.Say("line %d: %s", lineOf(text, f.path), f)
 	}
 	return r, nil
 }
 
-func fromPreset(values map[string]value) (Rules, *fault) {
+func fromPreset(values map[string]value, pace *Pace) (Rules, *fault) {
 	preset := ClassicPreset
 	if v, given := values["preset"]; given {
 		if f := oneOf(&preset, HallPreset, ForumPreset, ClassicPreset)(v); f != nil {
@@ -55,6 +58,9 @@ func fromPreset(values map[string]value) (Rules, *fault) {
 		delete(values, "preset")
 	}
 	r, _ := preset.Rules()
+	if pace != nil {
+		r.Pace = *pace
+	}
 	f := r.change(values)
 	return r, f
 }
@@ -79,7 +85,7 @@ func notTOML(text []byte, err error) error {
 		detail += " It has a no-break space, as text copied from a web page may. Type a plain space there."
 	}
 	if m := keyAndValue.FindStringSubmatch(line); m != nil {
-		if _, f := fromPreset(map[string]value{m[1]: nil}); f != nil {
+		if _, f := fromPreset(map[string]value{m[1]: nil}, nil); f != nil {
 			if _, allowed, found := strings.Cut(f.problem, "must be "); found {
 				detail += fmt.Sprintf(" %s is given once, as %s.", m[1], allowed)
 			}

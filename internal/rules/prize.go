@@ -20,6 +20,9 @@ type Prize struct {
 	Name    string   `json:"name,omitzero"`
 }
 
+// MaxPlaces is the most that one prize has.
+const MaxPlaces = maxList
+
 // A Feat is what a prize is for.
 type Feat string
 
@@ -73,10 +76,22 @@ func amountOf(f float64) (Amount, bool) {
 	return Amount(n), err == nil
 }
 
+func (a Amount) String() string {
+	return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%d.%06d", a/One, a%One), "0"), ".")
+}
+
 // MarshalJSON writes a plain decimal number.
-func (a Amount) MarshalJSON() ([]byte, error) {
-	text := fmt.Sprintf("%d.%06d", a/One, a%One)
-	return []byte(strings.TrimSuffix(strings.TrimRight(text, "0"), ".")), nil
+func (a Amount) MarshalJSON() ([]byte, error) { return []byte(a.String()), nil }
+
+// UnmarshalJSON reads what MarshalJSON wrote.
+func (a *Amount) UnmarshalJSON(text []byte) error {
+	f, err := strconv.ParseFloat(string(text), 64)
+	amount, ok := amountOf(f)
+	if err != nil || !ok {
+		return fmt.Errorf("%s is not an amount", text)
+	}
+	*a = amount
+	return nil
 }
 
 // Share is what each of n people gets of the amounts together, rounded down.

@@ -184,11 +184,13 @@ func duration(to *Duration) func(value) *fault {
 	}
 }
 
-// listOf reads a list of 1 to 1,000 items.
+const maxList = 1000
+
+// listOf reads a list of 1 to maxList items.
 func listOf[T any](to *[]T, allowed string, item func(*T) func(value) *fault) func(value) *fault {
 	return func(v value) *fault {
 		items, _ := v.([]value)
-		if len(items) < 1 || len(items) > 1000 {
+		if len(items) < 1 || len(items) > maxList {
 			return mustBe(v, allowed)
 		}
 		list := make([]T, len(items))

@@ -6,6 +6,9 @@ import (
 	"bunco/internal/access"
 	"bunco/internal/dice"
 	"bunco/internal/guests"
+	"bunco/internal/invitation"
+	"bunco/internal/pot"
+	"bunco/internal/potluck"
 	"bunco/internal/record"
 	"bunco/internal/thread"
 )
@@ -16,14 +19,18 @@ type Event struct {
 	JoinCode access.Code    `json:"-"`
 	Ticking  bool           `json:"-"`
 
-	Created   time.Time        `json:"created"`
-	Plan      record.Event     `json:"plan"`    // the record's first entry to be
-	Signups   int              `json:"signups"` // ever, so that no guest's id is used twice
-	Seed      dice.Seed        `json:"seed"`
-	SharedKey access.SharedKey `json:"shared_key"`
-	MailKey   access.Token     `json:"mail_key"`          // signs the links that confirm an address and unsubscribe it
-	Capacity  int              `json:"capacity,omitzero"` // of players; 0 is any number
-	Ceremony  int              `json:"ceremony,omitzero"` // how far the host has got with the prize-giving
+	Created    time.Time             `json:"created"`
+	Plan       record.Event          `json:"plan"`    // the record's first entry to be
+	Signups    int                   `json:"signups"` // ever, so that no guest's id is used twice
+	Seed       dice.Seed             `json:"seed"`
+	SharedKey  access.SharedKey      `json:"shared_key"`
+	MailKey    access.Token          `json:"mail_key"`          // signs the links that confirm an address and unsubscribe it
+	Capacity   int                   `json:"capacity,omitzero"` // of people; 0 is any number
+	Invitation invitation.Invitation `json:"invitation,omitzero"`
+	Wanted     potluck.Wanted        `json:"wanted,omitempty"`
+	Pot        pot.Plan              `json:"pot,omitzero"`
+	CheckIn    bool                  `json:"check_in,omitzero"` // only those present are seated
+	Ceremony   int                   `json:"ceremony,omitzero"` // how far the host has got with the prize-giving
 }
 
 // Loaded is an event with the rows that go with it.
@@ -59,6 +66,9 @@ type Change struct {
 	Messages []thread.Message
 	Letters  []Letter // each replaces the one of its kind, unless it is about the same thing
 
+	Delete bool // the whole event, last of all
+	Scrub  bool // leave no copy on disk of what this removes
+
 	// Entries follow the first After entries of the record.
 	After   int
 	Entries []record.Entry
@@ -66,6 +76,6 @@ type Change struct {
 
 // Empty reports whether there is nothing to save.
 func (c *Change) Empty() bool {
-	return c.Event == nil &&
+	return c.Event == nil && !c.Delete &&
 		len(c.Guests)+len(c.Removed)+len(c.Grants)+len(c.Revoked)+len(c.Receipts)+len(c.Entries)+len(c.Messages)+len(c.Letters) == 0
 }

@@ -41,7 +41,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(FAST)")
+	db, err := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)")
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // maxBatch is how many events' changes may share one commit.
@@ -120,6 +121,10 @@ func (w *writer) commit(batch []saveJob) error {
 	if err := tx.Commit(); err != nil {
 		return fmt.Errorf("save: %w", err)
 	}
+	if slices.ContainsFunc(batch, func(job saveJob) bool { return job.Scrub }) {
+		// The log still holds the old pages. If it cannot be emptied now, it is written over in time.
+		_, _ = w.db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	}
 	return nil
 }
 
@@ -169,6 +174,12 @@ func (c *Change) appendStatements(list []statement) ([]statement, error) {
 		add(`INSERT INTO outbox (event_id, guest_id, kind, about, due) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (event_id, guest_id, kind) DO UPDATE SET about = $4, due = $5, tries = 0 WHERE outbox.about <> $4`,
 			l.Guest, l.Kind, l.About, l.Due.UnixMilli())
+	}
+	if c.Delete {
+		for _, table := range []string{"guests", "grants", "entries", "receipts", "messages", "outbox"} {
+			add(`DELETE FROM ` + table + ` WHERE event_id = $1`)
+		}
+		add(`DELETE FROM events WHERE id = $1`)
 	}
 	return list, nil
 }

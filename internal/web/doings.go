@@ -38,7 +38,15 @@ var doings = map[string]doing{
 	}),
 	"set-tables":     act(func(f form) live.Action { return live.SetTables{Tables: f.hidden("tables")} }),
 	"remove-message": act(func(f form) live.Action { return live.RemoveMessage{Message: f.hidden("message")} }),
-	"ceremony":       act(func(f form) live.Action { return live.Ceremony{Step: f.hidden("step")} }),
+	"unbring": act(func(f form) live.Action {
+		return live.Unbring{Player: f.id("player"), Index: f.hidden("index"), Name: f.Get("dish")}
+	}),
+	"check-in":     act(func(f form) live.Action { return live.CheckIn{Player: f.id("player"), Present: f.Has("on")} }),
+	"use-check-in": act(func(f form) live.Action { return live.UseCheckIn{On: f.Has("on")} }),
+	"paid":         act(func(f form) live.Action { return live.MarkPaid{Player: f.id("player"), Paid: f.Has("on")} }),
+	"draw":         act(func(f form) live.Action { return live.DrawDoorPrize{Was: f.id("was")} }),
+	"forget":       act(func(f form) live.Action { return live.Forget{Player: f.id("player")} }),
+	"ceremony":     act(func(f form) live.Action { return live.Ceremony{Step: f.hidden("step")} }),
 
 	"roll":       (*visit).roll,
 	"next-round": (*visit).nextRound,
@@ -57,6 +65,19 @@ var doings = map[string]doing{
 	"paste":      (*visit).paste,
 	"away":       (*visit).away,
 	"say":        (*visit).say,
+
+	"invitation":   (*visit).setInvitation,
+	"reply":        (*visit).changeReply,
+	"wanted":       (*visit).setWanted,
+	"bring":        (*visit).bring,
+	"rules":        changeRules(rulesAnswered),
+	"preset":       changeRules(rulesPreset),
+	"upload-rules": changeRules(rulesUploaded),
+	"read-list":    (*visit).readList,
+	"import":       (*visit).importList,
+	"pot":          (*visit).setPot,
+	"again":        (*visit).hostAgain,
+	"delete":       (*visit).deleteEvent,
 
 	"new-link":      (*visit).newLink,
 	"new-host-link": (*visit).newHostLink,

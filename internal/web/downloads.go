@@ -4,38 +4,53 @@ import (
 	"net/http"
 	"strings"
 
-	"bunco/internal/game"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/report"
 )
 
-// download sends the results or the scorecards as a spreadsheet.
+// download sends the rules as a file, or a table as a spreadsheet.
 func (v *visit) download(w http.ResponseWriter) error {
 	file := v.r.PathValue("file")
-	name, extension, _ := strings.Cut(file, ".")
-	build := reports[name]
-	format, known := formats[extension]
-	if build == nil || !known {
+	if file == "rules.toml" {
+		house, err := v.rules()
+		if err == nil {
+			sendFile(w, "bunco-"+file, "application/toml", []byte(house.TOML()))
+		}
+		return err
+	}
+	what, format, _ := strings.Cut(file, ".")
+	write, known := spreadsheets[format]
+	if !known || tables[what] == nil {
 		return refusal.NotFound.Say("There is no such file.")
 	}
+	if _, err := v.host(); err != nil && what == "guests" {
+		return err
+	}
 	var table report.Table
-	if err := v.event.Read(func(view live.View) { table = build(view.Game) }); err != nil {
+	if err := v.event.Read(func(view live.View) { table = tables[what](view) }); err != nil {
 		return err
 	}
-	content, err := format.encode(table)
-	if err != nil {
-		return err
+	content, err := write.encode(table)
+	if err == nil {
+		sendFile(w, "bunco-"+file, write.contentType, content)
 	}
-	w.Header().Set("Content-Type", format.contentType)
-	w.Header().Set("Content-Disposition", `attachment; filename="bunco-`+file+`"`)
-	_, _ = w.Write(content) // there is nobody left to tell
-	return nil
+	return err
 }
 
-var reports = map[string]func(*game.State) report.Table{"results": report.ResultsTable, "scorecards": report.ScorecardsTable}
+func sendFile(w http.ResponseWriter, name, contentType string, content []byte) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+	_, _ = w.Write(content) // there is nobody left to tell
+}
 
-var formats = map[string]struct {
+var tables = map[string]func(live.View) report.Table{
+	"results":    func(v live.View) report.Table { return report.ResultsTable(v.Game) },
+	"scorecards": func(v live.View) report.Table { return report.ScorecardsTable(v.Game) },
+	"guests":     func(v live.View) report.Table { return report.GuestsTable(v.Guests) },
+}
+
+var spreadsheets = map[string]struct {
 	contentType string
 	encode      func(report.Table) ([]byte, error)
 }{

@@ -90,18 +90,23 @@ func (s *site) tryIt(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *site) joinForm(w http.ResponseWriter, r *http.Request) error {
-	e, err := s.events.ByJoinCode(r.Context(), access.ReadCode(r.PathValue("code")))
+	e, err := s.byCode(r)
 	if err != nil {
 		return err
 	}
-	return s.showJoin(w, r, e, &refusal.Error{})
+	return s.showPublic(w, r, e, page.Join, &refusal.Error{})
 }
 
-func (s *site) showJoin(w http.ResponseWriter, r *http.Request, e *live.Event, refused *refusal.Error) error {
+func (s *site) byCode(r *http.Request) (*live.Event, error) {
+	return s.events.ByJoinCode(r.Context(), access.ReadCode(r.PathValue("code")))
+}
+
+// showPublic shows a page that needs only the join code.
+func (s *site) showPublic(w http.ResponseWriter, r *http.Request, e *live.Event, build func(page.Scene, page.Asked) page.Page, refused *refusal.Error) error {
 	v := &visit{site: s, r: r, event: e}
 	v.callers, _ = e.Identify(access.Held(r, e.ID)...) // most who come here hold nothing yet
 	html, err := v.render(func(scene page.Scene) (page.Page, error) {
-		return page.Join(scene, access.NewToken()), nil
+		return build(scene, page.Asked{Nonce: access.NewToken(), Namesake: refused.Reason == refusal.Namesake}), nil
 	}, refused.Detail)
 	if err == nil {
 		sendHTML(w, cmp.Or(refused.Status, http.StatusOK), html)
@@ -110,13 +115,13 @@ func (s *site) showJoin(w http.ResponseWriter, r *http.Request, e *live.Event, r
 }
 
 func (s *site) join(w http.ResponseWriter, r *http.Request) error {
-	e, err := s.events.ByJoinCode(r.Context(), access.ReadCode(r.PathValue("code")))
+	e, err := s.byCode(r)
 	if err != nil {
 		return err
 	}
-	joined, err := e.Join(r.PostForm.Get("name"), access.Token(r.PostForm.Get("nonce")))
+	joined, err := e.Join(r.PostForm.Get("name"), access.Token(r.PostForm.Get("nonce")), form{r.PostForm}.namesake())
 	if err != nil {
-		return s.showJoin(w, r, e, refusal.From(err))
+		return s.showPublic(w, r, e, page.Join, refusal.From(err))
 	}
 	keep(w, r, e, joined.Token)
 	return goTo(w, r, page.Path(e.ID, "play", string(joined.ID)))

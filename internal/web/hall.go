@@ -66,7 +66,7 @@ func (v *visit) editPlan(_ http.ResponseWriter, f form) (string, error) {
 	err = v.look(func(s page.Scene) (err error) {
 		switch f.Get("edit") {
 		case "add":
-			plan = plan.AddTable(plan.Unseated(s.ForSeating()))
+			plan = plan.AddTable(slices.DeleteFunc(plan.Unseated(s.ForSeating()), func(id record.ID) bool { return s.Game.Player(id) != nil && !s.Game.Seated(id) }))
 		case "fold":
 			plan, err = plan.Fold(f.hidden("table"), s.IsGhost)
 		default:

@@ -59,9 +59,9 @@ func admit(w http.ResponseWriter, r *http.Request, e *live.Event, token access.T
 	return goTo(w, r, page.Landing(e.ID, callers[0].Identity))
 }
 
-// keep adds a token to those that the browser holds, and drops the dead ones.
-func keep(w http.ResponseWriter, r *http.Request, e *live.Event, token access.Token) {
-	tokens := append([]access.Token{token}, access.Held(r, e.ID)...)
+// keep adds tokens to those that the browser holds, and drops the dead ones.
+func keep(w http.ResponseWriter, r *http.Request, e *live.Event, tokens ...access.Token) {
+	tokens = append(tokens, access.Held(r, e.ID)...)
 	if callers, err := e.Identify(tokens...); err == nil {
 		// The host's goes first, so that a phone with too many people never drops it.
 		slices.SortStableFunc(callers, func(a, b live.Caller) int { return importance(a.Role) - importance(b.Role) })

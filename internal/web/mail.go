@@ -47,12 +47,12 @@ func (s *site) mailChoice(w http.ResponseWriter, r *http.Request) error {
 
 // mailLinks sends someone their link again, from the page for joining.
 func (s *site) mailLinks(w http.ResponseWriter, r *http.Request) error {
-	e, err := s.events.ByJoinCode(r.Context(), access.ReadCode(r.PathValue("code")))
+	e, err := s.byCode(r)
 	if err != nil {
 		return err
 	}
 	if err := e.MailLinks(r.PostForm.Get("email")); err != nil {
-		return s.showJoin(w, r, e, refusal.From(err))
+		return s.showPublic(w, r, e, page.Join, refusal.From(err))
 	}
 	return render(w, http.StatusOK, page.LinksMailed())
 }

@@ -10,17 +10,20 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"strings"
 
 	"github.com/a-h/templ"
 
 	"bunco/internal/lan"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
+	"bunco/internal/roster"
 	"bunco/internal/web/page"
 	"bunco/internal/web/static"
 )
 
-const maxForm = 1 << 20
+// maxForm leaves room for the largest guest list.
+const maxForm = roster.MaxFile + 1<<20
 
 type site struct {
 	events    *live.Service
@@ -55,6 +58,9 @@ func New(events *live.Service, listening netip.AddrPort, log *slog.Logger, optio
 		"POST /j/{code}/again": s.mailLinks,
 		"GET /mail/{event}/{player}/{proof}/{what}":  s.mailChoice,
 		"POST /mail/{event}/{player}/{proof}/{what}": s.mailChoice,
+		"GET /i/{code}":                  s.invitation,
+		"POST /i/{code}":                 s.invitation,
+		"GET /i/{code}/bunco.ics":        s.calendar,
 		"POST /j/{code}":                 s.join,
 		"GET /go/{event}/{token}":        s.openLink,
 		"GET /e/{event}/download/{file}": s.visiting(nil, (*visit).download),
@@ -78,6 +84,15 @@ func New(events *live.Service, listening netip.AddrPort, log *slog.Logger, optio
 		"people":          page.People,
 		"people/{player}": page.Person,
 		"links":           page.Links,
+		"invitation":      page.EditInvitation,
+		"reply":           page.ChangeReply,
+		"reply/{player}":  page.ChangeReply,
+		"potluck":         page.Potluck,
+		"house-rules":     page.HouseRules,
+		"money":           page.Money,
+		"import":          page.Import,
+		"again":           page.Again,
+		"hand-over":       page.HandOver,
 		"threads/{table}": page.Thread,
 		"paste":           page.Paste,
 		"last-roll":       page.LastRoll,
@@ -111,7 +126,7 @@ func (s *site) serve(h handler) http.HandlerFunc {
 		if refused.Reason == refusal.Internal && r.Context().Err() == nil {
 			s.log.Error("page failed", "route", r.Pattern, "error", err)
 		}
-		if scripted(r) {
+		if page.Scripted(r) {
 			refuseScript(w, refused)
 		} else {
 			_ = render(w, refused.Status, page.Trouble(refused)) // there is no plainer page to fall back on
@@ -122,6 +137,9 @@ func (s *site) serve(h handler) http.HandlerFunc {
 func readForm(w http.ResponseWriter, r *http.Request) error {
 	r.Body = http.MaxBytesReader(w, r.Body, maxForm)
 	err := r.ParseForm()
+	if err == nil && strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
+		err = r.ParseMultipartForm(maxForm) //nolint:gosec // The body is bounded above.
+	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return refusal.TooLarge.Say("That is too much to send at once.")
 	}
@@ -147,7 +165,7 @@ func sendHTML(w http.ResponseWriter, status int, html []byte) {
 }
 
 func goTo(w http.ResponseWriter, r *http.Request, path string) error {
-	if scripted(r) {
+	if page.Scripted(r) {
 		w.Header().Set("Bunco-Go", path)
 		w.WriteHeader(http.StatusNoContent)
 	} else {

@@ -101,7 +101,7 @@ func (v *visit) show(w http.ResponseWriter) error {
 }
 
 func (v *visit) answer(w http.ResponseWriter, status int, notice string) error {
-	if scripted(v.r) {
+	if page.Scripted(v.r) {
 		var html bytes.Buffer
 		_, err := v.fragment(&html)
 		if err == nil {
@@ -126,22 +126,18 @@ func (v *visit) submit(w http.ResponseWriter) error {
 	}
 	next, err := do(v, w, f)
 	switch {
-	case err != nil && !scripted(v.r):
+	case err != nil && !page.Scripted(v.r):
 		refused := refusal.From(err)
 		return v.answer(w, refused.Status, refused.Detail)
 	case err != nil:
 		return err
 	case next != "":
 		return goTo(w, v.r, next)
-	case scripted(v.r) || v.shown != nil:
+	case page.Scripted(v.r) || v.shown != nil:
 		return v.answer(w, http.StatusOK, "")
 	}
 	return goTo(w, v.r, v.r.URL.RequestURI())
 }
-
-// scripted reports whether the page's script sent the request, and so wants a
-// fragment rather than a page.
-func scripted(r *http.Request) bool { return r.Header.Get("Bunco-Script") != "" }
 
 func refuseScript(w http.ResponseWriter, refused *refusal.Error) {
 	w.Header().Set("Bunco-Refusal", refused.Code)

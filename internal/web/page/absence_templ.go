@@ -323,7 +323,7 @@ func (s Scene) mailCard(g *guests.Guest) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = emailField("Your e-mail address. Other players never see it", s.typed("subscribe", "email", string(g.Email)), "Send").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = emailField("Your e-mail address. Other players never see it", s.typed("subscribe", "email", s.emailOf(g)), "Send").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -3,7 +3,7 @@ package page
 import (
 	"fmt"
 
-	"bunco/internal/access"
+	"bunco/internal/odds"
 	"bunco/internal/rules"
 )
 
@@ -53,9 +53,14 @@ func ruleChoices() []ruleChoice {
 	}
 }
 
-// Join asks a guest for their name. The nonce makes the form safe to send twice.
-func Join(s Scene, nonce access.Token) Page {
-	return Page{Title: "Join", Body: s.join(nonce)}
+// Join asks a guest for their name.
+func Join(s Scene, asked Asked) Page { return Page{Title: "Join", Body: s.join(asked)} }
+
+// lengthOf says how long a ready-made set of rules takes, played one way.
+func lengthOf(preset rules.Preset, way Way) string {
+	r, _ := preset.Rules()
+	r.Pace = way.Pace
+	return odds.LengthOf(r, way.Kinds[0].Dice, way.Pace.MissedTurns > 0, 0).Words()
 }
 
 // HowWePlay is the event's own rules in plain words.

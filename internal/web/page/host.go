@@ -7,6 +7,7 @@ import (
 	"bunco/internal/game"
 	"bunco/internal/guests"
 	"bunco/internal/live"
+	"bunco/internal/names"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -28,7 +29,11 @@ func Links(s Scene) (Page, error) {
 
 // People is the guest list, with where everyone is.
 func People(s Scene) (Page, error) {
-	w := windowOf(s, s.Guests.All, 60, func(g *guests.Guest) string { return g.Label })
+	all := slices.Clone(s.Guests.All)
+	if s.CheckingIn() || s.Pot().BuyIn > 0 {
+		names.Sort(all, func(g *guests.Guest) string { return g.Label }) // to find someone at the door
+	}
+	w := windowOf(s, all, 60, func(g *guests.Guest) string { return g.Label })
 	return Page{Title: "People", Tab: hostTab, Body: s.people(w), Changed: s.RoomChanged()}, s.mustHost()
 }
 
@@ -65,10 +70,6 @@ func (s Scene) as(id record.ID) access.Identity {
 
 func (s Scene) whereabouts(id record.ID) string {
 	switch table := s.Game.TableNumberOf(id); {
-	case !s.Game.Started() && s.Guests.Get(id).Waiting:
-		return "On the waiting list"
-	case !s.Game.Started():
-		return "Signed up"
 	case table != 0 && s.Game.Dice == rules.Cards:
 		return "Started at " + s.Game.AtTable(table)
 	case table != 0 && s.Game.Player(id).AwayAt(s.Now):
@@ -80,7 +81,28 @@ func (s Scene) whereabouts(id record.ID) string {
 	case s.Game.Player(id) != nil:
 		return "Sitting out"
 	}
-	return "Waiting for a seat"
+	g := s.Guests.Get(id)
+	if g.BroughtBy != "" {
+		return s.replyOf(g) + ", with " + s.name(g.BroughtBy)
+	}
+	return s.replyOf(g)
+}
+
+// replyOf says how things stand with someone who has not had a seat.
+func (s Scene) replyOf(g *guests.Guest) string {
+	switch {
+	case g.Reply != guests.Yes:
+		return map[guests.Reply]string{guests.Maybe: "Maybe", guests.No: "Not coming", guests.Invited: "No reply yet"}[g.Reply]
+	case g.Waiting && !s.Game.Started():
+		return "On the waiting list"
+	case g.OnlyEating:
+		return "Only eating"
+	case s.CheckingIn() && !g.Present:
+		return "Not checked in"
+	case s.Game.Started():
+		return "Waiting for a seat"
+	}
+	return "Playing"
 }
 
 // unseated returns the guests who could take a seat, those waiting first.
@@ -119,5 +141,25 @@ func (s Scene) menu() []tabLink {
 	add(!g.Finished() && (g.Dice != rules.Cards || !g.Started()), "Seat by hand", "table", "reseat")
 	add(true, "Print and download", "print", "print")
 	add(true, "Links", "link", "links")
+	add(g.Finished(), "Host it again", "calendar", "again")
 	return links
+}
+
+// extras are the pages for a host who wants more than the game.
+func (s Scene) extras() []tabLink {
+	links := []tabLink{
+		{"Invitation", "calendar", s.path("invitation")},
+		{"Potluck", "dish", s.path("potluck")},
+		{"House rules", "book", s.path("house-rules")},
+		{"Money and prizes", "gift", s.path("money")},
+		{"Repeat or delete", "link", s.path("again")},
+	}
+	if s.Game.Started() {
+		return links[1:]
+	}
+	return links
+}
+
+func (s Scene) usesExtras() bool {
+	return !s.Game.Started() && (s.Invitation().Made() || len(s.Wanted()) > 0 || s.Pot().Prizes != nil)
 }

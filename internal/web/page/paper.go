@@ -23,6 +23,9 @@ func printouts() []printout {
 	inHall := func(s Scene) bool { return !s.Game.Dice.ByRoll() }
 	seated := func(s Scene) bool { return s.Game.Seating() != nil }
 	return []printout{
+		{"invitation", "Invitation", "To post, or to pin up.", func(s Scene) bool { return s.Invitation().Made() }, Scene.paperInvitation},
+		{"potluck", "Potluck list", "Who brings what, and the gaps.", Scene.hasPotluck, Scene.paperPotluck},
+		{"labels", "Dish labels", "One for each dish, with its dietary notes.", Scene.hasPotluck, Scene.paperLabels},
 		{"tables", "Table cards", "One for each table: its number, and where winners and losers go.", inHall, Scene.tableCards},
 		{"scorecards", "Scorecards", "One for each player.", inHall, Scene.paperScorecards},
 		{"tallies", "Table tallies", "One for each table that keeps its score on paper.", inHall, Scene.paperTallies},
@@ -30,6 +33,7 @@ func printouts() []printout {
 		{"seating", "First seating", "Who starts where, for the door.", seated, Scene.paperSeating},
 		{"host", "Your way back in", "A code that makes any phone the host’s. Keep it in your pocket.", always, Scene.paperRecovery},
 		{"results", "Results", "The prizes and everyone’s scores.", seated, Scene.paperResults},
+		{"payout", "Payout sheet", "Who gets how much.", func(s Scene) bool { return s.Game.Finished() }, Scene.paperPayout},
 	}
 }
 
@@ -52,7 +56,7 @@ func Paper(s Scene) (Page, error) {
 func (s Scene) tablesToPrint() int {
 	expected := len(s.Game.Tables())
 	if expected == 0 {
-		expected = cmp.Or((len(s.Guests.All)+3)/4, 3)
+		expected = cmp.Or((s.Guests.Count().Playing+3)/4, 3)
 	}
 	return s.asked("tables", guests.Max/4, expected)
 }

@@ -133,8 +133,13 @@ func (s Scene) choicesFor(picker record.ID, seats record.Seats) []record.ID {
 }
 
 func (v playView) placeInLine() string {
-	line := slices.DeleteFunc(v.Waiting(), func(p record.Player) bool { return !v.Game.Started() && !v.Guests.Get(p.ID).Waiting })
-	place := slices.IndexFunc(line, func(p record.Player) bool { return p.ID == v.me })
+	place := slices.IndexFunc(v.Waiting(), func(p record.Player) bool { return p.ID == v.me })
+	if !v.Game.Started() {
+		place = v.placeBeforePlay(v.me) - 1
+	}
+	if place < 0 && v.Game.Player(v.me) == nil {
+		return "You’re not down to play. If you’d like to, tell the host."
+	}
 	if place < 0 {
 		return "Your scores so far still count. The host can give you a seat again."
 	}

@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"strings"
 
 	"bunco/internal/game"
 	"bunco/internal/rules"
@@ -29,9 +30,25 @@ func (s Scene) progress() string {
 
 // seatingPlan says what the guests come to: "14 playing: 4 tables, with 2 ghosts".
 func (s Scene) seatingPlan() string {
-	people, waiting := s.Guests.Places()
+	people, count := len(s.Starters()), s.Guests.Count()
+	var others []string
+	for _, o := range []struct {
+		n    int
+		what string
+	}{{count.Playing - people, "not checked in"}, {count.Eating, "only eating"}, {count.Waiting, "waiting"}, {count.Maybe, "maybe"}, {count.Invited, "yet to reply"}, {count.No, "not coming"}} {
+		if o.n > 0 {
+			others = append(others, fmt.Sprint(o.n, " ", o.what))
+		}
+	}
+	if len(others) == 0 {
+		return tablesFor(people)
+	}
+	return tablesFor(people) + " Also: " + strings.Join(others, ", ") + "."
+}
+
+func tablesFor(people int) string {
 	if people == 0 {
-		return "Nobody has joined yet."
+		return "Nobody is playing yet."
 	}
 	tables := (people + 3) / 4
 	plan := fmt.Sprintf("%d playing: %s", people, rules.Count(tables, "table"))
@@ -39,9 +56,6 @@ func (s Scene) seatingPlan() string {
 		plan += fmt.Sprintf(" with %s; %d more would fill them. A ghost’s partner rolls for it.", rules.Count(ghosts, "ghost"), ghosts)
 	} else {
 		plan += ", with every seat taken."
-	}
-	if waiting > 0 {
-		plan += fmt.Sprintf(" %d more waiting.", waiting)
 	}
 	return plan
 }
@@ -51,7 +65,7 @@ func (s Scene) nextStep() string {
 	g := s.Game
 	coming, nth := s.rules().GameOf(len(g.Rounds) + 1)
 	switch phase := g.Phase(); {
-	case phase == game.Signup && len(s.Guests.All) > 0:
+	case phase == game.Signup && len(s.Starters()) > 0:
 		return "Start playing"
 	case phase == game.PickingPhase:
 		return "Start now, without waiting for picks"

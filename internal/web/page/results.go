@@ -59,8 +59,8 @@ func (s Scene) feat(a game.Award) string {
 	return rules.Count(*totals.Of(a.For), noun)
 }
 
-// payout is what each who shares a place gets, if it is money.
-func (s Scene) payout(place []game.Award) string {
+// eachGets is what each who shares a place gets, if it is money.
+func (s Scene) eachGets(place []game.Award) string {
 	switch {
 	case place[0].Amount == 0:
 		return ""

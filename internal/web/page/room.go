@@ -1,6 +1,8 @@
 package page
 
 import (
+	"slices"
+
 	"bunco/internal/game"
 	"bunco/internal/guests"
 	"bunco/internal/record"
@@ -66,10 +68,23 @@ func (g glance) wonBy(team record.Team) bool {
 	return g.table != nil && g.table.Done() && g.table.Winner == team
 }
 
+// expected returns those who have said yes and, if the door is checking in, are here.
+func (s Scene) expected() []*guests.Guest {
+	return slices.DeleteFunc(slices.Clone(s.Guests.All), func(g *guests.Guest) bool { return g.Reply != guests.Yes || s.CheckingIn() && !g.Present })
+}
+
+func (s Scene) headCount() string {
+	if s.Invitation().Made() && !s.CheckingIn() {
+		return rules.Count(len(s.expected()), "person") + " said yes"
+	}
+	return rules.Count(len(s.expected()), "person") + " here so far"
+}
+
 // latestGuests returns the newest arrivals, and how many came before them.
 func (s Scene) latestGuests(most int) ([]*guests.Guest, int) {
-	earlier := max(len(s.Guests.All)-most, 0)
-	return s.Guests.All[earlier:], earlier
+	all := s.expected()
+	earlier := max(len(all)-most, 0)
+	return all[earlier:], earlier
 }
 
 // tablePath is a table's pad for the host of a tallied night, and otherwise its watching page.

@@ -20,6 +20,7 @@ import (
 	"bunco/internal/paste"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
+	"bunco/internal/roster"
 	"bunco/internal/rules"
 	"bunco/internal/seatplan"
 )
@@ -40,10 +41,12 @@ type Scene struct {
 
 // Shown is what only the answer to a form can show, because it is not stored.
 type Shown struct {
-	Link  access.Token
-	Rows  map[string]RowNote
-	Plan  seatplan.Plan
-	Paste paste.Paste
+	Link    access.Token
+	Rows    map[string]RowNote
+	Plan    seatplan.Plan
+	List    roster.List
+	Missing []bool // which of List are not on the guest list yet
+	Paste   paste.Paste
 }
 
 // A Page is one of an event's pages.
@@ -51,7 +54,8 @@ type Page struct {
 	Title   string
 	Tab     tab
 	Frame   frame
-	Script  string // if it needs one of its own
+	Head    templ.Component // if it has more to say there
+	Script  string          // if it needs one of its own
 	Body    templ.Component
 	Changed live.Changed // zero if the page does not follow the event
 	// Say is read out by a screen reader when it changes.
@@ -173,7 +177,7 @@ func (s Scene) IsGhost(id record.ID) bool {
 
 // typed returns what a refused form had in a field, so that it is not lost.
 func (s Scene) typed(do, field, otherwise string) string {
-	if f := s.Request.PostForm; f.Get("do") == do && f.Has(field) && s.Request.Header.Get("Bunco-Script") == "" {
+	if f := s.Request.PostForm; f.Get("do") == do && f.Has(field) && !s.scripted() {
 		return f.Get(field)
 	}
 	return otherwise
@@ -223,3 +227,8 @@ func (s Scene) padHeld() int {
 	}
 	return 0
 }
+
+// Scripted reports whether a page's script sent a request, and so wants a fragment rather than a page.
+func Scripted(r *http.Request) bool { return r.Header.Get("Bunco-Script") != "" }
+
+func (s Scene) scripted() bool { return Scripted(s.Request) }

@@ -28,7 +28,7 @@ func Reseat(s Scene) (Page, error) {
 	switch phase := s.Game.Phase(); {
 	case phase == game.Finished || s.Game.Dice == rules.Cards && phase != game.Signup:
 		return p, refusal.NotFound.Say("There are no more rounds to seat.")
-	case phase == game.Playing || len(s.Guests.All) == 0:
+	case phase == game.Playing || phase == game.Signup && len(s.Starters()) == 0:
 		p.Body, p.Changed = s.reseatLater(), s.RoomChanged()
 	case s.Shown.Plan != nil:
 		p.Body = s.reseat(s.Shown.Plan)
@@ -38,17 +38,18 @@ func Reseat(s Scene) (Page, error) {
 	return p, s.mustHost()
 }
 
-// ForSeating returns every guest, those who have never had a seat first.
+// ForSeating returns everyone who has come to play, those who have never had a seat first.
 func (s Scene) ForSeating() []record.ID {
-	var waiting, others []record.ID
-	for _, g := range s.Guests.All {
-		if s.Game.Player(g.ID) == nil {
-			waiting = append(waiting, g.ID)
-		} else {
-			others = append(others, g.ID)
+	var ids []record.ID
+	for _, p := range s.Waiting() {
+		ids = append(ids, p.ID)
+	}
+	for _, p := range s.Game.Players {
+		if !p.Ghost {
+			ids = append(ids, p.ID)
 		}
 	}
-	return append(waiting, others...)
+	return ids
 }
 
 // An option is one line of a list to choose from.

@@ -5,11 +5,13 @@ import { release, scripted, show, showAgain, shown, toast } from "./view.js";
 /** @type {WeakMap<HTMLFormElement, {body: string, done: Promise<unknown>}>} */
 const sending = new WeakMap();
 
+const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 export function quickenForms() {
   document.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
     if (!(form instanceof HTMLFormElement) || form.method !== "post" || form.hasAttribute("data-pad")) return;
-    for (const zone of form.querySelectorAll("[data-zone]")) zone.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
+    for (const zone of form.querySelectorAll("[data-zone]")) zone.setAttribute("value", ownZone());
     const quick = form.hasAttribute("data-quick");
     const body = fieldsOf(form, submitter).toString();
     const before = sending.get(form);
@@ -23,7 +25,17 @@ export function quickenForms() {
     });
     sending.set(form, { body, done });
   });
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("change", ({ target }) => {
+    const form = target instanceof Element && target.closest("form[data-send-on-change]");
+    if (form instanceof HTMLFormElement) form.requestSubmit();
+  });
+  for (const field of document.querySelectorAll("input")) {
+    if (field.hasAttribute("data-own-zone")) field.value ||= ownZone();
+  }
+  document.addEventListener("click", (event) => {
+    const { target } = event;
+    // By a double click's second half, the button may already start the round after.
+    if (event.detail > 1 && target instanceof Element && target.closest("#next-step, .faces, #ceremony-next")) event.preventDefault();
     if (!(target instanceof HTMLElement)) return;
     if (target.dataset.copy) copy(target.dataset.copy);
     if (target.hasAttribute("data-print")) print();

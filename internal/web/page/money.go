@@ -1,0 +1,91 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+
+	"bunco/internal/pot"
+	"bunco/internal/rules"
+)
+
+// Money is the buy-in and the prizes.
+func Money(s Scene) (Page, error) {
+	return Page{Title: "Money and prizes", Tab: hostTab, Body: s.money()}, s.mustHost()
+}
+
+func (s Scene) sums() pot.Sums { return s.Pot().Sums(s.rules(), s.Guests.Count().Paid) }
+
+func (s Scene) payout() pot.Payout { return s.Pot().Payout(s.Game, s.Results(), s.Guests.Count().Paid) }
+
+// potSoFar says what the pot comes to, and whether it covers the prizes.
+func (s Scene) potSoFar() string {
+	r, sums := s.rules(), s.sums()
+	words := fmt.Sprintf("%d paid, so the pot is %s.", s.Guests.Count().Paid, r.Money(sums.Pot))
+	if sums.Kept > 0 {
+		words += fmt.Sprintf(" %s is kept%s, which leaves %s for prizes.", r.Money(sums.Kept), s.keptFor(), r.Money(sums.ForPrizes))
+	}
+	return words
+}
+
+func (s Scene) keptFor() string {
+	if s.Pot().KeptFor == "" {
+		return ""
+	}
+	return " for " + s.Pot().KeptFor
+}
+
+// A prizeRow is one possible prize in the host's form.
+type prizeRow struct {
+	feat        rules.Feat
+	on          bool
+	name, order string
+	places      []string
+	comesTo     string
+}
+
+// prizeRows has the event's prizes in their order, and then those that it could have.
+func (s Scene) prizeRows() []prizeRow {
+	r := s.rules()
+	prizes := s.Pot().PrizesOr(r.Prizes)
+	var rows []prizeRow
+	for i, p := range prizes {
+		row := prizeRow{feat: p.For, on: true, name: p.Name}
+		var amounts []string
+		for place, w := range p.Places {
+			row.places = append(row.places, w.Typed(r))
+			if amounts = append(amounts, r.Money(r.Prizes[i].Amounts[place])); w.Percent > 0 {
+				row.comesTo = "So far that comes to "
+			} else if w.Amount == 0 && place > 0 {
+				row.places[place] = "0"
+			}
+		}
+		if row.comesTo != "" {
+			row.comesTo += rules.List(amounts, "and") + "."
+		}
+		rows = append(rows, row)
+	}
+	for _, feat := range rules.Feats() {
+		playable := (feat != rules.HoldsBear || r.Bear != rules.NoMark) && (feat != rules.MostWipeouts || r.Wipeout)
+		if playable && !r.Prizes.Has(feat) {
+			rows = append(rows, prizeRow{feat: feat})
+		}
+	}
+	for i := range rows {
+		s.finishRow(&rows[i], i)
+	}
+	return rows
+}
+
+// finishRow puts back what a refused form had, and leaves room for another place.
+func (s Scene) finishRow(row *prizeRow, i int) {
+	row.order = number(i + 1)
+	if f := s.Request.PostForm; f.Get("do") == "pot" && !s.scripted() {
+		row.on, row.name = slices.Contains(f["prize"], string(row.feat)), f.Get(row.field("name"))
+		row.places, row.order = slices.Clone(f[row.field("place")]), f.Get(row.field("order"))
+	}
+	for len(row.places) == 0 || row.feat.Ranked() && (len(row.places) < 3 || row.places[len(row.places)-1] != "") {
+		row.places = append(row.places, "")
+	}
+}
+
+func (row prizeRow) field(name string) string { return string(row.feat) + "." + name }
