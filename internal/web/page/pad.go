@@ -209,7 +209,7 @@ func (v padView) markLabel(m rules.Mark) string {
 
 func (v padView) marks() []rules.Mark {
 	if v.rules().Wipeout && v.round.Target != 1 {
-		return []rules.Mark{rules.Triple, rules.Bunco, rules.Wipeout}
+		return []rules.Mark{rules.Triple, rules.Wipeout, rules.Bunco}
 	}
 	return []rules.Mark{rules.Triple, rules.Bunco}
 }

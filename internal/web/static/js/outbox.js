@@ -122,7 +122,8 @@ async function post(sheet) {
   if (answer.ok) {
     // Another tab may have dropped it already.
     if (unsent.steps[0] && same(unsent.steps[0].to, sheet)) dropSteps(1);
-    if (learn(new DOMParser().parseFromString(text, "text/html"))) show(text);
+    // A view that the stream brought meanwhile has this tap too, and perhaps the bell.
+    if (saved?.version === version && learn(new DOMParser().parseFromString(text, "text/html"))) show(text);
     return;
   }
   await refresh();

@@ -95,14 +95,13 @@ function paintClash() {
   // With no pad on the page, the event has moved on without these taps.
   const showing = Boolean(mine && (clash || !saved));
   document.getElementById("clash")?.toggleAttribute("hidden", !showing);
-  document.querySelector("form[data-pad]")?.toggleAttribute("hidden", showing);
   if (!mine || !words || !showing) return;
   const closed = mine.round !== saved?.sheet.round;
   const theirs = [saved?.sheet, saved?.last].find((sheet) => sheet?.round === mine.round);
   /** @param {Sheet} sheet */
   const describe = (sheet) => {
-    const score = words.teams.map((team, i) => `${team} ${sheet.points[i]}`).join(", ");
-    return [score, marksLine(sheet, words), sheet.final && "final"].filter(Boolean).join(" · ");
+    const score = words.teams.map((team, i) => `${team}: ${sheet.points[i]}`);
+    return [...score, marksLine(sheet, words), sheet.final && "Final"].filter(Boolean).join("\n");
   };
   write("clash-title", closed ? `${words.round}: some taps were not sent` : "Another phone has changed this score");
   write("clash-mine", describe(mine));
