@@ -36,8 +36,24 @@ document.addEventListener("view", () => {
   const gist = (/** @type {Element} */ row) => row.id + row.querySelector(".warn")?.textContent;
   const fresh = rows.find((row) => !problems.has(gist(row)));
   problems = new Set(rows.map(gist));
-  // Someone who has already gone on to the next row is left to finish it.
-  if (fresh && !cells().some(isUnsent)) focus(fresh.querySelector(".choice input") ?? fresh.querySelector("[data-cell]"));
+  // A host in the next box is reading from paper, and would type on into the question.
+  if (fresh && !document.activeElement?.matches("input[type=text]")) ask(fresh);
+});
+
+/** @param {Element} row */
+const ask = (row) => focus(row.querySelector(".choice input") ?? row.querySelector("[data-cell]"));
+
+/** @type {Element | null} The row that has been typed in since the last save was asked for. */
+let unfinished = null;
+document.addEventListener("input", ({ target }) => (unfinished = target instanceof Element ? target.closest("li") : null));
+document.addEventListener("submit", () => (unfinished = null), { capture: true });
+
+// A save that had to wait its turn must not take the 1 of a half-typed 18.
+document.addEventListener("formdata", (event) => {
+  if (!(event instanceof FormDataEvent) || !unfinished || unfinished.matches(".problem")) return;
+  for (const { name } of unfinished.querySelectorAll("input")) {
+    if (name !== "row") event.formData.delete(name);
+  }
 });
 
 addEventListener("beforeunload", (event) => {
