@@ -14,6 +14,21 @@ func Results(s Scene) (Page, error) {
 type prizeView struct {
 	rules.Prize
 	places [][]game.Award
+	most   int // names to list for one place, or 0 for all
+}
+
+// naming shortens a wide tie, for where there is no scrolling.
+func (p prizeView) naming(most int) prizeView {
+	p.most = most
+	return p
+}
+
+// named parts a place's winners into those to list and a count of the rest, which is never 1.
+func (p prizeView) named(place []game.Award) (listed []game.Award, others int) {
+	if p.most == 0 || len(place) <= p.most {
+		return place, 0
+	}
+	return place[:p.most-1], len(place) - p.most + 1
 }
 
 func (s Scene) prizeViews() []prizeView {

@@ -1,0 +1,16 @@
+// Nobody can scroll a TV, so the big screen shrinks until long names and wide ties fit.
+const smallest = 0.5;
+
+function fit() {
+  const main = document.querySelector("main");
+  if (!main) return;
+  for (let scale = 1; scale >= smallest; scale -= 0.04) {
+    document.documentElement.style.setProperty("--fit", String(scale));
+    if (main.offsetHeight <= innerHeight || innerHeight > innerWidth) return;
+  }
+}
+
+document.addEventListener("view", fit);
+addEventListener("resize", fit);
+document.fonts.addEventListener("loadingdone", fit);
+fit();
