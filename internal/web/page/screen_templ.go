@@ -1278,7 +1278,7 @@ func (s Scene) screenCeremony(c ceremony) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, prize := range slices.Backward(c.prizes) {
-				templ_7745c5c3_Err = s.prize(prize.naming(5)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = s.prize(prize.naming(4)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -1323,7 +1323,7 @@ func (s Scene) screenCeremony(c ceremony) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = s.prize(c.prize().naming(12)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = s.prize(c.prize().naming(8)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
