@@ -85,7 +85,7 @@ func TestForumEventAcrossARestart(t *testing.T) {
 func watchingLink(s *site, e *event) string {
 	s.t.Helper()
 	host := s.phone("the host").open("/go/" + e.id + "/" + e.token)
-	host.tap("Links for")
+	host.tap("Links")
 	return host.value("They can see everything")
 }
 

@@ -127,7 +127,8 @@ func TestALatecomerTakesASeat(t *testing.T) {
 	eve.see("Waiting for a seat", "1st in line")
 
 	host := s.phone("the host").open(e.hostLink())
-	host.tap("1 person waiting")
+	host.see("1 person waiting")
+	host.tap("hand over someone’s seat")
 	host.tap("Ann")
 	host.choose("Who takes the seat?", "Eve")
 	host.tap("Hand over the seat")

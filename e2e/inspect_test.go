@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"sync"
@@ -57,6 +58,17 @@ func (p *phone) inspect(name string) {
 // screenshot saves a picture of the whole page, if pictures were asked for.
 func (p *phone) screenshot(name string) {
 	p.t.Helper()
+	p.save(name+".png", func() []byte { return run(p, chromedp.FullScreenshot(100)) })
+}
+
+// glimpse is a screenshot of what shows without scrolling.
+func (p *phone) glimpse(name string) {
+	p.t.Helper()
+	p.save(fmt.Sprintf("%dx%d-%s.png", p.screen.width, p.screen.height, name), func() []byte { return run(p, chromedp.CaptureScreenshot()) })
+}
+
+func (p *phone) save(name string, content func() []byte) {
+	p.t.Helper()
 	dir := os.Getenv("BUNCO_SCREENSHOTS")
 	if dir == "" {
 		return
@@ -65,6 +77,6 @@ func (p *phone) screenshot(name string) {
 	folder, err := os.OpenRoot(dir)
 	must(p.t, err)
 	defer folder.Close()
-	file := strings.ReplaceAll(p.t.Name()+"-"+name, "/", "-") + ".png"
-	must(p.t, folder.WriteFile(file, run(p, chromedp.FullScreenshot(100)), 0o600))
+	file := strings.ReplaceAll(p.t.Name()+"-"+name, "/", "-")
+	must(p.t, folder.WriteFile(file, content(), 0o600))
 }

@@ -2,8 +2,8 @@
 // hands out phones, and does what people would do on them.
 //
 //	BUNCO_CHROMIUM     the browser to use, if none is on PATH
-//	BUNCO_SCREENSHOTS  a folder for a picture of every page that is inspected
-//	BUNCO_WHOLE_NIGHT  plays all 20 rounds of the hall event, not 6
+//	BUNCO_SCREENSHOTS  a folder for a picture of every page that is inspected, and the PDFs
+//	BUNCO_WHOLE_NIGHT  plays all 20 rounds of the online hall event, not 6
 //	CI                 makes a missing browser or axe-core a failure, not a skip
 package e2e
 

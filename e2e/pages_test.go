@@ -12,6 +12,7 @@ import (
 const (
 	long   = "WWWWWWWWWWWWWWWWWWWWWWWW"
 	markup = `<i class=forged>"Al" & Co</i>` + long
+	title  = `</title><i class=forged>Night</i>`
 )
 
 var awkwardNames = []string{
@@ -19,20 +20,15 @@ var awkwardNames = []string{
 	"<script>throw 1</script>" + long, "देवी " + long, strings.Repeat("W", names.MaxName),
 }
 
-// tour plays a short event with awkward names, and calls stop on every page and
+// onlineTour plays a short event with awkward names, and calls stop on every page and
 // in every state of a player's page.
-func tour(t *testing.T, stop func(p *phone, name string)) {
+func onlineTour(t *testing.T, at stop) {
 	t.Helper()
 	s := newSite(t)
-	const title = `</title><i class=forged>Night</i>`
 	e := s.create(fields{"title": title, "preset": "forum", "dice": "rolled", "players": awkwardNames, "rules": fields{
 		"games": 2, "rounds": 1, "goal": 100, "turn_time": "0s", "tie": "high-die",
 	}})
-	visit := func(p *phone, name string, texts ...string) {
-		t.Helper()
-		p.see(texts...)
-		stop(p, name)
-	}
+	visit := at.visit
 	roll := func(times int) {
 		t.Helper()
 		for range times {
@@ -72,7 +68,9 @@ func tour(t *testing.T, stop func(p *phone, name string)) {
 	host.tap("Show a link for")
 	visit(host, "person-link", "play as "+markup)
 	host.open(e.page("links")).tap("Show the host’s link")
-	visit(host, "links", "Anyone who has this link")
+	visit(host, "links", "Anyone who has either")
+	host.tap("Make a link for a co-host")
+	visit(host, "co-host-link", "Whoever opens this")
 
 	e.act(fields{"type": "bell"})
 	visit(player, "break", "Time for a break", markup)
@@ -92,18 +90,41 @@ func tour(t *testing.T, stop func(p *phone, name string)) {
 	visit(host.open(e.page("standings")), "standings-laptop", awkwardNames...)
 }
 
-func TestNamesStayText(t *testing.T) {
-	tour(t, func(p *phone, name string) {
-		if n := evaluate[int](p, `document.querySelectorAll(".forged, body script").length`); n > 0 {
-			t.Errorf("%s: a name became %d elements", name, n)
-		}
-		if text := p.text(); strings.Contains(text, "&amp;") || strings.Contains(text, "&lt;") {
-			t.Errorf("%s: a name was escaped twice: %s", name, text)
-		}
-	})
+// A stop is what a tour does at each of its pages and states.
+type stop func(p *phone, name string)
+
+// visit stops once the page shows some texts.
+func (stop stop) visit(p *phone, name string, texts ...string) {
+	p.t.Helper()
+	p.see(texts...)
+	stop(p, name)
 }
 
-func TestEveryPageIsAccessibleAndFits(t *testing.T) {
+func (p *phone) wantNamesAsText(name string) {
+	p.t.Helper()
+	if n := evaluate[int](p, `document.querySelectorAll(".forged, body script:not([src])").length`); n > 0 {
+		p.t.Errorf("%s: a name became %d elements", name, n)
+	}
+	if text := p.text(); strings.Contains(text, "&amp;") || strings.Contains(text, "&lt;") {
+		p.t.Errorf("%s: a name was escaped twice: %s", name, text)
+	}
+}
+
+func TestEveryPageIsAccessibleAndFitsAndKeepsNamesAsText(t *testing.T) {
 	needAxe(t)
-	tour(t, (*phone).inspect)
+	for name, tour := range map[string]func(*testing.T, stop){
+		"online": onlineTour,
+		"pad":    func(t *testing.T, at stop) { padTour(t, awkwardNames, at) },
+		"desk":   deskTour,
+		"cards":  cardsTour,
+		"screen": func(t *testing.T, at stop) { screenTour(t, awkwardNames, at) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			tour(t, func(p *phone, name string) {
+				p.t.Helper()
+				p.wantNamesAsText(name)
+				p.inspect(name)
+			})
+		})
+	}
 }

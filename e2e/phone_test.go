@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 //go:embed testdata/reader.js
@@ -23,8 +25,12 @@ type screen struct{ width, height int64 }
 
 var (
 	narrowest = screen{320, 568}
+	small     = screen{375, 667}
 	handheld  = screen{390, 844}
+	projector = screen{1024, 768}
+	smallTV   = screen{1280, 720}
 	laptop    = screen{1280, 800}
+	bigTV     = screen{1920, 1080}
 )
 
 // A phone is one person's browser, with its own cookies. Its methods wait for
@@ -66,6 +72,14 @@ func (s *site) phone(owner string) *phone {
 	command(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: readerScript})
 	p.resize(handheld)
 	p.prefer("light")
+	return p
+}
+
+// laptop is a phone with a laptop's screen.
+func (s *site) laptop(owner string) *phone {
+	s.t.Helper()
+	p := s.phone(owner)
+	p.resize(laptop)
 	return p
 }
 
@@ -144,6 +158,12 @@ func (p *phone) tap(label string) {
 	p.waitTo(fmt.Sprintf("tap %q", label), func() bool { return p.tapIfThere(label) })
 }
 
+// tapIn is tap within the part of the page that a CSS selector finds.
+func (p *phone) tapIn(part, label string) {
+	p.t.Helper()
+	p.waitTo(fmt.Sprintf("tap %q in %s", label, part), func() bool { return p.touch(ask[*point](p, "controlIn", part, label)) })
+}
+
 // tapIfThere presses the first of the labels that can be pressed right now.
 func (p *phone) tapIfThere(labels ...any) bool {
 	p.t.Helper()
@@ -182,7 +202,39 @@ func (p *phone) choose(label, option string) {
 // press sends keys to whatever has the focus: letters, or those of package kb.
 func (p *phone) press(keys ...string) {
 	p.t.Helper()
-	run(p, chromedp.KeyEvent(strings.Join(keys, "")))
+	for _, key := range strings.Join(keys, "") {
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		// Sent apart, as chromedp sends it, the character would arrive even when the page cancels the key.
+		if len(events) == 3 {
+			down.Text, down.UnmodifiedText = events[1].Text, events[1].UnmodifiedText
+		}
+		command(p, input.DispatchKeyEvent, down)
+		command(p, input.DispatchKeyEvent, up)
+	}
+}
+
+// focused returns the name of whatever has the keyboard.
+func (p *phone) focused() string { return ask[string](p, "focused") }
+
+// tabTo presses Tab until the name of what has the keyboard starts with the label.
+func (p *phone) tabTo(label string) {
+	p.t.Helper()
+	p.waitTo(fmt.Sprintf("reach %q with Tab", label), func() bool {
+		for range 20 {
+			if strings.HasPrefix(p.focused(), label) {
+				return true
+			}
+			p.press(kb.Tab)
+		}
+		return false
+	})
+}
+
+// seeIn waits until the elements that a CSS selector finds say just these things.
+func (p *phone) seeIn(selector string, texts ...string) {
+	p.t.Helper()
+	p.waitTo(fmt.Sprintf("see %q in %s", texts, selector), func() bool { return slices.Equal(p.texts(selector), texts) })
 }
 
 // value returns what is in the field with a label.
@@ -249,7 +301,7 @@ func (p *phone) resize(to screen) {
 	p.t.Helper()
 	p.screen = to
 	command(p, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
-		Width: to.width, Height: to.height, DeviceScaleFactor: 1, Mobile: to.width < laptop.width,
+		Width: to.width, Height: to.height, DeviceScaleFactor: 1, Mobile: to.width < projector.width,
 	})
 }
 

@@ -51,6 +51,18 @@ window.reader = (() => {
     lacks: (unwanted) => loaded() && !text().includes(unwanted),
     texts: (selector) => all(selector).map((e) => tidy(e.innerText)),
     control: (...labels) => labels.map((l) => reach(named("button, a, summary, label", l))).find(Boolean) ?? null,
+    controlIn: (part, label) => reach(named(`${part} :is(button, a, summary, label)`, label)),
+    // Returns what a screen reader would call the element that has the keyboard.
+    focused() {
+      const e = document.activeElement;
+      const labels = e.getAttribute("aria-labelledby")?.split(" ").map((id) => document.getElementById(id)) ?? e.labels ?? [];
+      return e === document.body ? "" : (labels.length > 0 ? [...labels] : [e]).map(words).join(" ");
+    },
+    // Returns those of some elements that are off the screen or under something else.
+    outOfSight: (selector) => all(selector).filter((e) => {
+      const { left, right, top, bottom } = e.getBoundingClientRect();
+      return ![top + 4, bottom - 4].every((y) => e.contains(document.elementFromPoint((left + right) / 2, y)));
+    }).map(words),
     field: (label) => reach(field(label)),
     value: (label) => field(label)?.value ?? null,
     clear(label) {
