@@ -93,7 +93,7 @@ func (s *State) apply(fact record.Fact, now stamp) error {
 	case record.Picking:
 		return s.applyPicking(f, now)
 	case record.Bell:
-		return s.applyBell(now)
+		return s.applyBell(f, now)
 	case record.Undo:
 		return s.applyUndo(f, now)
 	case record.Swap:

@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"bunco/internal/record"
 	"bunco/internal/rules"
@@ -11,6 +12,10 @@ import (
 // SheetDoubt says why a final sheet can hardly be right, or nothing. The host
 // may still know better, so the engine never refuses one for this.
 func (s *State) SheetDoubt(sheet record.Sheet) string {
+	return strings.TrimSpace(s.scoreDoubt(sheet) + " " + s.marksDoubt(sheet))
+}
+
+func (s *State) scoreDoubt(sheet record.Sheet) string {
 	r := &s.Rules
 	high, low := max(sheet.Points[0], sheet.Points[1]), min(sheet.Points[0], sheet.Points[1])
 	switch onlyByRace := s.EndsOnlyByRace(sheet.Table); {
@@ -22,9 +27,13 @@ func (s *State) SheetDoubt(sheet record.Sheet) string {
 		return fmt.Sprintf("A team that wins the race scores exactly %d, not %d.", r.Goal, high)
 	case onlyByRace && high >= r.Goal+max(r.BuncoPoints, r.TriplePoints, 2):
 		return fmt.Sprintf("This table stops at %d, so no team can get to %d.", r.Goal, high)
-	case high > s.greatRound():
+	case high > s.greatRound()+len(sheet.Buncos)*r.BuncoPoints:
 		return fmt.Sprintf("%d is a huge score for one round.", high)
 	}
+	return ""
+}
+
+func (s *State) marksDoubt(sheet record.Sheet) string {
 	round, err := s.round(sheet.Round)
 	if err != nil || round.Table(sheet.Table) == nil {
 		return ""
@@ -55,7 +64,7 @@ func (s *State) CardDoubt(card record.Totals) string {
 	switch {
 	case card.Wins+card.Losses > rounds:
 		return fmt.Sprintf("That is %d wins and losses, but a game has %s.", card.Wins+card.Losses, rules.Count(rounds, "round"))
-	case card.Points > max(rounds*s.greatRound()/3, s.greatRound()):
+	case card.Points > max(rounds*s.greatRound()*3/5, s.greatRound()):
 		return fmt.Sprintf("%d is a huge score for %s.", card.Points, rules.Count(rounds, "round"))
 	case card.Points == 0 && !s.Rules.Prizes.Has(rules.MostPoints) && !s.Rules.Prizes.Has(rules.FewestPoints):
 		return "" // this club does not count points
@@ -65,7 +74,7 @@ func (s *State) CardDoubt(card record.Totals) string {
 
 // greatRound is more than a team scores in a round, unless a finger slipped.
 func (s *State) greatRound() int {
-	return 3*s.Rules.Goal + 4*max(s.Rules.BuncoPoints, s.Rules.TriplePoints)
+	return 2*s.Rules.Goal + 2*max(s.Rules.BuncoPoints, s.Rules.TriplePoints)
 }
 
 func (s *State) buncoDoubt(buncos, points int) string {

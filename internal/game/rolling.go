@@ -159,13 +159,13 @@ func (r *Round) stop(t *Table, now stamp) {
 	}
 }
 
-func (s *State) applyBell(now stamp) error {
+func (s *State) applyBell(f record.Bell, now stamp) error {
 	r, err := s.current()
 	if err != nil {
 		return err
 	}
 	if !s.Dice.ByRoll() {
-		r.Bell = now.seq
+		r.Bell, r.rungBy = now.seq, f.Pad
 		return nil
 	}
 	if err := s.ring(r, now); err != nil {

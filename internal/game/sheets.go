@@ -60,6 +60,10 @@ func (s *State) applySheet(f record.Sheet, now stamp) error {
 		t.remember(before, r.Sheet(t))
 	}
 	s.changes.Room = wasDone || r.Done() || r != s.Current()
+	// A table that takes back its winning roll takes back its bell.
+	if r.rungBy == t.Number && !t.Done() && max(f.Points[0], f.Points[1]) < s.Rules.Goal && max(before.Points[0], before.Points[1]) >= s.Rules.Goal {
+		r.Bell, r.rungBy, s.changes.Room = 0, 0, true
+	}
 	if marksChanged {
 		s.findBear()
 	}

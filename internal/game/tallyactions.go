@@ -84,5 +84,5 @@ func (a Ring) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	case r.Bell != 0:
 		return nil, errBellRung()
 	}
-	return []record.Fact{record.Bell{}}, nil
+	return []record.Fact{record.Bell{Pad: a.Table}}, nil
 }

@@ -145,6 +145,10 @@ func (t *tx) do(by Caller, action Action, newToken func() access.Token) (Answer,
 		}
 		t.editRow().Pot.Prizes = nil
 		return t.setPrizes(a.Prizes.Prizes)
+	case game.Sheet:
+		if t.row.Ceremony > 0 && t.game.Finished() && by.Role != access.Host {
+			return Answer{}, refusal.Finished.Say("The prizes are being given out. Only the host can change a score now.")
+		}
 	case errand:
 		return Answer{}, a.run(t, by)
 	case hostErrand:

@@ -22,7 +22,7 @@ func TestAJoinFormSentTwiceSignsUpOnce(t *testing.T) {
 		join := func(nonce access.Token) live.Joined {
 			e, err := r.service.ByJoinCode(r.Context(), r.JoinCode)
 			r.must(err)
-			joined, err := e.Join("Ann", nonce)
+			joined, err := e.Join("Ann", nonce, live.SomeoneElse)
 			r.must(err)
 			return joined
 		}

@@ -68,7 +68,7 @@ func TestAFailedSaveShowsNothingAndLosesNothing(t *testing.T) {
 func TestAGuestWhoWasNotSavedIsNotOnTheList(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		r.fill("grants")
-		_, err := r.Event.Join("Mo", "")
+		_, err := r.Event.Join("Mo", "", live.SomeoneElse)
 		r.refused(refusal.NotSaved, err)
 		_, err = r.service.Create(live.Plan{Title: "Saturday", Dice: rules.Cards, Rules: rules.Hall()})
 		r.refused(refusal.NotSaved, err)

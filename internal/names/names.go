@@ -65,6 +65,9 @@ func Key(name string) string {
 		if r >= firstAccent && r <= lastAccent || unicode.Is(unicode.Cf, r) {
 			return -1
 		}
+		if r == '’' || r == '‘' {
+			return '\''
+		}
 		return r
 	}, norm.NFKD.String(name))
 	return cases.Fold().String(bare)

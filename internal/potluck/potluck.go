@@ -14,7 +14,7 @@ import (
 
 const (
 	// MaxText is the longest name of a course or a dish, or note on one.
-	MaxText = 100
+	MaxText = 200
 	// MaxDishes is the most that one guest can be down for.
 	MaxDishes  = 10
 	maxCourses = 20

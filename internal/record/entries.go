@@ -102,8 +102,10 @@ type Tiebreak struct {
 	Dice  [2]dice.Face `json:"dice"`
 }
 
-// Bell is rung by the timer or the host.
-type Bell struct{}
+// Bell is rung by the timer, the host or a racing table's tally pad.
+type Bell struct {
+	Pad int `json:"pad_table,omitzero"`
+}
 
 // Undo takes back a table's latest roll or tiebreak.
 type Undo struct {

@@ -23,7 +23,18 @@ func (v *visit) tap(_ http.ResponseWriter, f form) (string, error) {
 	if err := json.Unmarshal([]byte(f.Get("sheet")), &sheet); err != nil {
 		return "", tagged.Explain(err, "sheet")
 	}
-	_, err := v.do(f, "", game.Sheet{Sheet: sheet, Seen: f.seen()})
+	if _, err := v.do(f, "", game.Sheet{Sheet: sheet, Seen: f.seen()}); err != nil {
+		return "", err
+	}
+	// A table that wins its race and goes straight to Final has still ended the round.
+	forgot := false
+	err := v.look(func(s page.Scene) error {
+		forgot = sheet.Final && max(sheet.Points[0], sheet.Points[1]) >= s.Game.Rules.Goal && s.Game.Rules.RingsBell(sheet.Table) && s.Game.Phase() == game.Playing
+		return nil
+	})
+	if forgot {
+		_, _ = v.do(f, "", game.Ring{Round: sheet.Round, Table: sheet.Table}) // refused if it has rung already
+	}
 	return "", err
 }
 
@@ -51,10 +62,21 @@ func (v *visit) nextRound(_ http.ResponseWriter, f form) (next string, err error
 		if err != nil {
 			return "", err
 		}
+		if err := v.look(func(s page.Scene) error { return checkDraft(s.Game, f.hidden("drafted")) }); err != nil {
+			return "", err
+		}
 		a.Tables, v.shown, next = plan, &page.Shown{Plan: plan}, page.Path(v.event.ID, "host")
 	}
 	_, err = v.do(f, "", a)
 	return next, err
+}
+
+// checkDraft refuses seats that were drafted before a score or a seat changed.
+func checkDraft(g *game.State, drafted int) error {
+	if r := g.Current(); r != nil && slices.ContainsFunc(r.Tables, func(t *game.Table) bool { return t.Version > drafted }) {
+		return refusal.Stale.Say("A score or a seat has changed since you began. Please open this page afresh, and check the seats.")
+	}
+	return nil
 }
 
 // editPlan changes the host's draft of the coming round's seats.

@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"bunco/internal/game"
@@ -20,7 +21,7 @@ func (s Scene) tablesOut() string {
 		}
 	}
 	switch {
-	case r.Unfinished == len(r.Tables) && r.Unfinished > 1:
+	case r.Unfinished == len(r.Tables) && r.Unfinished > 2:
 		return "all " + rules.Count(r.Unfinished, "table")
 	case r.Unfinished == 1:
 		return "table " + out[0]
@@ -43,6 +44,9 @@ func (s Scene) cardsDue() bool {
 
 // cardsMissing warns of cards that the prizes would go without.
 func (s Scene) cardsMissing() string {
+	if s.Game.Dice != rules.Cards || len(s.Game.Rounds) == 0 {
+		return ""
+	}
 	played, _ := s.rules().GameOf(len(s.Game.Rounds))
 	var games []string
 	for game := 1; game <= played; game++ {
@@ -60,6 +64,9 @@ func (s Scene) cardsMissing() string {
 
 func (s Scene) endWarning() string {
 	if s.Game.Dice == rules.Cards {
+		if s.rules().Bear != rules.NoMark && s.Game.Bear == "" {
+			return s.cardsMissing() + " Nobody has the Bear, and that can’t change once you finish."
+		}
 		return s.cardsMissing() + " No more rounds can be played, but you can still type and correct cards."
 	}
 	warning := "This can’t be undone. The prizes will go by the " + rules.Count(s.Game.RoundsDone(), "round") + " finished so far."
@@ -69,13 +76,31 @@ func (s Scene) endWarning() string {
 	return warning
 }
 
-// latecomers pairs the first who are waiting with the ghosts' seats.
+// wantSeats returns who is waiting and, while the game is paused, who lost their seat by missing turns.
+func (s Scene) wantSeats() []record.ID {
+	return slices.DeleteFunc(s.unseated(), func(id record.ID) bool {
+		return s.Game.Player(id) != nil && (!s.Game.Paused() || !s.missedOut(id))
+	})
+}
+
+// missedOut reports whether someone has missed as many turns as the rules allow.
+func (s Scene) missedOut(id record.ID) bool {
+	p := s.Game.Player(id)
+	return p != nil && s.rules().MissedTurns > 0 && p.Missed >= s.rules().MissedTurns
+}
+
+// abandoned reports whether the game paused itself, for want of anyone to play it.
+func (s Scene) abandoned() bool {
+	return s.Game.Paused() && slices.ContainsFunc(s.Game.Players, func(p *game.Player) bool { return s.missedOut(p.ID) && s.Game.Seated(p.ID) })
+}
+
+// latecomers pairs the first who want a seat with the ghosts' seats.
 func (s Scene) latecomers() [][2]record.ID {
 	var pairs [][2]record.ID
 	ghosts := s.seatedGhosts()
-	for i, p := range s.Waiting() {
+	for i, id := range s.wantSeats() {
 		if i < min(len(ghosts), 3) {
-			pairs = append(pairs, [2]record.ID{p.ID, ghosts[i]})
+			pairs = append(pairs, [2]record.ID{id, ghosts[i]})
 		}
 	}
 	return pairs
@@ -112,4 +137,12 @@ func (s Scene) ties() []tie {
 		}
 	}
 	return ties
+}
+
+func (s Scene) peopleSeated() []option {
+	var options []option
+	for _, line := range s.seatLines(s.Game.Tables()) {
+		options = append(options, option{string(line.id), s.Label(line.id)})
+	}
+	return options
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"bunco/internal/access"
-	"bunco/internal/game"
 	"bunco/internal/guests"
 	"bunco/internal/live"
 	"bunco/internal/names"
@@ -131,7 +130,6 @@ func (s Scene) menu() []tabLink {
 			links = append(links, tabLink{name, icon, s.path(page)})
 		}
 	}
-	add(g.Dice == rules.Typed && g.Phase() == game.Playing, "Paste rolls", "pencil", "paste")
 	add(g.Dice.ByRoll() && g.Started() && (g.ByPost() || g.Dice == rules.Typed), "Copy for a forum", "book", "copy")
 	add(!g.ByPost(), "Big screen", "screen", "screen")
 	add(g.Dice == rules.Tallied && len(g.Rounds) > 0, "Correct a score", "pencil", "entry")

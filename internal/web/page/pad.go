@@ -235,7 +235,7 @@ func (v padView) moves(team, winner record.Team) (where string, partners []strin
 	}
 	seats, known := v.Game.AssignedAt(to)
 	if !known || !v.table.Done() || v.table.Winner != winner {
-		return where, []string{"Then split up, one with each of the pair you meet."}
+		return where, []string{"Then change partners."}
 	}
 	for _, id := range v.table.Seats.Pair(team) {
 		partners = append(partners, v.name(id)+" plays with "+v.name(seats.PartnerOf(id)))

@@ -1033,8 +1033,13 @@ func (s Scene) pausedNote() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if s.Game.Paused() && !s.Game.Finished() {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 64, "<p class=\"banner\">The clocks are paused. Nobody misses a turn until the host starts them again.</p>")
+		if s.abandoned() && !s.Game.Finished() {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 64, "<p class=\"banner\">The clocks are paused, because nobody was rolling. The host can give people their seats back, and start the clocks again.</p>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		} else if s.Game.Paused() && !s.Game.Finished() {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 65, "<p class=\"banner\">The clocks are paused. Nobody misses a turn until the host starts them again.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -140,6 +140,9 @@ func (v playView) placeInLine() string {
 	if place < 0 && v.Game.Player(v.me) == nil {
 		return "You’re not down to play. If you’d like to, tell the host."
 	}
+	if place < 0 && v.missedOut(v.me) {
+		return "You missed " + rules.Count(v.rules().MissedTurns, "turn") + " in a row, so your seat was given up. Your scores so far still count, and the host can seat you again."
+	}
 	if place < 0 {
 		return "Your scores so far still count. The host can give you a seat again."
 	}

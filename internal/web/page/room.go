@@ -94,3 +94,7 @@ func (s Scene) tablePath(table int) string {
 	}
 	return s.path("tables", number(table))
 }
+
+func (s Scene) firstPerson(seats record.Seats) record.ID {
+	return seats[max(slices.IndexFunc(seats[:], func(id record.ID) bool { return !s.IsGhost(id) }), 0)]
+}

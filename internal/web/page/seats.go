@@ -121,3 +121,8 @@ func (s Scene) seatLines(tables []record.Seats) []seatLine {
 	names.Sort(lines, func(l seatLine) string { return s.Label(l.id) })
 	return lines
 }
+
+// draftedAt is the length of the record when the host began this draft.
+func (s Scene) draftedAt() string {
+	return cmp.Or(s.Request.PostForm.Get("drafted"), number(s.Game.Length))
+}

@@ -25,6 +25,9 @@ type tableView struct {
 func WatchTable(s Scene) (Page, error) {
 	n, _ := strconv.Atoi(s.Request.PathValue("table"))
 	r := s.Game.Seating()
+	if r == nil && s.Game.Picking != nil {
+		return Tables(s)
+	}
 	if r == nil || r.Table(n) == nil || s.Game.Dice == rules.Cards {
 		return Page{}, refusal.NotFound.Say("There is no such table.")
 	}
@@ -67,6 +70,8 @@ func (v tableView) seatNote(id record.ID) string {
 	switch {
 	case v.table.Done() && id != v.me:
 		return "" // partners are about to change
+	case v.Game.Player(id).AwayAt(v.Now):
+		return "away"
 	case id == v.me && v.Label(id) != You:
 		return "you"
 	case v.me != "" && id == v.table.Seats.PartnerOf(v.me):
@@ -187,6 +192,9 @@ func (v tableView) starter() string {
 	if len(v.table.DieOff) > 1 {
 		how = "won after a tie"
 	}
+	if v.Game.Player(first).Substituted > 0 {
+		return v.name(first) + " has the seat that starts."
+	}
 	if first == v.me {
 		return "You " + how + ", so you start."
 	}
@@ -269,8 +277,11 @@ func (v tableView) lapse() (string, game.TurnClock) {
 		return "Time is up.", game.TurnClock{}
 	case c.Next == game.HouseRolls && v.Game.Dice == rules.Rolled:
 		return "The dice roll themselves for " + whom, c
-	case v.IsGhost(partner) || v.Game.Dice != rules.Rolled:
+	case v.IsGhost(partner) || v.Game.Player(partner).AwayAt(c.Deadline) || v.Game.Dice != rules.Rolled:
 		return "Time is up", c
+	}
+	if v.Game.ByPost() {
+		return v.who(partner) + " can roll for " + whom + " when time is up,", c
 	}
 	return v.who(partner) + " can roll for " + whom, c
 }

@@ -75,7 +75,7 @@ async function send(form, body) {
     answer = await fetch(form.getAttribute("action") ?? location.href, { method: "POST", body, headers: scripted, signal: AbortSignal.timeout(10000) });
     text = await answer.text();
   } catch {
-    return toast("We can’t reach the game just now. Please try again in a moment.");
+    return toast("We can’t reach the game just now, so that may not be saved. Please try again in a moment.");
   }
   const refusal = answer.headers.get("Bunco-Refusal");
   const next = answer.headers.get("Bunco-Go");

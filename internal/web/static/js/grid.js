@@ -56,6 +56,22 @@ document.addEventListener("formdata", (event) => {
   }
 });
 
+// Leaving by a link saves first, and stays if a row then needs looking at.
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a");
+  const grid = cells().find(isUnsent)?.form;
+  if (!link || !grid) return;
+  event.preventDefault();
+  const address = link.href;
+  document.addEventListener("view", () => problems.size > 0 || cells().some(isUnsent) || location.assign(address), { once: true });
+  grid.requestSubmit();
+});
+
+// Showing one round's name over another round's boxes would invite a wrong correction.
+document.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLSelectElement && target.id === "round") document.getElementById("grid")?.toggleAttribute("hidden", !target.selectedOptions[0]?.defaultSelected);
+});
+
 addEventListener("beforeunload", (event) => {
   if (problems.size > 0 || cells().some(isUnsent)) event.preventDefault();
 });

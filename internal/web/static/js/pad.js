@@ -17,7 +17,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   for (const open of document.querySelectorAll("details.ask[open]")) {
-    if (!open.contains(target)) open.removeAttribute("open");
+    if (!open.contains(target) || target.hasAttribute("data-cancel")) open.removeAttribute("open");
   }
   const choice = target.getAttribute("data-clash");
   const mine = unsent.steps.at(-1)?.to;
@@ -105,7 +105,8 @@ function paintClash() {
   };
   write("clash-title", closed ? `${words.round}: some taps were not sent` : "Another phone has changed this score");
   write("clash-mine", describe(mine));
-  write("clash-theirs", theirs ? describe(theirs) : "ask the host");
+  write("clash-theirs", theirs ? describe(theirs) : "The host has a score for that round.");
+  write("clash-accept", theirs ? "Keep the saved score" : "I’ve shown the host");
   document.getElementById("clash-closed")?.toggleAttribute("hidden", !closed);
   document.getElementById("clash-override")?.toggleAttribute("hidden", closed);
 }
