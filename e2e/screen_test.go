@@ -85,19 +85,19 @@ func TestTheBigScreenPagesByItself(t *testing.T) {
 
 func TestTheBigScreenCountsDownToTheBell(t *testing.T) {
 	s := newSite(t)
-	begin := func(length string) (*event, *phone) {
+	begin := func(length string) *phone {
 		e := s.tallied(crowd(4), fields{"round_ends": "timer", "round_time": length})
 		tv := s.laptop("the TV").open(e.watchLink()).open(e.page("screen"))
 		e.nextRound()
 		e.act(fields{"type": "sheet", "round": 1, "table": 1, "points": []int{2, 0}})
-		return e, tv
+		return tv
 	}
-	_, tv := begin("50m")
+	tv := begin("50m")
 	tv.see("The bell rings in 4")
 	first := tv.texts(".countdown")[0]
 	tv.waitTo("see the time go down", func() bool { return tv.texts(".countdown")[0] < first })
 
-	_, tv = begin("2s")
+	tv = begin("2s")
 	tv.see("That’s the bell!", "Waiting for table 1")
 }
 
