@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"bunco/internal/access"
+	"bunco/internal/guests"
 	"bunco/internal/refusal"
 )
 
@@ -116,6 +117,9 @@ func (e *Event) NewLink(by Caller, who access.Identity, cancel bool) (access.Tok
 				return err
 			}
 			g.Unlinked = false
+			if cancel && g.Asks > 0 {
+				g.Contact = guests.Contact{} // or whoever had an old link could be mailed a new one
+			}
 			t.putGuest(g)
 		} else if err := by.Actor().MustHost(); err != nil {
 			return err

@@ -45,7 +45,7 @@ func (t *tx) subscribe(by Caller, a Subscribe) error {
 	case err != nil:
 		return err
 	case !t.mails:
-		return refusal.NoMail.Say("This server does not send e-mail.")
+		return errNoMail()
 	case g.Mail == guests.Subscribed && g.Email.Is(email):
 		return nil
 	case g.Asks >= maxAsks:
@@ -57,6 +57,8 @@ func (t *tx) subscribe(by Caller, a Subscribe) error {
 	t.post(g.ID, notify.Notice{Kind: notify.Confirm, About: strconv.Itoa(g.Asks), Due: t.env.Now})
 	return nil
 }
+
+func errNoMail() error { return refusal.NoMail.Say("This server does not send e-mail.") }
 
 // MailProof shows that its holder has read a mail to a guest's present address.
 func (v View) MailProof(g *guests.Guest) access.Token { return v.data.mailProof(g) }
@@ -101,6 +103,9 @@ func (e *Event) MailLinks(typed string) error {
 		return err
 	}
 	return e.write(func(t *tx) error {
+		if !t.mails {
+			return errNoMail()
+		}
 		// Asking again within the same quarter of an hour is the same request.
 		about := t.env.Now.Truncate(15 * time.Minute).Format(time.RFC3339)
 		for _, g := range t.guests.All {
@@ -112,12 +117,12 @@ func (e *Event) MailLinks(typed string) error {
 	})
 }
 
-// LinkForMail makes a token to put in a mail to a guest.
-func (e *Event) LinkForMail(id record.ID) (access.Token, error) {
+// LinkForMail makes a token to put in a mail to a guest, if the address is still theirs.
+func (e *Event) LinkForMail(id record.ID, to guests.Email) (access.Token, error) {
 	token := access.NewToken()
 	return token, e.write(func(t *tx) error {
-		if t.guests.Get(id) == nil {
-			return refusal.NoSuchPlayer.Say("That person is not on the guest list.")
+		if g := t.guests.Get(id); g == nil || g.Mail != guests.Subscribed || g.Email != to {
+			return refusal.NoMail.Say("That guest no longer gets e-mail at that address.")
 		}
 		t.grant(token, access.AsPlayer(id))
 		return nil

@@ -1,7 +1,9 @@
 package mail
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,71 +17,103 @@ import (
 	"bunco/internal/store"
 )
 
-// A draft is what is still worth saying of some letters.
+// A draft is what is still worth saying of a guest's letters.
 type draft struct {
 	event     *live.Event
 	guest     guests.Guest
 	title     string
 	proof     access.Token
 	notices   []notify.Notice
+	letters   []store.Letter // those that the notices answer; after an error, all that are due
 	notBefore time.Time
 }
 
-func (p Postman) draft(to store.Addressee, letters []store.Letter, last time.Time) (d draft, err error) {
-	if d.event, err = p.Events.Event(to.Event); err != nil {
+// draft gathers all that can go in one mail, and drops the letters that are no longer true.
+func (p *Postman) draft(ctx context.Context, to store.Addressee, now time.Time) (d draft, err error) {
+	letters, last, err := p.Store.Letters(ctx, to)
+	if err != nil {
 		return d, err
 	}
-	has := func(kind notify.Kind) bool {
-		return slices.ContainsFunc(letters, func(l store.Letter) bool { return l.Kind == kind })
-	}
-	err = d.event.Read(func(v live.View) {
-		g := v.Guests.Get(to.Guest)
-		if g == nil {
-			return
-		}
-		d.guest, d.title, d.proof = *g, v.Game.Title, v.MailProof(g)
-		for _, n := range notify.For(v.Game, v.Results, g, time.Now()) {
-			due := slices.ContainsFunc(letters, func(l store.Letter) bool { return l.Kind == n.Kind && l.About == n.About })
-			if due && (n.Kind != notify.Turn || len(d.notices) == 0) { // a reminder says it already
-				d.notices = append(d.notices, n)
+	var dropping error
+	if d.event, err = p.Events.Event(to.Event); err == nil {
+		err = d.event.Read(func(v live.View) {
+			// Under the event's lock, so that none can come true again before it is dropped.
+			for _, l := range d.fill(v, to, letters, last, now) {
+				dropping = errors.Join(dropping, p.Store.DropLetter(ctx, to, l))
 			}
-		}
-		// What someone has just asked for goes at once.
-		switch {
-		case g.Mail == guests.Asked && has(notify.Confirm):
-			d.notices = []notify.Notice{{Kind: notify.Confirm, Subject: "Please confirm your address"}}
-		case g.Mail == guests.Subscribed && has(notify.Link):
-			d.notices = slices.Insert(d.notices, 0, notify.Notice{Kind: notify.Link, Subject: "Your link", Text: "Here is your link again."})
-		default:
-			d.notBefore = last.Add(notify.Gap(&v.Game.Rules))
-		}
-	})
+		})
+	}
+	if err = cmp.Or(err, dropping); err != nil {
+		d.letters = slices.DeleteFunc(letters, func(l store.Letter) bool { return l.Due.After(now) })
+	}
 	return d, err
 }
 
-func (p Postman) send(ctx context.Context, d draft) error {
-	m := Mail{
+func (d *draft) fill(v live.View, to store.Addressee, letters []store.Letter, last, now time.Time) (stale []store.Letter) {
+	g := v.Guests.Get(to.Guest)
+	if g == nil {
+		return letters
+	}
+	d.guest, d.title, d.proof = *g, v.Game.Title, v.MailProof(g)
+	stale = slices.Clone(letters)
+	for _, n := range slices.Concat(notify.Requested(g), notify.For(v.Game, v.Results, g, now)) {
+		i := slices.IndexFunc(stale, func(l store.Letter) bool { return l.Kind == n.Kind && (l.About == n.About || n.Kind.Requested()) })
+		if i < 0 {
+			continue
+		}
+		// Whatever is nearly due goes along, or the gap would hold it back. A reminder keeps its time.
+		if n.Kind != notify.Reminder || !stale[i].Due.After(now) {
+			d.notices, d.letters = append(d.notices, n), append(d.letters, stale[i])
+		}
+		stale = slices.Delete(stale, i, i+1)
+	}
+	if len(d.letters) > 0 {
+		d.notBefore = slices.MinFunc(d.letters, func(a, b store.Letter) int { return a.Due.Compare(b.Due) }).Due
+		if rested := last.Add(notify.Gap(&v.Game.Rules)); !d.notices[0].Kind.Requested() && rested.After(d.notBefore) {
+			d.notBefore = rested
+		}
+	}
+	return stale
+}
+
+func (p *Postman) send(ctx context.Context, d draft) error {
+	m := envelope{
 		To: d.guest.Email, Subject: names.OneLine(d.notices[0].Subject + ": " + d.title),
 		Unsubscribe: p.Site + access.MailPath(d.event.ID, d.guest.ID, d.proof, "stop"),
 	}
-	if d.notices[0].Kind == notify.Confirm {
-		// This may reach a stranger, so it holds no link to play with.
-		m.Body = fmt.Sprintf("Someone asked for e-mail about the Bunco game “%s” to come to this address.\n\n"+
-			"If that was you, please confirm it here:\n%s\n\nIf not, do nothing, and you will hear no more.\n",
-			d.title, p.Site+access.MailPath(d.event.ID, d.guest.ID, d.proof, "confirm"))
-		return p.Sender.Send(ctx, m)
+	if d.notices[0].Kind != notify.Confirm {
+		return p.Sender.send(ctx, m, func() (string, error) { return p.news(d, m.Unsubscribe) })
 	}
-	token, err := d.event.LinkForMail(d.guest.ID)
+	if !p.confirms.left(m.To) {
+		return fmt.Errorf("%w: the address has been asked to confirm too often today", errUndeliverable)
+	}
+	err := p.Sender.send(ctx, m, func() (string, error) { return p.request(d), nil })
+	if err == nil {
+		p.confirms.use(m.To)
+	}
+	return err
+}
+
+// request may reach a stranger, so it holds no link to play with.
+func (p *Postman) request(d draft) string {
+	return fmt.Sprintf("Someone asked for e-mail about the Bunco game “%s” to come to this address.\n\n"+
+		"If that was you, please confirm it here:\n%s\n\nIf not, do nothing, and you will hear no more.\n",
+		d.title, p.Site+access.MailPath(d.event.ID, d.guest.ID, d.proof, "confirm"))
+}
+
+func (p *Postman) news(d draft, unsubscribe string) (string, error) {
+	token, err := d.event.LinkForMail(d.guest.ID, d.guest.Email)
 	if err != nil {
-		return err
+		return "", err
 	}
 	var body strings.Builder
 	fmt.Fprintf(&body, "Hello %s,\n\n", d.guest.Name)
-	for _, n := range d.notices {
-		body.WriteString(n.Text + "\n\n")
+	for i, n := range d.notices {
+		if n.Kind != notify.Turn || i == 0 || d.notices[i-1].Kind != notify.Reminder { // which has said it already
+			body.WriteString(n.Text + "\n\n")
+		}
 	}
 	fmt.Fprintf(&body, "Go to the game:\n%s\n\nThat link plays as you, so please don’t pass this on.\n\nTo stop these e-mails:\n%s\n",
-		p.Site+access.LinkPath(d.event.ID, token), m.Unsubscribe)
-	m.Body = body.String()
-	return p.Sender.Send(ctx, m)
+		p.Site+access.LinkPath(d.event.ID, token), unsubscribe)
+	return body.String(), nil
 }

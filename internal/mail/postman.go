@@ -8,9 +8,7 @@ import (
 	"log/slog"
 	"time"
 
-	"bunco/internal/guests"
 	"bunco/internal/live"
-	"bunco/internal/refusal"
 	"bunco/internal/store"
 )
 
@@ -19,35 +17,24 @@ const (
 	lease      = 2 * time.Minute
 	firstRetry = 2 * time.Second
 	lastRetry  = 15 * time.Minute
+	mostTries  = 480 // about five days
 	// idle is how soon a letter is found that this server was not told of.
 	idle = time.Minute
 )
-
-// A Mail is ready to send, as plain text.
-type Mail struct {
-	To                         guests.Email
-	Subject, Body, Unsubscribe string
-}
-
-// ErrUndeliverable is a refusal that trying again will not change.
-var ErrUndeliverable = errors.New("the mail server will not deliver to that address")
-
-// A Sender takes mail away.
-type Sender interface {
-	Send(context.Context, Mail) error
-}
 
 // A Postman sends what falls due.
 type Postman struct {
 	Store  *store.Store
 	Events *live.Service
-	Sender Sender
+	Sender *SMTP
 	Site   string // the site's public address
 	Log    *slog.Logger
+
+	confirms quota
 }
 
 // Run works until ctx is done. A signal on posted says that there are new letters.
-func (p Postman) Run(ctx context.Context, posted <-chan struct{}) {
+func (p *Postman) Run(ctx context.Context, posted <-chan struct{}) {
 	for ctx.Err() == nil {
 		wait := idle
 		to, due, err := p.Store.NextLetter(ctx)
@@ -68,37 +55,66 @@ func (p Postman) Run(ctx context.Context, posted <-chan struct{}) {
 	}
 }
 
-func (p Postman) deliver(ctx context.Context, to store.Addressee) error {
+// deliver sends one guest one mail, or else puts off or drops what is due to them.
+func (p *Postman) deliver(ctx context.Context, to store.Addressee) error {
 	now := time.Now()
-	letters, last, err := p.Store.ClaimLetters(ctx, to, now, now.Add(lease))
-	if err != nil || len(letters) == 0 {
+	d, err := p.draft(ctx, to, now)
+	switch {
+	case err != nil:
+		return errors.Join(err, p.retry(ctx, to, d.letters))
+	case len(d.letters) == 0:
+		return nil
+	case d.notBefore.After(now):
+		_, err := p.postpone(ctx, to, d.letters, d.notBefore)
 		return err
 	}
-	var sent, again time.Time
-	d, err := p.draft(to, letters, last)
-	switch {
-	case err != nil || len(d.notices) == 0:
-	case d.notBefore.After(now):
-		again = d.notBefore
-	default:
-		sent, err = now, p.send(ctx, d)
+	// Nothing goes unless the outbox can be written, or a full disk would send it again and again.
+	if claimed, err := p.postpone(ctx, to, d.letters, now.Add(lease)); !claimed {
+		return err
 	}
-	if errors.Is(err, ErrUndeliverable) || refusal.NotFound.Is(err) {
-		p.Log.Warn("dropped a mail", "event", to.Event, "error", err)
-		err = nil
-	}
+	err = p.send(ctx, d)
 	// What was sent must be marked so, even while the server is stopping.
 	ctx = context.WithoutCancel(ctx)
-	failed := err != nil
-	for _, l := range letters {
-		if failed {
-			again = now.Add(min(firstRetry<<min(l.Tries-1, 10), lastRetry))
-		}
-		if again.IsZero() {
-			err = errors.Join(err, p.Store.CloseLetter(ctx, to, l, sent))
-		} else {
-			err = errors.Join(err, p.Store.PostponeLetter(ctx, to, l, again))
-		}
+	if err != nil && !errors.Is(err, errUndeliverable) && tries(d.letters) < mostTries {
+		return errors.Join(err, p.retry(ctx, to, d.letters))
 	}
-	return err
+	if err != nil {
+		p.Log.Warn("gave up on a mail", "event", to.Event, "guest", to.Guest, "error", err)
+	}
+	var failed error
+	for _, l := range d.letters {
+		failed = errors.Join(failed, p.Store.CloseLetter(ctx, to, l, now))
+	}
+	return failed
+}
+
+func tries(letters []store.Letter) (most int) {
+	for _, l := range letters {
+		most = max(most, l.Tries)
+	}
+	return most
+}
+
+func (p *Postman) retry(ctx context.Context, to store.Addressee, letters []store.Letter) error {
+	at := time.Now().Add(min(firstRetry<<min(tries(letters), 10), lastRetry))
+	var failed error
+	for _, l := range letters {
+		l.Tries++
+		_, err := p.Store.PostponeLetter(ctx, to, &l, at)
+		failed = errors.Join(failed, err)
+	}
+	return failed
+}
+
+// postpone reports whether it moved any letter. One that has been replaced
+// meanwhile is left to a later mail.
+func (p *Postman) postpone(ctx context.Context, to store.Addressee, letters []store.Letter, until time.Time) (some bool, err error) {
+	for i := range letters {
+		moved, err := p.Store.PostponeLetter(ctx, to, &letters[i], until)
+		if err != nil {
+			return false, err
+		}
+		some = some || moved
+	}
+	return some, nil
 }

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	netmail "net/mail"
 	"net/url"
+	"regexp"
 	"strconv"
 	"time"
 
 	gomail "github.com/wneessen/go-mail"
 
+	"bunco/internal/guests"
 	"bunco/internal/lan"
 )
 
@@ -58,28 +60,52 @@ func NewSMTP(server, from string) (*SMTP, error) {
 	return s, err
 }
 
-// Send hands one mail to the server.
-func (s *SMTP) Send(ctx context.Context, m Mail) error {
+// An envelope is all of a mail but its text.
+type envelope struct {
+	To                   guests.Email
+	Subject, Unsubscribe string
+}
+
+// errUndeliverable is a refusal that trying again will not change.
+var errUndeliverable = errors.New("undeliverable")
+
+// send hands one mail to the server. It asks for the text only once the server
+// has answered, since each text holds a new link that the event must keep.
+func (s *SMTP) send(ctx context.Context, m envelope, text func() (string, error)) error {
 	msg := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
 	msg.FromMailAddress(s.from)
-	if err := msg.To(string(m.To)); err != nil {
-		return errors.Join(ErrUndeliverable, err)
+	if msg.To(string(m.To)) != nil {
+		return errUndeliverable
 	}
 	msg.Subject(m.Subject)
 	msg.SetGenHeader("Auto-Submitted", "auto-generated")
 	msg.SetGenHeaderPreformatted(gomail.HeaderListUnsubscribe, "<"+m.Unsubscribe+">")
 	msg.SetGenHeader(gomail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
-	msg.SetBodyString(gomail.TypeTextPlain, m.Body)
 	client, err := gomail.NewClient(s.host, s.options...)
 	if err != nil {
 		return err
 	}
-	err = client.DialAndSendWithContext(ctx, msg)
-	if msg.IsDelivered() {
-		return nil // even if the server then hung up rudely
+	if err := client.DialWithContext(ctx); err != nil {
+		return err
 	}
-	if failed, ok := errors.AsType[*gomail.SendError](err); ok && failed.Reason == gomail.ErrSMTPRcptTo && failed.ErrorCode() >= 550 {
-		return ErrUndeliverable // its text would put the address in the log
+	defer client.Close()
+	body, err := text()
+	if err != nil {
+		return err
 	}
-	return err
+	msg.SetBodyString(gomail.TypeTextPlain, body)
+	if err := client.Send(msg); err != nil && !msg.IsDelivered() {
+		return explain(err, m.To)
+	}
+	return nil
+}
+
+// explain keeps the address out of an error, which is bound for the log.
+func explain(err error, to guests.Email) error {
+	said := regexp.MustCompile("(?i)"+regexp.QuoteMeta(string(to))).ReplaceAllString(err.Error(), "the address")
+	// A refusal of the sender, or a demand to log in, is the operator's to mend.
+	if failed, ok := errors.AsType[*gomail.SendError](err); ok && failed.Reason != gomail.ErrSMTPMailFrom && failed.ErrorCode() >= 550 {
+		return fmt.Errorf("%w: %s", errUndeliverable, said)
+	}
+	return errors.New(said)
 }

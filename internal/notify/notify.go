@@ -29,6 +29,20 @@ const (
 	RoundOver Kind = "round-over"
 )
 
+// Requested reports whether the kind answers something that its reader has just asked for.
+func (k Kind) Requested() bool { return k == Confirm || k == Link }
+
+// Requested returns what a guest may be sent on request. These have no About: the request gives it.
+func Requested(guest *guests.Guest) []Notice {
+	switch guest.Mail {
+	case guests.Asked:
+		return []Notice{{Kind: Confirm, Subject: "Please confirm your address"}}
+	case guests.Subscribed:
+		return []Notice{{Kind: Link, Subject: "Your link", Text: "Here is your link again."}}
+	}
+	return nil
+}
+
 // A Notice is one thing to tell someone. The same Kind and About is told only once.
 type Notice struct {
 	Kind    Kind
@@ -134,5 +148,5 @@ func (n *notices) results(res game.Results) {
 			text += " You won:\n  " + strings.Join(w.For, "\n  ")
 		}
 	}
-	n.add(Results, "", "The results are in", "%s", text)
+	n.add(Results, "final", "The results are in", "%s", text)
 }

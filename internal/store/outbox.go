@@ -34,37 +34,52 @@ func (s *Store) NextLetter(ctx context.Context) (Addressee, time.Time, error) {
 	return to, time.UnixMilli(due), found(err)
 }
 
-// ClaimLetters takes a guest's due letters, and makes them due again at retry in
-// case they are never sent. It also returns when the guest was last written to.
-func (s *Store) ClaimLetters(ctx context.Context, to Addressee, now, retry time.Time) (letters []Letter, last time.Time, err error) {
-	var sent int64
-	err = s.readers.QueryRowContext(ctx, `SELECT COALESCE(MAX(sent), 0) FROM outbox WHERE event_id = $1 AND guest_id = $2`, to.Event, to.Guest).Scan(&sent)
-	if err != nil {
-		return nil, last, err
-	}
-	err = each(ctx, s.writer.db, func(rows *sql.Rows) error {
+// Letters returns a guest's unsent letters, due or not, and when the guest was
+// last told of the game.
+func (s *Store) Letters(ctx context.Context, to Addressee) (letters []Letter, last time.Time, err error) {
+	var latest int64
+	err = each(ctx, s.readers, func(rows *sql.Rows) error {
+		var due sql.NullInt64
+		var sent int64
 		l := Letter{Guest: to.Guest}
-		err := rows.Scan(&l.Kind, &l.About, &l.Tries)
-		letters = append(letters, l)
+		err := rows.Scan(&l.Kind, &l.About, &due, &l.Tries, &sent)
+		if l.Due = time.UnixMilli(due.Int64); due.Valid {
+			letters = append(letters, l)
+		}
+		if l.Kind != notify.Confirm {
+			latest = max(latest, sent)
+		}
 		return err
-	}, `UPDATE outbox SET due = $4, tries = tries + 1 WHERE event_id = $1 AND guest_id = $2 AND due <= $3 RETURNING kind, about, tries`,
-		to.Event, to.Guest, now.UnixMilli(), retry.UnixMilli())
-	return letters, time.UnixMilli(sent), err
+	}, `SELECT kind, about, due, tries, sent FROM outbox WHERE event_id = $1 AND guest_id = $2`, to.Event, to.Guest)
+	return letters, time.UnixMilli(latest), err
 }
 
-// PostponeLetter makes a claimed letter due at another time.
-func (s *Store) PostponeLetter(ctx context.Context, to Addressee, l Letter, until time.Time) error {
-	return s.editLetter(ctx, to, l, `due = $5`, until.UnixMilli())
+// PostponeLetter makes a letter due at another time, and saves its tries. It
+// reports false if the row has changed since it was read.
+func (s *Store) PostponeLetter(ctx context.Context, to Addressee, l *Letter, until time.Time) (bool, error) {
+	result, err := s.writer.db.ExecContext(ctx, `UPDATE outbox SET due = $6, tries = $7
+		WHERE event_id = $1 AND guest_id = $2 AND kind = $3 AND about = $4 AND due = $5`,
+		to.Event, to.Guest, l.Kind, l.About, l.Due.UnixMilli(), until.UnixMilli(), l.Tries)
+	if err != nil {
+		return false, err
+	}
+	l.Due = until
+	n, err := result.RowsAffected()
+	return n > 0, err
 }
 
-// CloseLetter marks a claimed letter as dealt with: sent at a time, or else dropped.
+// CloseLetter marks a letter as sent. A row that has meanwhile come to be about
+// something newer stays due.
 func (s *Store) CloseLetter(ctx context.Context, to Addressee, l Letter, sent time.Time) error {
-	return s.editLetter(ctx, to, l, `due = NULL, sent = CASE WHEN $5 > sent THEN $5 ELSE sent END`, sent.UnixMilli())
+	_, err := s.writer.db.ExecContext(ctx, `UPDATE outbox SET sent = $5, due = CASE WHEN about = $4 THEN NULL ELSE due END
+		WHERE event_id = $1 AND guest_id = $2 AND kind = $3`, to.Event, to.Guest, l.Kind, l.About, sent.UnixMilli())
+	return err
 }
 
-// editLetter leaves alone a row that has since come to be about something newer.
-func (s *Store) editLetter(ctx context.Context, to Addressee, l Letter, set string, at int64) error {
-	_, err := s.writer.db.ExecContext(ctx, `UPDATE outbox SET `+set+` WHERE event_id = $1 AND guest_id = $2 AND kind = $3 AND about = $4`, //nolint:gosec // set is one of the constants above
-		to.Event, to.Guest, l.Kind, l.About, at)
+// DropLetter forgets an unsent letter, so that it can be posted again if it
+// comes true again, as after a pause.
+func (s *Store) DropLetter(ctx context.Context, to Addressee, l Letter) error {
+	_, err := s.writer.db.ExecContext(ctx, `UPDATE outbox SET about = '', due = NULL
+		WHERE event_id = $1 AND guest_id = $2 AND kind = $3 AND about = $4`, to.Event, to.Guest, l.Kind, l.About)
 	return err
 }
