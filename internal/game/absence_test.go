@@ -24,7 +24,7 @@ func TestComingBackTakesTheDiceBack(t *testing.T) {
 	g.after(5 * time.Second)
 	g.do(as("ann"), game.Back{})
 	g.refused(as("cy"), press, refusal.NotYourTurn)
-	g.wantDeadlineIn(turn)
+	g.wantDeadlineIn(turn - 5*time.Second) // going away wins no time
 }
 
 func TestBeingAwayCanEndByItself(t *testing.T) {

@@ -88,6 +88,6 @@ func TestTheCeremonyIsTheHostsAndOutlastsARestart(t *testing.T) {
 				r.Errorf("it is at step %d", v.Ceremony())
 			}
 		})
-		r.wantPlayed("end")
+		r.wantPlayed("end reveal")
 	})
 }

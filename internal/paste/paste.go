@@ -19,6 +19,9 @@ import (
 // MaxRolls is the most in one paste.
 const MaxRolls = 2000
 
+// longestPair bounds "Bea for Ann", in bytes, since each "for" in it costs another search.
+const longestPair = 10 * names.MaxName
+
 // A Paste is some rolls, each of which can be taken.
 type Paste struct {
 	Rolls []game.NamedRoll // as written
@@ -64,33 +67,42 @@ func (p Paste) Rings() bool {
 	return slices.ContainsFunc(p.Tried, func(t game.Tried) bool { return t.Rings })
 }
 
-// A directory finds the seated by their whole label, or else by its first word.
+// A directory finds the seated by their label: as it is, or else without a
+// forum's markup, or else by its first word.
 type directory struct {
-	game         *game.State
-	whole, first map[string][]record.ID
+	game               *game.State
+	exact, bare, first map[string][]record.ID
 }
 
-func key(name string) string { return strings.Trim(names.Key(names.OneLine(name)), "@*_ ") }
+func exact(name string) string { return names.Key(names.OneLine(name)) }
+
+// bare also undoes the curling of an apostrophe by a phone or a forum.
+func bare(name string) string {
+	return strings.Trim(strings.ReplaceAll(exact(name), "’", "'"), `@*_:"“” `)
+}
 
 func seatedByName(g *game.State) directory {
-	d := directory{g, map[string][]record.ID{}, map[string][]record.ID{}}
+	d := directory{g, map[string][]record.ID{}, map[string][]record.ID{}, map[string][]record.ID{}}
 	for _, seats := range g.Tables() {
 		for _, id := range seats {
-			label := key(g.Names(id))
-			first, _, _ := strings.Cut(label, " ")
-			d.whole[label], d.first[first] = append(d.whole[label], id), append(d.first[first], id)
+			whole, plain := exact(g.Names(id)), bare(g.Names(id))
+			first, _, _ := strings.Cut(plain, " ")
+			d.exact[whole], d.bare[plain], d.first[first] = append(d.exact[whole], id), append(d.bare[plain], id), append(d.first[first], id)
 		}
 	}
 	return d
 }
 
 func (d directory) find(name string) (record.ID, error) {
-	found := d.whole[key(name)]
-	if _, whom, proxy := strings.Cut(name, " for "); found == nil && proxy {
+	found := d.exact[exact(name)]
+	if found == nil {
+		found = d.bare[bare(name)]
+	}
+	if _, whom, proxy := strings.Cut(name, " for "); found == nil && proxy && len(name) <= longestPair {
 		return d.find(whom) // "Bea for Ann" is Ann's roll
 	}
 	if found == nil {
-		found = d.first[key(name)]
+		found = d.first[bare(name)]
 	}
 	switch len(found) {
 	case 0:
@@ -103,13 +115,15 @@ func (d directory) find(name string) (record.ID, error) {
 
 // readLine takes one name with one roll or several.
 func (d directory) readLine(line string) ([]game.NamedRoll, error) {
-	line = width.Fold.String(line)
-	colon := strings.LastIndexAny(strings.TrimSpace(line), ":\t")
+	line = strings.TrimSpace(width.Fold.String(line))
+	colon := strings.LastIndexByte(line, ':')
+	if colon < 0 {
+		colon = strings.IndexByte(line, '\t') // a row of a spreadsheet
+	}
 	if colon < 0 {
 		return nil, refusal.Malformed.Say("It needs a name, a colon and the dice, such as “Ann: 4 4 2”.")
 	}
-	line = strings.TrimSpace(line)
-	id, err := d.find(strings.TrimRight(line[:colon], ": \t"))
+	id, err := d.find(line[:colon])
 	if err != nil {
 		return nil, err
 	}

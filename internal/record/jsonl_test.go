@@ -46,6 +46,7 @@ const everyType = `{"type":"event","format":1,"title":"Night","dice":"typed","ru
 {"type":"back","player":"a"}
 {"type":"pause"}
 {"type":"resume"}
+{"type":"reveal","seed":"0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"}
 `
 
 func TestEveryTypeOfEntryIsWrittenAsItWasRead(t *testing.T) {

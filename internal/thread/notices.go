@@ -60,8 +60,9 @@ func (n narrator) fact(fact record.Fact) {
 			n.say(i+1, "Round %d begins: roll for %ds. %s play %s. %s starts.", f.Round, f.Target, g.TeamName(seats, 0), g.TeamName(seats, 1), g.Names(seats[0]))
 		}
 	case record.Roll:
-		recent := g.Current().Table(f.Table).Recent
-		n.posts[f.Table] = append(n.posts[f.Table], Post{At: n.at, Roll: &Roll{Throw: recent[len(recent)-1], Target: g.Current().Target}})
+		r := g.Current()
+		recent := r.Table(f.Table).Recent
+		n.posts[f.Table] = append(n.posts[f.Table], Post{At: n.at, Roll: &Roll{Throw: recent[len(recent)-1], Target: r.Target, round: r.Number}})
 	case record.Tiebreak:
 		seats := g.Current().Table(f.Table).Seats
 		n.say(f.Table, "Tie-break: %s throw %d, and %s throw %d.", g.TeamName(seats, 0), f.Dice[0], g.TeamName(seats, 1), f.Dice[1])
@@ -96,10 +97,13 @@ func (n narrator) consequences() {
 		n.sayToAll("%s has the Bear.", g.Names(g.Bear))
 	}
 	if r := g.Current(); r != nil {
-		if rung := r.Bell != 0; rung != n.told.bell {
-			n.sayToAll("%s", map[bool]string{true: "The bell! This round is over.", false: "The bell is taken back. Play on."}[rung])
-			n.told.bell = rung
+		rung := r.Bell != 0
+		if rung && !n.told.bell {
+			n.sayToAll("The bell! This round is over.")
+		} else if !rung && n.told.bell {
+			n.sayToAll("The bell is taken back. Play on.")
 		}
+		n.told.bell = rung
 		for _, t := range r.Tables {
 			if t.Done() && !n.told.done[t.Number] {
 				n.say(t.Number, "%s.%s", g.Outcome(t), n.moves(r, t))

@@ -42,6 +42,9 @@ var blankLines = regexp.MustCompile(`\n\s*\n`)
 // Text tidies what someone typed as a message, or says why it cannot be one.
 func Text(typed string) (string, error) {
 	text := strings.TrimSpace(strings.Map(func(r rune) rune {
+		if r == '\t' {
+			return ' '
+		}
 		if r != '\n' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 			return -1
 		}
@@ -69,6 +72,7 @@ type Roll struct {
 	game.Throw
 	Target    dice.Face
 	TakenBack bool
+	round     int
 }
 
 // Threads is every table's posts, oldest first.
@@ -115,7 +119,7 @@ func (t *Threads) placeMessages() {
 
 func (t *Threads) takeBack(table int) {
 	for _, p := range slices.Backward(t.posts[table]) {
-		if p.Roll != nil && !p.Roll.TakenBack {
+		if p.Roll != nil && !p.Roll.TakenBack && p.Roll.round == t.game.Current().Number {
 			// The undo may have been of a tie-break, which leaves the rolls standing.
 			recent := t.game.Current().Table(table).Recent
 			p.Roll.TakenBack = len(recent) == 0 || recent[len(recent)-1].Seq != p.Roll.Seq

@@ -39,8 +39,8 @@ func TestHowYouPlaySetsThePaceWhateverTheRules(t *testing.T) {
 func TestARefusedEventKeepsWhatWasTyped(t *testing.T) {
 	v := newSite(t).visitor()
 	for _, typed := range []url.Values{
-		{"title": {`Al's "big" <night>`}, "room": {"cards"}, "rules": {"forum"}},
-		{"title": {strings.Repeat("x", names.MaxTitle+1)}, "way": {"days"}, "room": {"tallied"}, "rules": {"hall"}},
+		{"title": {`Al's "big" <night>`}, "room": {"cards"}, "online": {"typed"}, "days": {"rolled"}, "rules": {"forum"}},
+		{"title": {strings.Repeat("x", names.MaxTitle+1)}, "way": {"days"}, "room": {"tallied"}, "online": {"rolled"}, "days": {"typed"}, "rules": {"hall"}},
 	} {
 		again := v.request(http.MethodPost, "/new", typed).wantRefusal(http.StatusUnprocessableEntity).form("Create")
 		if got, want := again.fields.Encode(), typed.Encode(); got != want {
@@ -123,7 +123,7 @@ func TestRolling(t *testing.T) {
 	p.start()
 	holder, _ := p.headTable()
 	mine := p.page("play/" + string(holder))
-	roll := p.players[holder].open(mine).form("Your turn")
+	roll := p.players[holder].open(mine).form("Roll just once")
 
 	for id, other := range p.players {
 		if id == holder {
@@ -137,7 +137,7 @@ func TestRolling(t *testing.T) {
 		t.Fatalf("others made %d rolls out of turn", rolls)
 	}
 
-	if after := roll.send().want(http.StatusOK, "Latest rolls"); after.address != mine {
+	if after := roll.send().want(http.StatusOK, "At the table"); after.address != mine {
 		t.Errorf("the roll went to %s, want %s", after.address, mine)
 	}
 	roll.send().wantRefusal(http.StatusConflict)
