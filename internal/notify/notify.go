@@ -5,6 +5,7 @@ package notify
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -143,10 +144,9 @@ func (n *notices) roundOver() {
 
 func (n *notices) results(res game.Results) {
 	text := "The game is over, and the results are up."
-	for _, w := range n.g.Winnings(res) {
-		if w.Player == n.guest.ID {
-			text += " You won:\n  " + strings.Join(w.For, "\n  ")
-		}
+	won := n.g.Winnings(res)
+	if i := slices.IndexFunc(won, func(w game.Winnings) bool { return w.Player == n.guest.ID }); i >= 0 {
+		text += " You won:\n  " + strings.Join(won[i].For, "\n  ")
 	}
 	n.add(Results, "final", "The results are in", "%s", text)
 }

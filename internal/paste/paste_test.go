@@ -126,7 +126,7 @@ func TestTheRollThatRingsTheBellGoesLast(t *testing.T) {
 
 func TestAPasteHasLimits(t *testing.T) {
 	for text, want := range map[string]refusal.Reason{
-		" \n": refusal.Malformed,
+		"\n\n": refusal.Malformed,
 		strings.Repeat("Ann: 123\n", paste.MaxRolls+1): refusal.TooLarge,
 		strings.Repeat("a for ", 100_000) + "Ann: 123": refusal.NoSuchPlayer,
 	} {
