@@ -5,6 +5,7 @@ package notify
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,6 +29,20 @@ const (
 	Seat      Kind = "seat"
 	RoundOver Kind = "round-over"
 )
+
+// Requested reports whether the kind answers something that its reader has just asked for.
+func (k Kind) Requested() bool { return k == Confirm || k == Link }
+
+// Requested returns what a guest may be sent on request. These have no About: the request gives it.
+func Requested(guest *guests.Guest) []Notice {
+	switch guest.Mail {
+	case guests.Asked:
+		return []Notice{{Kind: Confirm, Subject: "Please confirm your address"}}
+	case guests.Subscribed:
+		return []Notice{{Kind: Link, Subject: "Your link", Text: "Here is your link again."}}
+	}
+	return nil
+}
 
 // A Notice is one thing to tell someone. The same Kind and About is told only once.
 type Notice struct {
@@ -129,10 +144,9 @@ func (n *notices) roundOver() {
 
 func (n *notices) results(res game.Results) {
 	text := "The game is over, and the results are up."
-	for _, w := range n.g.Winnings(res) {
-		if w.Player == n.guest.ID {
-			text += " You won:\n  " + strings.Join(w.For, "\n  ")
-		}
+	won := n.g.Winnings(res)
+	if i := slices.IndexFunc(won, func(w game.Winnings) bool { return w.Player == n.guest.ID }); i >= 0 {
+		text += " You won:\n  " + strings.Join(won[i].For, "\n  ")
 	}
-	n.add(Results, "", "The results are in", "%s", text)
+	n.add(Results, "final", "The results are in", "%s", text)
 }
