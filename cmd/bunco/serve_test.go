@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"bunco/internal/qrcode"
+	"bunco/internal/server"
 	"bunco/internal/store"
 )
 
@@ -86,8 +87,8 @@ func TestServeSaysWhereItIsAndStopsOnASignal(t *testing.T) {
 		t.Errorf("stopping: %v, %q", err, &complaints)
 	}
 	// SQLite removes its other files only when it is closed properly.
-	if files, err := os.ReadDir(dir); err != nil || len(files) != 1 || files[0].Name() != store.FileName {
-		t.Errorf("the data folder holds %v (%v), want only the database", files, err)
+	if files, err := os.ReadDir(dir); err != nil || len(files) != 2 || files[0].Name() != store.FileName || files[1].Name() != server.LockName {
+		t.Errorf("the data folder holds %v (%v), want only the database and its lock", files, err)
 	}
 }
 

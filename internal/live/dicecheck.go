@@ -20,8 +20,7 @@ func (v View) DiceCheck() *DiceCheck {
 	e, d := v.event, v.data
 	d.checking.Do(func() {
 		e.service.spawn(func() {
-			report, err := verify.Record(e.entries)
-			d.diceCheck.Store(&DiceCheck{report, err})
+			d.diceCheck.Store(e.checkDice())
 			// Under the lock, so that a reader has either seen the result or is waiting for it.
 			e.mu.Lock()
 			defer e.mu.Unlock()
@@ -29,4 +28,11 @@ func (v View) DiceCheck() *DiceCheck {
 		})
 	})
 	return d.diceCheck.Load()
+}
+
+func (e *Event) checkDice() (check *DiceCheck) {
+	check = &DiceCheck{}
+	defer contain(&check.Err)
+	check.Report, check.Err = verify.Record(e.entries)
+	return check
 }

@@ -83,6 +83,15 @@ func TestASubstituteHearsOfTheirSeat(t *testing.T) {
 	})
 }
 
+func TestSomeoneHearsThatTheyHaveLostTheirSeat(t *testing.T) {
+	inClub(t, func(c *club) {
+		_, partner := c.start()
+		c.subscribe(partner)
+		c.do(c.Host, game.Replace{Player: partner, With: "p5"})
+		c.wantMail(grace, partner, "Your seat has been given up", "still count")
+	})
+}
+
 func TestATurnThatAPauseHeldBackIsToldAfterIt(t *testing.T) {
 	inClub(t, func(c *club) {
 		holder, _ := c.start()

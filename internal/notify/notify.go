@@ -80,6 +80,9 @@ func For(g *game.State, results func() game.Results, guest *guests.Guest, now ti
 		}
 		n.add(Seat, fmt.Sprint(g.Player(guest.ID).Substituted), "You have a seat", "You have a seat, at %s.", g.AtTable(g.TableNumberOf(guest.ID)))
 		n.roundOver()
+	case g.Player(guest.ID) != nil:
+		n.add(Seat, fmt.Sprint("lost ", g.Player(guest.ID).Substituted), "Your seat has been given up",
+			"Someone else has your seat now, or a ghost. Your scores so far still count, and the host can seat you again.")
 	}
 	return n.list
 }
@@ -142,11 +145,19 @@ func (n *notices) roundOver() {
 	}
 }
 
+const topWinners = 5
+
 func (n *notices) results(res game.Results) {
 	text := "The game is over, and the results are up."
 	won := n.g.Winnings(res)
 	if i := slices.IndexFunc(won, func(w game.Winnings) bool { return w.Player == n.guest.ID }); i >= 0 {
 		text += " You won:\n  " + strings.Join(won[i].For, "\n  ")
+	}
+	if len(won) > 0 {
+		text += "\n\nThe top winners:"
+	}
+	for _, w := range won[:min(len(won), topWinners)] {
+		text += "\n  " + n.g.Names(w.Player) + ": " + strings.Join(w.For, "; ")
 	}
 	n.add(Results, "final", "The results are in", "%s", text)
 }

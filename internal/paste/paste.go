@@ -22,6 +22,9 @@ const MaxRolls = 2000
 // longestPair bounds "Bea for Ann", in bytes, since each "for" in it costs another search.
 const longestPair = 10 * names.MaxName
 
+// maxBlamed is how many unreadable lines are named at once.
+const maxBlamed = 5
+
 // A Paste is some rolls, each of which can be taken.
 type Paste struct {
 	Rolls []game.NamedRoll // as written
@@ -38,18 +41,22 @@ func Read(g *game.State, text string) (Paste, error) {
 	blame := func(n int, err error) error {
 		return refusal.From(err).Say("Line %d, “%.60s”: %v", n, names.OneLine(lines[n-1]), err)
 	}
+	var unreadable []error
 	for i, line := range lines {
-		if strings.TrimSpace(line) == "" {
+		if strings.TrimSpace(line) == "" || len(unreadable) == maxBlamed {
 			continue
 		}
 		rolls, err := seated.readLine(line)
 		if err != nil {
-			return Paste{}, blame(i+1, err)
+			unreadable = append(unreadable, blame(i+1, err))
 		}
 		if len(p.Rolls)+len(rolls) > MaxRolls {
 			return Paste{}, refusal.TooLarge.Say("Please paste at most %d rolls at a time.", MaxRolls)
 		}
 		p.Rolls, p.Lines = append(p.Rolls, rolls...), append(p.Lines, slices.Repeat([]int{i + 1}, len(rolls))...)
+	}
+	if len(unreadable) > 0 {
+		return Paste{}, refusal.From(unreadable[0]).Say("%v", errors.Join(unreadable...))
 	}
 	if len(p.Rolls) == 0 {
 		return Paste{}, refusal.Malformed.Say("Paste some rolls first, one to a line, such as “Ann: 4 4 2”.")

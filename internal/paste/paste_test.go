@@ -94,6 +94,13 @@ func TestABadLineIsNamed(t *testing.T) {
 	}
 }
 
+func TestSeveralUnreadableLinesAreNamedAtOnce(t *testing.T) {
+	_, err := paste.Read(twoTables(t), "Ann: 12\nAnn: 123\nMo: 442")
+	if err == nil || !strings.Contains(err.Error(), "Line 1,") || !strings.Contains(err.Error(), "Line 3,") || strings.Contains(err.Error(), "Line 2,") {
+		t.Errorf("got %v, want lines 1 and 3", err)
+	}
+}
+
 func TestAPasteIsSavedWholeOrNotAtAll(t *testing.T) {
 	g := twoTables(t)
 	before := g.Length

@@ -15,6 +15,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"bunco/internal/api"
 	"bunco/internal/live"
 	"bunco/internal/mail"
@@ -37,6 +39,7 @@ type Server struct {
 	Addr netip.AddrPort
 
 	listener net.Listener
+	lock     *flock.Flock
 	store    *store.Store
 	events   *live.Service
 	log      *slog.Logger
@@ -58,11 +61,14 @@ func Open(ctx context.Context, c Config) (*Server, error) {
 	if tcp, ok := s.listener.Addr().(*net.TCPAddr); ok {
 		s.Addr = tcp.AddrPort()
 	}
-	if s.store, err = store.Open(ctx, c.DataDir); err != nil {
+	if s.lock, err = lockFolder(c.DataDir); err != nil {
 		return nil, errors.Join(err, s.listener.Close())
 	}
+	if s.store, err = store.Open(ctx, c.DataDir); err != nil {
+		return nil, errors.Join(err, s.listener.Close(), s.lock.Unlock())
+	}
 	if s.events, err = live.Start(ctx, s.store, c.Log, options...); err != nil {
-		return nil, errors.Join(err, s.listener.Close(), s.store.Close())
+		return nil, errors.Join(err, s.listener.Close(), s.store.Close(), s.lock.Unlock())
 	}
 	return s, nil
 }
@@ -120,7 +126,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	}
 	mailing.Wait()
 	s.events.Close()
-	return errors.Join(err, s.store.Close())
+	return errors.Join(err, s.store.Close(), s.lock.Unlock())
 }
 
 func (s *Server) handler() http.Handler {

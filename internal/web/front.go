@@ -98,7 +98,15 @@ func (s *site) joinForm(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *site) byCode(r *http.Request) (*live.Event, error) {
-	return s.events.ByJoinCode(r.Context(), access.ReadCode(r.PathValue("code")))
+	return s.byJoinCode(r, access.ReadCode(r.PathValue("code")))
+}
+
+func (s *site) byJoinCode(r *http.Request, code access.Code) (e *live.Event, err error) {
+	err = s.joinGuesses.try(addressOf(r), func() (err error) {
+		e, err = s.events.ByJoinCode(r.Context(), code)
+		return err
+	})
+	return e, err
 }
 
 // showPublic shows a page that needs only the join code.

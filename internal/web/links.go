@@ -3,6 +3,8 @@ package web
 import (
 	"net/http"
 	"slices"
+	"strings"
+	"unicode"
 
 	"bunco/internal/access"
 	"bunco/internal/live"
@@ -15,26 +17,34 @@ import (
 func (s *site) findByCode(w http.ResponseWriter, r *http.Request) error {
 	typed := r.Form.Get("code")
 	code, rest := access.ReadCode(typed).Split()
-	e, err := s.events.ByJoinCode(r.Context(), code)
+	e, err := s.byJoinCode(r, code)
 	switch {
-	case err == nil && rest == "":
+	case err != nil:
+	case rest == "":
 		return goTo(w, r, "/j/"+string(code))
-	case err == nil:
-		token := access.Token(rest)
-		_ = e.Read(func(v live.View) { // if this fails, so will what follows
-			if table, ok := v.SharedKey().PadFor(rest); ok {
-				token = v.SharedKey().Token(access.AsPad(table))
-			}
-		})
-		if err = admit(w, r, e, token); err == nil {
-			return nil
-		}
+	case strings.ContainsFunc(string(rest), unicode.IsDigit):
+		err = s.padGuesses.try(string(e.ID), func() error { return admit(w, r, e, padToken(e, rest)) })
+	default:
+		err = admit(w, r, e, access.Token(rest)) // a recovery code, too long to guess
+	}
+	if err == nil {
+		return nil
 	}
 	refused := refusal.From(err)
 	if refused.Reason == refusal.NoToken {
 		refused = refusal.NotFound.Say("The first eight letters are right, but the rest of that code is not. Please check it.")
 	}
 	return render(w, refused.Status, page.Home(s.yourEvents(r), typed, refused.Detail))
+}
+
+// padToken returns the token that a table card's code stands for, or nothing.
+func padToken(e *live.Event, code access.Code) (token access.Token) {
+	_ = e.Read(func(v live.View) { // if this fails, so will what follows
+		if table, ok := v.SharedKey().PadFor(code); ok {
+			token = v.SharedKey().Token(access.AsPad(table))
+		}
+	})
+	return token
 }
 
 // openLink moves a token from the address bar to this browser's cookie. It

@@ -11,6 +11,7 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/a-h/templ"
 
@@ -30,6 +31,9 @@ type site struct {
 	listening netip.AddrPort
 	public    *url.URL
 	log       *slog.Logger
+
+	joinGuesses *guesses // by address
+	padGuesses  *guesses // by event, since a pad's code is short
 }
 
 // An Option changes how the site runs.
@@ -42,7 +46,10 @@ type handler func(http.ResponseWriter, *http.Request) error
 
 // New returns the site's handler.
 func New(events *live.Service, listening netip.AddrPort, log *slog.Logger, options ...Option) http.Handler {
-	s := &site{events: events, listening: listening, log: log}
+	s := &site{
+		events: events, listening: listening, log: log,
+		joinGuesses: newGuesses(500, time.Second), padGuesses: newGuesses(50, time.Minute),
+	}
 	for _, option := range options {
 		option(s)
 	}
