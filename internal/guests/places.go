@@ -3,6 +3,7 @@ package guests
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"bunco/internal/names"
 	"bunco/internal/potluck"
@@ -43,11 +44,18 @@ func (l *List) Party(leader record.ID) []*Guest {
 	return party
 }
 
+// Named returns a guest of this name, or nil.
+func (l *List) Named(name string) *Guest { return l.find(name, func(*Guest) bool { return true }) }
+
 // Unclaimed returns a guest of this name who has no link yet, or nil.
 func (l *List) Unclaimed(name string) *Guest {
+	return l.find(name, func(g *Guest) bool { return g.Unlinked })
+}
+
+func (l *List) find(name string, wanted func(*Guest) bool) *Guest {
 	key := names.Key(names.OneLine(name))
 	for _, g := range l.All {
-		if g.Unlinked && names.Key(g.Name) == key {
+		if wanted(g) && names.Key(g.Name) == key {
 			return g
 		}
 	}
@@ -142,20 +150,32 @@ func (l *List) Offers() []potluck.Offer[*Guest] {
 }
 
 // Missing returns which of some people, given as a name and an address each, are
-// not on the list. A couple may share an address, so the name must match too.
+// not on the list. Each guest stands for at most one of them.
 func (l *List) Missing(people []Guest) []bool {
-	byName := map[string][]Email{}
-	for _, g := range l.All {
-		byName[names.Key(g.Name)] = append(byName[names.Key(g.Name)], g.Email)
+	// The surest matches go first. A couple may share an address, so that alone is never enough.
+	type match struct {
+		key   func(Guest) string
+		agree func(listed, given Email) bool
 	}
-	missing := slices.Repeat([]bool{true}, len(people))
-	// Exact matches go first, so that a namesake with no address cannot take theirs.
-	for _, loosely := range []bool{false, true} {
+	whole := func(g Guest) string { return names.Key(g.Name) }
+	firstName := func(g Guest) string {
+		first, _, _ := strings.Cut(whole(g), " ")
+		return first
+	}
+	eitherBlank := func(a, b Email) bool { return a == "" || b == "" }
+	missing, taken := slices.Repeat([]bool{true}, len(people)), map[*Guest]bool{}
+	for _, m := range []match{{whole, Email.Is}, {whole, eitherBlank}, {firstName, Email.Is}} {
+		free := map[string][]*Guest{}
+		for _, g := range l.All {
+			if !taken[g] {
+				free[m.key(*g)] = append(free[m.key(*g)], g)
+			}
+		}
 		for i, p := range people {
-			key := names.Key(p.Name)
-			j := slices.IndexFunc(byName[key], func(e Email) bool { return e.Is(p.Email) || loosely && (e == "" || p.Email == "") })
-			if missing[i] && j >= 0 {
-				missing[i], byName[key] = false, slices.Delete(byName[key], j, j+1)
+			key := m.key(p)
+			if j := slices.IndexFunc(free[key], func(g *Guest) bool { return m.agree(g.Email, p.Email) }); missing[i] && j >= 0 {
+				missing[i], taken[free[key][j]] = false, true
+				free[key] = slices.Delete(free[key], j, j+1)
 			}
 		}
 	}

@@ -76,9 +76,14 @@ func (e *Event) tokenFrom(nonce access.Token, name string) access.Token {
 // claim returns the guest with no link whom someone says they are, or nil.
 func (t *tx) claim(name string, who Namesake) (*guests.Guest, error) {
 	g := t.guests.Unclaimed(name)
+	if g == nil && t.row.Invitation.Made() {
+		g = t.guests.Named(name) // someone who replied at home may come with another phone
+	}
 	switch {
 	case g == nil || who == SomeoneElse:
 		return nil, nil
+	case who == ThatsMe && !g.Unlinked:
+		return nil, refusal.AlreadySeated.Say("Then you’re on the list already, and needn’t join again. Use the device that you replied on, or ask the host for your link.")
 	case who == ThatsMe:
 		return g, nil
 	}

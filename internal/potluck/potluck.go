@@ -32,11 +32,20 @@ type Wanted []Course
 var (
 	countFirst = regexp.MustCompile(`^(\d{1,3}) *(?:[x×] +)?(\D.*)$`)
 	countLast  = regexp.MustCompile(`^(.*?\D)(?: [x×])?[ :]+(\d{1,3})$`)
+	andMore    = regexp.MustCompile(`(?i) (?:and|&) +(\d)`) // but not "mac and cheese"
+	countWord  = regexp.MustCompile(`(?i)(^|[,;\n] *| and )(` + strings.Join(countWords, "|") + `) `)
+	countWords = strings.Fields("one two three four five six seven eight nine ten")
 )
+
+func inDigits(match string) string {
+	m := countWord.FindStringSubmatch(match)
+	return m[1] + strconv.Itoa(slices.Index(countWords, strings.ToLower(m[2]))+1) + " "
+}
 
 // ReadWanted reads "3 mains, 4 desserts", or the same on separate lines.
 func ReadWanted(typed string) (Wanted, error) {
 	var wanted Wanted
+	typed = andMore.ReplaceAllString(countWord.ReplaceAllStringFunc(typed, inDigits), ",$1")
 	for item := range strings.FieldsFuncSeq(typed, func(r rune) bool { return strings.ContainsRune(",;\n", r) }) {
 		item, err := names.Line("course", strings.TrimPrefix(strings.TrimSpace(item), "and "), MaxText)
 		if err != nil {

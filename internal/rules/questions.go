@@ -63,8 +63,8 @@ func (r *Rules) Questions() []Question {
 		{Key: "rounds", Label: "Rounds in each game", Common: true, Kind: Number},
 		choose("target", "The number to roll for", true, "in-order", "Goes in order", "drawn-each-round", "Is drawn for each round", "drawn-each-game", "Is drawn for each game"),
 		{Key: "triple_points", Label: "Points for three of another number", Common: true, Kind: Number},
-		choose("movement", "After a round", true, "ladder", "Winners move up, losers move down", "ring-up", "Winners go to the next higher number",
-			"ring-down", "Winners go to the next lower number", "drop", "Winners move up; head table’s losers go last", "stay", "Everyone stays"),
+		choose("movement", "After a round", true, "ladder", "Winners up, losers down", "ring-up", "Winners: 1 to 2, 2 to 3…",
+			"ring-down", "Winners: 3 to 2, 2 to 1…", "drop", "Winners up, top losers last", "stay", "Everyone stays"),
 		choose("bear", "Who takes the Bear?", true, "bunco", "Whoever rolls a "+r.Called, "triple", "Whoever rolls a triple", "wipeout", "Whoever wipes out", "off", "We play without it"),
 		choose("partners", "Partners", true, "assigned", "Are given to you", "chosen", "Are picked by the players"),
 

@@ -306,7 +306,7 @@ func listedAs(invited bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = choice("reply", "yes", "They’re coming", "Each gets a seat.", !invited).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = choice("reply", "yes", "They’re coming", "Each gets a place, or waits for one if it’s full.", !invited).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -396,7 +396,7 @@ func (s Scene) guestLine(g *guests.Guest) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if s.Pot().BuyIn > 0 {
+		if s.Pot().BuyIn > 0 && (g.Paid || !g.OnlyEating && g.Reply != guests.No) {
 			templ_7745c5c3_Err = s.toggle("paid", g, "Paid", g.Paid).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bunco/internal/pot"
+	"bunco/internal/record"
 	"bunco/internal/rules"
 )
 
@@ -24,7 +25,46 @@ func (s Scene) potSoFar() string {
 	if sums.Kept > 0 {
 		words += fmt.Sprintf(" %s is kept%s, which leaves %s for prizes.", r.Money(sums.Kept), s.keptFor(), r.Money(sums.ForPrizes))
 	}
+	promised := s.Pot().Door.Worth.Of(r, sums.ForPrizes)
+	for _, p := range r.Prizes {
+		if p.For == rules.Everyone {
+			promised += p.Amounts[0] * rules.Amount(s.Guests.Count().Playing)
+		} else {
+			promised += r.Share(p.Amounts, 1)
+		}
+	}
+	if promised > sums.ForPrizes && sums.Pot > 0 {
+		words += fmt.Sprintf(" The prizes come to %s, which is more than that.", r.Money(promised))
+	}
 	return words
+}
+
+// payoutNotes says what the host should know before handing out the money.
+func (s Scene) payoutNotes(out pot.Payout) []string {
+	var notes []string
+	var absent, owing []record.ID
+	for _, g := range s.Guests.All {
+		switch p := s.Game.Player(g.ID); {
+		case s.Pot().BuyIn == 0:
+		case g.Paid && (p == nil || !p.Played):
+			absent = append(absent, g.ID)
+		case !g.Paid && p != nil && p.Played:
+			owing = append(owing, g.ID)
+		}
+	}
+	if len(absent) > 0 {
+		notes = append(notes, "In the pot, but did not play: "+s.names(absent...)+". To give a buy-in back, untick Paid.")
+	}
+	if len(owing) > 0 {
+		notes = append(notes, "Played, but not marked as paid: "+s.names(owing...)+".")
+	}
+	if door := s.Pot().Door; door.Offered() && door.Winner == "" {
+		notes = append(notes, "The door prize has not been drawn, so it is still with the host.")
+	}
+	if out.Leftover > 0 {
+		notes = append(notes, "Money is left over when a prize has no winner, a share is rounded down, or the prizes come to less than the pot.")
+	}
+	return notes
 }
 
 func (s Scene) keptFor() string {

@@ -137,6 +137,9 @@ func (v playView) placeInLine() string {
 	if !v.Game.Started() {
 		place = v.placeBeforePlay(v.me) - 1
 	}
+	if g := v.Guests.Get(v.me); place < 0 && v.CheckingIn() && !g.Present && !g.OnlyEating && v.Game.Player(v.me) == nil {
+		return "Tell the host that you’re here, and you’ll be next for a seat."
+	}
 	if place < 0 && v.Game.Player(v.me) == nil {
 		return "You’re not down to play. If you’d like to, tell the host."
 	}

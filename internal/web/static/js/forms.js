@@ -30,7 +30,9 @@ export function quickenForms() {
     if (form instanceof HTMLFormElement) form.requestSubmit();
   });
   for (const field of document.querySelectorAll("input")) {
-    if (field.hasAttribute("data-own-zone")) field.value ||= ownZone();
+    if (!field.hasAttribute("data-own-zone")) continue;
+    field.value ||= ownZone();
+    field.list?.append(...Intl.supportedValuesOf("timeZone").map((zone) => new Option(zone)));
   }
   document.addEventListener("click", (event) => {
     const { target } = event;
