@@ -26,8 +26,10 @@ func TestAScoreThatCannotBeRightIsDoubtedButTaken(t *testing.T) {
 		{"", 1, 41, 0, "ann", ""},
 		{"", 1, 42, 0, "", "no team can get to 42"},
 		{"", 2, 2, 1, "", ""},
-		{"", 2, 147, 60, "", ""},
-		{"", 2, 148, 60, "", "huge"},
+		{"", 2, 84, 60, "", ""},
+		{"", 2, 85, 60, "", "huge"},
+		{"", 2, 105, 60, "ed", ""},
+		{"", 2, 106, 60, "ed", "huge"},
 		{"", 2, 30, 20, "ed", ""},
 		{"", 2, 30, 20, "flo", "at least 21, not 20"},
 		{"", 2, 30, 20, "ed gus", "at least 42, not 30"},
@@ -58,8 +60,8 @@ func TestACardThatCannotBeRightIsDoubted(t *testing.T) {
 		card  card
 		want  string
 	}{
-		{rules.Hall(), card{Points: 490, Wins: 4, Losses: 6, Buncos: 3}, ""},
-		{rules.Hall(), card{Points: 491}, "huge"},
+		{rules.Hall(), card{Points: 504, Wins: 4, Losses: 6, Buncos: 3}, ""},
+		{rules.Hall(), card{Points: 505}, "huge"},
 		{rules.Hall(), card{Wins: 5, Losses: 6}, "11 wins and losses"},
 		{rules.Hall(), card{Points: 41, Buncos: 2}, "at least 42"},
 		{rules.Hall(), card{Buncos: 1}, "at least 21"},

@@ -43,11 +43,12 @@ func (l *List) Party(leader record.ID) []*Guest {
 	return party
 }
 
-// Unclaimed returns a guest of this name who has no link yet, or nil.
+// Unclaimed returns a guest of this name who has no link yet, or nil. One who
+// has given their own address has had the use of a link, and is not for claiming.
 func (l *List) Unclaimed(name string) *Guest {
 	key := names.Key(names.OneLine(name))
 	for _, g := range l.All {
-		if g.Unlinked && names.Key(g.Name) == key {
+		if g.Unlinked && (g.Email == "" || g.FromHost) && names.Key(g.Name) == key {
 			return g
 		}
 	}
@@ -107,20 +108,27 @@ func (l *List) Line() [][]*Guest {
 
 // Settle gives places to whole parties, in order, up to a capacity of which 0 is
 // any number. Nobody jumps the line, except past a party that could never fit.
-// It returns the guests who have gained or lost a place.
+// It returns the guests whom it has changed.
 func (l *List) Settle(capacity int) []Guest {
-	var changed []Guest
-	taken, full := 0, false
+	var placed, waiting [][]*Guest
+	taken, full, passed := 0, false, false
 	for _, party := range l.Line() {
-		fits := capacity == 0 || !full && taken+len(party) <= capacity
-		if fits {
-			taken += len(party)
+		if capacity == 0 || !full && taken+len(party) <= capacity {
+			placed, taken, passed = append(placed, party), taken+len(party), len(waiting) > 0
+		} else {
+			waiting, full = append(waiting, party), full || len(party) <= capacity
 		}
-		full = full || !fits && len(party) <= capacity
+	}
+	var changed []Guest
+	for i, party := range slices.Concat(placed, waiting) {
 		for _, g := range party {
 			// Someone who has been let in at the door stays in.
-			if waits := !fits && !g.Present; waits != g.Waiting {
-				g.Waiting = waits
+			waits, turn := i >= len(placed) && !g.Present, g.Turn
+			if passed {
+				turn = i + 1 // a party that was passed stays behind, or it would bump someone once it fits
+			}
+			if waits != g.Waiting || turn != g.Turn {
+				g.Waiting, g.Turn = waits, turn
 				changed = append(changed, *g)
 			}
 		}

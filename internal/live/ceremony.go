@@ -12,10 +12,8 @@ type Ceremony struct {
 
 func (Ceremony) Type() record.Type { return "ceremony" }
 
-func (t *tx) showCeremony(by Caller, a Ceremony) error {
-	switch err := by.Actor().MustHost(); {
-	case err != nil:
-		return err
+func (a Ceremony) runAsHost(t *tx) error {
+	switch {
 	case !t.game.Finished():
 		return refusal.NotFinished.Say("The prizes have to wait until the event is over.")
 	case a.Step < 0:

@@ -30,7 +30,7 @@ func TestATokenCancelledAndGrantedInOneCommitIsKept(t *testing.T) {
 	ann := c.Players[0]
 	var again Joined
 	must(c.Event.write(func(t *tx) (err error) {
-		if err = t.removeGuest(c.Host, ann.ID); err == nil {
+		if err = (RemovePlayer{ann.ID}).run(t, c.Host); err == nil {
 			again, err = t.addGuest(guests.Guest{Name: ann.Name}, ann.Token)
 		}
 		return err

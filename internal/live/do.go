@@ -24,7 +24,20 @@ const maxKey = 255
 // An Action is one of the engine's, or one on the guest list.
 type Action = tagged.Typed[record.Type]
 
-// Actions returns an empty action of every type.
+// An errand is an action on anything but the record. If it returns an error it
+// has changed nothing.
+type errand interface {
+	Action
+	run(*tx, Caller) error
+}
+
+// A hostErrand is one that only the host may run.
+type hostErrand interface {
+	Action
+	runAsHost(*tx) error
+}
+
+// Actions returns an empty action of every type that the HTTP interface takes.
 func Actions() []Action {
 	actions := []Action{AddPlayer{}, RemovePlayer{}, game.Rename{}, Ceremony{}, SetTables{}, Say{}, RemoveMessage{}, Subscribe{}}
 	for _, a := range game.Actions() {
@@ -125,27 +138,18 @@ func (t *tx) do(by Caller, action Action, newToken func() access.Token) (Answer,
 		}
 		joined, err := t.addGuest(guests.Guest{Name: a.Name, Unlinked: a.Unlinked}, newToken())
 		return Answer{Player: &joined}, err
-	case RemovePlayer:
-		return Answer{}, t.removeGuest(by, a.Player)
-	case SetTables:
-		return Answer{}, t.setTables(by, a)
-	case Say:
-		return Answer{}, t.say(by, a)
-	case RemoveMessage:
-		return Answer{}, t.removeMessage(by, a)
-	case Subscribe:
-		return Answer{}, t.subscribe(by, a)
-	case Ceremony:
-		return Answer{}, t.showCeremony(by, a)
 	case game.Rename:
 		return t.rename(by, a)
 	case game.Prizes:
 		if err := by.Actor().MustHost(); err != nil {
 			return Answer{}, err
 		}
-		t.editRow().Pot.Prizes = nil
-		return t.setPrizes(a.Prizes.Prizes)
-	case game.Sheet:
+		answer, err := t.setPrizes(a.Prizes.Prizes)
+		if err == nil {
+			t.editRow().Pot.Prizes = nil // or the next payment would bring the shares back
+		}
+		return answer, err
+	case game.Sheet, game.Swap, game.Undo:
 		if t.row.Ceremony > 0 && t.game.Finished() && by.Role != access.Host {
 			return Answer{}, refusal.Finished.Say("The prizes are being given out. Only the host can change a score now.")
 		}

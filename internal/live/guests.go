@@ -59,6 +59,7 @@ func (e *Event) Join(name string, nonce access.Token, who Namesake) (Joined, err
 		} else if err == nil {
 			joined = Joined{g.ID, g.Name, token}
 			t.link(g.ID, token)
+			g.Present = g.Present || t.row.CheckIn
 			t.arrive(*g)
 		}
 		return err
@@ -91,15 +92,6 @@ func (t *tx) link(id record.ID, token access.Token) {
 	g.Unlinked = false
 	t.putGuest(g)
 	t.grant(token, access.AsPlayer(id))
-}
-
-// arrive takes joining for a yes, and while the door is checking in, for being here.
-func (t *tx) arrive(g guests.Guest) {
-	if g.Reply != guests.Yes {
-		t.editRow().Signups++
-		g.Reply, g.Turn, g.BroughtBy = guests.Yes, t.row.Signups, ""
-	}
-	t.admit(g, g.Present || t.row.CheckIn)
 }
 
 func errFull() error { return refusal.Full.Say("This event is full: it takes %d people.", guests.Max) }
@@ -145,13 +137,17 @@ func (t *tx) ownGuest(by Caller, id record.ID) (guests.Guest, error) {
 	return t.guest(id)
 }
 
-func (t *tx) removeGuest(by Caller, id record.ID) error {
+func (a RemovePlayer) run(t *tx, by Caller) error {
+	id := a.Player
 	g, err := t.ownGuest(by, id)
 	if err != nil {
 		return err
 	}
 	if t.game.Player(id) != nil {
 		return refusal.Started.Say("%s is already in the game. Give their seat to a substitute or a ghost instead.", names.InSentence(g.Label))
+	}
+	if g.Paid && by.Role != access.Host {
+		return errPaid(&g)
 	}
 	// Those whom they were bringing stay together, under the first of them.
 	var leader record.ID
@@ -163,6 +159,11 @@ func (t *tx) removeGuest(by Caller, id record.ID) error {
 	t.dropGuest(id)
 	t.settle()
 	return nil
+}
+
+// errPaid keeps a buy-in from leaving the pot without the host knowing.
+func errPaid(g *guests.Guest) error {
+	return refusal.NotYours.Say("%s has paid, so only the host can take them off the list.", names.InSentence(g.Label))
 }
 
 func (t *tx) dropGuest(id record.ID) {

@@ -30,16 +30,14 @@ type Subscribe struct {
 
 func (Subscribe) Type() record.Type { return "subscribe" }
 
-func (t *tx) subscribe(by Caller, a Subscribe) error {
+func (a Subscribe) run(t *tx, by Caller) error {
 	if by.Role != access.Player {
 		return refusal.NotYours.Say("Only a player can ask for their own e-mail.")
 	}
-	g := *t.guests.Get(by.Player)
 	if a.Email == "" {
-		g.Contact = guests.Contact{}
-		t.putGuest(g)
-		return nil
+		return Forget{by.Player}.run(t, by)
 	}
+	g := *t.guests.Get(by.Player)
 	email, err := guests.ReadEmail(a.Email)
 	switch {
 	case err != nil:

@@ -77,7 +77,6 @@ type DrawDoorPrize struct {
 func (DrawDoorPrize) Type() record.Type { return "draw-door-prize" }
 
 func (a DrawDoorPrize) runAsHost(t *tx) error {
-	hat := slices.DeleteFunc(pot.EmptyHanded(t.game, t.game.Results()), func(id record.ID) bool { return id == a.Was })
 	switch door := t.row.Pot.Door; {
 	case !door.Offered():
 		return refusal.NotFound.Say("This event has no door prize.")
@@ -85,7 +84,9 @@ func (a DrawDoorPrize) runAsHost(t *tx) error {
 		return refusal.NotFinished.Say("The door prize is drawn when the other prizes are known.")
 	case door.Winner != a.Was:
 		return refusal.Stale.Say("The door prize has just been drawn.")
-	case len(hat) == 0:
+	}
+	hat := slices.DeleteFunc(pot.EmptyHanded(t.game, t.game.Results()), func(id record.ID) bool { return id == a.Was })
+	if len(hat) == 0 {
 		return refusal.NoPlayers.Say("Everyone else has won something, so there is nobody to draw.")
 	}
 	t.editRow().Pot.Door.Winner, t.play.Room = hat[rand.IntN(len(hat))], true //nolint:gosec // Fair is enough: nobody can see or steer it.

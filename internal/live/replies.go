@@ -31,9 +31,16 @@ type Replier struct {
 func (Reply) Type() record.Type { return "reply" }
 
 func (a Reply) run(t *tx, by Caller) error {
-	if len(a.People) == 0 || a.People[0].ID == "" {
+	if len(a.People) == 0 {
+		return errNobody()
+	}
+	if a.People[0].ID == "" {
 		if err := by.Actor().MustHost(); err != nil {
 			return err
+		}
+		if listed := t.guests.Unclaimed(a.People[0].Name); listed != nil && listed.Reply == guests.Invited {
+			a.People = slices.Clone(a.People)
+			a.People[0].ID = listed.ID
 		}
 	} else if _, err := t.ownGuest(by, a.People[0].ID); err != nil {
 		return err
@@ -42,11 +49,13 @@ func (a Reply) run(t *tx, by Caller) error {
 	return err
 }
 
+func errNobody() error { return refusal.Malformed.Say("Please give a name.") }
+
 // Reply takes a first reply from someone who has the invitation, and returns the
 // party with a token each. The nonce is as for Join.
 func (e *Event) Reply(a Reply, nonce access.Token, who Namesake) ([]Joined, error) {
 	if len(a.People) == 0 {
-		return nil, refusal.Malformed.Say("Please give a name.")
+		return nil, errNobody()
 	}
 	token := e.tokenFrom(nonce, a.People[0].Name)
 	var party []Joined
@@ -82,18 +91,24 @@ func (t *tx) firstReply(a Reply, who Namesake) (record.ID, error) {
 	if err != nil {
 		return "", err
 	}
-	if listed != nil {
-		// They have not seen whom the host put down with them, so those stay.
-		for _, g := range t.guests.Party(listed.ID)[1:] {
-			if i := slices.IndexFunc(a.People, func(p Replier) bool { return names.Key(p.Name) == names.Key(g.Name) }); i > 0 {
-				a.People[i].ID = g.ID
-			} else {
-				a.People = append(a.People, Replier{g.ID, g.Name, g.Relation, g.OnlyEating})
-			}
-		}
-		a.People[0].ID = listed.ID
+	if listed == nil {
+		return t.reply(a, false)
 	}
-	return t.reply(a, false)
+	// They have not seen whom the host put down with them, so those stay.
+	for _, g := range t.guests.Party(listed.ID)[1:] {
+		if i := slices.IndexFunc(a.People, func(p Replier) bool { return names.Key(p.Name) == names.Key(g.Name) }); i > 0 {
+			a.People[i].ID = g.ID
+		} else {
+			a.People = append(a.People, Replier{g.ID, g.Name, g.Relation, g.OnlyEating})
+		}
+	}
+	a.People[0].ID = listed.ID
+	leader, err := t.reply(a, false)
+	if err == nil {
+		// Whoever had put them down holds a token, which would show the address that they give.
+		t.revoke(access.AsPlayer(leader))
+	}
+	return leader, err
 }
 
 func (t *tx) reply(a Reply, byHost bool) (leader record.ID, err error) {
@@ -106,12 +121,8 @@ func (t *tx) reply(a Reply, byHost bool) (leader record.ID, err error) {
 		t.editRow().Signups++
 		turn = t.row.Signups
 	}
-	if party[0].ID != "" {
-		for _, old := range t.guests.Party(party[0].ID) {
-			if !slices.ContainsFunc(party, func(g guests.Guest) bool { return g.ID == old.ID }) {
-				t.dropGuest(old.ID)
-			}
-		}
+	for _, old := range t.leftOut(party) {
+		t.dropGuest(old.ID)
 	}
 	for _, g := range party {
 		g.Reply, g.Turn, g.BroughtBy, g.Waiting = a.Answer, turn, leader, false
@@ -128,6 +139,18 @@ func (t *tx) reply(a Reply, byHost bool) (leader record.ID, err error) {
 	return leader, nil
 }
 
+// leftOut returns those who were in a party, and are not in its new reply.
+func (t *tx) leftOut(party []guests.Guest) []*guests.Guest {
+	if party[0].ID == "" {
+		return nil
+	}
+	return slices.DeleteFunc(t.guests.Party(party[0].ID), func(old *guests.Guest) bool { return among(party, old.ID) })
+}
+
+func among(party []guests.Guest, id record.ID) bool {
+	return slices.ContainsFunc(party, func(g guests.Guest) bool { return g.ID == id })
+}
+
 // checkReply returns the party's rows with what the reply says of each.
 func (t *tx) checkReply(a Reply, byHost bool) ([]guests.Guest, error) {
 	switch {
@@ -135,7 +158,7 @@ func (t *tx) checkReply(a Reply, byHost bool) ([]guests.Guest, error) {
 		return nil, refusal.Started.Say("Play has started, so it is too late to reply. Please speak to the host.")
 	case a.Answer != guests.Yes && a.Answer != guests.Maybe && a.Answer != guests.No:
 		return nil, refusal.Malformed.Say("Please say whether you are coming.")
-	case len(a.People) == 0 || len(a.People) > guests.MaxParty:
+	case len(a.People) > guests.MaxParty:
 		return nil, refusal.Malformed.Say("One reply can be for 1 to %d people.", guests.MaxParty)
 	case len(t.guests.All)+len(a.People) > guests.Max:
 		return nil, errFull()
@@ -147,6 +170,11 @@ func (t *tx) checkReply(a Reply, byHost bool) ([]guests.Guest, error) {
 			return nil, err
 		}
 		party = append(party, g)
+	}
+	for _, old := range t.leftOut(party) {
+		if old.Paid && !byHost {
+			return nil, errPaid(old)
+		}
 	}
 	if email := strings.TrimSpace(a.Email); email != "" {
 		address, err := guests.ReadEmail(email)
@@ -166,12 +194,14 @@ func (t *tx) replier(p Replier, earlier []guests.Guest) (g guests.Guest, err err
 		return g, err
 	}
 	switch listed := t.guests.Unclaimed(name); {
+	case p.ID != "" && among(earlier, p.ID):
+		err = refusal.Malformed.Say("%s is in that reply twice.", names.InSentence(name))
 	case p.ID != "":
 		g, err = t.guest(p.ID)
 		if err == nil && len(earlier) > 0 && (earlier[0].ID == "" || g.BroughtBy != earlier[0].ID) {
 			err = refusal.Stale.Say("%s has replied for themselves since. Please reload the page.", names.InSentence(g.Label))
 		}
-	case listed != nil && listed.Reply == guests.Invited && !slices.ContainsFunc(earlier, func(e guests.Guest) bool { return e.ID == listed.ID }) && len(earlier) > 0:
+	case listed != nil && listed.Reply == guests.Invited && !among(earlier, listed.ID) && len(earlier) > 0:
 		g = *listed // a spouse who was invited too
 	}
 	if g.Name != name {

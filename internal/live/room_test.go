@@ -58,12 +58,16 @@ func (r *room) create(house rules.Rules) live.Created {
 }
 
 func (r *room) up() {
+	r.open()
+	synctest.Wait()
+}
+
+func (r *room) open() {
 	var err error
 	r.db, err = store.Open(r.Context(), r.dir)
 	r.must(err)
 	r.service, err = live.Start(r.Context(), r.db, slog.New(slog.NewTextHandler(r.Output(), nil)))
 	r.must(err)
-	synctest.Wait()
 }
 
 func (r *room) down() {

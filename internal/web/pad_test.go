@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"bunco/internal/game"
+	"bunco/internal/live"
 	"bunco/internal/rules"
 )
 
@@ -96,4 +97,33 @@ func TestPadsPickPartners(t *testing.T) {
 	pad.again().press("Dot").want(http.StatusOK, "Ann and Dot")
 	h.pad(2).press("Flo").want(http.StatusOK, "The highest starts")
 	h.wantSeats("[[p1 p2 p4 p3] [p5 p7 p6 p8]]")
+}
+
+func (h *hall) wantBell(want bool) {
+	h.t.Helper()
+	var rung bool
+	h.look(func(v live.View) { rung = v.Game.Current().Bell != 0 })
+	if rung != want {
+		h.t.Fatalf("the bell has rung: %t", rung)
+	}
+}
+
+func TestTheHeadTablesFinalRingsAForgottenBell(t *testing.T) {
+	h := newSite(t).tallying("")
+	pad := h.pad(1).press("Ann")
+	h.wantBell(false)
+	pad.press("Yes, Ann and Cyd won")
+	h.wantBell(true)
+}
+
+func TestUndoingTheWinningRollTakesBackThePadsBellButNotTheHosts(t *testing.T) {
+	h := newSite(t).tallying("")
+	pad := h.pad(1).press("Ann").press("Ring the bell")
+	h.wantBell(true)
+	pad = pad.press("Undo")
+	h.wantBell(false)
+	pad = pad.press("Ann")
+	h.do(game.Bell{})
+	pad.again().press("Undo")
+	h.wantBell(true)
 }
