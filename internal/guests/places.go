@@ -111,21 +111,27 @@ func (l *List) Line() [][]*Guest {
 // It returns the guests whom it has changed.
 func (l *List) Settle(capacity int) []Guest {
 	var placed, waiting [][]*Guest
-	taken, full, passed := 0, false, false
+	taken, full := 0, false
 	for _, party := range l.Line() {
 		if capacity == 0 || !full && taken+len(party) <= capacity {
-			placed, taken, passed = append(placed, party), taken+len(party), len(waiting) > 0
+			placed, taken = append(placed, party), taken+len(party)
 		} else {
 			waiting, full = append(waiting, party), full || len(party) <= capacity
 		}
 	}
+	line := slices.Concat(placed, waiting)
+	// A party that was passed, or has split from another, must stay behind those placed, or it would bump one later.
+	renumber := false
+	for i := 1; i < len(line); i++ {
+		renumber = renumber || line[i][0].Turn <= line[i-1][0].Turn
+	}
 	var changed []Guest
-	for i, party := range slices.Concat(placed, waiting) {
+	for i, party := range line {
 		for _, g := range party {
 			// Someone who has been let in at the door stays in.
 			waits, turn := i >= len(placed) && !g.Present, g.Turn
-			if passed {
-				turn = i + 1 // a party that was passed stays behind, or it would bump someone once it fits
+			if renumber {
+				turn = i + 1
 			}
 			if waits != g.Waiting || turn != g.Turn {
 				g.Waiting, g.Turn = waits, turn

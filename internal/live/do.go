@@ -37,6 +37,15 @@ type hostErrand interface {
 	runAsHost(*tx) error
 }
 
+// A wrong signature would otherwise show only as an unknown action.
+var (
+	_ = []errand{RemovePlayer{}, Say{}, Subscribe{}, Reply{}, Forget{}, Bring{}, Unbring{}}
+	_ = []hostErrand{
+		SetTables{}, RemoveMessage{}, Ceremony{}, SetInvitation{}, SetRules{}, Delete{}, SetWanted{},
+		Import{}, UseCheckIn{}, CheckIn{}, SetPot{}, MarkPaid{}, DrawDoorPrize{},
+	}
+)
+
 // Actions returns an empty action of every type that the HTTP interface takes.
 func Actions() []Action {
 	actions := []Action{AddPlayer{}, RemovePlayer{}, game.Rename{}, Ceremony{}, SetTables{}, Say{}, RemoveMessage{}, Subscribe{}}

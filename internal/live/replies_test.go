@@ -117,6 +117,17 @@ func TestAPartyThatWasPassedBumpsNobodyOnceItFits(t *testing.T) {
 	})
 }
 
+func TestSomeoneWhoLeavesAPlacedPartyToReplyAloneKeepsThePlace(t *testing.T) {
+	inRoom(t, "", func(r *room) {
+		r.invite(2)
+		party := r.reply(guests.Yes, "Ann Bea Cy")
+		for _, p := range party[1:] {
+			r.do(caller(p), again(guests.Yes, p))
+			r.wantList("Ann Bea:waits Cy")
+		}
+	})
+}
+
 func TestRepliesKeepPartiesWholeAndPlacesSafe(t *testing.T) {
 	inProperty(t, func(t *rapid.T, r *room) {
 		capacity, people := rapid.IntRange(1, 6).Draw(t, "capacity"), 0

@@ -191,7 +191,7 @@ func TestRefusals(t *testing.T) {
 		{"formula error", "Name,Dish\n#REF!,Pie", "formula"},
 		{"long name", strings.Repeat("a", names.MaxName+1), "over 100 characters"},
 		{"long dish", "Name,Dish\nAnn," + strings.Repeat("a", 3000), "column B"},
-		{"wide", "Bea\nAnn" + strings.Repeat("\t1", 300), "columns"},
+		{"wide", "Bea\tpie\nAnn" + strings.Repeat("\t1", 300), "columns"},
 		{"large", strings.Repeat("\n", roster.MaxFile+1), "over 4 MB"},
 		{"xls", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", ".xls"},
 		{"PDF", "%PDF-1.7", "a PDF"},
