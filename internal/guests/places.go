@@ -47,9 +47,10 @@ func (l *List) Party(leader record.ID) []*Guest {
 // Named returns a guest of this name, or nil.
 func (l *List) Named(name string) *Guest { return l.find(name, func(*Guest) bool { return true }) }
 
-// Unclaimed returns a guest of this name who has no link yet, or nil.
+// Unclaimed returns a guest of this name who has no link yet, or nil. One who
+// has given their own address has had the use of a link, and is not for claiming.
 func (l *List) Unclaimed(name string) *Guest {
-	return l.find(name, func(g *Guest) bool { return g.Unlinked })
+	return l.find(name, func(g *Guest) bool { return g.Unlinked && (g.Email == "" || g.FromHost) })
 }
 
 func (l *List) find(name string, wanted func(*Guest) bool) *Guest {
@@ -115,20 +116,33 @@ func (l *List) Line() [][]*Guest {
 
 // Settle gives places to whole parties, in order, up to a capacity of which 0 is
 // any number. Nobody jumps the line, except past a party that could never fit.
-// It returns the guests who have gained or lost a place.
+// It returns the guests whom it has changed.
 func (l *List) Settle(capacity int) []Guest {
-	var changed []Guest
+	var placed, waiting [][]*Guest
 	taken, full := 0, false
 	for _, party := range l.Line() {
-		fits := capacity == 0 || !full && taken+len(party) <= capacity
-		if fits {
-			taken += len(party)
+		if capacity == 0 || !full && taken+len(party) <= capacity {
+			placed, taken = append(placed, party), taken+len(party)
+		} else {
+			waiting, full = append(waiting, party), full || len(party) <= capacity
 		}
-		full = full || !fits && len(party) <= capacity
+	}
+	line := slices.Concat(placed, waiting)
+	// A party that was passed, or has split from another, must stay behind those placed, or it would bump one later.
+	renumber := false
+	for i := 1; i < len(line); i++ {
+		renumber = renumber || line[i][0].Turn <= line[i-1][0].Turn
+	}
+	var changed []Guest
+	for i, party := range line {
 		for _, g := range party {
 			// Someone who has been let in at the door stays in.
-			if waits := !fits && !g.Present; waits != g.Waiting {
-				g.Waiting = waits
+			waits, turn := i >= len(placed) && !g.Present, g.Turn
+			if renumber {
+				turn = i + 1
+			}
+			if waits != g.Waiting || turn != g.Turn {
+				g.Waiting, g.Turn = waits, turn
 				changed = append(changed, *g)
 			}
 		}

@@ -59,6 +59,7 @@ func (e *Event) Join(name string, nonce access.Token, who Namesake) (Joined, err
 		} else if err == nil {
 			joined = Joined{g.ID, g.Name, token}
 			t.link(g.ID, token)
+			g.Present = g.Present || t.row.CheckIn
 			t.arrive(*g)
 		}
 		return err
@@ -76,13 +77,14 @@ func (e *Event) tokenFrom(nonce access.Token, name string) access.Token {
 // claim returns the guest with no link whom someone says they are, or nil.
 func (t *tx) claim(name string, who Namesake) (*guests.Guest, error) {
 	g := t.guests.Unclaimed(name)
-	if g == nil && t.row.Invitation.Made() {
+	taken := g == nil
+	if taken && t.row.Invitation.Made() {
 		g = t.guests.Named(name) // someone who replied at home may come with another phone
 	}
 	switch {
 	case g == nil || who == SomeoneElse:
 		return nil, nil
-	case who == ThatsMe && !g.Unlinked:
+	case who == ThatsMe && taken:
 		return nil, refusal.AlreadySeated.Say("Then you’re on the list already, and needn’t join again. Use the device that you replied on, or ask the host for your link.")
 	case who == ThatsMe:
 		return g, nil
@@ -95,16 +97,9 @@ func (t *tx) link(id record.ID, token access.Token) {
 	g := *t.guests.Get(id)
 	g.Unlinked = false
 	t.putGuest(g)
+	// Whoever put them down may hold a token, which would show any address that they give.
+	t.revoke(access.AsPlayer(id))
 	t.grant(token, access.AsPlayer(id))
-}
-
-// arrive takes joining for a yes, and while the door is checking in, for being here.
-func (t *tx) arrive(g guests.Guest) {
-	if g.Reply != guests.Yes {
-		t.editRow().Signups++
-		g.Reply, g.Turn, g.BroughtBy = guests.Yes, t.row.Signups, ""
-	}
-	t.admit(g, g.Present || t.row.CheckIn)
 }
 
 func errFull() error { return refusal.Full.Say("This event is full: it takes %d people.", guests.Max) }
@@ -150,13 +145,17 @@ func (t *tx) ownGuest(by Caller, id record.ID) (guests.Guest, error) {
 	return t.guest(id)
 }
 
-func (t *tx) removeGuest(by Caller, id record.ID) error {
+func (a RemovePlayer) run(t *tx, by Caller) error {
+	id := a.Player
 	g, err := t.ownGuest(by, id)
 	if err != nil {
 		return err
 	}
 	if t.game.Player(id) != nil {
 		return refusal.Started.Say("%s is already in the game. Give their seat to a substitute or a ghost instead.", names.InSentence(g.Label))
+	}
+	if g.Paid && by.Role != access.Host {
+		return errPaid(&g)
 	}
 	// Those whom they were bringing stay together, under the first of them.
 	var leader record.ID
@@ -168,6 +167,11 @@ func (t *tx) removeGuest(by Caller, id record.ID) error {
 	t.dropGuest(id)
 	t.settle()
 	return nil
+}
+
+// errPaid keeps a buy-in from leaving the pot without the host knowing.
+func errPaid(g *guests.Guest) error {
+	return refusal.NotYours.Say("%s has paid, so only the host can take them off the list.", names.InSentence(g.Label))
 }
 
 func (t *tx) dropGuest(id record.ID) {
