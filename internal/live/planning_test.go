@@ -178,3 +178,15 @@ func TestOnlyTheHostChangesAScoreOnceTheCeremonyHasBegun(t *testing.T) {
 		r.do(r.Host, finalSheet(1, 21, 5))
 	})
 }
+
+func TestHostingAgainKeepsThoseWhoAreComingInTheirParties(t *testing.T) {
+	inRoom(t, "", func(r *room) {
+		r.reply(guests.Yes, "Mo Nan")
+		var err error
+		r.Created, err = r.event().Again(r.Host, "May", guests.Yes)
+		r.must(err)
+		if all := r.list(); len(all) != 6 || all[5].Name != "Nan" || all[5].BroughtBy != all[4].ID {
+			t.Errorf("Nan is not with Mo: %+v", all)
+		}
+	})
+}

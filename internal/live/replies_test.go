@@ -11,6 +11,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/guests"
+	"bunco/internal/invitation"
 	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
@@ -211,6 +212,23 @@ func TestAClaimedNameShowsNobodyAnothersAddress(t *testing.T) {
 		r.do(caller(party[2]), own)
 		if joined, err := r.event().Join("Cy", "", live.ThatsMe); err != nil || joined.ID == party[2].ID {
 			t.Errorf("joined as %+v, %v", joined, err)
+		}
+	})
+}
+
+func TestSomeoneWhoRepliedAtHomeIsNotAddedAgainAtTheDoor(t *testing.T) {
+	inRoom(t, "", func(r *room) {
+		r.do(r.Host, live.SetInvitation{Title: "May", Details: invitation.Invitation{Where: "The hall"}})
+		r.reply(guests.Yes, "Mo")
+		_, err := r.event().Join("mo", "", "")
+		r.refused(refusal.Namesake, err)
+		_, err = r.event().Join("mo", "", live.ThatsMe)
+		r.refused(refusal.AlreadySeated, err)
+		r.wantList("Ann Bea Cy Di Mo")
+		_, err = r.event().Join("Mo", "", live.SomeoneElse)
+		r.must(err)
+		if all := r.list(); len(all) != 6 || all[5].Label != "Mo (2)" {
+			t.Errorf("another Mo is not on the list: %+v", all)
 		}
 	})
 }
