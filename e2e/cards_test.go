@@ -33,7 +33,7 @@ func TestANightOfTwentyTwoOnCardsByKeyboard(t *testing.T) {
 		host.see(fmt.Sprint(i+1, " playing"))
 		host.waitTo("see the field emptied", func() bool { return host.value("Add someone") == "" })
 	}
-	host.see("6 tables, with 2 ghosts")
+	host.see("6 tables with 2 ghosts")
 	enter("Big screen", "22 people here")
 	enter("Start playing", "Find your table")
 	if seated := host.texts(".seating strong"); !slices.Equal(seated, people) {

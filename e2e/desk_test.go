@@ -126,7 +126,7 @@ func TestAddingAndFoldingATable(t *testing.T) {
 	host.tap("Take it away")
 	host.see("Without a seat")
 	host.tap("Start with these seats")
-	host.see("round 3 of 10", "Still out: all 2 tables")
+	host.see("round 3 of 10", "Still out: tables 1 and 2")
 	pad.see("Nobody is playing at this table")
 }
 

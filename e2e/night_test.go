@@ -80,7 +80,7 @@ func openTheDoors(t *testing.T) *night {
 		host.press(kb.Enter)
 		host.waitTo("see the field emptied", func() bool { return host.value("Add someone") == "" })
 	}
-	host.see("13 playing: 4 tables, with 3 ghosts")
+	host.see("13 playing: 4 tables with 3 ghosts")
 	n := &night{event: s.eventOn(host), t: t, host: host, luck: rand.New(rand.NewPCG(13, 20))}
 	n.pads = [2]*phone{s.phone("table 1").open(n.scan(1)), n.pad(host, 2)}
 	n.pads[0].see("Head table", "This phone will keep this table’s score")

@@ -24,7 +24,7 @@ func (p *phone) join(name string) *phone {
 
 func (p *phone) rollIfMyTurn() bool {
 	p.t.Helper()
-	return p.tapIfThere("Your turn", "Roll again", "Roll for")
+	return p.tapIfThere("Your turn", "Play your turn", "Roll again", "Roll for")
 }
 
 // A party is the people at an event, each on their own play page. The API says
