@@ -104,7 +104,7 @@ func playOnTheSite(s *site, e *event, holder func(int) int, box mailbox) {
 	player.see("Back on")
 	player.inspect("going-away")
 	player.tap("Hand over the dice")
-	player.see("their partner rolls for them")
+	player.see("You’re away, so your partner rolls for you")
 	host.see("is away, and hands the dice")
 	host.tap("Remove")
 	host.inspect("thread")
