@@ -24,6 +24,9 @@ import (
 // secure context, so pages get only what they would get there.
 const hostName = "hall-laptop.test"
 
+// publicName stands for a server that guests can reach from their homes. It too is loopback.
+const publicName = "bunco.example"
+
 // patience is how long anything may take. Only a failing test waits it out.
 const patience = 60 * time.Second
 
@@ -50,7 +53,7 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-sync", true),
 		chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP "+hostName+" 127.0.0.1, MAP * ~NOTFOUND"),
+		chromedp.Flag("host-resolver-rules", "MAP "+hostName+" 127.0.0.1, MAP "+publicName+" 127.0.0.1, MAP * ~NOTFOUND"),
 		// As root, Chromium will not start with its sandbox.
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)

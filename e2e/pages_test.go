@@ -113,11 +113,12 @@ func (p *phone) wantNamesAsText(name string) {
 func TestEveryPageIsAccessibleAndFitsAndKeepsNamesAsText(t *testing.T) {
 	needAxe(t)
 	for name, tour := range map[string]func(*testing.T, stop){
-		"online": onlineTour,
-		"pad":    func(t *testing.T, at stop) { padTour(t, awkwardNames, at) },
-		"desk":   deskTour,
-		"cards":  cardsTour,
-		"screen": func(t *testing.T, at stop) { screenTour(t, awkwardNames, at) },
+		"online":   onlineTour,
+		"pad":      func(t *testing.T, at stop) { padTour(t, awkwardNames, at) },
+		"desk":     deskTour,
+		"cards":    cardsTour,
+		"planning": planningTour,
+		"screen":   func(t *testing.T, at stop) { screenTour(t, awkwardNames, at) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			tour(t, func(p *phone, name string) {

@@ -199,6 +199,19 @@ func (p *phone) choose(label, option string) {
 	p.waitTo(fmt.Sprintf("choose %q for %q", option, label), func() bool { return ask[bool](p, "choose", label, option) })
 }
 
+// attach chooses a file for the field with a label.
+func (p *phone) attach(label, name, content string) {
+	p.t.Helper()
+	p.waitTo(fmt.Sprintf("choose a file for %q", label), func() bool { return ask[bool](p, "attach", label, name, content) })
+}
+
+// download returns the file behind a link.
+func (p *phone) download(label string) string {
+	p.t.Helper()
+	p.see(label)
+	return evaluate[string](p, "reader.download("+encode(p.t, label)+")")
+}
+
 // press sends keys to whatever has the focus: letters, or those of package kb.
 func (p *phone) press(keys ...string) {
 	p.t.Helper()

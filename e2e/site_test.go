@@ -37,6 +37,13 @@ func newSite(t *testing.T) *site {
 	return s
 }
 
+func newPublicSite(t *testing.T) *site {
+	t.Helper()
+	s := newSite(t)
+	s.url = strings.Replace(s.url, hostName, publicName, 1)
+	return s
+}
+
 // start runs the program. After a stop, it has the same port and data as before.
 func (s *site) start() {
 	s.t.Helper()

@@ -24,7 +24,7 @@ window.reader = (() => {
     return null;
   }
 
-  const field = (label) => named("label", label)?.control;
+  const field = (label) => named("label", label)?.control ?? named("select[aria-label]", label);
 
   // The live region keeps repeating news, so it does not count as seen.
   function text() {
@@ -77,6 +77,13 @@ window.reader = (() => {
       for (const type of ["input", "change"]) list.dispatchEvent(new Event(type, { bubbles: true }));
       return true;
     },
+    attach(label, name, content) {
+      const chosen = new DataTransfer();
+      chosen.items.add(new File([content], name));
+      if (field(label)) field(label).files = chosen.files;
+      return loaded() && Boolean(field(label));
+    },
+    download: (label) => fetch(named("a[download]", label).href).then((answer) => answer.text()),
     // Returns what makes the page scroll sideways, if anything does.
     tooWide(width) {
       if (document.documentElement.scrollWidth <= width) return [];
