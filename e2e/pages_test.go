@@ -26,7 +26,7 @@ func onlineTour(t *testing.T, at stop) {
 	t.Helper()
 	s := newSite(t)
 	e := s.create(fields{"title": title, "preset": "forum", "dice": "rolled", "players": awkwardNames, "rules": fields{
-		"games": 2, "rounds": 1, "goal": 100, "turn_time": "0s", "tie": "high-die",
+		"games": 2, "rounds": 1, "goal": 100, "turn_time": "0s", "missed_turns": 0, "tie": "high-die",
 	}})
 	visit := at.visit
 	roll := func(times int) {

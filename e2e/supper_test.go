@@ -255,8 +255,9 @@ func (n *supper) hostAgain() {
 	next := n.site.laptop("the next host").open(host.value("Give this link to the next host"))
 	next.see("Winter supper", "11 yet to reply")
 	winter := n.site.eventOn(next)
-	if r := winter.replay().Rules; r.Games != 1 || r.Rounds != 2 {
-		n.t.Errorf("next month has %d games of %d rounds", r.Games, r.Rounds)
+	next.open(winter.page("house-rules"))
+	if games, rounds := next.value("How many games?"), next.value("Rounds in each game"); games != "1" || rounds != "2" {
+		n.t.Errorf("next month has %s games of %s rounds", games, rounds)
 	}
 	next.open(winter.page("potluck")).see("We still need mains (2) and dessert (1).")
 
