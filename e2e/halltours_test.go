@@ -25,7 +25,7 @@ func padTour(t *testing.T, people []string, at stop) {
 	pad.score(1, "+2")
 	at.visit(pad, "racing", "First to 21")
 	other.score(0, "+1")
-	at.visit(other, "following", "The head table has 2")
+	at.visit(other, "following", "Head table: 2 of 21")
 	pad.tap("Final")
 	at.visit(pad, "too-soon", "Neither team has 21")
 	pad.score(0, "+1")
