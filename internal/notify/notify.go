@@ -153,11 +153,12 @@ func (n *notices) results(res game.Results) {
 	if i := slices.IndexFunc(won, func(w game.Winnings) bool { return w.Player == n.guest.ID }); i >= 0 {
 		text += " You won:\n  " + strings.Join(won[i].For, "\n  ")
 	}
-	if len(won) > 0 {
-		text += "\n\nThe top winners:"
-	}
+	var top []string
 	for _, w := range won[:min(len(won), topWinners)] {
-		text += "\n  " + n.g.Names(w.Player) + ": " + strings.Join(w.For, "; ")
+		top = append(top, n.g.Names(w.Player)+": "+strings.Join(w.For, "; "))
+	}
+	if len(top) > 0 {
+		text += "\n\nThe top winners:\n  " + strings.Join(top, "\n  ")
 	}
 	n.add(Results, "final", "The results are in", "%s", text)
 }
