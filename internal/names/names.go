@@ -35,10 +35,7 @@ func required(what, typed string, limit int) (string, error) {
 	if !strings.ContainsFunc(line, visible) {
 		return "", refusal.Malformed.Say("Please give a %s.", what)
 	}
-	if n := utf8.RuneCountInString(line); n > limit {
-		return "", refusal.Malformed.Say("That %s has %d characters. The most is %d.", what, n, limit)
-	}
-	return line, nil
+	return limited(what, line, limit)
 }
 
 func visible(r rune) bool { return !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) }

@@ -4,15 +4,12 @@
 package thread
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"bunco/internal/dice"
 	"bunco/internal/game"
+	"bunco/internal/names"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 )
@@ -37,26 +34,13 @@ type Message struct {
 	Removed bool      `json:"removed,omitzero"`
 }
 
-var blankLines = regexp.MustCompile(`\n\s*\n`)
-
 // Text tidies what someone typed as a message, or says why it cannot be one.
 func Text(typed string) (string, error) {
-	text := strings.TrimSpace(strings.Map(func(r rune) rune {
-		if r == '\t' {
-			return ' '
-		}
-		if r != '\n' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return -1
-		}
-		return r
-	}, typed))
-	text = blankLines.ReplaceAllString(text, "\n\n")
-	if n := utf8.RuneCountInString(text); n == 0 {
-		return "", refusal.Malformed.Say("Please write a message first.")
-	} else if n > MaxText {
-		return "", refusal.Malformed.Say("That message has %d characters. The most is %d.", n, MaxText)
+	text, err := names.Paragraphs("message", typed, MaxText)
+	if err == nil && text == "" {
+		err = refusal.Malformed.Say("Please write a message first.")
 	}
-	return text, nil
+	return text, err
 }
 
 // A Post is a notice, a roll or a message.
