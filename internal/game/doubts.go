@@ -17,7 +17,7 @@ func (s *State) SheetDoubt(sheet record.Sheet) string {
 
 func (s *State) scoreDoubt(sheet record.Sheet) string {
 	r := &s.Rules
-	high, low := max(sheet.Points[0], sheet.Points[1]), min(sheet.Points[0], sheet.Points[1])
+	high, low := sheet.Highest(), min(sheet.Points[0], sheet.Points[1])
 	switch onlyByRace := s.EndsOnlyByRace(sheet.Table); {
 	case onlyByRace && high < r.Goal:
 		return fmt.Sprintf("Neither team reached %d, and this table plays until one does.", r.Goal)

@@ -152,7 +152,7 @@ func (s *State) winRace(r *Round, t *Table, team record.Team, now stamp) {
 
 // stop gives a table to the higher score, or sends it to its tie-break.
 func (r *Round) stop(t *Table, now stamp) {
-	if t.level() {
+	if t.Level() {
 		t.Stage = BreakingTie
 	} else {
 		r.finish(t, ahead(t.Points), now)

@@ -106,7 +106,8 @@ func (t *Table) Done() bool { return t.Stage == Done }
 // Holder returns who holds the dice.
 func (t *Table) Holder() record.ID { return t.Seats[t.Turn] }
 
-func (t *Table) level() bool { return t.Points[0] == t.Points[1] }
+// Level reports whether the teams have the same points.
+func (t *Table) Level() bool { return t.Points[0] == t.Points[1] }
 
 // ahead returns the team with the higher of two different numbers.
 func ahead[N ~int](pair [2]N) record.Team {

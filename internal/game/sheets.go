@@ -61,7 +61,7 @@ func (s *State) applySheet(f record.Sheet, now stamp) error {
 	}
 	s.changes.Room = wasDone || r.Done() || r != s.Current()
 	// A table that takes back its winning roll takes back its bell.
-	if r.rungBy == t.Number && !t.Done() && max(f.Points[0], f.Points[1]) < s.Rules.Goal && max(before.Points[0], before.Points[1]) >= s.Rules.Goal {
+	if r.rungBy == t.Number && !t.Done() && f.Highest() < s.Rules.Goal && before.Highest() >= s.Rules.Goal {
 		r.Bell, r.rungBy, s.changes.Room = 0, 0, true
 	}
 	if marksChanged {
@@ -76,7 +76,7 @@ func checkScore(f record.Sheet) (record.Team, error) {
 	if err := checkCounts("Points", f.Points[:]...); err != nil {
 		return 0, err
 	}
-	level := f.Points[0] == f.Points[1]
+	level := f.Level()
 	switch {
 	case f.Winner != nil && *f.Winner != 0 && *f.Winner != 1:
 		return 0, refusal.Malformed.Say("The winner must be team 0 or team 1.")

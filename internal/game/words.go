@@ -3,7 +3,6 @@ package game
 import (
 	"fmt"
 	"strconv"
-	"strings"
 	"time"
 
 	"bunco/internal/record"
@@ -26,27 +25,28 @@ func (s *State) tableCount() int {
 	return 0
 }
 
-// TableName is a table's name as a heading. By post, three have names of their own.
+// TableName is a table's name as a heading.
 func (s *State) TableName(n int) string {
-	switch {
-	case s.ByPost() && s.tableCount() == 3 && n >= 1 && n <= 3:
-		return [...]string{"High", "Medium", "Low"}[n-1] + " Table"
-	case n == 1:
-		return "Head table"
-	}
-	return "Table " + strconv.Itoa(n)
+	heading, _ := s.tableNames(n)
+	return heading
 }
 
 // AtTable is a table's name inside a sentence.
 func (s *State) AtTable(n int) string {
-	switch name := s.TableName(n); {
-	case strings.HasPrefix(name, "Table"):
-		return strings.ToLower(name)
-	case strings.HasSuffix(name, "Table"):
-		return "the " + name
-	default:
-		return "the " + strings.ToLower(name)
+	_, inSentence := s.tableNames(n)
+	return inSentence
+}
+
+// tableNames gives three tables that play by post names of their own.
+func (s *State) tableNames(n int) (heading, inSentence string) {
+	switch {
+	case s.ByPost() && s.tableCount() == 3 && n >= 1 && n <= 3:
+		name := [...]string{"High", "Medium", "Low"}[n-1] + " Table"
+		return name, "the " + name
+	case n == 1:
+		return "Head table", "the head table"
 	}
+	return "Table " + strconv.Itoa(n), "table " + strconv.Itoa(n)
 }
 
 // Names lists people inside a sentence.
@@ -70,7 +70,7 @@ func (s *State) Outcome(t *Table) string {
 
 // Margin says how a done table was won.
 func (t *Table) Margin() string {
-	if t.level() {
+	if t.Level() {
 		return "on the tie-break"
 	}
 	return fmt.Sprintf("%d to %d", t.Points[t.Winner], t.Points[t.Winner.Other()])

@@ -165,7 +165,7 @@ func (p Plan) Payout(g *game.State, res game.Results, paid int) Payout {
 	out := Payout{Fund: sums.Pot, Kept: sums.Kept, People: g.Winnings(res)}
 	door := p.Door.Worth.Of(&g.Rules, sums.ForPrizes)
 	if p.BuyIn == 0 {
-		out.Fund = door + offered(&g.Rules, res)
+		out.Fund = door + Offered(&g.Rules, countAwards(res, rules.Everyone))
 	}
 	if winner := p.Door.Winner; winner != "" && p.Door.Offered() {
 		i := slices.IndexFunc(out.People, func(w game.Winnings) bool { return w.Player == winner })
@@ -194,18 +194,25 @@ func (d Door) Words(r *rules.Rules, sums Sums) string {
 	return words
 }
 
-func offered(r *rules.Rules, res game.Results) (sum rules.Amount) {
+// Offered is all that the prizes come to if each is won, when some number of people play.
+func Offered(r *rules.Rules, players int) (sum rules.Amount) {
 	for _, prize := range r.Prizes {
-		if prize.For != rules.Everyone {
-			sum += r.Share(prize.Amounts, 1)
+		amount := r.Share(prize.Amounts, 1)
+		if prize.For == rules.Everyone {
+			amount *= rules.Amount(players)
 		}
-	}
-	for _, a := range res.Awards {
-		if a.For == rules.Everyone {
-			sum += a.Amount
-		}
+		sum += amount
 	}
 	return sum
+}
+
+func countAwards(res game.Results, feat rules.Feat) (n int) {
+	for _, a := range res.Awards {
+		if a.For == feat {
+			n++
+		}
+	}
+	return n
 }
 
 // EmptyHanded returns who can win the door prize. What everyone gets is not winning.

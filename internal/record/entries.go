@@ -136,6 +136,12 @@ func (s *Sheet) Marks(m rules.Mark) *[]ID {
 	}
 }
 
+// Level reports whether the teams have the same points.
+func (s Sheet) Level() bool { return s.Points[0] == s.Points[1] }
+
+// Highest returns the points of the team that is ahead.
+func (s Sheet) Highest() int { return max(s.Points[0], s.Points[1]) }
+
 // Same reports whether two sheets give a table the same score and marks.
 func (s Sheet) Same(other Sheet) bool {
 	for _, m := range rules.Marks() {
@@ -143,7 +149,7 @@ func (s Sheet) Same(other Sheet) bool {
 			return false
 		}
 	}
-	tieWon := func(s Sheet) bool { return s.Final && s.Points[0] == s.Points[1] && s.Winner != nil && *s.Winner == 1 }
+	tieWon := func(s Sheet) bool { return s.Final && s.Level() && s.Winner != nil && *s.Winner == 1 }
 	return s.Points == other.Points && s.Final == other.Final && tieWon(s) == tieWon(other)
 }
 

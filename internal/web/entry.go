@@ -105,7 +105,7 @@ func readSheet(s page.Scene, key string, row typedRow) (live.Action, page.RowNot
 	switch {
 	case err != nil:
 		return nil, problem(err)
-	case sheet.Points[0] == sheet.Points[1] && sheet.Winner == nil:
+	case sheet.Level() && sheet.Winner == nil:
 		return nil, page.RowNote{Problem: "The scores are level. Who won the tie-break?", Level: true}
 	}
 	why := s.Game.SheetDoubt(sheet)
@@ -138,7 +138,7 @@ func (r typedRow) over(sheet record.Sheet) (_ record.Sheet, err error) {
 			return sheet, err
 		}
 	}
-	if winner, err := strconv.Atoi(r.cells.Get(page.WinnerCell)); err == nil && sheet.Points[0] == sheet.Points[1] {
+	if winner, err := strconv.Atoi(r.cells.Get(page.WinnerCell)); err == nil && sheet.Level() {
 		sheet.Winner = new(record.Team(winner))
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.cells)) {

@@ -29,7 +29,7 @@ func (v *visit) tap(_ http.ResponseWriter, f form) (string, error) {
 	// A table that wins its race and goes straight to Final has still ended the round.
 	forgot := false
 	err := v.look(func(s page.Scene) error {
-		forgot = sheet.Final && max(sheet.Points[0], sheet.Points[1]) >= s.Game.Rules.Goal && s.Game.Rules.RingsBell(sheet.Table) && s.Game.Phase() == game.Playing
+		forgot = sheet.Final && sheet.Highest() >= s.Game.Rules.Goal && s.Game.Rules.RingsBell(sheet.Table) && s.Game.Phase() == game.Playing
 		return nil
 	})
 	if forgot {

@@ -138,7 +138,7 @@ func (s Scene) sheetRow(r *game.Round, t *game.Table) entryRow {
 	row.stored.Set(WinnerCell, "")
 	if t.Done() {
 		row.status, seats = "In", t.Finishers
-		if t.Points[0] == t.Points[1] {
+		if t.Level() {
 			row.Level = row.Level || row.Problem == ""
 			row.stored.Set(WinnerCell, number(t.Winner))
 		}

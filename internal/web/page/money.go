@@ -25,14 +25,7 @@ func (s Scene) potSoFar() string {
 	if sums.Kept > 0 {
 		words += fmt.Sprintf(" %s is kept%s, which leaves %s for prizes.", r.Money(sums.Kept), s.keptFor(), r.Money(sums.ForPrizes))
 	}
-	promised := s.Pot().Door.Worth.Of(r, sums.ForPrizes)
-	for _, p := range r.Prizes {
-		if p.For == rules.Everyone {
-			promised += p.Amounts[0] * rules.Amount(s.Guests.Count().Playing)
-		} else {
-			promised += r.Share(p.Amounts, 1)
-		}
-	}
+	promised := s.Pot().Door.Worth.Of(r, sums.ForPrizes) + pot.Offered(r, s.Guests.Count().Playing)
 	if promised > sums.ForPrizes && sums.Pot > 0 {
 		words += fmt.Sprintf(" The prizes come to %s, which is more than that.", r.Money(promised))
 	}

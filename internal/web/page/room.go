@@ -51,7 +51,7 @@ func (s Scene) statusOf(g glance) string {
 	switch t := g.table; {
 	case t == nil:
 		return g.status
-	case t.Done() && t.Points[0] == t.Points[1]:
+	case t.Done() && t.Level():
 		return "Won on a tie-break"
 	case t.Done():
 		return "Done"
