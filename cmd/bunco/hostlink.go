@@ -54,17 +54,19 @@ func (c hostLinkCmd) Run() (err error) {
 	if i < 0 {
 		return fmt.Errorf("no event has the id or join code %q: run bunco host-link to list them", c.Event)
 	}
-	return c.grant(db, events[i])
+	return c.grant(ctx, db, events[i])
 }
 
 func errNoEvents(dir string) error {
 	return fmt.Errorf("there are no events in %s: give the server's data folder with --data", dir)
 }
 
-func (c hostLinkCmd) grant(db *store.Store, e store.Event) error {
+func (c hostLinkCmd) grant(ctx context.Context, db *store.Store, e store.Event) error {
 	token := access.NewToken()
-	if err := db.Save(&store.Change{ID: e.ID, Grants: token.Grants(access.Identity{Role: access.Host})}); err != nil {
-		return err
+	for _, g := range token.Grants(access.Identity{Role: access.Host}) {
+		if err := db.AddGrant(ctx, e.ID, g); err != nil {
+			return err
+		}
 	}
 	listening := netip.AddrPortFrom(netip.IPv4Unspecified(), c.Port)
 	path := access.LinkPath(e.ID, token)

@@ -17,8 +17,15 @@ import (
 // An EventID names an event in addresses. It is no secret.
 type EventID string
 
+const eventIDLength = 12
+
 // NewEventID returns an id that no other event will have.
-func NewEventID() EventID { return EventID(strings.ToLower(rand.Text()[:12])) }
+func NewEventID() EventID { return EventID(strings.ToLower(rand.Text()[:eventIDLength])) }
+
+// Valid reports whether NewEventID could have returned the id.
+func (id EventID) Valid() bool {
+	return len(id) == eventIDLength && strings.Trim(string(id), "abcdefghijklmnopqrstuvwxyz234567") == ""
+}
 
 // A Token is a secret of 128 bits.
 type Token string

@@ -67,6 +67,9 @@ func (s *State) Apply(e record.Entry) error {
 	return nil
 }
 
+// Changed says whom the latest entry concerns. It is good until the next.
+func (s *State) Changed() Changes { return s.changes }
+
 // apply lets the facts that concern one table say whom they touch. Every other
 // fact concerns the room.
 func (s *State) apply(fact record.Fact, now stamp) error {

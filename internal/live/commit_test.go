@@ -35,9 +35,9 @@ func TestATokenCancelledAndGrantedInOneCommitIsKept(t *testing.T) {
 		}
 		return err
 	}))
-	loaded, err := db.Load(t.Context(), c.Event.ID)
+	loaded, err := db.Since(t.Context(), c.Event.ID, 0)
 	must(err)
-	if got := newData(loaded).grants[ann.Token.Hash()]; got != access.AsPlayer(again.ID) {
+	if got := newData(loaded.Rows).grants[ann.Token.Hash()]; got != access.AsPlayer(again.ID) {
 		t.Errorf("on disk the token stands for %+v, want %s", got, again.ID)
 	}
 }

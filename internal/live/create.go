@@ -53,7 +53,7 @@ func (s *Service) Create(p Plan) (Created, error) {
 		Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()), MailKey: access.NewToken(), Capacity: 4 * p.Tables,
 	}
 	// Nobody else knows of the event yet, so this needs no queue or lock.
-	t := s.begin(newData(store.Loaded{Event: row}))
+	t := s.begin(newData(&store.Rows{Event: row}))
 	c := Created{
 		Host:    Caller{access.Identity{Role: access.Host}, access.NewToken()},
 		Players: []Joined{}, JoinCode: row.JoinCode, Watch: row.SharedKey.Token(access.Identity{Role: access.Watcher}),
@@ -70,10 +70,19 @@ func (s *Service) Create(p Plan) (Created, error) {
 	if p.prepare != nil {
 		p.prepare(t)
 	}
-	if err := s.store.Save(&t.change); err != nil {
-		s.log.Error("cannot save a new event", "error", err)
-		return Created{}, errNotSaved()
-	}
-	c.Event, err = s.Event(row.ID)
+	c.Event, err = s.saveNew(t)
 	return c, err
+}
+
+// saveNew saves the first change of an event.
+func (s *Service) saveNew(t *tx) (*Event, error) {
+	turn, err := s.store.Take(t.row.ID)
+	if err == nil {
+		err = turn.Save(&t.change)
+		turn.End()
+	}
+	if err != nil {
+		return nil, s.notSaved(t.row.ID, err)
+	}
+	return s.Event(t.row.ID)
 }

@@ -2,6 +2,8 @@ package live
 
 import (
 	"bunco/internal/game"
+	"bunco/internal/record"
+	"bunco/internal/store"
 	"bunco/internal/verify"
 )
 
@@ -17,10 +19,10 @@ func (v View) DiceCheck() *DiceCheck {
 	if v.Game.Seed == nil {
 		return nil
 	}
-	e, d := v.event, v.data
+	e, d, upTo := v.event, v.data, v.data.revision
 	d.checking.Do(func() {
 		e.service.spawn(func() {
-			d.diceCheck.Store(e.checkDice())
+			d.diceCheck.Store(e.checkDice(upTo))
 			// Under the lock, so that a reader has either seen the result or is waiting for it.
 			e.mu.Lock()
 			defer e.mu.Unlock()
@@ -30,9 +32,9 @@ func (v View) DiceCheck() *DiceCheck {
 	return d.diceCheck.Load()
 }
 
-func (e *Event) checkDice() (check *DiceCheck) {
+func (e *Event) checkDice(upTo store.Revision) (check *DiceCheck) {
 	check = &DiceCheck{}
 	defer contain(&check.Err)
-	check.Report, check.Err = verify.Record(e.entries)
+	check.Report, check.Err = verify.Record(func(visit func(record.Entry) error) error { return e.entries(0, upTo, 0, visit) })
 	return check
 }

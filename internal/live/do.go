@@ -140,6 +140,11 @@ func (t *tx) answerAgain(first store.Receipt, token func() access.Token) (Answer
 }
 
 func (t *tx) do(by Caller, action Action, newToken func() access.Token) (Answer, error) {
+	if a, ok := action.(game.Action); ok {
+		if err := t.checkRoom(a); err != nil {
+			return Answer{}, err
+		}
+	}
 	switch a := action.(type) {
 	case AddPlayer:
 		if err := by.Actor().MustHost(); err != nil {

@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"runtime/debug"
@@ -11,12 +10,14 @@ import (
 	"time"
 
 	"bunco/internal/access"
-	"bunco/internal/game"
-	"bunco/internal/guests"
-	"bunco/internal/record"
-	"bunco/internal/refusal"
 	"bunco/internal/store"
-	"bunco/internal/thread"
+)
+
+const (
+	// idleAfter is how long an event stays in memory with nobody using it.
+	idleAfter = 10 * time.Minute
+	// Timers stand still while a laptop sleeps, so look at the time of day now and then.
+	longestSleep = 30 * time.Second
 )
 
 // An Event is one running event. Its methods are safe for concurrent use.
@@ -25,53 +26,46 @@ type Event struct {
 	service *Service
 	signals signals
 	queue   queue
-	timer   *time.Timer
+	timer   *time.Timer // runs for as long as the event is loaded
 
 	// The writer holds mu until its changes are on disk, so readers never see more.
-	mu           sync.RWMutex
-	data         *data // nil until loaded, and after a failed save
-	damagedUntil time.Time
-	failures     int // in a row, which slow the timer's retries
-}
+	mu        sync.RWMutex
+	data      *data // nil until loaded, once idle, and after a failed save
+	lastUsed  time.Time
+	loadErr   error
+	loadAgain time.Time // until then, loadErr stands
 
-// data is all that is kept in memory of an event.
-type data struct {
-	row       store.Event
-	guests    *guests.List
-	grants    map[access.Hash]access.Identity
-	game      *game.State
-	results   func() game.Results // worked out at most once between changes
-	threads   *thread.Threads
-	checking  sync.Once
-	diceCheck atomic.Pointer[DiceCheck]
-	upSince   time.Time
-	wake      time.Time // no deadline is before this; zero if there is none
+	// These can be read without mu.
+	loaded   atomic.Bool
+	revision atomic.Int64 // the latest that was in memory
+	failures atomic.Int32 // in a row, which slow the timer's retries
+	used     atomic.Bool  // since the timer last looked
+	nudged   atomic.Bool
 }
 
 func newEvent(s *Service, id access.EventID) *Event {
 	e := &Event{ID: id, service: s}
-	// The writer acts on deadlines before anything else, so an empty write is enough.
-	e.timer = time.AfterFunc(time.Hour, func() { _ = e.write(func(*tx) error { return nil }) })
+	e.timer = time.AfterFunc(time.Hour, func() { s.spawn(e.ring) })
 	e.timer.Stop()
 	return e
 }
 
+func (e *Event) known() store.Revision { return store.Revision(e.revision.Load()) }
+
 // Read calls look with the event as it is on disk. Writes wait meanwhile, so
 // look should copy what it needs and return.
 func (e *Event) Read(look func(View)) error {
+	e.use()
 	if e.tryRead(look) {
 		return nil
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if err := e.load(); err != nil {
-		return err
+	err := e.load()
+	if err == nil {
+		look(e.view())
 	}
-	if e.failures == 0 { // otherwise the timer is already set for another try
-		e.setTimer()
-	}
-	look(e.view())
-	return nil
+	return err
 }
 
 func (e *Event) tryRead(look func(View)) bool {
@@ -83,95 +77,66 @@ func (e *Event) tryRead(look func(View)) bool {
 	return e.data != nil
 }
 
-// load reads the event from the store, unless it is in memory. It needs mu.
-func (e *Event) load() error {
-	if e.data != nil {
-		return nil
+func (e *Event) use() {
+	if !e.used.Load() { // a store on every read would have the cores fight over it
+		e.used.Store(true)
 	}
-	// Reading a damaged event again at once would only keep the server busy.
-	if e.damagedUntil.Before(time.Now()) {
-		d, err := e.read()
-		if errors.Is(err, store.ErrNotFound) {
-			return refusal.NotFound.Say("There is no such event here. Check the link with your host.")
-		}
-		if err == nil {
-			e.data = d
-			return nil
-		}
-		e.service.log.Error("cannot load an event", "event", e.ID, "error", err)
-		e.damagedUntil = time.Now().Add(time.Second)
-	}
-	return refusal.Internal.Say("This event cannot be read from the server’s database. Please tell whoever runs the server.")
 }
 
-func (e *Event) read() (d *data, err error) {
-	defer contain(&err)
-	// Others are waiting on this load, so it must outlive whoever asked first.
-	ctx := context.Background()
-	loaded, err := e.service.store.Load(ctx, e.ID)
-	if err != nil {
-		return nil, err
+// ring is the timer going off.
+func (e *Event) ring() {
+	if !e.doze() {
+		// The writer acts on deadlines before anything else, so an empty write is enough.
+		_ = e.submit(func(*tx) error { return nil })
 	}
-	d = newData(loaded)
-	err = e.entries(d.game.Apply)
-	d.upSince, d.results = time.Now(), sync.OnceValue(d.game.Results)
-	d.wake, _ = d.game.NextDeadline(game.Changes{Room: true})
-	return d, err
 }
 
-// entries hands over the stored record, entry by entry.
-func (e *Event) entries(visit func(record.Entry) error) error {
-	n := 0
-	return e.service.store.Lines(context.Background(), e.ID, func(line []byte) error {
-		n++
-		var entry record.Entry
-		err := entry.UnmarshalJSON(line)
-		if err == nil {
-			err = visit(entry)
-		}
-		if err != nil {
-			return &record.LineError{Line: n, Err: err}
-		}
-		return nil
-	})
+// doze reports whether nothing is due, having set the timer again or let an idle event go.
+func (e *Event) doze() bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	now := time.Now()
+	if e.data == nil || e.data.due(now) {
+		return false
+	}
+	if e.used.Swap(false) {
+		e.lastUsed = now
+	}
+	if now.Sub(e.lastUsed) >= idleAfter && !e.data.due(now.Add(idleAfter)) {
+		e.unload()
+	} else {
+		e.failures.Store(0)
+		e.setTimer()
+	}
+	return true
+}
+
+// setTimer needs mu, and the event loaded.
+func (e *Event) setTimer() {
+	switch wake := e.data.wake; {
+	case e.failures.Load() > 0: // it is already set for another try
+	case wake.IsZero():
+		e.timer.Reset(longestSleep)
+	default:
+		e.timer.Reset(min(time.Until(wake)+time.Millisecond, longestSleep))
+	}
 }
 
 // contain turns a panic into an error: a fault in one event must not stop the others.
 func contain(err *error) {
 	if p := recover(); p != nil {
-		*err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
-	}
-}
-
-func newData(l store.Loaded) *data {
-	d := &data{row: l.Event, guests: guests.NewList(l.Guests), grants: map[access.Hash]access.Identity{}}
-	d.newGame(l.Messages)
-	for _, g := range l.Grants {
-		d.grants[g.Hash] = g.Identity
-	}
-	return d
-}
-
-// newGame makes the game afresh from the plan, with no entries.
-func (d *data) newGame(messages []thread.Message) {
-	d.game = game.New(d.row.Plan)
-	d.threads = thread.Follow(d.game, messages)
-}
-
-func (e *Event) setTimer() {
-	// Timers stand still while a laptop sleeps, so look at the time of day now and then.
-	const longestSleep = 30 * time.Second
-	if e.data.wake.IsZero() {
-		e.timer.Stop()
-	} else {
-		e.timer.Reset(min(time.Until(e.data.wake)+time.Millisecond, longestSleep))
+		*err = fmt.Errorf("%w: %v\n%s", errPanic, p, debug.Stack())
 	}
 }
 
 // WriteRecord writes the record as JSON Lines.
 func (e *Event) WriteRecord(ctx context.Context, w io.Writer) error {
-	return e.service.store.Lines(ctx, e.ID, func(line []byte) error {
-		_, err := w.Write(append(line, '\n'))
+	var upTo store.Revision
+	if err := e.Read(func(v View) { upTo = v.data.revision }); err != nil {
+		return err
+	}
+	return e.service.store.Lines(ctx, e.ID, 0, upTo, func(line []byte) error {
+		_, err := w.Write(line)
 		return err
 	})
 }

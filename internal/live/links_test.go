@@ -7,7 +7,6 @@ import (
 	"bunco/internal/game"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
-	"bunco/internal/store"
 )
 
 func (r *room) identify(token access.Token) live.Caller {
@@ -34,7 +33,9 @@ func TestCancellingHostsReachesLinksThatAnotherProcessMade(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		opened, typed, unused := access.NewToken(), access.NewToken(), access.NewToken()
 		for _, token := range []access.Token{opened, typed, unused} {
-			r.must(r.db.Save(&store.Change{ID: r.Event.ID, Grants: token.Grants(r.Host.Identity)}))
+			for _, g := range token.Grants(r.Host.Identity) {
+				r.must(r.db.AddGrant(r.Context(), r.Event.ID, g))
+			}
 		}
 		r.do(r.identify(opened), live.AddPlayer{Name: "Mo"})
 		r.do(r.identify(recovery(typed)), live.AddPlayer{Name: "Nan"})

@@ -32,7 +32,7 @@ func (a SetPot) runAsHost(t *tx) error {
 
 // syncPrizes writes shares of the pot as the amounts that they now come to.
 func (t *tx) syncPrizes() {
-	if t.row.Pot.Prizes == nil {
+	if t.row.Pot.Prizes == nil || t.checkRoom(game.Prizes{}) != nil {
 		return
 	}
 	prizes := t.row.Pot.Amounts(&t.game.Rules, t.guests.Count().Paid)

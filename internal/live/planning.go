@@ -39,7 +39,7 @@ func (a SetInvitation) runAsHost(t *tx) error {
 
 // replan follows a change to the plan, before play.
 func (t *tx) replan() {
-	t.newGame(nil)
+	t.newGame()
 	t.play.Room = true
 }
 

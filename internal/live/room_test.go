@@ -144,7 +144,9 @@ func wait(d time.Duration) {
 func (r *room) played() []record.Entry {
 	r.Helper()
 	var entries []record.Entry
-	r.must(r.db.Lines(r.Context(), r.Event.ID, func(line []byte) error {
+	latest, err := r.db.Latest(r.Context(), r.Event.ID)
+	r.must(err)
+	r.must(r.db.Lines(r.Context(), r.Event.ID, 0, latest, func(line []byte) error {
 		entries = append(entries, record.Entry{})
 		return entries[len(entries)-1].UnmarshalJSON(line)
 	}))

@@ -7,7 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"runtime"
 	"sync"
+	"time"
+	"weak"
 
 	"bunco/internal/access"
 	"bunco/internal/refusal"
@@ -16,26 +19,32 @@ import (
 
 // Store is what the service needs of a database.
 type Store interface {
-	Load(context.Context, access.EventID) (store.Loaded, error)
-	Lines(context.Context, access.EventID, func(line []byte) error) error
+	Since(context.Context, access.EventID, store.Revision) (store.News, error)
+	Lines(ctx context.Context, id access.EventID, after, upTo store.Revision, visit func(line []byte) error) error
+	Latest(context.Context, access.EventID) (store.Revision, error)
 	ByJoinCode(context.Context, access.Code) (access.EventID, error)
 	Grant(context.Context, access.EventID, access.Hash) (access.Identity, error)
-	Ticking(context.Context) ([]access.EventID, error)
 	Receipt(context.Context, access.EventID, store.ReceiptKey) (store.Receipt, error)
-	Save(*store.Change) error
+	Waking(ctx context.Context, before time.Time) ([]access.EventID, error)
+	Take(access.EventID) (store.Turn, error)
+	Shared() bool
+	Listen(ctx context.Context, heard func(access.EventID, store.Revision))
 	Ping(context.Context) error
 }
 
 // A Service is every event on this server.
 type Service struct {
-	store  Store
-	log    *slog.Logger
-	posted chan<- struct{}
+	store      Store
+	log        *slog.Logger
+	posted     chan<- struct{}
+	maxEntries int
+	stop       context.CancelFunc
 
-	mu      sync.Mutex
-	events  map[access.EventID]*Event
+	mu sync.Mutex
+	// An event stays here while anything holds it: a request, a stream, or its own timer.
+	events  map[access.EventID]weak.Pointer[Event]
 	closed  bool
-	writers sync.WaitGroup
+	workers sync.WaitGroup
 }
 
 // An Option changes how the service runs.
@@ -44,20 +53,19 @@ type Option func(*Service)
 // WithMail makes the service fill the outbox, and signal when it has.
 func WithMail(posted chan<- struct{}) Option { return func(s *Service) { s.posted = posted } }
 
-// Start brings back the events whose clocks were running, and returns without
+// Start brings back the events that have a deadline soon, and returns without
 // waiting for them. The others are loaded when someone asks for them.
 func Start(ctx context.Context, db Store, log *slog.Logger, options ...Option) (*Service, error) {
-	s := &Service{store: db, log: log, events: map[access.EventID]*Event{}}
+	s := &Service{store: db, log: log, maxEntries: MaxEntries, events: map[access.EventID]weak.Pointer[Event]{}}
 	for _, option := range options {
 		option(s)
 	}
-	ids, err := db.Ticking(ctx)
-	if err != nil {
+	if err := s.rouse(ctx); err != nil {
 		return nil, fmt.Errorf("find the events in play: %w", err)
 	}
-	for _, id := range ids {
-		s.handle(id).timer.Reset(0)
-	}
+	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+	s.spawn(func() { s.patrol(ctx) })
+	s.spawn(func() { db.Listen(ctx, s.hear) })
 	return s, nil
 }
 
@@ -66,10 +74,9 @@ func (s *Service) Close() {
 	s.mu.Lock()
 	s.closed = true
 	s.mu.Unlock()
-	s.writers.Wait()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, e := range s.events {
+	s.stop()
+	s.workers.Wait()
+	for _, e := range s.held() {
 		e.timer.Stop()
 	}
 }
@@ -79,7 +86,7 @@ func (s *Service) spawn(work func()) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.closed {
-		s.writers.Go(work)
+		s.workers.Go(work)
 	}
 	return !s.closed
 }
@@ -87,31 +94,67 @@ func (s *Service) spawn(work func()) bool {
 // Ready reports whether the service can take actions.
 func (s *Service) Ready(ctx context.Context) error { return s.store.Ping(ctx) }
 
-// Event returns an event, loading it if need be.
+// Event returns an event, with all that any server has acknowledged so far.
 func (s *Service) Event(id access.EventID) (*Event, error) {
-	e := s.handle(id)
-	err := e.Read(func(View) {})
-	if refusal.NotFound.Is(err) {
-		s.forget(e)
+	if !id.Valid() {
+		return nil, errNoEvent()
 	}
-	return e, err
+	e := s.handle(id)
+	if !e.loaded.Load() {
+		return e, e.Read(func(View) {})
+	}
+	if s.store.Shared() {
+		return e, e.refresh()
+	}
+	return e, nil
 }
 
+func errNoEvent() error {
+	return refusal.NotFound.Say("There is no such event here. Check the link with your host.")
+}
+
+// handle returns the one Event for an id, which may not be loaded.
 func (s *Service) handle(id access.EventID) *Event {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.events[id] == nil {
-		s.events[id] = newEvent(s, id)
+	e := s.events[id].Value()
+	if e == nil {
+		e = newEvent(s, id)
+		s.events[id] = weak.Make(e)
+		runtime.AddCleanup(e, s.forget, id)
 	}
-	return s.events[id]
+	return e
 }
 
-func (s *Service) forget(e *Event) {
+func (s *Service) forget(id access.EventID) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.events[e.ID] == e {
-		delete(s.events, e.ID)
+	if s.events[id].Value() == nil {
+		delete(s.events, id)
 	}
+}
+
+// held returns the events that anything still holds.
+func (s *Service) held() []*Event {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var events []*Event
+	for _, pointer := range s.events {
+		if e := pointer.Value(); e != nil {
+			events = append(events, e)
+		}
+	}
+	return events
+}
+
+// InMemory counts the events that are loaded.
+func (s *Service) InMemory() (n int) {
+	for _, e := range s.held() {
+		if e.loaded.Load() {
+			n++
+		}
+	}
+	return n
 }
 
 // ByJoinCode returns the event that a code lets people into.
@@ -121,7 +164,8 @@ func (s *Service) ByJoinCode(ctx context.Context, code access.Code) (*Event, err
 		return nil, refusal.NotFound.Say("No event has that code. Check the letters with your host.")
 	}
 	if err != nil {
-		return nil, err
+		s.log.Error("cannot look up a join code", "error", err)
+		return nil, errNoDatabase()
 	}
 	return s.Event(id)
 }

@@ -6,8 +6,12 @@ import (
 	"bunco/internal/game"
 	"bunco/internal/guests"
 	"bunco/internal/record"
+	"bunco/internal/refusal"
 	"bunco/internal/store"
 )
+
+// MaxEntries is the longest record: twice a night of 10,000 people.
+const MaxEntries = 5_000_000
 
 // A tx is the changes of one commit, made in memory and gathered for the store.
 type tx struct {
@@ -18,13 +22,14 @@ type tx struct {
 	play          game.Changes
 	guestsChanged bool
 	mails         bool
+	maxEntries    int
 	broken        error // memory is in doubt, so nothing may be saved
 }
 
 func (s *Service) begin(d *data) *tx {
 	return &tx{
-		data: d, store: s.store, mails: s.posted != nil,
-		change: store.Change{ID: d.row.ID, After: d.game.Length},
+		data: d, store: s.store, mails: s.posted != nil, maxEntries: s.maxEntries,
+		change: store.Change{ID: d.row.ID, After: d.revision},
 		env:    d.env(),
 	}
 }
@@ -37,10 +42,10 @@ func (d *data) env() game.Env {
 	}
 }
 
-func (t *tx) run(batch []*job) (err error) {
+func (t *tx) run(batch []*job, turn store.Turn) (err error) {
 	defer contain(&err)
-	due := !t.wake.IsZero() && !t.wake.After(t.env.Now)
-	if due {
+	due := t.due(t.env.Now)
+	if due && !t.full() {
 		out, err := t.game.Tick(t.env)
 		if err != nil {
 			return err
@@ -57,22 +62,34 @@ func (t *tx) run(batch []*job) (err error) {
 	if t.change.Empty() {
 		return nil
 	}
-	return t.store.Save(&t.change)
+	return turn.Save(&t.change)
 }
 
 // findWake looks at every table only when it must, so that a roll costs the
 // same in any size of room. Waking too early does no harm.
 func (t *tx) findWake(afresh bool) {
-	changes := t.play
+	changes, wake := t.play, t.wake
 	if changes.Room = changes.Room || afresh; changes.Room {
-		t.wake = time.Time{}
+		wake = time.Time{}
 	}
-	if next, ok := t.game.NextDeadline(changes); ok && (t.wake.IsZero() || next.Before(t.wake)) {
-		t.wake = next
+	if next, ok := t.game.NextDeadline(changes); ok && !t.full() && (wake.IsZero() || next.Before(wake)) {
+		wake = next.Add(time.Millisecond - 1).Truncate(time.Millisecond) // as it is stored
 	}
-	if ticking := !t.wake.IsZero(); ticking != t.row.Ticking {
-		t.editRow().Ticking = ticking
+	if !wake.Equal(t.wake) {
+		t.wake, t.change.Wake = wake, &wake
 	}
+}
+
+func (t *tx) full() bool { return t.game.Length >= t.maxEntries }
+
+// checkRoom lets a full record take only what it needs for the prizes.
+func (t *tx) checkRoom(a game.Action) error {
+	const forThePrizes = 1000
+	_, ends := a.(game.End)
+	if !t.full() || ends || t.game.Finished() && t.game.Length < t.maxEntries+forThePrizes {
+		return nil
+	}
+	return refusal.Full.Say("This event’s record is full, at %d lines. The host can still end it, and give out the prizes.", t.maxEntries)
 }
 
 func (t *tx) keep(out game.Outcome) {

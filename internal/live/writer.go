@@ -1,10 +1,13 @@
 package live
 
 import (
+	"errors"
 	"sync"
 	"time"
 
+	"bunco/internal/access"
 	"bunco/internal/refusal"
+	"bunco/internal/store"
 )
 
 const (
@@ -30,6 +33,11 @@ type queue struct {
 // itself, and returns once what run did is on disk. If run returns an error it
 // must have changed nothing. Jobs that queue up meanwhile share the next commit.
 func (e *Event) write(run func(*tx) error) error {
+	e.use()
+	return e.submit(run)
+}
+
+func (e *Event) submit(run func(*tx) error) error {
 	j := &job{run: run, done: make(chan struct{})}
 	if err := e.enqueue(j); err != nil {
 		return err
@@ -72,32 +80,64 @@ func (e *Event) drain() {
 	}
 }
 
-func (e *Event) commit(batch []*job) error {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if err := e.load(); err != nil {
-		if !refusal.NotFound.Is(err) {
-			e.retryLater()
+func (e *Event) commit(batch []*job) (err error) {
+	defer func() {
+		// Wake the clocks again, less often the longer the trouble lasts.
+		if err != nil && !refusal.NotFound.Is(err) {
+			e.timer.Reset(retryAfter << min(e.failures.Add(1)-1, 3))
 		}
+	}()
+	turn, err := e.takeTurn()
+	if err != nil {
 		return err
 	}
+	defer turn.End()
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if err = e.load(); err == nil && turn.Behind(e.data.revision) {
+		err = e.catchUp()
+	}
+	if err != nil {
+		return err
+	}
+	if e.failures.Load() > 0 {
+		e.data.upSince = time.Now() // nobody loses a turn for the server's trouble
+	}
 	t := e.service.begin(e.data)
-	if err := t.run(batch); err != nil {
-		e.service.log.Error("cannot save an event", "event", e.ID, "error", err)
+	if err := t.run(batch, turn); err != nil {
 		// Memory is now ahead of the disk, so the next reader loads it afresh.
-		e.data = nil
-		e.retryLater()
-		return errNotSaved()
+		e.unload()
+		return e.service.notSaved(e.ID, err)
 	}
-	if t.change.Delete {
-		e.data = nil
-		e.timer.Stop()
-		e.signals.send(t.play, true)
-		return nil
+	e.failures.Store(0)
+	e.finish(t)
+	return nil
+}
+
+// takeTurn loads the event first, so that other servers do not wait for that.
+func (e *Event) takeTurn() (store.Turn, error) {
+	if !e.loaded.Load() {
+		if err := e.Read(func(View) {}); err != nil {
+			return nil, err
+		}
 	}
-	if !t.change.Empty() {
-		e.data.results = sync.OnceValue(e.data.game.Results)
-		e.signals.send(t.play, t.guestsChanged)
+	turn, err := e.service.store.Take(e.ID)
+	if err != nil {
+		e.service.log.Error("cannot reach the database", "event", e.ID, "error", err)
+		return nil, errNoDatabase()
+	}
+	return turn, nil
+}
+
+func (e *Event) finish(t *tx) {
+	switch {
+	case t.change.Delete:
+		e.vanish()
+	case t.change.Empty():
+		e.setTimer()
+	default:
+		t.revision = t.change.Revision()
+		e.publish(t.data, t.play, t.guestsChanged)
 	}
 	if len(t.change.Letters) > 0 {
 		select {
@@ -105,17 +145,21 @@ func (e *Event) commit(batch []*job) error {
 		default: // the postman has been told already
 		}
 	}
-	e.failures = 0
-	e.setTimer()
-	return nil
 }
 
-func errNotSaved() error {
-	return refusal.NotSaved.Say("The server could not save that, so it did not count. Nothing earlier is lost. Please try again.").After(retryAfter)
+// notSaved logs why a change was not saved, and says it for a player.
+func (s *Service) notSaved(id access.EventID, err error) error {
+	s.log.Error("cannot save an event", "event", id, "error", err)
+	why := "The server could not save that, so it did not count. Nothing earlier is lost. Please try again."
+	switch {
+	case errors.Is(err, store.ErrFull):
+		why = "The server’s disk is full, so that did not count. Nothing earlier is lost. Play can go on when there is room on the disk."
+	case errors.Is(err, store.ErrUnsure):
+		why = "The server lost its database while saving that, so it may not have counted. Nothing earlier is lost. Please look before you try again."
+	}
+	return refusal.NotSaved.Say("%s", why).After(retryAfter)
 }
 
-// retryLater wakes the clocks after a failure, less often the longer it lasts.
-func (e *Event) retryLater() {
-	e.timer.Reset(retryAfter << min(e.failures, 5))
-	e.failures++
+func errNoDatabase() error {
+	return refusal.NotSaved.Say("The server cannot reach its database just now, so nothing was done. Nothing earlier is lost. Please try again in a moment.").After(retryAfter)
 }

@@ -83,7 +83,7 @@ func TestAGuestWhoWasNotSavedIsNotOnTheList(t *testing.T) {
 func TestTheClockTriesAgainAfterAFailedSave(t *testing.T) {
 	inRoom(t, `"missed_turns":1`, func(r *room) {
 		r.start()
-		free := r.fill("entries")
+		free := r.fill("revisions")
 		wait(turn + 4*time.Second)
 		r.wantPlayed("")
 		free()
@@ -97,7 +97,7 @@ func TestADamagedEventDoesNotStopTheOthers(t *testing.T) {
 		damaged := r.create(rules.Hall())
 		_, err := damaged.Event.Do(damaged.Host, "", game.NextRound{})
 		r.must(err)
-		r.exec(`UPDATE entries SET line = 'smudge' WHERE seq = 3`)
+		r.exec(`UPDATE revisions SET lines = 'smudge' WHERE number = 2`)
 		r.start()
 		r.restart(0)
 		wait(turn)

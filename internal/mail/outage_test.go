@@ -18,9 +18,9 @@ import (
 const longestRetry = 15 * time.Minute
 
 func (c *club) countLinks() int {
-	loaded, err := c.db.Load(c.Context(), c.Event.ID)
+	loaded, err := c.db.Since(c.Context(), c.Event.ID, 0)
 	must(c.T, err)
-	return len(loaded.Grants)
+	return len(loaded.Rows.Grants)
 }
 
 func TestMailOutlastsAnOutageAndARestart(t *testing.T) {

@@ -22,8 +22,14 @@ const maxLine = 4 << 20
 var facts = tagged.NewUnion[Type]("entry", Facts())
 
 // MarshalJSON writes the entry as one line, without the line end.
-func (e Entry) MarshalJSON() ([]byte, error) {
-	line, err := tagged.Append(make([]byte, 0, 128), e.Fact)
+func (e Entry) MarshalJSON() ([]byte, error) { return e.append(make([]byte, 0, 128)) }
+
+func (e Entry) append(line []byte) (_ []byte, err error) {
+	if roll, ok := e.Fact.(Roll); ok {
+		line, err = roll.append(line)
+	} else {
+		line, err = tagged.Append(line, e.Fact)
+	}
 	if err != nil || e.At.IsZero() {
 		return line, err
 	}
@@ -32,7 +38,14 @@ func (e Entry) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON reads one line. It ignores fields that it does not know.
-func (e *Entry) UnmarshalJSON(line []byte) (err error) {
+func (e *Entry) UnmarshalJSON(line []byte) error {
+	if e.readPlainRoll(line) {
+		return nil
+	}
+	return e.read(line)
+}
+
+func (e *Entry) read(line []byte) (err error) {
 	*e = Entry{}
 	e.Fact, err = facts.Decode(line, func(name string, v jsontext.Value) (bool, error) {
 		if name != "at" {
@@ -94,16 +107,25 @@ func splitLines(text []byte, atEOF bool) (int, []byte, error) {
 	return advance, line, err
 }
 
+// Append adds entries to some JSON Lines.
+func Append(lines []byte, entries ...Entry) (_ []byte, err error) {
+	for _, e := range entries {
+		if lines, err = e.append(lines); err != nil {
+			return nil, err
+		}
+		lines = append(lines, '\n')
+	}
+	return lines, nil
+}
+
 // Write writes entries as JSON Lines.
 func Write(w io.Writer, entries ...Entry) error {
-	for _, e := range entries {
-		line, err := e.MarshalJSON()
-		if err != nil {
-			return err
-		}
-		if _, err := w.Write(append(line, '\n')); err != nil {
-			return fmt.Errorf("write the record: %w", err)
-		}
+	lines, err := Append(nil, entries...)
+	if err != nil {
+		return err
+	}
+	if _, err := w.Write(lines); err != nil {
+		return fmt.Errorf("write the record: %w", err)
 	}
 	return nil
 }

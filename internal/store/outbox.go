@@ -57,7 +57,7 @@ func (s *Store) Letters(ctx context.Context, to Addressee) (letters []Letter, la
 // PostponeLetter makes a letter due at another time, and saves its tries. It
 // reports false if the row has changed since it was read.
 func (s *Store) PostponeLetter(ctx context.Context, to Addressee, l *Letter, until time.Time) (bool, error) {
-	result, err := s.writer.db.ExecContext(ctx, `UPDATE outbox SET due = $6, tries = $7
+	result, err := s.writers.ExecContext(ctx, `UPDATE outbox SET due = $6, tries = $7
 		WHERE event_id = $1 AND guest_id = $2 AND kind = $3 AND about = $4 AND due = $5`,
 		to.Event, to.Guest, l.Kind, l.About, l.Due.UnixMilli(), until.UnixMilli(), l.Tries)
 	if err != nil {
@@ -71,7 +71,7 @@ func (s *Store) PostponeLetter(ctx context.Context, to Addressee, l *Letter, unt
 // CloseLetter marks a letter as sent. A row that has meanwhile come to be about
 // something newer stays due.
 func (s *Store) CloseLetter(ctx context.Context, to Addressee, l Letter, sent time.Time) error {
-	_, err := s.writer.db.ExecContext(ctx, `UPDATE outbox SET sent = $5, due = CASE WHEN about = $4 THEN NULL ELSE due END
+	_, err := s.writers.ExecContext(ctx, `UPDATE outbox SET sent = $5, due = CASE WHEN about = $4 THEN NULL ELSE due END
 		WHERE event_id = $1 AND guest_id = $2 AND kind = $3`, to.Event, to.Guest, l.Kind, l.About, sent.UnixMilli())
 	return err
 }
@@ -79,7 +79,7 @@ func (s *Store) CloseLetter(ctx context.Context, to Addressee, l Letter, sent ti
 // DropLetter forgets an unsent letter, so that it can be posted again if it
 // comes true again, as after a pause.
 func (s *Store) DropLetter(ctx context.Context, to Addressee, l Letter) error {
-	_, err := s.writer.db.ExecContext(ctx, `UPDATE outbox SET about = '', due = NULL
+	_, err := s.writers.ExecContext(ctx, `UPDATE outbox SET about = '', due = NULL
 		WHERE event_id = $1 AND guest_id = $2 AND kind = $3 AND about = $4`, to.Event, to.Guest, l.Kind, l.About)
 	return err
 }

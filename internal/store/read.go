@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -8,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/go-json-experiment/json"
 
@@ -16,64 +18,114 @@ import (
 	"bunco/internal/thread"
 )
 
-// Load reads an event, apart from its record.
-func (s *Store) Load(ctx context.Context, id access.EventID) (Loaded, error) {
-	l := Loaded{Event: Event{ID: id}}
-	row := s.readers.QueryRowContext(ctx, `SELECT join_code, ticking, details FROM events WHERE id = $1`, id)
-	if err := row.Scan(&l.Event.JoinCode, &l.Event.Ticking, asJSON(&l.Event)); err != nil {
-		return l, found(err)
+// A database that has stopped answering must not hold up an event for good.
+const (
+	patience = 15 * time.Second
+	glance   = 3 * time.Second // for one row
+)
+
+// Since returns what is new in an event after a revision, apart from its record.
+func (s *Store) Since(ctx context.Context, id access.EventID, known Revision) (News, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	snapshot, err := s.readers.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+	if err != nil {
+		return News{}, err
 	}
-	var err error
-	if l.Guests, err = details[guests.Guest](ctx, s.readers, `SELECT details FROM guests WHERE event_id = $1 ORDER BY place`, id); err != nil {
-		return l, err
+	defer func() { _ = snapshot.Rollback() }() // it has only read
+	var news News
+	var wake sql.NullInt64
+	var edited bool
+	err = snapshot.QueryRowContext(ctx, `SELECT wake, (`+latestRevision+`),
+		EXISTS (SELECT 1 FROM revisions WHERE event_id = $1 AND number > $2 AND edits) FROM events WHERE id = $1`, id, known).
+		Scan(&wake, &news.Revision, &edited)
+	if wake.Valid {
+		news.Wake = time.UnixMilli(wake.Int64)
 	}
-	if l.Messages, err = details[thread.Message](ctx, s.readers, `SELECT details FROM messages WHERE event_id = $1 ORDER BY id`, id); err != nil {
-		return l, err
+	if err == nil && (edited || known == 0) {
+		news.Rows, err = readRows(ctx, snapshot, id)
 	}
-	err = each(ctx, s.readers, func(rows *sql.Rows) error {
-		var g access.Grant
-		var hash []byte
-		if err := rows.Scan(&hash, asJSON(&g.Identity)); err != nil {
-			return err
-		}
-		if hex.DecodedLen(len(hash)) != len(g.Hash) {
-			return errors.New("a token's hash has the wrong length")
-		}
-		_, err := hex.Decode(g.Hash[:], hash)
-		l.Grants = append(l.Grants, g)
-		return err
-	}, `SELECT token_hash, identity FROM grants WHERE event_id = $1`, id)
-	return l, err
+	return news, found(err)
 }
 
-// Lines hands each line of an event's record to visit, in order. It reads a
-// page at a time, so that a slow download holds no connection.
-func (s *Store) Lines(ctx context.Context, id access.EventID, visit func(line []byte) error) error {
-	const pageSize = 5000
-	for after := 0; ; {
-		var page [][]byte
-		err := each(ctx, s.readers, func(rows *sql.Rows) error {
-			var line []byte
-			err := rows.Scan(&after, &line)
-			page = append(page, line)
-			return err
-		}, `SELECT seq, line FROM entries WHERE event_id = $1 AND seq > $2 ORDER BY seq LIMIT $3`, id, after, pageSize)
-		if err != nil {
+const latestRevision = `SELECT COALESCE(MAX(number), 0) FROM revisions WHERE event_id = $1`
+
+// Latest returns an event's revision, which is 0 if there is no such event.
+func (s *Store) Latest(ctx context.Context, id access.EventID) (latest Revision, err error) {
+	ctx, cancel := context.WithTimeout(ctx, glance)
+	defer cancel()
+	err = s.readers.QueryRowContext(ctx, latestRevision, id).Scan(&latest)
+	return latest, err
+}
+
+func readRows(ctx context.Context, db querier, id access.EventID) (r *Rows, err error) {
+	r = &Rows{Event: Event{ID: id}}
+	if err := db.QueryRowContext(ctx, `SELECT join_code, details FROM events WHERE id = $1`, id).Scan(&r.Event.JoinCode, asJSON(&r.Event)); err != nil {
+		return nil, err
+	}
+	if r.Guests, err = details[guests.Guest](ctx, db, `SELECT details FROM guests WHERE event_id = $1 ORDER BY place`, id); err != nil {
+		return nil, err
+	}
+	if r.Messages, err = details[thread.Message](ctx, db, `SELECT details FROM messages WHERE event_id = $1 ORDER BY id`, id); err != nil {
+		return nil, err
+	}
+	return r, each(ctx, db, func(rows *sql.Rows) error {
+		var g access.Grant
+		var text string
+		if err := rows.Scan(&text, asJSON(&g.Identity)); err != nil {
 			return err
 		}
-		for _, line := range page {
+		hash, err := hex.DecodeString(text)
+		if err != nil || len(hash) != len(g.Hash) {
+			return fmt.Errorf("%w: a token's hash cannot be read", ErrDamaged)
+		}
+		g.Hash = access.Hash(hash)
+		r.Grants = append(r.Grants, g)
+		return nil
+	}, `SELECT token_hash, identity FROM grants WHERE event_id = $1`, id)
+}
+
+// Lines hands visit each line of the record that came after one revision and up
+// to another, with its line end. It reads a page at a time, so that a slow
+// download holds no connection.
+func (s *Store) Lines(ctx context.Context, id access.EventID, after, upTo Revision, visit func(line []byte) error) error {
+	const pageSize = 500
+	var page []byte
+	for ; after < upTo; after = min(after+pageSize, upTo) {
+		var err error
+		if page, err = s.appendPage(ctx, page[:0], id, after, min(after+pageSize, upTo)); err != nil {
+			return err
+		}
+		for line := range bytes.Lines(page) {
 			if err := visit(line); err != nil {
 				return err
 			}
 		}
-		if len(page) < pageSize {
-			return nil
-		}
 	}
+	return nil
+}
+
+func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, after, upTo Revision) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	missing := upTo - after
+	var lines sql.RawBytes
+	err := each(ctx, s.readers, func(rows *sql.Rows) error {
+		err := rows.Scan(&lines)
+		page, missing = append(page, lines...), missing-1
+		return err
+	}, `SELECT lines FROM revisions WHERE event_id = $1 AND number > $2 AND number <= $3 ORDER BY number`, id, after, upTo)
+	if err == nil && missing != 0 {
+		// What is left could well be a legal record, with scores missing.
+		err = fmt.Errorf("%w: %d of the revisions from %d to %d are missing", ErrDamaged, missing, after+1, upTo)
+	}
+	return page, err
 }
 
 // ByJoinCode finds the event that a code lets people into.
 func (s *Store) ByJoinCode(ctx context.Context, code access.Code) (access.EventID, error) {
+	ctx, cancel := context.WithTimeout(ctx, glance)
+	defer cancel()
 	var id access.EventID
 	err := s.readers.QueryRowContext(ctx, `SELECT id FROM events WHERE join_code = $1`, code).Scan(&id)
 	return id, found(err)
@@ -81,6 +133,8 @@ func (s *Store) ByJoinCode(ctx context.Context, code access.Code) (access.EventI
 
 // Grant returns who a token stands for.
 func (s *Store) Grant(ctx context.Context, id access.EventID, hash access.Hash) (access.Identity, error) {
+	ctx, cancel := context.WithTimeout(ctx, glance)
+	defer cancel()
 	var who access.Identity
 	err := s.readers.QueryRowContext(ctx, `SELECT identity FROM grants WHERE event_id = $1 AND token_hash = $2`,
 		id, hex.EncodeToString(hash[:])).Scan(asJSON(&who))
@@ -92,28 +146,32 @@ func (s *Store) Events(ctx context.Context) ([]Event, error) {
 	var events []Event
 	err := each(ctx, s.readers, func(rows *sql.Rows) error {
 		var e Event
-		err := rows.Scan(&e.ID, &e.JoinCode, &e.Ticking, asJSON(&e))
+		err := rows.Scan(&e.ID, &e.JoinCode, asJSON(&e))
 		events = append(events, e)
 		return err
-	}, `SELECT id, join_code, ticking, details FROM events`)
+	}, `SELECT id, join_code, details FROM events`)
 	slices.SortFunc(events, func(a, b Event) int { return b.Created.Compare(a.Created) })
 	return events, err
 }
 
-// Ticking lists the events that have a deadline.
-func (s *Store) Ticking(ctx context.Context) ([]access.EventID, error) {
+// Waking lists the events that may have a deadline before some time.
+func (s *Store) Waking(ctx context.Context, before time.Time) ([]access.EventID, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	var ids []access.EventID
 	err := each(ctx, s.readers, func(rows *sql.Rows) error {
 		var id access.EventID
 		err := rows.Scan(&id)
 		ids = append(ids, id)
 		return err
-	}, `SELECT id FROM events WHERE ticking`)
+	}, `SELECT id FROM events WHERE wake < $1`, before.UnixMilli())
 	return ids, err
 }
 
 // Receipt returns the first answer to a key.
 func (s *Store) Receipt(ctx context.Context, id access.EventID, key ReceiptKey) (Receipt, error) {
+	ctx, cancel := context.WithTimeout(ctx, glance)
+	defer cancel()
 	r := Receipt{ReceiptKey: key}
 	err := s.readers.QueryRowContext(ctx,
 		`SELECT fingerprint, answer FROM receipts WHERE event_id = $1 AND identity = $2 AND request_key = $3`,
@@ -121,7 +179,13 @@ func (s *Store) Receipt(ctx context.Context, id access.EventID, key ReceiptKey) 
 	return r, found(err)
 }
 
-func details[T any](ctx context.Context, db *sql.DB, query string, id access.EventID) ([]T, error) {
+// A querier is a database or a transaction.
+type querier interface {
+	QueryContext(context.Context, string, ...any) (*sql.Rows, error)
+	QueryRowContext(context.Context, string, ...any) *sql.Row
+}
+
+func details[T any](ctx context.Context, db querier, query string, id access.EventID) ([]T, error) {
 	var all []T
 	err := each(ctx, db, func(rows *sql.Rows) error {
 		var one T
@@ -132,7 +196,7 @@ func details[T any](ctx context.Context, db *sql.DB, query string, id access.Eve
 	return all, err
 }
 
-func each(ctx context.Context, db *sql.DB, scan func(*sql.Rows) error, query string, args ...any) error {
+func each(ctx context.Context, db querier, scan func(*sql.Rows) error, query string, args ...any) error {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return err
@@ -161,9 +225,12 @@ func asJSON[T any](v *T) jsonColumn[T] { return jsonColumn[T]{v} }
 func (c jsonColumn[T]) Scan(column any) error {
 	text, ok := column.(string)
 	if !ok {
-		return fmt.Errorf("a JSON column holds a %T", column)
+		return fmt.Errorf("%w: a JSON column holds a %T", ErrDamaged, column)
 	}
-	return json.Unmarshal([]byte(text), c.v)
+	if err := json.Unmarshal([]byte(text), c.v); err != nil {
+		return fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return nil
 }
 
 func (c jsonColumn[T]) Value() (driver.Value, error) {

@@ -17,7 +17,6 @@ import (
 type Event struct {
 	ID       access.EventID `json:"-"`
 	JoinCode access.Code    `json:"-"`
-	Ticking  bool           `json:"-"`
 
 	Created    time.Time             `json:"created"`
 	Plan       record.Event          `json:"plan"`    // the record's first entry to be
@@ -33,8 +32,8 @@ type Event struct {
 	Ceremony   int                   `json:"ceremony,omitzero"` // how far the host has got with the prize-giving
 }
 
-// Loaded is an event with the rows that go with it.
-type Loaded struct {
+// Rows are all that is kept of an event outside its record.
+type Rows struct {
 	Event    Event
 	Guests   []guests.Guest
 	Grants   []access.Grant
@@ -54,28 +53,9 @@ type ReceiptKey struct {
 	Key      string
 }
 
-// A Change is saved whole or not at all.
-type Change struct {
-	ID       access.EventID
-	Event    *Event
-	Guests   []guests.Guest
-	Removed  []record.ID
-	Revoked  []access.Identity // who lose every token that they had before
-	Grants   []access.Grant    // made after the revoking
-	Receipts []Receipt
-	Messages []thread.Message
-	Letters  []Letter // each replaces the one of its kind, unless it is about the same thing
-
-	Delete bool // the whole event, last of all
-	Scrub  bool // leave no copy on disk of what this removes
-
-	// Entries follow the first After entries of the record.
-	After   int
-	Entries []record.Entry
-}
-
-// Empty reports whether there is nothing to save.
-func (c *Change) Empty() bool {
-	return c.Event == nil && !c.Delete &&
-		len(c.Guests)+len(c.Removed)+len(c.Grants)+len(c.Revoked)+len(c.Receipts)+len(c.Entries)+len(c.Messages)+len(c.Letters) == 0
+// News is how an event stands, for someone who knows an earlier revision.
+type News struct {
+	Revision Revision
+	Wake     time.Time // no deadline is before this; zero if there is none
+	Rows     *Rows     // nil if they have not changed since
 }

@@ -49,9 +49,18 @@ func fresh(t *testing.T) *store.Store {
 	return s
 }
 
+func save(s *store.Store, c *store.Change) error {
+	turn, err := s.Take(c.ID)
+	if err != nil {
+		return err
+	}
+	defer turn.End()
+	return turn.Save(c)
+}
+
 func event(id access.EventID) *store.Event {
 	return &store.Event{
-		ID: id, JoinCode: access.NewJoinCode(), Ticking: true, Created: time.Date(2026, 11, 6, 19, 0, 0, 0, time.UTC),
+		ID: id, JoinCode: access.NewJoinCode(), Created: time.Date(2026, 11, 6, 19, 0, 0, 0, time.UTC),
 		Plan:    record.Event{Format: record.Format, Title: "ブンコ", Dice: rules.Rolled, Rules: rules.Forum()},
 		Signups: 3, Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()),
 	}
@@ -69,7 +78,9 @@ func undos(tables ...int) []record.Entry {
 func entries(t *testing.T, s *store.Store, id access.EventID) []record.Entry {
 	t.Helper()
 	var all []record.Entry
-	must(t, s.Lines(t.Context(), id, func(line []byte) error {
+	latest, err := s.Latest(t.Context(), id)
+	must(t, err)
+	must(t, s.Lines(t.Context(), id, 0, latest, func(line []byte) error {
 		all = append(all, record.Entry{})
 		return all[len(all)-1].UnmarshalJSON(line)
 	}))
@@ -85,22 +96,21 @@ func TestEverythingSavedIsThereAfterReopening(t *testing.T) {
 	receipt := store.Receipt{ReceiptKey: store.ReceiptKey{Identity: kept.Identity, Key: "k"}, Fingerprint: "f", Answer: []byte(`{"entries":[]}`)}
 
 	s := open(t, dir)
-	must(t, s.Save(&store.Change{ID: "e", Event: e, Guests: []guests.Guest{bea, cy, ann}, Grants: []access.Grant{kept, cancelled}, Entries: undos(1, 2)}))
+	must(t, save(s, &store.Change{ID: "e", Event: e, Guests: []guests.Guest{bea, cy, ann}, Grants: []access.Grant{kept, cancelled}, Entries: undos(1, 2)}))
 	ann.Name, e.Signups = "Annie", 11
-	must(t, s.Save(&store.Change{
+	must(t, save(s, &store.Change{
 		ID: "e", Event: e, Guests: []guests.Guest{ann}, Removed: []record.ID{cy.ID}, Revoked: []access.Identity{cancelled.Identity},
-		Receipts: []store.Receipt{receipt}, After: 2, Entries: undos(3),
+		Receipts: []store.Receipt{receipt}, After: 1, Entries: undos(3), Wake: &e.Created,
 	}))
 	idle := event("idle")
-	idle.Ticking = false
-	must(t, s.Save(&store.Change{ID: idle.ID, Event: idle, Guests: []guests.Guest{cy}, Entries: undos(9)}))
+	must(t, save(s, &store.Change{ID: idle.ID, Event: idle, Guests: []guests.Guest{cy}, Entries: undos(9)}))
 	must(t, s.Close())
 
 	s = open(t, dir)
 	defer s.Close()
-	loaded, err := s.Load(ctx, "e")
+	loaded, err := s.Since(ctx, "e", 0)
 	must(t, err)
-	same(t, "event", loaded, store.Loaded{Event: *e, Guests: []guests.Guest{ann, bea}, Grants: []access.Grant{kept}})
+	same(t, "event", *loaded.Rows, store.Rows{Event: *e, Guests: []guests.Guest{ann, bea}, Grants: []access.Grant{kept}})
 	same(t, "record", entries(t, s, "e"), undos(1, 2, 3))
 	got, err := s.Receipt(ctx, "e", receipt.ReceiptKey)
 	must(t, err)
@@ -108,11 +118,11 @@ func TestEverythingSavedIsThereAfterReopening(t *testing.T) {
 	id, err := s.ByJoinCode(ctx, e.JoinCode)
 	must(t, err)
 	same(t, "by its code", id, "e")
-	ticking, err := s.Ticking(ctx)
+	ticking, err := s.Waking(ctx, e.Created.Add(time.Second))
 	must(t, err)
 	same(t, "ticking", ticking, []access.EventID{"e"})
 
-	_, noEvent := s.Load(ctx, "nope")
+	_, noEvent := s.Since(ctx, "nope", 0)
 	_, noCode := s.ByJoinCode(ctx, "NOPE")
 	_, noReceipt := s.Receipt(ctx, idle.ID, receipt.ReceiptKey)
 	same(t, "what is not there", []error{noEvent, noCode, noReceipt}, slices.Repeat([]error{store.ErrNotFound}, 3))
@@ -124,24 +134,25 @@ func TestALongRecordIsReadWholeAndInOrder(t *testing.T) {
 	for n := range 5001 {
 		tables = append(tables, n)
 	}
-	must(t, s.Save(&store.Change{ID: "e", Entries: undos(tables...)}))
+	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Entries: undos(tables...)}))
 	if got := entries(t, s, "e"); !slices.Equal(got, undos(tables...)) {
 		t.Errorf("read %d entries, not the %d saved", len(got), len(tables))
 	}
 	stop := errors.New("stop")
-	same(t, "the reader's own error", s.Lines(t.Context(), "e", func([]byte) error { return stop }), stop)
+	same(t, "the reader's own error", s.Lines(t.Context(), "e", 0, 1, func([]byte) error { return stop }), stop)
 }
 
 func TestAChangeAtATakenPlaceIsRefusedWhole(t *testing.T) {
 	s := fresh(t)
-	must(t, s.Save(&store.Change{ID: "e", Event: event("e"), Entries: undos(1, 2)}))
-	if s.Save(&store.Change{ID: "e", Guests: []guests.Guest{{ID: "p1"}}, After: 1, Entries: undos(8, 9)}) == nil {
+	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Entries: undos(1, 2)}))
+	must(t, save(s, &store.Change{ID: "e", After: 1}))
+	if save(s, &store.Change{ID: "e", Guests: []guests.Guest{{ID: "p1"}}, After: 1, Entries: undos(8, 9)}) == nil {
 		t.Error("a second entry 2 was saved")
 	}
-	loaded, err := s.Load(t.Context(), "e")
+	loaded, err := s.Since(t.Context(), "e", 0)
 	must(t, err)
-	same(t, "guests", loaded.Guests, nil)
-	must(t, s.Save(&store.Change{ID: "e", After: 2, Entries: undos(3)}))
+	same(t, "guests", loaded.Rows.Guests, nil)
+	must(t, save(s, &store.Change{ID: "e", After: 2, Entries: undos(3)}))
 	same(t, "record", entries(t, s, "e"), undos(1, 2, 3))
 }
 
@@ -152,7 +163,7 @@ func TestOneEventsConflictDoesNotCostTheOthers(t *testing.T) {
 	errs := make([]error, events*rivals)
 	var saves sync.WaitGroup
 	for i := range errs {
-		saves.Go(func() { errs[i] = s.Save(&store.Change{ID: id(i), Entries: undos(i)}) })
+		saves.Go(func() { errs[i] = save(s, &store.Change{ID: id(i), Event: event(id(i)), Entries: undos(i)}) })
 	}
 	saves.Wait()
 	saved := 0
@@ -169,7 +180,7 @@ func TestAClosedStoreSaysSo(t *testing.T) {
 	s := open(t, t.TempDir())
 	must(t, s.Ping(t.Context()))
 	must(t, s.Close())
-	if s.Save(&store.Change{ID: "e", Entries: undos(1)}) == nil || s.Ping(t.Context()) == nil {
+	if save(s, &store.Change{ID: "e", Event: event("e"), Entries: undos(1)}) == nil || s.Ping(t.Context()) == nil {
 		t.Error("a closed store took a change or a ping")
 	}
 }
@@ -182,7 +193,7 @@ func TestOddFolderNames(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, dir := range names {
 		s := open(t, dir)
-		must(t, s.Save(&store.Change{ID: "e", Entries: undos(1)}))
+		must(t, save(s, &store.Change{ID: "e", Event: event("e"), Entries: undos(1)}))
 		same(t, dir, entries(t, s, "e"), undos(1))
 		must(t, s.Close())
 		_, err := os.Stat(filepath.Join(dir, store.FileName))

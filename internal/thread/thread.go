@@ -71,13 +71,22 @@ type Threads struct {
 }
 
 // Follow returns the threads of a game that has no entries yet, and keeps them current.
-func Follow(g *game.State, messages []Message) *Threads {
+func Follow(g *game.State) *Threads {
 	t := &Threads{game: g, posts: map[int][]Post{}}
-	for i := range messages {
-		t.Messages = append(t.Messages, &messages[i])
-	}
 	g.OnApply = t.note
 	return t
+}
+
+// Update takes every stored message. Each joins its thread when the game reaches its place.
+func (t *Threads) Update(messages []Message) {
+	for i, m := range messages {
+		if i < len(t.Messages) {
+			*t.Messages[i] = m
+		} else {
+			t.Messages = append(t.Messages, &m)
+		}
+	}
+	t.placeMessages()
 }
 
 // Kept reports whether this event has threads.

@@ -13,7 +13,7 @@ import (
 
 func TestAnUndoStrikesOutOnlyTheRollThatItTookBack(t *testing.T) {
 	g := game.New(record.Event{})
-	threads := thread.Follow(g, nil)
+	threads := thread.Follow(g)
 	facts := []record.Fact{record.Event{Format: record.Format, Dice: rules.Typed, Rules: rules.Forum()}}
 	for _, id := range []record.ID{"a", "b", "c", "d"} {
 		facts = append(facts, record.Player{ID: id, Name: string(id)})

@@ -1,0 +1,69 @@
+package live_test
+
+import (
+	"testing"
+	"time"
+
+	"bunco/internal/game"
+	"bunco/internal/live"
+	"bunco/internal/refusal"
+)
+
+func (r *room) wantInMemory(want int) {
+	r.Helper()
+	if got := r.service.InMemory(); got != want {
+		r.Fatalf("%d events in memory, want %d", got, want)
+	}
+}
+
+func TestAnIdleEventLeavesMemoryAndItsWatchersMissNothing(t *testing.T) {
+	inRoom(t, `"turn_time":"0s"`, func(r *room) {
+		r.start()
+		wait(9 * time.Minute)
+		var changed live.Changed
+		r.read(func(v live.View) { changed = v.AnyChanged() })
+		wait(9 * time.Minute)
+		r.wantInMemory(1)
+		wait(2 * time.Minute)
+		r.wantInMemory(0)
+		if fired(changed) {
+			r.Error("a watcher was woken, and would have loaded it again")
+		}
+
+		r.do(r.Host, game.Roll{Table: 1})
+		r.wantPlayed("roll")
+		if !fired(changed) {
+			r.Error("a watcher from before it left was not told")
+		}
+	})
+}
+
+func TestADeadlineBringsAnEventBackInTime(t *testing.T) {
+	inRoom(t, `"turn_time":"6h"`, func(r *room) {
+		r.start()
+		wait(3 * time.Hour)
+		r.wantInMemory(0)
+		r.restart(time.Hour)
+		r.wantInMemory(0)
+		wait(2*time.Hour - time.Second)
+		r.wantPlayed("")
+		wait(time.Second)
+		r.wantPlayed("late")
+	})
+}
+
+func TestAFullRecordStopsTheClocksAndCanStillEnd(t *testing.T) {
+	inRoom(t, `"roll_gap":"0s"`, func(r *room) {
+		r.service.LimitEntries(7)
+		r.start()
+		by, _ := r.holder()
+		r.do(by, game.Roll{Table: 1})
+		by, _ = r.holder()
+		_, err := r.Event.Do(by, "", game.Roll{Table: 1})
+		r.refused(refusal.Full, err)
+		wait(time.Hour)
+		r.wantInMemory(0)
+		r.do(r.Host, game.End{})
+		r.wantPlayed("roll end reveal")
+	})
+}

@@ -1,0 +1,207 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"bunco/internal/access"
+	"bunco/internal/game"
+	"bunco/internal/guests"
+	"bunco/internal/record"
+	"bunco/internal/refusal"
+	"bunco/internal/store"
+	"bunco/internal/thread"
+)
+
+// data is all that is kept in memory of an event.
+type data struct {
+	revision  store.Revision
+	row       store.Event
+	guests    *guests.List
+	grants    map[access.Hash]access.Identity
+	game      *game.State
+	results   func() game.Results // worked out at most once between changes
+	threads   *thread.Threads
+	checking  sync.Once
+	diceCheck atomic.Pointer[DiceCheck]
+	upSince   time.Time
+	wake      time.Time // as stored: no deadline is before it, and it is zero if there is none
+}
+
+func newData(rows *store.Rows) *data {
+	d := &data{upSince: time.Now()}
+	d.take(rows)
+	return d
+}
+
+// take replaces all that is kept outside the record.
+func (d *data) take(rows *store.Rows) {
+	d.row, d.guests, d.grants = rows.Event, guests.NewList(rows.Guests), map[access.Hash]access.Identity{}
+	for _, g := range rows.Grants {
+		d.grants[g.Hash] = g.Identity
+	}
+	if d.game == nil || !d.game.Started() {
+		d.newGame()
+	}
+	d.threads.Update(rows.Messages)
+}
+
+// newGame makes the game afresh from the plan, with no entries.
+func (d *data) newGame() {
+	d.game = game.New(d.row.Plan)
+	d.threads = thread.Follow(d.game)
+}
+
+func (d *data) due(at time.Time) bool { return !d.wake.IsZero() && !d.wake.After(at) }
+
+// load reads the event from the store, unless it is in memory. It needs mu.
+func (e *Event) load() error {
+	switch {
+	case e.data != nil:
+		return nil
+	case time.Now().Before(e.loadAgain):
+		return e.loadErr
+	}
+	return e.catchUp()
+}
+
+// unload needs mu. Streams stay as they are, and load the event again when it changes.
+func (e *Event) unload() {
+	e.data = nil
+	e.loaded.Store(false)
+}
+
+// catchUp reads what memory lacks, which is everything if the event is not
+// loaded, and tells those who watch. It needs mu.
+func (e *Event) catchUp() error {
+	d := e.data
+	if d == nil {
+		d = &data{upSince: time.Now()}
+		e.lastUsed = d.upSince
+	}
+	// Others are waiting on this, so it must outlive whoever asked first.
+	news, err := e.service.store.Since(context.Background(), e.ID, d.revision)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		e.vanish()
+		return errNoEvent()
+	case err != nil:
+		return e.cannotLoad(err)
+	case news.Revision < d.revision: // the database has gone back to a backup
+		e.unload()
+		return e.catchUp()
+	}
+	changes, err := e.learn(d, news)
+	if err != nil {
+		e.unload()
+		return e.cannotLoad(err)
+	}
+	e.publish(d, changes, news.Rows != nil)
+	return nil
+}
+
+func (e *Event) learn(d *data, news store.News) (changes game.Changes, err error) {
+	defer contain(&err)
+	if changes.Room = news.Rows != nil; changes.Room {
+		d.take(news.Rows)
+	}
+	err = e.entries(d.revision, news.Revision, d.game.Length, func(entry record.Entry) error {
+		err := d.game.Apply(entry)
+		if !changes.Room {
+			changes.Add(d.game.Changed())
+		}
+		return err
+	})
+	d.revision, d.wake = news.Revision, news.Wake
+	return changes, err
+}
+
+// publish makes d, which is on disk, what readers see. It needs mu.
+func (e *Event) publish(d *data, play game.Changes, guests bool) {
+	e.data, d.results = d, sync.OnceValue(d.game.Results)
+	e.loaded.Store(true)
+	if store.Revision(e.revision.Swap(int64(d.revision))) != d.revision {
+		e.signals.send(play, guests)
+	}
+	e.setTimer()
+}
+
+// vanish follows the deleting of the event. It needs mu.
+func (e *Event) vanish() {
+	e.unload()
+	e.timer.Stop()
+	e.revision.Store(0)
+	e.signals.send(game.Changes{Room: true}, true)
+}
+
+var errPanic = errors.New("panic")
+
+func (e *Event) cannotLoad(err error) error {
+	e.service.log.Error("cannot load an event", "event", e.ID, "error", err)
+	_, illegal := errors.AsType[*record.LineError](err)
+	// Reading it again at once would only keep the server busy.
+	if illegal || errors.Is(err, store.ErrDamaged) || errors.Is(err, errPanic) {
+		e.loadErr = refusal.Internal.Say("This event cannot be read from the server’s database. Please tell whoever runs the server.")
+		e.loadAgain = time.Now().Add(time.Second)
+	} else {
+		e.loadErr, e.loadAgain = errNoDatabase(), time.Now().Add(100*time.Millisecond)
+	}
+	return e.loadErr
+}
+
+// entries hands over the stored entries between two revisions, which follow some lines.
+func (e *Event) entries(after, upTo store.Revision, lines int, visit func(record.Entry) error) error {
+	var entry record.Entry
+	return e.service.store.Lines(context.Background(), e.ID, after, upTo, func(line []byte) error {
+		lines++
+		err := entry.UnmarshalJSON(line)
+		if err == nil {
+			err = visit(entry)
+		}
+		if err != nil {
+			return &record.LineError{Line: lines, Err: err}
+		}
+		return nil
+	})
+}
+
+// refresh catches up with other servers. While the database is away, what is in
+// memory is still true, and is the best that there is.
+func (e *Event) refresh() error {
+	latest, err := e.service.store.Latest(context.Background(), e.ID)
+	if err != nil || latest == e.known() {
+		return nil //nolint:nilerr // The patrol logs it.
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.data == nil {
+		return e.load()
+	}
+	if latest == e.data.revision {
+		return nil
+	}
+	if err := e.catchUp(); e.data == nil {
+		return err
+	}
+	return nil
+}
+
+// nudge catches up soon, however often it is called meanwhile.
+func (e *Event) nudge() {
+	if e.nudged.Swap(true) {
+		return
+	}
+	e.service.spawn(func() {
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		e.nudged.Store(false)
+		if e.data == nil {
+			e.signals.send(game.Changes{Room: true}, true) // any who watch will load it
+		} else {
+			_ = e.catchUp() // it is logged, and the patrol will try again
+		}
+	})
+}

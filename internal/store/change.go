@@ -1,0 +1,123 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/hex"
+	"time"
+
+	"bunco/internal/access"
+	"bunco/internal/guests"
+	"bunco/internal/record"
+	"bunco/internal/thread"
+)
+
+// A Revision counts an event's changes. Before the event is made, it is 0.
+type Revision int64
+
+// linesPerRevision keeps rows small when a whole record arrives at once.
+const linesPerRevision = 200
+
+// A Change is saved whole or not at all, and only if the event is still at the
+// revision After.
+type Change struct {
+	ID    access.EventID
+	After Revision
+
+	Event    *Event // a new event must have it
+	Wake     *time.Time
+	Entries  []record.Entry
+	Guests   []guests.Guest
+	Removed  []record.ID
+	Revoked  []access.Identity // who lose every token that they had before
+	Grants   []access.Grant    // made after the revoking
+	Receipts []Receipt
+	Messages []thread.Message
+	Letters  []Letter // each replaces the one of its kind, unless it is about the same thing
+
+	Delete bool // the whole event, last of all
+	Scrub  bool // leave no copy in SQLite's files of what this removes
+}
+
+// Empty reports whether there is nothing to save.
+func (c *Change) Empty() bool {
+	return !c.edits() && !c.Delete && c.Wake == nil && len(c.Entries)+len(c.Receipts)+len(c.Letters) == 0
+}
+
+// edits reports whether it changes the event's Rows.
+func (c *Change) edits() bool {
+	return c.Event != nil || len(c.Guests)+len(c.Removed)+len(c.Grants)+len(c.Revoked)+len(c.Messages) > 0
+}
+
+// Revision is the event's once the change is saved.
+func (c *Change) Revision() Revision {
+	return c.After + Revision(max(1, (len(c.Entries)+linesPerRevision-1)/linesPerRevision))
+}
+
+const insertGrant = `INSERT INTO grants (event_id, token_hash, identity) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`
+
+// AddGrant makes a token work from outside the servers, which look here for any
+// that they do not know.
+func (s *Store) AddGrant(ctx context.Context, id access.EventID, g access.Grant) error {
+	_, err := s.writers.ExecContext(ctx, insertGrant, id, hex.EncodeToString(g.Hash[:]), asJSON(&g.Identity))
+	return err
+}
+
+type statement struct {
+	query string
+	args  []any
+}
+
+func (c *Change) statements() ([]statement, error) {
+	var list []statement
+	add := func(query string, args ...any) {
+		list = append(list, statement{query, append([]any{string(c.ID)}, args...)})
+	}
+	if e := c.Event; c.After == 0 {
+		add(`INSERT INTO events (id, join_code, details) VALUES ($1, $2, $3)`, e.JoinCode, asJSON(e))
+	} else if e != nil {
+		add(`UPDATE events SET join_code = $2, details = $3 WHERE id = $1`, e.JoinCode, asJSON(e))
+	}
+	for n, rest := c.After+1, c.Entries; n <= c.Revision(); n++ {
+		some := rest[:min(len(rest), linesPerRevision)]
+		lines, err := record.Append(nil, some...)
+		if err != nil {
+			return nil, err
+		}
+		add(`INSERT INTO revisions (event_id, number, lines, edits) VALUES ($1, $2, $3, $4)`, int64(n), string(lines), c.edits())
+		rest = rest[len(some):]
+	}
+	if c.Wake != nil {
+		add(`UPDATE events SET wake = $2 WHERE id = $1`, sql.NullInt64{Int64: c.Wake.UnixMilli(), Valid: !c.Wake.IsZero()})
+	}
+	for _, g := range c.Guests {
+		add(`INSERT INTO guests (event_id, id, place, details) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (event_id, id) DO UPDATE SET place = $3, details = $4`, g.ID, g.Place, asJSON(&g))
+	}
+	for _, id := range c.Removed {
+		add(`DELETE FROM guests WHERE event_id = $1 AND id = $2`, id)
+		add(`DELETE FROM outbox WHERE event_id = $1 AND guest_id = $2`, id)
+	}
+	for _, who := range c.Revoked {
+		add(`DELETE FROM grants WHERE event_id = $1 AND identity = $2`, asJSON(&who))
+	}
+	for _, g := range c.Grants {
+		add(insertGrant, hex.EncodeToString(g.Hash[:]), asJSON(&g.Identity))
+	}
+	for _, r := range c.Receipts {
+		add(`INSERT INTO receipts (event_id, identity, request_key, fingerprint, answer) VALUES ($1, $2, $3, $4, $5)`,
+			r.Identity.Key(), r.Key, r.Fingerprint, string(r.Answer))
+	}
+	for _, m := range c.Messages {
+		add(`INSERT INTO messages (event_id, id, details) VALUES ($1, $2, $3) ON CONFLICT (event_id, id) DO UPDATE SET details = $3`, m.ID, asJSON(&m))
+	}
+	for _, l := range c.Letters {
+		add(`INSERT INTO outbox (event_id, guest_id, kind, about, due) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (event_id, guest_id, kind) DO UPDATE SET about = $4, due = $5, claimed = FALSE, tries = 0 WHERE outbox.about <> $4`,
+			l.Guest, l.Kind, l.About, l.Due.UnixMilli())
+	}
+	if c.Delete {
+		add(`DELETE FROM events WHERE id = $1`)
+	}
+	return list, nil
+}

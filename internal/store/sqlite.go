@@ -1,0 +1,198 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"bunco/internal/access"
+)
+
+// FileName is the database's name in the data folder.
+const FileName = "bunco.db"
+
+// maxBatch is how many events' changes may share one commit.
+const maxBatch = 512
+
+// Open opens the SQLite database in a data folder, and makes both if they are not there.
+func Open(ctx context.Context, dir string) (*Store, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot make the data folder: %w", err)
+	}
+	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	if err != nil {
+		return nil, err
+	}
+	db, err := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)", "foreign_keys(ON)")
+	if err != nil {
+		return nil, err
+	}
+	if err := migrate(ctx, goose.DialectSQLite3, db); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.Close())
+	}
+	readers, err := connect(path, 4, "query_only(true)")
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	f := &file{
+		db: db, readers: readers, prepared: map[string]*sql.Stmt{},
+		jobs: make(chan saveJob), closing: make(chan struct{}), stopped: make(chan struct{}),
+	}
+	go f.run()
+	return &Store{readers: readers, writers: db, backend: f}, nil
+}
+
+func connect(path string, connections int, pragmas ...string) (*sql.DB, error) {
+	options := url.Values{"_pragma": append([]string{"busy_timeout(5000)"}, pragmas...)}
+	// As a URL, so that a folder's name may hold ? or #.
+	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options.Encode()}
+	db, err := sql.Open("sqlite", name.String())
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+	}
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db, nil
+}
+
+// A file is an SQLite database. It has one server, so it is always that one's
+// turn, and one connection that writes.
+type file struct {
+	db, readers *sql.DB
+	prepared    map[string]*sql.Stmt
+	jobs        chan saveJob
+	closing     chan struct{}
+	stopped     chan struct{}
+}
+
+func (f *file) Take(access.EventID) (Turn, error)                    { return f, nil }
+func (*file) Shared() bool                                           { return false }
+func (*file) Listen(context.Context, func(access.EventID, Revision)) {}
+func (*file) Behind(Revision) bool                                   { return false }
+func (*file) End()                                                   {}
+
+func (f *file) Close() error {
+	close(f.closing)
+	<-f.stopped
+	return errors.Join(f.readers.Close(), f.db.Close())
+}
+
+type saveJob struct {
+	statements []statement
+	scrub      bool
+	done       chan error
+}
+
+// Save lets changes that arrive while the disk is busy share the next commit.
+func (f *file) Save(c *Change) error {
+	statements, err := c.statements()
+	if err != nil {
+		return err
+	}
+	job := saveJob{statements, c.Scrub, make(chan error, 1)}
+	select {
+	case f.jobs <- job:
+		return <-job.done
+	case <-f.closing:
+		return errors.New("the database is closed")
+	}
+}
+
+func (f *file) run() {
+	defer close(f.stopped)
+	for {
+		select {
+		case <-f.closing:
+			return
+		case first := <-f.jobs:
+			f.saveBatch(f.gather(first))
+		}
+	}
+}
+
+func (f *file) gather(first saveJob) []saveJob {
+	batch := []saveJob{first}
+	for len(batch) < maxBatch {
+		select {
+		case job := <-f.jobs:
+			batch = append(batch, job)
+		default:
+			return batch
+		}
+	}
+	return batch
+}
+
+func (f *file) saveBatch(batch []saveJob) {
+	err := f.commit(batch)
+	for i, job := range batch {
+		if err != nil && len(batch) > 1 {
+			// One event's trouble must not cost the others their scores.
+			job.done <- explainSQLite(f.commit(batch[i : i+1]))
+		} else {
+			job.done <- explainSQLite(err)
+		}
+	}
+}
+
+func (f *file) commit(batch []saveJob) error {
+	ctx := context.Background()
+	// The only connection is about to be taken, so prepare first.
+	for _, job := range batch {
+		for _, s := range job.statements {
+			if err := f.prepare(ctx, s.query); err != nil {
+				return err
+			}
+		}
+	}
+	tx, err := f.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	for _, job := range batch {
+		for _, s := range job.statements {
+			if _, err := tx.StmtContext(ctx, f.prepared[s.query]).ExecContext(ctx, s.args...); err != nil { //nolint:sqlclosecheck // closed with the transaction
+				_ = tx.Rollback() // the first error is the one that matters
+				return err
+			}
+		}
+	}
+	if err := tx.Commit(); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(batch, func(job saveJob) bool { return job.scrub }) {
+		// The log still holds the old pages. If it cannot be emptied now, it is written over in time.
+		_, _ = f.db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	}
+	return nil
+}
+
+func (f *file) prepare(ctx context.Context, query string) (err error) {
+	if f.prepared[query] == nil {
+		f.prepared[query], err = f.db.PrepareContext(ctx, query) //nolint:sqlclosecheck // kept until the database closes
+	}
+	return err
+}
+
+func explainSQLite(err error) error {
+	e, ok := errors.AsType[*sqlite.Error](err)
+	switch {
+	case !ok:
+		return err
+	case e.Code() == sqlite3.SQLITE_IOERR_FSYNC:
+		return fmt.Errorf("%w: %w", ErrUnsure, err)
+	case e.Code() == sqlite3.SQLITE_FULL || e.Code()&0xff == sqlite3.SQLITE_IOERR:
+		return fmt.Errorf("%w: %w", ErrFull, err)
+	}
+	return err
+}
