@@ -150,9 +150,9 @@ func (a *api) look(r *http.Request) (func() (State, live.Changed, error), error)
 	}
 	return func() (s State, changed live.Changed, err error) {
 		err = e.ReadAs(by, func(v live.View) error {
-			s, changed = stateOf(v.Game, table), v.AnyChanged()
-			if table != 0 {
-				changed = v.TablesChanged(table, table)
+			// The guest list, since it changes when the stream's token is cancelled.
+			if s, changed = stateOf(v.Game, table), v.TablesChanged(table).And(live.GuestList); table == 0 {
+				changed = changed.And(live.Anything)
 			}
 			if table != 0 && len(s.Tables) == 0 && s.Round > 0 {
 				return refusal.NotFound.Say("There is no table %d.", table)

@@ -13,12 +13,13 @@ import (
 // Changes says whom some entries concern, so that a roll need not wake a hall.
 type Changes struct {
 	Room   bool // everyone
+	Cards  bool // someone's totals, even if Room is not set
 	Tables []int
 }
 
 // Add merges in more changes.
 func (c *Changes) Add(more Changes) {
-	c.Room = c.Room || more.Room
+	c.Room, c.Cards = c.Room || more.Room, c.Cards || more.Cards
 	c.Tables = append(c.Tables, more.Tables...)
 }
 

@@ -1,6 +1,9 @@
 package game
 
 import (
+	"cmp"
+	"slices"
+
 	"bunco/internal/record"
 	"bunco/internal/rules"
 )
@@ -31,6 +34,29 @@ func (s *State) Results() Results {
 		res.Awards = s.awards(res.Players)
 	}
 	return res
+}
+
+// Placed is someone's line in a ranking.
+type Placed struct {
+	Standing
+	Place int // equal counts share one
+}
+
+// Ranking orders everyone by one of their counts, and then by points.
+func (res Results) Ranking(by rules.Feat) []Placed {
+	rows := make([]Placed, len(res.Players))
+	for i, p := range res.Players {
+		rows[i] = Placed{p, i}
+	}
+	count := func(p *Placed) int { return *p.Of(by) }
+	slices.SortFunc(rows, func(a, b Placed) int { return cmp.Or(count(&b)-count(&a), b.Points-a.Points, a.Place-b.Place) })
+	for i := range rows {
+		rows[i].Place = i + 1
+		if i > 0 && count(&rows[i]) == count(&rows[i-1]) {
+			rows[i].Place = rows[i-1].Place
+		}
+	}
+	return rows
 }
 
 // RoundsDone counts the rounds in which every table has its winner.

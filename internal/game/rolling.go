@@ -32,7 +32,7 @@ func (s *State) applyRoll(f record.Roll, now stamp) error {
 		s.giveBear(t.Marks[marks].Player)
 	}
 	s.changes.touch(t)
-	s.changes.Room = r.Bell != bell || r.Done()
+	s.changes.Room, s.changes.Cards = r.Bell != bell || r.Done(), len(t.Marks) > marks || t.Done()
 	return nil
 }
 
@@ -215,7 +215,7 @@ func (s *State) applyTiebreak(f record.Tiebreak, now stamp) error {
 	}
 	s.logForUndo(r, f, now)
 	s.changes.touch(t)
-	s.changes.Room = r.Done()
+	s.changes.Room, s.changes.Cards = r.Done(), t.Done()
 	return nil
 }
 

@@ -59,7 +59,7 @@ func (s *State) applySheet(f record.Sheet, now stamp) error {
 	if r == s.Current() {
 		t.remember(before, r.Sheet(t))
 	}
-	s.changes.Room = wasDone || r.Done() || r != s.Current()
+	s.changes.Room, s.changes.Cards = wasDone || r.Done() || r != s.Current(), marksChanged || reopens || t.Done()
 	// A table that takes back its winning roll takes back its bell.
 	if r.rungBy == t.Number && !t.Done() && f.Highest() < s.Rules.Goal && before.Highest() >= s.Rules.Goal {
 		r.Bell, r.rungBy, s.changes.Room = 0, 0, true

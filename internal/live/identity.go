@@ -156,5 +156,9 @@ func (t *tx) revoke(who access.Identity) {
 	maps.DeleteFunc(t.grants, func(_ access.Hash, identity access.Identity) bool { return identity == who })
 	t.change.Revoked = append(t.change.Revoked, who)
 	t.change.Grants = slices.DeleteFunc(t.change.Grants, func(g access.Grant) bool { return g.Identity == who })
-	t.play.Room = true // so that their streams end
+	// So that their streams end. A hall signs in one by one, and must not all be woken each time.
+	t.guestsChanged, t.play.Room = true, t.play.Room || who.Role != access.Player
+	if table := t.game.TableNumberOf(who.Player); table != 0 {
+		t.play.Tables = append(t.play.Tables, table)
+	}
 }

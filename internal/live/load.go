@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"errors"
+	"reflect"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,7 +24,7 @@ type data struct {
 	guests    *guests.List
 	grants    map[access.Hash]access.Identity
 	game      *game.State
-	results   func() game.Results // worked out at most once between changes
+	scores    *scores
 	threads   *thread.Threads
 	checking  sync.Once
 	diceCheck atomic.Pointer[DiceCheck]
@@ -37,16 +38,20 @@ func newData(rows *store.Rows) *data {
 	return d
 }
 
-// take replaces all that is kept outside the record.
-func (d *data) take(rows *store.Rows) {
+// take replaces all that is kept outside the record, and says whom that
+// concerns besides those who follow the guest list.
+func (d *data) take(rows *store.Rows) (changes game.Changes) {
+	d.row.Signups = rows.Event.Signups
+	changes.Room = !reflect.DeepEqual(d.row, rows.Event)
 	d.row, d.guests, d.grants = rows.Event, guests.NewList(rows.Guests), map[access.Hash]access.Identity{}
 	for _, g := range rows.Grants {
 		d.grants[g.Hash] = g.Identity
 	}
-	if d.game == nil || !d.game.Started() {
+	if d.game == nil || changes.Room && !d.game.Started() {
 		d.newGame()
 	}
-	d.threads.Update(rows.Messages)
+	changes.Tables = d.threads.Update(rows.Messages)
+	return changes
 }
 
 // newGame makes the game afresh from the plan, with no entries.
@@ -105,8 +110,8 @@ func (e *Event) catchUp() error {
 
 func (e *Event) learn(d *data, news store.News) (changes game.Changes, err error) {
 	defer contain(&err)
-	if changes.Room = news.Rows != nil; changes.Room {
-		d.take(news.Rows)
+	if news.Rows != nil {
+		changes = d.take(news.Rows)
 	}
 	err = e.entries(d.revision, news.Revision, d.game.Length, func(entry record.Entry) error {
 		err := d.game.Apply(entry)
@@ -121,7 +126,9 @@ func (e *Event) learn(d *data, news store.News) (changes game.Changes, err error
 
 // publish makes d, which is on disk, what readers see. It needs mu.
 func (e *Event) publish(d *data, play game.Changes, guests bool) {
-	e.data, d.results = d, sync.OnceValue(d.game.Results)
+	if e.data = d; play.Room || play.Cards {
+		d.scores = newScores(d.game)
+	}
 	e.loaded.Store(true)
 	if store.Revision(e.revision.Swap(int64(d.revision))) != d.revision {
 		e.signals.send(play, guests)

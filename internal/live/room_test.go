@@ -197,13 +197,7 @@ func (r *room) fill(table string) (free func()) {
 	return func() { r.exec(`DROP TRIGGER disk_full`) }
 }
 
+// fired reports whether a watcher would look again, given a moment.
 func fired(c live.Changed) bool {
-	select {
-	case <-c.On[0]:
-	case <-c.On[1]:
-	case <-c.On[2]:
-	default:
-		return false
-	}
-	return true
+	return c.Wait(nil, time.After(100*time.Millisecond), func() bool { return false })
 }

@@ -63,9 +63,6 @@ func (d *data) waiting() []record.Player {
 // Signups counts everyone who ever signed up, so it grows with each.
 func (v View) Signups() int { return v.data.row.Signups }
 
-// Results is [game.State.Results]. It may be kept, but not changed.
-func (v View) Results() game.Results { return v.data.results() }
-
 // Proposed is [game.State.Proposed].
 func (v View) Proposed() []record.Seats { return v.Game.Proposed(v.data.env()) }
 

@@ -132,7 +132,7 @@ func TestAChangeWakesOnlyThoseItConcerns(t *testing.T) {
 		} {
 			var watchers []live.Changed
 			r.read(func(v live.View) {
-				watchers = append(watchers, v.TablesChanged(1, 1), v.TablesChanged(2, 2), v.RoomChanged(), v.AnyChanged())
+				watchers = append(watchers, v.TablesChanged(1), v.TablesChanged(2), v.RoomChanged(), v.AnyChanged())
 			})
 			r.do(r.Host, c.action)
 			var got []bool

@@ -42,14 +42,15 @@ var (
 // if nothing has been sent, so that the caller can still answer with it.
 func (s Stream) Serve(w http.ResponseWriter, r *http.Request) error {
 	c := connection{Stream: s, w: w, control: http.NewResponseController(w)}
-	heartbeat := time.NewTicker(HeartbeatEvery)
-	defer heartbeat.Stop()
+	beats := time.NewTicker(HeartbeatEvery)
+	defer beats.Stop()
+	beat := func() bool { return c.send([]byte(c.Heartbeat)) == nil }
 	for {
 		changed, err := c.sendView()
 		if err != nil && !c.begun {
 			return err
 		}
-		if err != nil || r.Method == http.MethodHead || !c.wait(r, changed, heartbeat) {
+		if err != nil || r.Method == http.MethodHead || !changed.Wait(r.Context().Done(), beats.C, beat) {
 			return nil
 		}
 	}
@@ -99,30 +100,4 @@ func (c *connection) send(frame []byte) error {
 		return err
 	}
 	return c.control.Flush()
-}
-
-// wait reports true when there is more to send, and false when the reader has gone.
-func (c *connection) wait(r *http.Request, changed live.Changed, heartbeat *time.Ticker) bool {
-	rested := time.Now().Add(changed.Rest)
-	var expired <-chan time.Time
-	if !changed.By.IsZero() {
-		expired = time.After(time.Until(changed.By))
-	}
-	for {
-		select {
-		case <-r.Context().Done():
-			return false
-		case <-heartbeat.C:
-			if c.send([]byte(c.Heartbeat)) != nil {
-				return false
-			}
-			continue
-		case <-expired:
-		case <-changed.On[0]:
-		case <-changed.On[1]:
-		case <-changed.On[2]:
-		}
-		time.Sleep(time.Until(rested))
-		return true
-	}
 }

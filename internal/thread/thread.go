@@ -77,16 +77,22 @@ func Follow(g *game.State) *Threads {
 	return t
 }
 
-// Update takes every stored message. Each joins its thread when the game reaches its place.
-func (t *Threads) Update(messages []Message) {
+// Update takes every stored message, and returns the tables that have news. A
+// message joins its thread when the game reaches its place.
+func (t *Threads) Update(messages []Message) (tables []int) {
 	for i, m := range messages {
-		if i < len(t.Messages) {
-			*t.Messages[i] = m
-		} else {
+		switch {
+		case i >= len(t.Messages):
 			t.Messages = append(t.Messages, &m)
+		case m.Removed != t.Messages[i].Removed:
+			*t.Messages[i] = m
+		default:
+			continue
 		}
+		tables = append(tables, m.Table)
 	}
 	t.placeMessages()
+	return tables
 }
 
 // Kept reports whether this event has threads.

@@ -65,5 +65,5 @@ func lengthOf(preset rules.Preset, way Way) string {
 
 // HowWePlay is the event's own rules in plain words.
 func HowWePlay(s Scene) (Page, error) {
-	return Page{Title: "How we play", Tab: rulesTab, Body: s.howWePlay(), Changed: s.ownTableChanged()}, nil
+	return Page{Title: "How we play", Tab: rulesTab, Body: s.howWePlay(), Changed: s.following()}, nil
 }

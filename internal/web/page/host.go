@@ -44,7 +44,7 @@ func Person(s Scene) (Page, error) {
 	}
 	p := Page{Title: g.Label, Tab: hostTab, Body: s.personPage(g)}
 	if !s.isHost() {
-		if p.Tab, p.Changed = playTab, s.ownTableChanged(); !s.isMine(g.ID) {
+		if p.Tab, p.Changed = playTab, s.following().And(live.GuestList); !s.isMine(g.ID) {
 			return Page{}, refusal.NotYours.Say("This page is for %s and the host.", s.name(g.ID))
 		}
 	}

@@ -85,16 +85,12 @@ func (s Scene) call(id record.ID) string {
 	return "It’s your turn! Go to your table"
 }
 
-// ownTableChanged follows no more than it takes to know when it is the visitor's turn.
-func (s Scene) ownTableChanged() live.Changed {
-	switch mine := s.mine(); len(mine) {
-	case 0:
-		return s.RoomChanged()
-	case 1:
-		table := s.Game.TableNumberOf(mine[0])
-		return s.TablesChanged(table, table)
+// following follows some tables, and the visitor's own so as to say when it is their turn.
+func (s Scene) following(tables ...int) live.Changed {
+	for _, id := range s.mine() {
+		tables = append(tables, s.Game.TableNumberOf(id))
 	}
-	return s.AnyChanged()
+	return s.TablesChanged(tables...)
 }
 
 func iconURL(name string) string { return static.URL("icons.svg") + "#" + name }

@@ -10,6 +10,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/game"
+	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -30,7 +31,7 @@ func Pad(s Scene) (Page, error) {
 	if s.Game.Dice != rules.Tallied || n < 1 || n > game.MaxTables {
 		return Page{}, refusal.NotFound.Say("This event has no tally pad for that table.")
 	}
-	p := Page{Title: "Pad: " + s.Game.TableName(n), Tab: padTab, Changed: s.TablesChanged(n, 1)}
+	p := Page{Title: "Pad: " + s.Game.TableName(n), Tab: padTab, Changed: s.following(n)}
 	by, allowed := s.padUser(n)
 	r := s.Game.Current()
 	switch picking := s.Game.Picking; {
@@ -46,8 +47,8 @@ func Pad(s Scene) (Page, error) {
 		v := padView{tableView: tableView{Scene: s, round: r, table: r.Table(n)}, by: by, sheet: r.Sheet(r.Table(n))}
 		v.holds = v.conditions()
 		p.Body, p.Say = v.pad(), fmt.Sprintf("%d to %d", v.sheet.Points[0], v.sheet.Points[1])
-		if v.table.Done() {
-			p.Changed = s.AnyChanged() // partners are known when other tables are done
+		if p.Changed = v.changed(); v.table.Done() {
+			p.Changed = p.Changed.And(live.Cards) // partners are known when other tables are done
 		}
 	}
 	p.Body, p.Script = padFrame(p.Body), "pad.js"

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bunco/internal/game"
+	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -28,9 +29,6 @@ func Play(s Scene) (Page, error) {
 	v := playView{s, g.ID}
 	p := v.page()
 	p.Tab, p.Body, p.player = playTab, v.frame(p.Body), g.ID
-	if len(s.mine()) > 1 {
-		p.Changed = s.AnyChanged() // to say when it is the turn of someone else on this phone
-	}
 	return p, nil
 }
 
@@ -38,27 +36,27 @@ func (v playView) page() Page {
 	g := v.Game
 	switch {
 	case g.Finished():
-		return Page{Title: "Results", Body: v.finale(), Changed: v.RoomChanged(), Say: "The game is over."}
+		return Page{Title: "Results", Body: v.finale(), Changed: v.following().And(live.GuestList), Say: "The game is over."}
 	case !g.Started():
-		return Page{Title: "You’re in", Body: v.lobby(), Changed: v.RoomChanged()}
+		return Page{Title: "You’re in", Body: v.lobby(), Changed: v.following().And(live.GuestList)}
 	case g.Picking != nil && g.Picking.TableOf(v.me) != nil:
 		t := g.Picking.TableOf(v.me)
-		p := Page{Title: "Pick a partner", Body: v.pick(t), Changed: v.TablesChanged(t.Number, t.Number), Say: "Pick your partner."}
+		p := Page{Title: "Pick a partner", Body: v.pick(t), Changed: v.following(), Say: "Pick your partner."}
 		if t.Settled {
 			p.Title, p.Say = "Next round", "Your partner is "+v.name(t.Seats.PartnerOf(v.me))
 		}
 		return p
 	case !g.Seated(v.me):
-		return Page{Title: v.whereabouts(v.me), Body: v.waiting(), Changed: v.RoomChanged()}
+		return Page{Title: v.whereabouts(v.me), Body: v.waiting(), Changed: v.following().And(live.GuestList)}
 	case g.Dice == rules.Cards:
-		return Page{Title: v.progress(), Body: v.withCards(), Changed: v.RoomChanged()}
+		return Page{Title: v.progress(), Body: v.withCards(), Changed: v.following().And(live.GuestList)}
 	}
 	t := v.seatedAt(v.me)
-	p := Page{Title: v.Game.TableName(t.table.Number), Body: v.playing(t), Changed: v.TablesChanged(t.table.Number, 1), Say: t.say()}
+	p := Page{Title: v.Game.TableName(t.table.Number), Body: v.playing(t), Changed: t.changed(), Say: t.say()}
 	switch {
 	case t.table.Done():
 		p.Body, p.Say = v.roundOver(t), p.Say+" "+v.whereNext(t)
-		p.Changed = v.AnyChanged() // the next partner is known when another table is done
+		p.Changed = p.Changed.And(live.Cards) // the next partner is known when another table is done
 	case t.mayRoll():
 		p.Title = yourTurn
 	}

@@ -1,11 +1,11 @@
 package page
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"bunco/internal/game"
+	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -54,27 +54,6 @@ func (c column) noun() string {
 	return strings.ToLower(c.name)
 }
 
-type placed struct {
-	game.Standing
-	place int // equal counts share one
-}
-
-func (s Scene) ranking(by column) []placed {
-	var rows []placed
-	for _, p := range s.Results().Players {
-		rows = append(rows, placed{Standing: p})
-	}
-	count := func(p placed) int { return *p.Of(by.feat) }
-	slices.SortStableFunc(rows, func(a, b placed) int { return cmp.Or(count(b)-count(a), b.Points-a.Points) })
-	for i := range rows {
-		rows[i].place = i + 1
-		if i > 0 && count(rows[i]) == count(rows[i-1]) {
-			rows[i].place = rows[i-1].place
-		}
-	}
-	return rows
-}
-
 // Standings is everyone's totals, in order of any count.
 func Standings(s Scene) (Page, error) {
 	by := s.mainColumn()
@@ -83,16 +62,17 @@ func Standings(s Scene) (Page, error) {
 			by = c
 		}
 	}
-	all := s.ranking(by)
-	rows := windowOf(s, all, 60, func(p placed) string { return s.Label(p.ID) })
+	all := s.Ranking(by.feat)
+	rows := windowOf(s, all, 60, func(p game.Placed) string { return s.Label(p.ID) })
 	// In a big room, a player's own line is never a page away.
-	var offPage []placed
+	var offPage []game.Placed
+	mine := s.mine()
 	for _, p := range all {
-		if rows.Search == "" && s.isMine(p.ID) && !slices.Contains(rows.Items, p) {
+		if rows.Search == "" && slices.Contains(mine, p.ID) && !slices.Contains(rows.Items, p) {
 			offPage = append(offPage, p)
 		}
 	}
-	return Page{Title: "Standings", Tab: scoresTab, Body: s.standings(by, rows, offPage), Changed: s.AnyChanged()}, nil
+	return Page{Title: "Standings", Tab: scoresTab, Body: s.standings(by, rows, offPage), Changed: s.following().And(live.Cards)}, nil
 }
 
 // Scorecard is one person's card, round by round.
@@ -105,7 +85,7 @@ func Scorecard(s Scene) (Page, error) {
 	if !played {
 		return Page{}, refusal.NotFound.Say("%s has not played yet, so has no scorecard.", s.name(g.ID))
 	}
-	return Page{Title: "Scorecard: " + g.Label, Tab: scoresTab, Body: s.scorecard(g.ID, totals), Changed: s.AnyChanged()}, nil
+	return Page{Title: "Scorecard: " + g.Label, Tab: scoresTab, Body: s.scorecard(g.ID, totals), Changed: s.following(s.Game.TableNumberOf(g.ID))}, nil
 }
 
 // A gameCard is the lines of one game on a scorecard.

@@ -15,7 +15,7 @@ import (
 	"bunco/internal/rules"
 )
 
-func (s Scene) standings(by column, rows window[placed], offPage []placed) templ.Component {
+func (s Scene) standings(by column, rows window[game.Placed], offPage []game.Placed) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -146,7 +146,7 @@ func (s Scene) standings(by column, rows window[placed], offPage []placed) templ
 }
 
 // standingsTable shows every count where there is room, and on a phone the one it is ordered by.
-func (s Scene) standingsTable(by column, rows []placed) templ.Component {
+func (s Scene) standingsTable(by column, rows []game.Placed) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -268,7 +268,7 @@ func (s Scene) standingsTable(by column, rows []placed) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var12 string
-			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(number(p.place))
+			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(number(p.Place))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/page/scores.templ`, Line: 52, Col: 40}
 			}
@@ -386,7 +386,7 @@ func (s Scene) leaders() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		rows := s.ranking(s.mainColumn())
+		rows := s.Ranking(s.mainColumn().feat)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "<h2>In the lead</h2>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

@@ -101,10 +101,10 @@ func (s Scene) cheers() []cheer {
 	return all[:min(len(all), 3)]
 }
 
-func (s Scene) topFew(n int) []placed {
+func (s Scene) topFew(n int) []game.Placed {
 	by := s.mainColumn()
-	rows := slices.DeleteFunc(s.ranking(by), func(p placed) bool { return *p.Of(by.feat) == 0 })
-	return rows[:min(len(rows), n)]
+	rows := s.Ranking(by.feat)
+	return slices.DeleteFunc(slices.Clone(rows[:min(len(rows), n)]), func(p game.Placed) bool { return *p.Of(by.feat) == 0 })
 }
 
 // A ceremony gives out the prizes from the last listed to the first, each in

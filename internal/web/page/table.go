@@ -8,6 +8,7 @@ import (
 	"bunco/internal/access"
 	"bunco/internal/dice"
 	"bunco/internal/game"
+	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -32,11 +33,15 @@ func WatchTable(s Scene) (Page, error) {
 		return Page{}, refusal.NotFound.Say("There is no such table.")
 	}
 	v := tableView{Scene: s, round: r, table: r.Table(n)}
-	p := Page{Title: s.Game.TableName(n), Tab: tablesTab, Body: v.watch(), Changed: s.TablesChanged(n, 1), Say: v.say()}
-	if len(s.mine()) > 0 {
-		p.Changed = s.AnyChanged() // their own turn may come at another table
+	return Page{Title: s.Game.TableName(n), Tab: tablesTab, Body: v.watch(), Changed: v.changed(), Say: v.say()}, nil
+}
+
+func (v tableView) changed() live.Changed {
+	c := v.following(v.table.Number)
+	if v.race() != nil {
+		return c.And(live.HeadTable)
 	}
-	return p, nil
+	return c
 }
 
 // mySeat is the seat drawn nearest the viewer.
