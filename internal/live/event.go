@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"bunco/internal/access"
+	"bunco/internal/batch"
 	"bunco/internal/store"
 )
 
@@ -25,7 +26,7 @@ type Event struct {
 	ID      access.EventID
 	service *Service
 	signals signals
-	queue   queue
+	queue   batch.Queue[*job]
 	timer   *time.Timer // runs for as long as the event is loaded
 
 	// The writer holds mu until its changes are on disk, so readers never see more.

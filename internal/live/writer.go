@@ -2,7 +2,6 @@ package live
 
 import (
 	"errors"
-	"sync"
 	"time"
 
 	"bunco/internal/access"
@@ -23,12 +22,6 @@ type job struct {
 	done chan struct{}
 }
 
-type queue struct {
-	mu      sync.Mutex
-	jobs    []*job
-	writing bool
-}
-
 // write is the one way that an event changes. It runs run with the event to
 // itself, and returns once what run did is on disk. If run returns an error it
 // must have changed nothing. Jobs that queue up meanwhile share the next commit.
@@ -47,31 +40,19 @@ func (e *Event) submit(run func(*tx) error) error {
 }
 
 func (e *Event) enqueue(j *job) error {
-	q := &e.queue
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if len(q.jobs) >= maxQueue {
+	if e.queue.Len() >= maxQueue {
 		return refusal.TooSoon.Say("The server is very busy. Please try again.").After(time.Second)
 	}
-	if !q.writing && !e.service.spawn(e.drain) {
+	if !e.queue.Add(j, func() bool { return e.service.spawn(e.drain) }) {
 		return refusal.NotSaved.Say("The server is restarting, so that was not saved. Please try again.").After(retryAfter)
 	}
-	q.jobs, q.writing = append(q.jobs, j), true
 	return nil
 }
 
 func (e *Event) drain() {
-	q := &e.queue
-	for {
-		q.mu.Lock()
-		batch := q.jobs
-		q.jobs, q.writing = nil, len(batch) > 0
-		q.mu.Unlock()
-		if len(batch) == 0 {
-			return
-		}
-		err := e.commit(batch)
-		for _, j := range batch {
+	for jobs := e.queue.Next(); len(jobs) > 0; jobs = e.queue.Next() {
+		err := e.commit(jobs)
+		for _, j := range jobs {
 			if err != nil {
 				j.err = err // a refusal too, since it may rest on what was not saved
 			}
@@ -80,7 +61,7 @@ func (e *Event) drain() {
 	}
 }
 
-func (e *Event) commit(batch []*job) (err error) {
+func (e *Event) commit(jobs []*job) (err error) {
 	defer func() {
 		// Wake the clocks again, less often the longer the trouble lasts.
 		if err != nil && !refusal.NotFound.Is(err) {
@@ -104,7 +85,7 @@ func (e *Event) commit(batch []*job) (err error) {
 		e.data.upSince = time.Now() // nobody loses a turn for the server's trouble
 	}
 	t := e.service.begin(e.data)
-	if err := t.run(batch, turn); err != nil {
+	if err := t.run(jobs, turn); err != nil {
 		// Memory is now ahead of the disk, so the next reader loads it afresh.
 		e.unload()
 		return e.service.notSaved(e.ID, err)

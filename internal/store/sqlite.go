@@ -10,19 +10,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"bunco/internal/access"
+	"bunco/internal/batch"
 )
 
 // FileName is the database's name in the data folder.
 const FileName = "bunco.db"
-
-// maxBatch is how many events' changes may share one commit.
-const maxBatch = 512
 
 // Open opens the SQLite database in a data folder, and makes both if they are not there.
 func Open(ctx context.Context, dir string) (*Store, error) {
@@ -44,11 +43,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	f := &file{
-		db: db, readers: readers, prepared: map[string]*sql.Stmt{},
-		jobs: make(chan saveJob), closing: make(chan struct{}), stopped: make(chan struct{}),
-	}
-	go f.run()
+	f := &file{db: db, readers: readers, prepared: map[string]*sql.Stmt{}}
 	return &Store{readers: readers, writers: db, backend: f}, nil
 }
 
@@ -70,9 +65,8 @@ func connect(path string, connections int, pragmas ...string) (*sql.DB, error) {
 type file struct {
 	db, readers *sql.DB
 	prepared    map[string]*sql.Stmt
-	jobs        chan saveJob
-	closing     chan struct{}
-	stopped     chan struct{}
+	queue       batch.Queue[saveJob]
+	writer      sync.WaitGroup
 }
 
 func (f *file) Take(access.EventID) (Turn, error)                    { return f, nil }
@@ -82,8 +76,7 @@ func (*file) Behind(Revision) bool                                   { return fa
 func (*file) End()                                                   {}
 
 func (f *file) Close() error {
-	close(f.closing)
-	<-f.stopped
+	f.writer.Wait()
 	return errors.Join(f.readers.Close(), f.db.Close())
 }
 
@@ -100,55 +93,35 @@ func (f *file) Save(c *Change) error {
 		return err
 	}
 	job := saveJob{statements, c.Scrub, make(chan error, 1)}
-	select {
-	case f.jobs <- job:
-		return <-job.done
-	case <-f.closing:
-		return errors.New("the database is closed")
+	f.queue.Add(job, func() bool {
+		f.writer.Go(f.drain)
+		return true
+	})
+	return <-job.done
+}
+
+func (f *file) drain() {
+	for jobs := f.queue.Next(); len(jobs) > 0; jobs = f.queue.Next() {
+		f.saveBatch(jobs)
 	}
 }
 
-func (f *file) run() {
-	defer close(f.stopped)
-	for {
-		select {
-		case <-f.closing:
-			return
-		case first := <-f.jobs:
-			f.saveBatch(f.gather(first))
-		}
-	}
-}
-
-func (f *file) gather(first saveJob) []saveJob {
-	batch := []saveJob{first}
-	for len(batch) < maxBatch {
-		select {
-		case job := <-f.jobs:
-			batch = append(batch, job)
-		default:
-			return batch
-		}
-	}
-	return batch
-}
-
-func (f *file) saveBatch(batch []saveJob) {
-	err := f.commit(batch)
-	for i, job := range batch {
-		if err != nil && len(batch) > 1 {
+func (f *file) saveBatch(jobs []saveJob) {
+	err := f.commit(jobs)
+	for i, job := range jobs {
+		if err != nil && len(jobs) > 1 {
 			// One event's trouble must not cost the others their scores.
-			job.done <- explainSQLite(f.commit(batch[i : i+1]))
+			job.done <- explainSQLite(f.commit(jobs[i : i+1]))
 		} else {
 			job.done <- explainSQLite(err)
 		}
 	}
 }
 
-func (f *file) commit(batch []saveJob) error {
+func (f *file) commit(jobs []saveJob) error {
 	ctx := context.Background()
 	// The only connection is about to be taken, so prepare first.
-	for _, job := range batch {
+	for _, job := range jobs {
 		for _, s := range job.statements {
 			if err := f.prepare(ctx, s.query); err != nil {
 				return err
@@ -159,7 +132,7 @@ func (f *file) commit(batch []saveJob) error {
 	if err != nil {
 		return err
 	}
-	for _, job := range batch {
+	for _, job := range jobs {
 		for _, s := range job.statements {
 			if _, err := tx.StmtContext(ctx, f.prepared[s.query]).ExecContext(ctx, s.args...); err != nil { //nolint:sqlclosecheck // closed with the transaction
 				_ = tx.Rollback() // the first error is the one that matters
@@ -170,7 +143,7 @@ func (f *file) commit(batch []saveJob) error {
 	if err := tx.Commit(); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(batch, func(job saveJob) bool { return job.scrub }) {
+	if slices.ContainsFunc(jobs, func(job saveJob) bool { return job.scrub }) {
 		// The log still holds the old pages. If it cannot be emptied now, it is written over in time.
 		_, _ = f.db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
 	}
