@@ -34,11 +34,11 @@ func (a Roll) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 	if err := s.checkRolling(t); err != nil {
 		return nil, err
 	}
-	presser, err := s.presser(t, by)
-	if err != nil {
-		return nil, err
-	}
-	if a.Player != "" && a.Player != t.Holder() {
+	presser, allowed := s.presser(t, by)
+	switch {
+	case !allowed && by.Host:
+		return nil, refusal.NotYours.Say("It’s %s’s turn. The host rolls for others only when turns have no time limit.", s.name(t.Holder()))
+	case !allowed || a.Player != "" && a.Player != t.Holder():
 		return nil, s.errNotYourTurn(t)
 	}
 	if a.Dice != nil {
@@ -68,26 +68,19 @@ func (s *State) rollOn(out *Outcome, env Env, first record.Roll) error {
 
 // MayRoll reports whether the actor can roll at a table of the current round now.
 func (s *State) MayRoll(t *Table, by Actor) bool {
-	if !s.Dice.ByRoll() || s.checkRolling(t) != nil {
-		return false
-	}
-	_, err := s.presser(t, by)
-	return err == nil
+	_, allowed := s.presser(t, by)
+	return allowed && s.Dice.ByRoll() && s.checkRolling(t) == nil
 }
 
-// presser returns a roll's "by", or refuses an actor who may not roll now.
-func (s *State) presser(t *Table, by Actor) (record.ID, error) {
+// presser returns a roll's "by", and whether the actor may roll now.
+func (s *State) presser(t *Table, by Actor) (record.ID, bool) {
 	switch {
 	case by.Player == t.Holder():
-		return "", nil
+		return "", true
 	case by.Player != "" && by.Player == s.TurnClock(t).Deputy:
-		return by.Player, nil
-	case by.Host && (s.Dice == rules.Typed || s.Rules.TurnTime == 0):
-		return record.ByHost, nil
-	case by.Host:
-		return "", refusal.NotYours.Say("It’s %s’s turn. The host rolls for others only when turns have no time limit.", s.name(t.Holder()))
+		return by.Player, true
 	}
-	return "", s.errNotYourTurn(t)
+	return record.ByHost, by.Host && (s.Dice == rules.Typed || s.Rules.TurnTime == 0)
 }
 
 // actAt returns a table of the current round, if the actor may act there and

@@ -54,6 +54,7 @@ type List struct {
 	All    []*Guest
 	byID   map[record.ID]*Guest
 	labels names.Labels
+	offers int
 }
 
 // NewList makes a list of guests, which must be in order.
@@ -81,6 +82,7 @@ func (l *List) Put(g Guest) Guest {
 		g.Label = l.labels.For(g.Name)
 	}
 	l.labels.Take(g.Label)
+	l.offers += g.offers() - old.offers()
 	*old = g
 	return g
 }
@@ -88,6 +90,7 @@ func (l *List) Put(g Guest) Guest {
 // Remove takes a guest off the list.
 func (l *List) Remove(id record.ID) {
 	l.labels.Release(l.byID[id].Label)
+	l.offers -= l.byID[id].offers()
 	delete(l.byID, id)
 	l.All = slices.DeleteFunc(l.All, func(g *Guest) bool { return g.ID == id })
 }

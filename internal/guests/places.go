@@ -150,14 +150,22 @@ func (l *List) Settle(capacity int) []Guest {
 	return changed
 }
 
+// AnyOffers reports whether Offers would return any, without going through the list.
+func (l *List) AnyOffers() bool { return l.offers > 0 }
+
+func (g *Guest) offers() int {
+	if g.Reply == No {
+		return 0
+	}
+	return len(g.Dishes)
+}
+
 // Offers returns the dishes of everyone who may come.
 func (l *List) Offers() []potluck.Offer[*Guest] {
 	var offers []potluck.Offer[*Guest]
 	for _, g := range l.All {
-		for i, dish := range g.Dishes {
-			if g.Reply != No {
-				offers = append(offers, potluck.Offer[*Guest]{Dish: dish, By: g, Index: i})
-			}
+		for i, dish := range g.Dishes[:g.offers()] {
+			offers = append(offers, potluck.Offer[*Guest]{Dish: dish, By: g, Index: i})
 		}
 	}
 	return offers

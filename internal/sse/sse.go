@@ -44,7 +44,11 @@ func (s Stream) Serve(w http.ResponseWriter, r *http.Request) error {
 	c := connection{Stream: s, w: w, control: http.NewResponseController(w)}
 	beats := time.NewTicker(HeartbeatEvery)
 	defer beats.Stop()
-	beat := func() bool { return c.send([]byte(c.Heartbeat)) == nil }
+	c.allowTime()
+	beat := func() bool {
+		c.allowTime()
+		return c.send([]byte(c.Heartbeat)) == nil
+	}
 	for {
 		changed, err := c.sendView()
 		if err != nil && !c.begun {
@@ -84,18 +88,28 @@ func (c *connection) sendView() (live.Changed, error) {
 	frame, _ := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(frame)
 	frame.Reset()
-	frame.WriteString("event: " + c.Event + "\n")
-	for line := range bytes.FieldsFuncSeq(view.Bytes(), func(r rune) bool { return r == '\n' || r == '\r' }) {
-		frame.WriteString("data: ")
-		frame.Write(line)
-		frame.WriteByte('\n')
+	frame.WriteString("event: ")
+	frame.WriteString(c.Event)
+	frame.WriteByte('\n')
+	for text := range bytes.SplitSeq(view.Bytes(), []byte("\n")) {
+		for line := range bytes.SplitSeq(text, []byte("\r")) {
+			if len(line) > 0 {
+				frame.WriteString("data: ")
+				frame.Write(line)
+				frame.WriteByte('\n')
+			}
+		}
 	}
 	frame.WriteByte('\n')
 	return changed, c.send(frame.Bytes())
 }
 
+// allowTime puts off the moment when a reader who takes nothing is dropped.
+func (c *connection) allowTime() {
+	_ = c.control.SetWriteDeadline(time.Now().Add(HeartbeatEvery + writeTimeout)) // not every writer has one
+}
+
 func (c *connection) send(frame []byte) error {
-	_ = c.control.SetWriteDeadline(time.Now().Add(writeTimeout)) // not every writer has one
 	if _, err := c.w.Write(frame); err != nil {
 		return err
 	}

@@ -168,14 +168,14 @@ func (s *Store) Waking(ctx context.Context, before time.Time) ([]access.EventID,
 	return ids, err
 }
 
+const receiptQuery = `SELECT fingerprint, answer FROM receipts WHERE event_id = $1 AND identity = $2 AND request_key = $3`
+
 // Receipt returns the first answer to a key.
 func (s *Store) Receipt(ctx context.Context, id access.EventID, key ReceiptKey) (Receipt, error) {
 	ctx, cancel := context.WithTimeout(ctx, glance)
 	defer cancel()
 	r := Receipt{ReceiptKey: key}
-	err := s.readers.QueryRowContext(ctx,
-		`SELECT fingerprint, answer FROM receipts WHERE event_id = $1 AND identity = $2 AND request_key = $3`,
-		id, key.Identity.Key(), key.Key).Scan(&r.Fingerprint, &r.Answer)
+	err := s.receipts.QueryRowContext(ctx, id, key.Identity.Key(), key.Key).Scan(&r.Fingerprint, &r.Answer)
 	return r, found(err)
 }
 

@@ -44,7 +44,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	f := &file{db: db, readers: readers, prepared: map[string]*sql.Stmt{}}
-	return &Store{readers: readers, writers: db, backend: f}, nil
+	return newStore(ctx, readers, db, f)
 }
 
 func connect(path string, connections int, pragmas ...string) (*sql.DB, error) {

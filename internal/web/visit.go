@@ -50,10 +50,10 @@ func (s *site) visiting(build page.Builder, serve func(*visit, http.ResponseWrit
 func (v *visit) look(see func(page.Scene) error) error {
 	var failed error
 	err := v.event.Read(func(view live.View) {
-		scene := page.Scene{
+		scene := page.Scene{Setting: &page.Setting{
 			View: view, Request: v.r, Now: time.Now(), Shown: *cmp.Or(v.shown, &page.Shown{}),
 			Origin: sync.OnceValue(func() page.Origin { return v.origin(v.r) }),
-		}
+		}}
 		// A stream outlasts the cancelling of a link.
 		for _, c := range v.callers {
 			if failed = view.Check(c); failed == nil {
@@ -83,12 +83,14 @@ func (v *visit) render(build page.Builder, notice string) ([]byte, error) {
 // fragment writes the part of the page that changes.
 func (v *visit) fragment(html *bytes.Buffer) (changed live.Changed, err error) {
 	err = v.look(func(scene page.Scene) error {
-		p, err := v.build(scene)
-		if err != nil {
-			return err
-		}
-		changed = p.Changed
-		return page.Fragment(scene, p).Render(context.Background(), html)
+		return draw(func() error {
+			p, err := v.build(scene)
+			if err != nil {
+				return err
+			}
+			changed = p.Changed
+			return page.Fragment(scene, p).Render(context.Background(), html)
+		})
 	})
 	return changed, err
 }

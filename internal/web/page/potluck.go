@@ -24,7 +24,7 @@ func Potluck(s Scene) (Page, error) {
 
 func (s Scene) spreads() []spread { return potluck.Lay(s.Wanted(), s.Guests.Offers()) }
 
-func (s Scene) hasPotluck() bool { return len(s.Wanted()) > 0 || len(s.Guests.Offers()) > 0 }
+func (s Scene) hasPotluck() bool { return len(s.Wanted()) > 0 || s.Guests.AnyOffers() }
 
 // gaps says what is still wanted. It is empty if nothing ever was.
 func (s Scene) gaps() string {

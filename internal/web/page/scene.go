@@ -29,8 +29,11 @@ import (
 const You = "You"
 
 // A Scene is an event as one visitor sees it. Like its View, it is good only
-// until the page is rendered.
-type Scene struct {
+// until the page is rendered. It is one pointer, since every template takes a copy.
+type Scene struct{ *Setting }
+
+// A Setting is what a Scene is made of.
+type Setting struct {
 	live.View
 	Callers []live.Caller
 	Request *http.Request

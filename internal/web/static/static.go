@@ -49,12 +49,12 @@ var assets = sync.OnceValue(func() bundle {
 			return nil
 		})
 	}
-	hash := sha256.New()
+	hash, w := sha256.New(), gzip.NewWriter(nil)
 	for _, name := range slices.Sorted(maps.Keys(b.files)) {
 		f := b.files[name]
 		hash.Write(f.plain)
 		var packed bytes.Buffer
-		w := gzip.NewWriter(&packed)
+		w.Reset(&packed)
 		_, _ = w.Write(f.plain)
 		_ = w.Close()
 		f.gzipped = packed.Bytes()

@@ -1,0 +1,44 @@
+package web
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+)
+
+// Templates nest deeply. If each of a hall's thousands of connections drew its
+// own page, each would keep a stack to match, so a few goroutines draw them all.
+
+type drawing struct {
+	do   func() error
+	done chan error
+}
+
+var drawings = sync.OnceValue(func() chan<- drawing {
+	queue := make(chan drawing)
+	for range 2 * runtime.GOMAXPROCS(0) {
+		go func() {
+			for d := range queue {
+				d.done <- d.run()
+			}
+		}()
+	}
+	return queue
+})
+
+// draw runs do, which must wait for nothing, on one of those goroutines.
+func draw(do func() error) error {
+	d := drawing{do, make(chan error, 1)}
+	drawings() <- d
+	return <-d.done
+}
+
+func (d drawing) run() (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return d.do()
+}
