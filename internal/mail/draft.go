@@ -30,7 +30,7 @@ type draft struct {
 
 // draft gathers all that can go in one mail, and drops the letters that are no longer true.
 func (p *Postman) draft(ctx context.Context, to store.Addressee, now time.Time) (d draft, err error) {
-	letters, last, err := p.Store.Letters(ctx, to)
+	letters, last, err := p.Store.Letters(ctx, to, now)
 	if err != nil {
 		return d, err
 	}

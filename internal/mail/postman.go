@@ -65,11 +65,10 @@ func (p *Postman) deliver(ctx context.Context, to store.Addressee) error {
 	case len(d.letters) == 0:
 		return nil
 	case d.notBefore.After(now):
-		_, err := p.postpone(ctx, to, d.letters, d.notBefore)
-		return err
+		return p.postpone(ctx, to, d.letters, d.notBefore)
 	}
 	// Nothing goes unless the outbox can be written, or a full disk would send it again and again.
-	if claimed, err := p.postpone(ctx, to, d.letters, now.Add(lease)); !claimed {
+	if claimed, err := p.Store.ClaimLetters(ctx, to, d.letters, now.Add(lease)); !claimed {
 		return err
 	}
 	err = p.send(ctx, d)
@@ -97,24 +96,15 @@ func tries(letters []store.Letter) (most int) {
 
 func (p *Postman) retry(ctx context.Context, to store.Addressee, letters []store.Letter) error {
 	at := time.Now().Add(min(firstRetry<<min(tries(letters), 10), lastRetry))
-	var failed error
-	for _, l := range letters {
-		l.Tries++
-		_, err := p.Store.PostponeLetter(ctx, to, &l, at)
-		failed = errors.Join(failed, err)
+	for i := range letters {
+		letters[i].Tries++
 	}
-	return failed
+	return p.postpone(ctx, to, letters, at)
 }
 
-// postpone reports whether it moved any letter. One that has been replaced
-// meanwhile is left to a later mail.
-func (p *Postman) postpone(ctx context.Context, to store.Addressee, letters []store.Letter, until time.Time) (some bool, err error) {
-	for i := range letters {
-		moved, err := p.Store.PostponeLetter(ctx, to, &letters[i], until)
-		if err != nil {
-			return false, err
-		}
-		some = some || moved
+func (p *Postman) postpone(ctx context.Context, to store.Addressee, letters []store.Letter, until time.Time) (failed error) {
+	for _, l := range letters {
+		failed = errors.Join(failed, p.Store.PostponeLetter(ctx, to, l, until))
 	}
-	return some, nil
+	return failed
 }

@@ -34,36 +34,63 @@ func (s *Store) NextLetter(ctx context.Context) (Addressee, time.Time, error) {
 	return to, time.UnixMilli(due), found(err)
 }
 
-// Letters returns a guest's unsent letters, due or not, and when the guest was
-// last told of the game.
-func (s *Store) Letters(ctx context.Context, to Addressee) (letters []Letter, last time.Time, err error) {
+// Letters returns a guest's unsent letters, due or not, but for those that a
+// server is sending now. It also says when the guest was last told of the game.
+func (s *Store) Letters(ctx context.Context, to Addressee, now time.Time) (letters []Letter, last time.Time, err error) {
 	var latest int64
 	err = each(ctx, s.readers, func(rows *sql.Rows) error {
 		var due sql.NullInt64
 		var sent int64
+		var claimed bool
 		l := Letter{Guest: to.Guest}
-		err := rows.Scan(&l.Kind, &l.About, &due, &l.Tries, &sent)
-		if l.Due = time.UnixMilli(due.Int64); due.Valid {
+		err := rows.Scan(&l.Kind, &l.About, &due, &claimed, &l.Tries, &sent)
+		if l.Due = time.UnixMilli(due.Int64); due.Valid && (!claimed || !l.Due.After(now)) {
 			letters = append(letters, l)
 		}
 		if l.Kind != notify.Confirm {
 			latest = max(latest, sent)
 		}
 		return err
-	}, `SELECT kind, about, due, tries, sent FROM outbox WHERE event_id = $1 AND guest_id = $2`, to.Event, to.Guest)
+	}, `SELECT kind, about, due, claimed, tries, sent FROM outbox WHERE event_id = $1 AND guest_id = $2 ORDER BY kind`, to.Event, to.Guest)
 	return letters, time.UnixMilli(latest), err
 }
 
-// PostponeLetter makes a letter due at another time, and saves its tries. It
-// reports false if the row has changed since it was read.
-func (s *Store) PostponeLetter(ctx context.Context, to Addressee, l *Letter, until time.Time) (bool, error) {
-	result, err := s.writers.ExecContext(ctx, `UPDATE outbox SET due = $6, tries = $7
-		WHERE event_id = $1 AND guest_id = $2 AND kind = $3 AND about = $4 AND due = $5`,
-		to.Event, to.Guest, l.Kind, l.About, l.Due.UnixMilli(), until.UnixMilli(), l.Tries)
+// ClaimLetters keeps other servers off some letters until a time. It claims all
+// of them, or none if any has changed since it was read.
+func (s *Store) ClaimLetters(ctx context.Context, to Addressee, letters []Letter, until time.Time) (bool, error) {
+	tx, err := s.writers.BeginTx(ctx, nil)
 	if err != nil {
 		return false, err
 	}
-	l.Due = until
+	defer func() { _ = tx.Rollback() }() // it does nothing after a commit
+	// The same lock as a turn takes, so that the two cannot each wait for the other's letters.
+	if _, err := tx.ExecContext(ctx, `UPDATE events SET wake = wake WHERE id = $1`, to.Event); err != nil {
+		return false, err
+	}
+	for i, l := range letters {
+		if moved, err := moveLetter(ctx, tx, to, l, until, true); !moved {
+			return false, err
+		}
+		letters[i].Due = until
+	}
+	err = tx.Commit()
+	return err == nil, err
+}
+
+// PostponeLetter makes a letter due at another time, and saves its tries, unless
+// it has changed since it was read.
+func (s *Store) PostponeLetter(ctx context.Context, to Addressee, l Letter, until time.Time) error {
+	_, err := moveLetter(ctx, s.writers, to, l, until, false)
+	return err
+}
+
+func moveLetter(ctx context.Context, db querier, to Addressee, l Letter, until time.Time, claimed bool) (bool, error) {
+	result, err := db.ExecContext(ctx, `UPDATE outbox SET due = $6, tries = $7, claimed = $8
+		WHERE event_id = $1 AND guest_id = $2 AND kind = $3 AND about = $4 AND due = $5`,
+		to.Event, to.Guest, l.Kind, l.About, l.Due.UnixMilli(), until.UnixMilli(), l.Tries, claimed)
+	if err != nil {
+		return false, err
+	}
 	n, err := result.RowsAffected()
 	return n > 0, err
 }

@@ -181,6 +181,7 @@ func (s *Store) Receipt(ctx context.Context, id access.EventID, key ReceiptKey) 
 
 // A querier is a database or a transaction.
 type querier interface {
+	ExecContext(context.Context, string, ...any) (sql.Result, error)
 	QueryContext(context.Context, string, ...any) (*sql.Rows, error)
 	QueryRowContext(context.Context, string, ...any) *sql.Row
 }

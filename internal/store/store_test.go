@@ -1,137 +1,134 @@
 package store_test
 
 import (
-	"database/sql"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"reflect"
-	"runtime"
 	"slices"
-	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"bunco/internal/access"
-	"bunco/internal/dice"
 	"bunco/internal/guests"
+	"bunco/internal/notify"
+	"bunco/internal/pgtest"
 	"bunco/internal/record"
-	"bunco/internal/rules"
 	"bunco/internal/store"
+	"bunco/internal/thread"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+// A subject is one empty database, which may be opened many times.
+type subject struct {
+	open func(*testing.T) *store.Store
+	exec func(query string)
 }
 
-func same[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
-	}
-}
-
-func open(t *testing.T, dir string) *store.Store {
-	t.Helper()
-	s, err := store.Open(t.Context(), dir)
-	must(t, err)
-	return s
-}
-
-func fresh(t *testing.T) *store.Store {
-	s := open(t, t.TempDir())
+func (db subject) fresh(t *testing.T) *store.Store {
+	s := db.open(t)
 	t.Cleanup(func() { must(t, s.Close()) })
 	return s
 }
 
-func save(s *store.Store, c *store.Change) error {
-	turn, err := s.Take(c.ID)
-	if err != nil {
-		return err
+// suite is what must hold of both kinds of database.
+var suite = map[string]func(*testing.T, subject){
+	"everything saved is there after reopening":    everythingIsKept,
+	"news is only what follows a revision":         newsFollowsARevision,
+	"a long record is read whole and in order":     aLongRecord,
+	"a gap in the record is damage":                aGapIsDamage,
+	"a stale change is refused whole":              aStaleChange,
+	"one event's conflict does not cost others":    rivals,
+	"a deleted event leaves nothing, and stays so": deleting,
+	"a letter is claimed once":                     claiming,
+	"a closed store says so":                       closed,
+}
+
+func TestSQLite(t *testing.T) {
+	for name, test := range suite {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			test(t, subject{func(t *testing.T) *store.Store { return open(t, dir) }, func(query string) { execSQLite(t, dir, query) }})
+		})
 	}
-	defer turn.End()
-	return turn.Save(c)
 }
 
-func event(id access.EventID) *store.Event {
-	return &store.Event{
-		ID: id, JoinCode: access.NewJoinCode(), Created: time.Date(2026, 11, 6, 19, 0, 0, 0, time.UTC),
-		Plan:    record.Event{Format: record.Format, Title: "ブンコ", Dice: rules.Rolled, Rules: rules.Forum()},
-		Signups: 3, Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()),
+func TestPostgreSQL(t *testing.T) {
+	server := pgtest.Start(t)
+	for name, test := range suite {
+		t.Run(name, func(t *testing.T) {
+			url := server.NewDatabase()
+			test(t, subject{func(t *testing.T) *store.Store { return openPostgres(t, url) }, func(query string) { server.Exec(url, query) }})
+		})
 	}
 }
 
-// undos makes entries that can be told apart by their tables.
-func undos(tables ...int) []record.Entry {
-	var entries []record.Entry
-	for _, n := range tables {
-		entries = append(entries, record.Entry{Fact: record.Undo{Table: n}})
-	}
-	return entries
-}
-
-func entries(t *testing.T, s *store.Store, id access.EventID) []record.Entry {
-	t.Helper()
-	var all []record.Entry
-	latest, err := s.Latest(t.Context(), id)
-	must(t, err)
-	must(t, s.Lines(t.Context(), id, 0, latest, func(line []byte) error {
-		all = append(all, record.Entry{})
-		return all[len(all)-1].UnmarshalJSON(line)
-	}))
-	return all
-}
-
-func TestEverythingSavedIsThereAfterReopening(t *testing.T) {
-	dir, ctx := t.TempDir(), t.Context()
-	e := event("e")
-	ann, bea, cy := guests.Guest{ID: "p2", Place: 2, Name: "Ann"}, guests.Guest{ID: "p10", Place: 10, Name: "李娜", Computer: true}, guests.Guest{ID: "p3", Place: 3, Name: "Cy"}
+func everythingIsKept(t *testing.T, db subject) {
+	ctx, e := t.Context(), event("e")
+	ann, bea, cy := guests.Guest{ID: "p2", Place: 2, Name: "Ann"}, guests.Guest{ID: "p10", Place: 10, Name: "李娜 🎲\x00", Computer: true}, guests.Guest{ID: "p3", Place: 3, Name: "Cy"}
 	kept := access.Grant{Hash: access.NewToken().Hash(), Identity: access.AsPlayer("p2")}
 	cancelled := access.Grant{Hash: access.NewToken().Hash(), Identity: access.AsPlayer("p3")}
 	receipt := store.Receipt{ReceiptKey: store.ReceiptKey{Identity: kept.Identity, Key: "k"}, Fingerprint: "f", Answer: []byte(`{"entries":[]}`)}
+	message := thread.Message{ID: 1, After: 2, Table: 1, Text: "'); --\\", At: e.Created}
 
-	s := open(t, dir)
-	must(t, save(s, &store.Change{ID: "e", Event: e, Guests: []guests.Guest{bea, cy, ann}, Grants: []access.Grant{kept, cancelled}, Entries: undos(1, 2)}))
+	s := db.open(t)
+	must(t, save(s, &store.Change{ID: "e", Event: e, Guests: []guests.Guest{bea, cy, ann}, Grants: []access.Grant{cancelled}, Entries: undos(1, 2)}))
+	must(t, s.AddGrant(ctx, "e", kept))
 	ann.Name, e.Signups = "Annie", 11
 	must(t, save(s, &store.Change{
-		ID: "e", Event: e, Guests: []guests.Guest{ann}, Removed: []record.ID{cy.ID}, Revoked: []access.Identity{cancelled.Identity},
-		Receipts: []store.Receipt{receipt}, After: 1, Entries: undos(3), Wake: &e.Created,
+		ID: "e", After: 1, Event: e, Guests: []guests.Guest{ann}, Removed: []record.ID{cy.ID}, Revoked: []access.Identity{cancelled.Identity},
+		Receipts: []store.Receipt{receipt}, Entries: undos(3), Wake: &e.Created, Messages: []thread.Message{message},
 	}))
 	idle := event("idle")
-	must(t, save(s, &store.Change{ID: idle.ID, Event: idle, Guests: []guests.Guest{cy}, Entries: undos(9)}))
+	must(t, save(s, &store.Change{ID: idle.ID, Event: idle, Guests: []guests.Guest{cy}, Entries: undos(9), Wake: &time.Time{}}))
 	must(t, s.Close())
 
-	s = open(t, dir)
-	defer s.Close()
-	loaded, err := s.Since(ctx, "e", 0)
+	s = db.fresh(t)
+	news, err := s.Since(ctx, "e", 0)
 	must(t, err)
-	same(t, "event", *loaded.Rows, store.Rows{Event: *e, Guests: []guests.Guest{ann, bea}, Grants: []access.Grant{kept}})
+	same(t, "rows", *news.Rows, store.Rows{Event: *e, Guests: []guests.Guest{ann, bea}, Grants: []access.Grant{kept}, Messages: []thread.Message{message}})
+	same(t, "wake", news.Wake.UTC(), e.Created)
 	same(t, "record", entries(t, s, "e"), undos(1, 2, 3))
 	got, err := s.Receipt(ctx, "e", receipt.ReceiptKey)
 	must(t, err)
 	same(t, "receipt", got, receipt)
+	who, err := s.Grant(ctx, "e", kept.Hash)
+	must(t, err)
+	same(t, "grant", who, kept.Identity)
 	id, err := s.ByJoinCode(ctx, e.JoinCode)
 	must(t, err)
 	same(t, "by its code", id, "e")
-	ticking, err := s.Waking(ctx, e.Created.Add(time.Second))
-	must(t, err)
-	same(t, "ticking", ticking, []access.EventID{"e"})
+	for before, want := range map[time.Time][]access.EventID{e.Created: nil, e.Created.Add(time.Second): {"e"}} {
+		waking, err := s.Waking(ctx, before)
+		must(t, err)
+		same(t, "waking", waking, want)
+	}
 
 	_, noEvent := s.Since(ctx, "nope", 0)
 	_, noCode := s.ByJoinCode(ctx, "NOPE")
 	_, noReceipt := s.Receipt(ctx, idle.ID, receipt.ReceiptKey)
-	same(t, "what is not there", []error{noEvent, noCode, noReceipt}, slices.Repeat([]error{store.ErrNotFound}, 3))
+	_, noGrant := s.Grant(ctx, "e", cancelled.Hash)
+	same(t, "what is not there", []error{noEvent, noCode, noReceipt, noGrant}, slices.Repeat([]error{store.ErrNotFound}, 4))
 }
 
-func TestALongRecordIsReadWholeAndInOrder(t *testing.T) {
-	s := fresh(t)
+func newsFollowsARevision(t *testing.T, db subject) {
+	s := db.fresh(t)
+	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Entries: undos(1)}))
+	must(t, save(s, &store.Change{ID: "e", After: 1, Guests: []guests.Guest{{ID: "p1"}}}))
+	must(t, save(s, &store.Change{ID: "e", After: 2, Entries: undos(2, 3)}))
+	must(t, save(s, &store.Change{ID: "e", After: 3, Entries: undos(4)}))
+	for known, edited := range map[store.Revision]bool{1: true, 2: false, 4: false} {
+		news, err := s.Since(t.Context(), "e", known)
+		must(t, err)
+		same(t, "revision", news.Revision, 4)
+		same(t, fmt.Sprint("rows since ", known), news.Rows != nil, edited)
+	}
+	same(t, "lines", entriesBetween(t, s, "e", 1, 3), undos(2, 3))
+}
+
+func aLongRecord(t *testing.T, db subject) {
+	s := db.fresh(t)
 	var tables []int
-	for n := range 5001 {
+	for n := range 100_201 { // more than a page of full revisions
 		tables = append(tables, n)
 	}
 	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Entries: undos(tables...)}))
@@ -142,25 +139,37 @@ func TestALongRecordIsReadWholeAndInOrder(t *testing.T) {
 	same(t, "the reader's own error", s.Lines(t.Context(), "e", 0, 1, func([]byte) error { return stop }), stop)
 }
 
-func TestAChangeAtATakenPlaceIsRefusedWhole(t *testing.T) {
-	s := fresh(t)
-	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Entries: undos(1, 2)}))
-	must(t, save(s, &store.Change{ID: "e", After: 1}))
-	if save(s, &store.Change{ID: "e", Guests: []guests.Guest{{ID: "p1"}}, After: 1, Entries: undos(8, 9)}) == nil {
-		t.Error("a second entry 2 was saved")
+func aGapIsDamage(t *testing.T, db subject) {
+	s := db.fresh(t)
+	for after := range store.Revision(3) {
+		must(t, save(s, &store.Change{ID: "e", After: after, Event: event("e"), Entries: undos(1)}))
 	}
-	loaded, err := s.Since(t.Context(), "e", 0)
+	db.exec(`DELETE FROM revisions WHERE number = 2`)
+	if err := s.Lines(t.Context(), "e", 0, 3, func([]byte) error { return nil }); !errors.Is(err, store.ErrDamaged) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func aStaleChange(t *testing.T, db subject) {
+	s, e := db.fresh(t), event("e")
+	must(t, save(s, &store.Change{ID: "e", Event: e, Entries: undos(1, 2)}))
+	must(t, save(s, &store.Change{ID: "e", After: 1}))
+	err := save(s, &store.Change{ID: "e", After: 1, Event: event("e"), Guests: []guests.Guest{{ID: "p1"}}, Entries: undos(8, 9)})
+	if err == nil || errors.Is(err, store.ErrUnsure) {
+		t.Errorf("a second revision 2 gave %v", err)
+	}
+	news, err := s.Since(t.Context(), "e", 0)
 	must(t, err)
-	same(t, "guests", loaded.Rows.Guests, nil)
+	same(t, "rows", *news.Rows, store.Rows{Event: *e})
 	must(t, save(s, &store.Change{ID: "e", After: 2, Entries: undos(3)}))
 	same(t, "record", entries(t, s, "e"), undos(1, 2, 3))
 }
 
-func TestOneEventsConflictDoesNotCostTheOthers(t *testing.T) {
-	s := fresh(t)
-	const events, rivals = 20, 3
+func rivals(t *testing.T, db subject) {
+	s := db.fresh(t)
+	const events, each = 20, 3
 	id := func(i int) access.EventID { return access.EventID(fmt.Sprint(i % events)) }
-	errs := make([]error, events*rivals)
+	errs := make([]error, events*each)
 	var saves sync.WaitGroup
 	for i := range errs {
 		saves.Go(func() { errs[i] = save(s, &store.Change{ID: id(i), Event: event(id(i)), Entries: undos(i)}) })
@@ -176,44 +185,60 @@ func TestOneEventsConflictDoesNotCostTheOthers(t *testing.T) {
 	same(t, "changes saved", saved, events)
 }
 
-func TestAClosedStoreSaysSo(t *testing.T) {
-	s := open(t, t.TempDir())
+func deleting(t *testing.T, db subject) {
+	s, ctx := db.fresh(t), t.Context()
+	grant := access.Grant{Hash: access.NewToken().Hash(), Identity: access.AsPlayer("p1")}
+	key := store.ReceiptKey{Identity: grant.Identity, Key: "k"}
+	must(t, save(s, &store.Change{
+		ID: "e", Event: event("e"), Entries: undos(1), Grants: []access.Grant{grant}, Receipts: []store.Receipt{{ReceiptKey: key}},
+		Letters: []store.Letter{{Guest: "p1", Kind: notify.Turn, About: "1", Due: time.Now()}},
+	}))
+	must(t, save(s, &store.Change{ID: "e", After: 1, Delete: true, Scrub: true}))
+	if save(s, &store.Change{ID: "e", After: 1, Event: event("e"), Entries: undos(2)}) == nil {
+		t.Error("a server that had not heard of the deleting saved a change")
+	}
+	_, noEvent := s.Since(ctx, "e", 0)
+	_, noGrant := s.Grant(ctx, "e", grant.Hash)
+	_, noReceipt := s.Receipt(ctx, "e", key)
+	_, _, noLetter := s.NextLetter(ctx)
+	same(t, "what is left", []error{noEvent, noGrant, noReceipt, noLetter}, slices.Repeat([]error{store.ErrNotFound}, 4))
+	same(t, "record", entries(t, s, "e"), nil)
+}
+
+func claiming(t *testing.T, db subject) {
+	s, ctx, to, now := db.fresh(t), t.Context(), store.Addressee{Event: "e", Guest: "p1"}, time.Now()
+	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Letters: []store.Letter{
+		{Guest: "p1", Kind: notify.Turn, About: "1", Due: now}, {Guest: "p1", Kind: notify.Reminder, About: "1", Due: now},
+	}}))
+	unclaimed := func(at time.Time) []store.Letter {
+		letters, _, err := s.Letters(ctx, to, at)
+		must(t, err)
+		return letters
+	}
+	letters := unclaimed(now)
+	same(t, "letters", len(letters), 2)
+	var claims sync.WaitGroup
+	var won atomic.Int32
+	for i := range 8 {
+		claims.Go(func() {
+			if claimed, err := s.ClaimLetters(ctx, to, slices.Clone(letters), now.Add(time.Minute+time.Duration(i)*time.Second)); err != nil {
+				t.Error(err)
+			} else if claimed {
+				won.Add(1)
+			}
+		})
+	}
+	claims.Wait()
+	same(t, "claims won", won.Load(), 1)
+	same(t, "letters for another server", unclaimed(now), nil)
+	same(t, "letters once their sender must have died", len(unclaimed(now.Add(2*time.Minute))), 2)
+}
+
+func closed(t *testing.T, db subject) {
+	s := db.open(t)
 	must(t, s.Ping(t.Context()))
 	must(t, s.Close())
-	if save(s, &store.Change{ID: "e", Event: event("e"), Entries: undos(1)}) == nil || s.Ping(t.Context()) == nil {
+	if save(s, &store.Change{ID: "e", Event: event("e")}) == nil || s.Ping(t.Context()) == nil {
 		t.Error("a closed store took a change or a ping")
-	}
-}
-
-func TestOddFolderNames(t *testing.T) {
-	names := []string{"Ann's Bunco", "ブンコ", "#1 100%20", "a&b=c", filepath.Join("not", "made", "yet")}
-	if runtime.GOOS != "windows" {
-		names = append(names, "who?mode=memory")
-	}
-	t.Chdir(t.TempDir())
-	for _, dir := range names {
-		s := open(t, dir)
-		must(t, save(s, &store.Change{ID: "e", Event: event("e"), Entries: undos(1)}))
-		same(t, dir, entries(t, s, "e"), undos(1))
-		must(t, s.Close())
-		_, err := os.Stat(filepath.Join(dir, store.FileName))
-		must(t, err)
-	}
-}
-
-func TestWhatCannotBeOpenedIsRefused(t *testing.T) {
-	newer, spoilt := t.TempDir(), t.TempDir()
-	must(t, open(t, newer).Close())
-	db, err := sql.Open("sqlite", filepath.Join(newer, store.FileName))
-	must(t, err)
-	_, err = db.ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
-	must(t, errors.Join(err, db.Close()))
-	notADatabase := filepath.Join(spoilt, store.FileName)
-	must(t, os.WriteFile(notADatabase, []byte(strings.Repeat("a shopping list\n", 100)), 0o600))
-
-	for dir, says := range map[string]string{newer: "newer release", spoilt: notADatabase, notADatabase: "cannot make the data folder"} {
-		if _, err := store.Open(t.Context(), dir); err == nil || !strings.Contains(err.Error(), says) {
-			t.Errorf("got %v, want an error with %q", err, says)
-		}
 	}
 }

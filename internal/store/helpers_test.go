@@ -1,0 +1,70 @@
+package store_test
+
+import (
+	"reflect"
+	"testing"
+	"time"
+
+	"bunco/internal/access"
+	"bunco/internal/dice"
+	"bunco/internal/record"
+	"bunco/internal/rules"
+	"bunco/internal/store"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func same[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
+	}
+}
+
+func save(s *store.Store, c *store.Change) error {
+	turn, err := s.Take(c.ID)
+	if err != nil {
+		return err
+	}
+	defer turn.End()
+	return turn.Save(c)
+}
+
+func event(id access.EventID) *store.Event {
+	return &store.Event{
+		ID: id, JoinCode: access.NewJoinCode(), Created: time.Date(2026, 11, 6, 19, 0, 0, 0, time.UTC),
+		Plan:    record.Event{Format: record.Format, Title: "ブンコ", Dice: rules.Rolled, Rules: rules.Forum()},
+		Signups: 3, Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()),
+	}
+}
+
+// undos makes entries that can be told apart by their tables.
+func undos(tables ...int) []record.Entry {
+	var entries []record.Entry
+	for _, n := range tables {
+		entries = append(entries, record.Entry{Fact: record.Undo{Table: n}})
+	}
+	return entries
+}
+
+func entries(t *testing.T, s *store.Store, id access.EventID) []record.Entry {
+	t.Helper()
+	latest, err := s.Latest(t.Context(), id)
+	must(t, err)
+	return entriesBetween(t, s, id, 0, latest)
+}
+
+func entriesBetween(t *testing.T, s *store.Store, id access.EventID, after, upTo store.Revision) []record.Entry {
+	t.Helper()
+	var all []record.Entry
+	must(t, s.Lines(t.Context(), id, after, upTo, func(line []byte) error {
+		all = append(all, record.Entry{})
+		return all[len(all)-1].UnmarshalJSON(line)
+	}))
+	return all
+}

@@ -1,0 +1,196 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+
+	"bunco/internal/access"
+)
+
+// connections is how many one server keeps for reading, and as many for writing.
+const connections = 8
+
+// OpenPostgres opens a database that any number of servers may share, and makes
+// its tables if they are not there.
+func OpenPostgres(ctx context.Context, url string) (*Store, error) {
+	config, err := postgresConfig(url)
+	if err != nil {
+		return nil, err
+	}
+	where := fmt.Sprintf("the database %q at %s:%d", config.ConnConfig.Database, config.ConnConfig.Host, config.ConnConfig.Port)
+	// A pool of its own, since whoever holds a turn reads meanwhile.
+	readers := stdlib.OpenDB(*config.ConnConfig)
+	readers.SetMaxOpenConns(connections)
+	readers.SetMaxIdleConns(connections)
+	if err := readers.PingContext(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot connect to %s. Check that PostgreSQL is running, and the address, database, user and password in --db: %w", where, err), readers.Close())
+	}
+	if err := preparePostgres(ctx, readers); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot use %s: %w", where, err), readers.Close())
+	}
+	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
+	if err != nil {
+		return nil, errors.Join(err, readers.Close())
+	}
+	return newStore(ctx, readers, readers, &postgres{pool: pool, readers: readers, crier: newCrier(pool)})
+}
+
+func postgresConfig(url string) (*pgxpool.Config, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if scheme, _, _ := strings.Cut(url, "://"); err != nil || scheme != "postgres" && scheme != "postgresql" {
+		// Not the parser's own words, which may quote the password.
+		return nil, errors.New("--db must be like postgres://USER:PASSWORD@HOST:5432/DATABASE, with any @, /, # or % in the password percent-encoded")
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = connections
+	}
+	if config.ConnConfig.ConnectTimeout == 0 {
+		config.ConnConfig.ConnectTimeout = 5 * time.Second
+	}
+	return config, nil
+}
+
+func preparePostgres(ctx context.Context, db *sql.DB) error {
+	var encoding string
+	var standby bool
+	err := db.QueryRowContext(ctx, `SELECT current_setting('server_encoding'), pg_is_in_recovery()`).Scan(&encoding, &standby)
+	switch {
+	case err != nil:
+		return err
+	case encoding != "UTF8" && encoding != "SQL_ASCII":
+		return fmt.Errorf("its encoding is %s, which cannot hold every name, so please create one with ENCODING 'UTF8'", encoding)
+	case standby:
+		return errors.New("it is a read-only standby, so please give the primary's address")
+	}
+	// Servers may start together. One makes the tables while the others wait.
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
+	if err != nil {
+		return err
+	}
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	if err := locker.SessionLock(ctx, conn); err != nil {
+		return err
+	}
+	err = migrate(ctx, goose.DialectPostgres, db)
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.Code == insufficientPrivilege {
+		err = fmt.Errorf("its user may not make or read the tables, so please make that user the database's owner: %w", err)
+	}
+	return errors.Join(err, locker.SessionUnlock(ctx, conn))
+}
+
+// PostgreSQL's error codes.
+const (
+	insufficientPrivilege = "42501"
+	diskFull              = "53100"
+)
+
+type postgres struct {
+	pool    *pgxpool.Pool
+	readers *sql.DB
+	*crier
+}
+
+func (*postgres) Shared() bool { return true }
+
+func (p *postgres) Close() error {
+	p.criers.Wait()
+	p.pool.Close()
+	return p.readers.Close()
+}
+
+// Take locks the event's row, so that the database alone says whose turn it is.
+func (p *postgres) Take(id access.EventID) (Turn, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	t, err := p.take(ctx, id)
+	if err != nil && ctx.Err() == nil {
+		// After the database restarts, every connection in the pool is dead.
+		p.pool.Reset()
+		t, err = p.take(ctx, id)
+	}
+	return t, err
+}
+
+func (p *postgres) take(ctx context.Context, id access.EventID) (Turn, error) {
+	conn, err := p.pool.Acquire(ctx)
+	if err != nil {
+		return nil, err
+	}
+	t := &heldTurn{conn: conn, crier: p.crier}
+	var b pgx.Batch
+	b.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
+	// A server that freezes loses its turn, and a commit waits for the disk whatever the default.
+	b.Queue(`SELECT set_config('idle_in_transaction_session_timeout', '10s', true),
+		set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)`)
+	b.Queue(`SELECT 1 FROM events WHERE id = $1 FOR NO KEY UPDATE`, id)
+	b.Queue(latestRevision, id).QueryRow(func(row pgx.Row) error { return row.Scan(&t.latest) })
+	if err := conn.SendBatch(ctx, &b).Close(); err != nil {
+		t.End()
+		return nil, err
+	}
+	return t, nil
+}
+
+// A heldTurn is an open transaction that holds an event's row.
+type heldTurn struct {
+	conn   *pgxpool.Conn
+	crier  *crier
+	latest Revision
+}
+
+func (t *heldTurn) Behind(known Revision) bool { return known != t.latest }
+
+func (t *heldTurn) Save(c *Change) error {
+	statements, err := c.statements()
+	if err != nil {
+		return err
+	}
+	var b pgx.Batch
+	for _, s := range statements {
+		b.Queue(s.query, s.args...)
+	}
+	b.Queue(`COMMIT`)
+	// A whole event may arrive at once.
+	ctx, cancel := context.WithTimeout(context.Background(), patience+time.Duration(len(statements))*time.Millisecond)
+	defer cancel()
+	if err := t.conn.SendBatch(ctx, &b).Close(); err != nil {
+		return explainPostgres(err)
+	}
+	t.crier.cry(c.ID, c.Revision())
+	return nil
+}
+
+func (t *heldTurn) End() {
+	const idle = 'I'
+	if t.conn.Conn().PgConn().TxStatus() != idle {
+		ctx, cancel := context.WithTimeout(context.Background(), glance)
+		defer cancel()
+		_, _ = t.conn.Exec(ctx, `ROLLBACK`) // if this fails, Release closes the connection
+	}
+	t.conn.Release()
+}
+
+func explainPostgres(err error) error {
+	switch e, answered := errors.AsType[*pgconn.PgError](err); {
+	case answered && e.Code == diskFull:
+		return fmt.Errorf("%w: %w", ErrFull, err)
+	case answered && e.SeverityUnlocalized == "ERROR", pgconn.SafeToRetry(err):
+		return err
+	}
+	return fmt.Errorf("%w: %w", ErrUnsure, err)
+}
