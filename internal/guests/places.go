@@ -47,11 +47,12 @@ func (l *List) Party(leader record.ID) []*Guest {
 // Named returns a guest of this name, or nil.
 func (l *List) Named(name string) *Guest { return l.find(name, func(*Guest) bool { return true }) }
 
-// Unclaimed returns a guest of this name who has no link yet, or nil. One who
-// has given their own address has had the use of a link, and is not for claiming.
-func (l *List) Unclaimed(name string) *Guest {
-	return l.find(name, func(g *Guest) bool { return g.Unlinked && (g.Email == "" || g.FromHost) })
-}
+// Unclaimed returns a guest of this name who has no link yet, or nil.
+func (l *List) Unclaimed(name string) *Guest { return l.find(name, (*Guest).Unclaimed) }
+
+// Unclaimed reports whether a guest has no link yet. One who has given their own
+// address has had the use of a link, and is not for claiming.
+func (g *Guest) Unclaimed() bool { return g.Unlinked && (g.Email == "" || g.FromHost) }
 
 func (l *List) find(name string, wanted func(*Guest) bool) *Guest {
 	key := names.Key(names.OneLine(name))

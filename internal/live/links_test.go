@@ -1,10 +1,12 @@
 package live_test
 
 import (
+	"slices"
 	"testing"
 
 	"bunco/internal/access"
 	"bunco/internal/game"
+	"bunco/internal/guests"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
@@ -89,5 +91,36 @@ func TestTheCeremonyIsTheHostsAndOutlastsARestart(t *testing.T) {
 			}
 		})
 		r.wantPlayed("end reveal")
+	})
+}
+
+func TestSendingAReplyAgainBringsNoCancelledLinkBack(t *testing.T) {
+	inRoom(t, "", func(r *room) {
+		nonce := access.NewToken()
+		send := func() []live.Joined {
+			party, err := r.event().Reply(replyOf(guests.Yes, "Mo Nan Olly"), nonce, "")
+			r.must(err)
+			return party
+		}
+		first := send()
+		_, err := r.event().Join("Nan", "", live.ThatsMe) // on her own phone, which cancels the link on Mo's
+		r.must(err)
+		if got, want := send(), []live.Joined{first[0], first[2]}; !slices.Equal(got, want) {
+			r.Errorf("the second answer is %v, want %v", got, want)
+		}
+		r.wantCancelled(first[1].Token)
+	})
+}
+
+func TestClaimingANameGivesNoLinkForSomeoneInItsPartyWhoHasTheirOwn(t *testing.T) {
+	inRoom(t, "", func(r *room) {
+		r.do(r.Host, replyOf(guests.Yes, "Mo Nan Olly"))
+		_, err := r.event().Join("Nan", "", live.ThatsMe)
+		r.must(err)
+		party, err := r.event().Reply(replyOf(guests.Yes, "Mo"), "", live.ThatsMe)
+		r.must(err)
+		if len(party) != 2 || party[0].Name != "Mo" || party[1].Name != "Olly" {
+			r.Errorf("whoever says that they are Mo gets %v", party)
+		}
 	})
 }

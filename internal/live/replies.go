@@ -52,7 +52,7 @@ func (a Reply) run(t *tx, by Caller) error {
 func errNobody() error { return refusal.Malformed.Say("Please give a name.") }
 
 // Reply takes a first reply from someone who has the invitation, and returns the
-// party with a token each. The nonce is as for Join.
+// party, less any who have a link of their own, with a token each. The nonce is as for Join.
 func (e *Event) Reply(a Reply, nonce access.Token, who Namesake) ([]Joined, error) {
 	if len(a.People) == 0 {
 		return nil, errNobody()
@@ -68,14 +68,21 @@ func (e *Event) Reply(a Reply, nonce access.Token, who Namesake) ([]Joined, erro
 			}
 			leader = first
 			t.link(leader, token)
+			for _, g := range t.guests.Party(leader)[1:] {
+				if g.Unclaimed() { // anyone can claim a listed name, and must not gain a link that is in use
+					t.grant(token.Derive(string(g.ID)), access.AsPlayer(g.ID))
+				}
+			}
 		}
 		for _, g := range t.guests.Party(leader) {
 			joined := Joined{g.ID, g.Name, token}
 			if g.ID != leader {
 				joined.Token = token.Derive(string(g.ID))
-				t.grant(joined.Token, access.AsPlayer(g.ID))
 			}
-			party = append(party, joined)
+			// The form sent again grants nothing, or it would bring back a cancelled link.
+			if _, works := t.grants[joined.Token.Hash()]; works {
+				party = append(party, joined)
+			}
 		}
 		return nil
 	})
