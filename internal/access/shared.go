@@ -35,9 +35,10 @@ func (k SharedKey) Identify(token Token) (Identity, bool) {
 }
 
 // PadCode is what follows the join code on a table's card, for typing when the
-// camera will not read it: the table's number and four letters.
+// camera will not read it: the table's number and six letters. Anyone with the
+// invitation may guess at it for weeks, so four would be too few.
 func (k SharedKey) PadCode(table int) Code {
-	return Code(strconv.Itoa(table)) + k.Token(AsPad(table)).code(4)
+	return Code(strconv.Itoa(table)) + k.Token(AsPad(table)).code(6)
 }
 
 // PadFor returns the table that a typed PadCode is for.

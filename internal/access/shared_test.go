@@ -33,7 +33,7 @@ func TestAPadCodeIsTypedAfterTheJoinCode(t *testing.T) {
 	const join access.Code = "BCDFGHJK"
 	key := access.SharedKey("a fixed key, since two codes can be alike by chance")
 	printed := (join + key.PadCode(12)).Spaced()
-	if !regexp.MustCompile(`^BCDF GHJK 12 [A-Z]{4}$`).MatchString(printed) {
+	if !regexp.MustCompile(`^BCDF GHJK 12 [A-Z]{4} [A-Z]{2}$`).MatchString(printed) {
 		t.Errorf("it is printed as %q", printed)
 	}
 	first, rest := access.ReadCode(printed).Split()
@@ -67,7 +67,7 @@ func TestPrintedCodesStayTheSame(t *testing.T) {
 	const token = "AAAAAAAAAAAAAAAAAAAAAA"
 	key := access.SharedKey(token)
 	got := [3]string{string(key.Token(access.AsPad(3))), string(key.PadCode(3)), string(access.Token(token).RecoveryCode())}
-	if want := [3]string{"iefX_6kA2KyCDrqXPY-UbA3", "3KRGM", "HWVKQGFKKDLDSMRZ"}; got != want {
+	if want := [3]string{"iefX_6kA2KyCDrqXPY-UbA3", "3KRGMBQ", "HWVKQGFKKDLDSMRZ"}; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -27,7 +27,7 @@ func (s screen) wantAt(address string) screen {
 }
 
 func (h *hall) padCodes() []string {
-	return regexp.MustCompile(`[A-Z]{4} [A-Z]{4} \d+ [A-Z]{4}`).FindAllString(h.host.open(h.page("print/tables")).text(), -1)
+	return regexp.MustCompile(`[A-Z]{4} [A-Z]{4} \d+ [A-Z]{4} [A-Z]{2}`).FindAllString(h.host.open(h.page("print/tables")).text(), -1)
 }
 
 func TestATablesCardOpensItsPad(t *testing.T) {
@@ -46,6 +46,13 @@ func TestATablesCardOpensItsPad(t *testing.T) {
 	must(t, err)
 	if got := slices.Index(h.host.open(h.page("print/tables")).qrCodes(), drawing); got != 1 {
 		t.Errorf("table 2’s QR code is on card %d", got+1)
+	}
+}
+
+func (h *hall) roles() map[string]*visitor {
+	return map[string]*visitor{
+		"host": h.host, "ann": h.players["p1"], "bea": h.players["p2"], "pad": h.scan(access.AsPad(1)).visitor,
+		"screen": h.scan(access.Identity{Role: access.Screen}).visitor, "watcher": h.watcher(),
 	}
 }
 

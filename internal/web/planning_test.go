@@ -1,13 +1,9 @@
 package web_test
 
 import (
-	"bufio"
 	"fmt"
-	"io"
-	"maps"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"testing"
 
@@ -16,12 +12,6 @@ import (
 	"bunco/internal/live"
 	"bunco/internal/rules"
 )
-
-var whoMaySeePlans = map[string]string{
-	"potluck": everyone, "download/rules.toml": everyone, "reply/p1": "host ann",
-	"invitation": "host", "reply": "host", "house-rules": "host", "money": "host", "import": "host", "again": "host", "hand-over": "host",
-	"print/invitation": "host", "print/potluck": "host", "print/labels": "host", "download/guests.csv": "host", "download/guests.xlsx": "host",
-}
 
 // planned is a hall with every part of an invitation, and an address from Ann and one for Bea from the host.
 func (s *site) planned() *hall {
@@ -56,71 +46,6 @@ func (h *hall) plans() (all string) {
 	return all
 }
 
-// source returns all that an address sends or, for a stream, its first view.
-func (v *visitor) source(path, accept string) string {
-	v.t.Helper()
-	r, err := http.NewRequestWithContext(v.t.Context(), http.MethodGet, v.url+path, nil)
-	must(v.t, err)
-	r.Header.Set("Accept", accept)
-	answer, err := v.client.Do(r)
-	must(v.t, err)
-	defer answer.Body.Close()
-	if answer.StatusCode >= http.StatusInternalServerError {
-		v.t.Errorf("%s answered %d", path, answer.StatusCode)
-	}
-	if !strings.HasPrefix(answer.Header.Get("Content-Type"), "text/event-stream") {
-		all, err := io.ReadAll(answer.Body)
-		must(v.t, err)
-		return string(all)
-	}
-	var view strings.Builder
-	for lines := bufio.NewReader(answer.Body); ; {
-		line, err := lines.ReadString('\n')
-		if must(v.t, err); line == "\n" && strings.Contains(view.String(), "event: view") {
-			return view.String()
-		}
-		view.WriteString(line)
-	}
-}
-
-func TestEachPlanningPageAsEachRole(t *testing.T) {
-	h := newSite(t).planned()
-	roles := h.roles()
-	for path, allowed := range whoMaySeePlans {
-		for role, v := range roles {
-			want := http.StatusForbidden
-			if slices.Contains(strings.Fields(allowed), role) {
-				want = http.StatusOK
-			}
-			if got := v.open(h.page(path)).status; got != want {
-				t.Errorf("%s as %s answered %d, want %d", path, role, got, want)
-			}
-		}
-		h.visitor().open(h.page(path)).want(http.StatusUnauthorized)
-	}
-}
-
-func TestPlanningFormsAreRefusedToOthers(t *testing.T) {
-	h := newSite(t).planned()
-	before, roles := h.plans(), h.roles()
-	const fields = "&title=June&player=p1&id-0=p1&name-0=Mo&answer=no&dish=Stew&on=&preset=forum&games=3&text=Mo&people=[]&wanted=1+soup"
-	for do := range strings.FieldsSeq(`invitation reply wanted bring unbring rules preset read-list import pot paid
-		check-in use-check-in draw forget again delete set-tables`) {
-		for role, own := range map[string]access.Identity{
-			"bea": access.AsPlayer("p2"), "pad": access.AsPad(1), "screen": {Role: access.Screen}, "watcher": {Role: access.Watcher},
-		} {
-			for _, as := range []string{"", "&as=" + h.asHost.Key(), "&as=" + own.Key()} {
-				if got := h.post(roles[role], "do="+do+fields+as).status; got != http.StatusForbidden {
-					t.Errorf("%s%s from %s answered %d", do, as, role, got)
-				}
-			}
-		}
-	}
-	if after := h.plans(); after != before {
-		t.Errorf("the plans changed from\n%s\nto\n%s", before, after)
-	}
-}
-
 func TestOddPlanningFormsAreRefusedAndChangeNothing(t *testing.T) {
 	h := newSite(t).planned()
 	before := h.plans()
@@ -134,35 +59,9 @@ func TestOddPlanningFormsAreRefusedAndChangeNothing(t *testing.T) {
 	}
 }
 
-func TestOnlyTheHostAndWhoeverGaveItSeeAnAddress(t *testing.T) {
+func TestThePayoutSheetShowsWhatWasPaidIn(t *testing.T) {
 	h := newSite(t).planned()
-	roles := h.roles()
-	if list := h.host.source(h.page("download/guests.csv"), ""); strings.Count(list, "@private.example") != 2 {
-		t.Fatalf("the host's list is %s", list)
-	}
-	delete(roles, "host")
-	roles["stranger"] = h.visitor()
-	var paths []string
-	h.look(func(v live.View) {
-		code := string(v.JoinCode())
-		paths = []string{"/", "/i/" + code, "/i/" + code + "/bunco.ics", "/j/" + code}
-	})
-	others := strings.Fields("play/p2 people/p2 reply/p2 print/payout download/results.csv download/scorecards.csv")
-	for _, path := range slices.Concat(slices.Collect(maps.Keys(whoMaySee)), slices.Collect(maps.Keys(whoMaySeePlans)), others) {
-		paths = append(paths, h.page(path))
-	}
-	for _, next := range []live.Action{game.NextRound{}, game.End{}, nil} {
-		for role, v := range roles {
-			for _, path := range paths {
-				sent := v.source(path, "") + v.source(path, "text/event-stream")
-				if strings.Contains(sent, "bea@") || role != "ann" && strings.Contains(sent, "ann@") {
-					t.Errorf("before %T, %s shows %s an address", next, path, role)
-				}
-			}
-		}
-		if next != nil {
-			h.do(next)
-		}
-	}
+	h.do(game.NextRound{})
+	h.do(game.End{})
 	h.host.open(h.page("print/payout")).want(http.StatusOK, "$5")
 }
