@@ -1,6 +1,7 @@
 package access
 
 import (
+	"context"
 	"net/http"
 	"slices"
 	"strings"
@@ -37,6 +38,14 @@ func Events(r *http.Request) []EventID {
 	return events
 }
 
+type overHTTPS struct{}
+
+// OverHTTPS marks a request that a proxy took over HTTPS, so that the browser
+// is told never to send its tokens any other way.
+func OverHTTPS(r *http.Request) *http.Request {
+	return r.WithContext(context.WithValue(r.Context(), overHTTPS{}, true))
+}
+
 // Keep tells a browser which tokens to hold for an event, the newest first.
 // With none, it forgets the event.
 func Keep(w http.ResponseWriter, r *http.Request, event EventID, tokens ...Token) {
@@ -50,6 +59,6 @@ func Keep(w http.ResponseWriter, r *http.Request, event EventID, tokens ...Token
 	}
 	http.SetCookie(w, &http.Cookie{ //nolint:gosec // A hall's laptop has no HTTPS, where a Secure cookie would be dropped.
 		Name: cookiePrefix + string(event), Value: strings.Join(values, "."), Path: "/", MaxAge: age,
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: r.TLS != nil,
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: r.TLS != nil || r.Context().Value(overHTTPS{}) != nil,
 	})
 }

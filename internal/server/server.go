@@ -20,7 +20,6 @@ import (
 	"bunco/internal/api"
 	"bunco/internal/live"
 	"bunco/internal/mail"
-	"bunco/internal/refusal"
 	"bunco/internal/store"
 	"bunco/internal/web"
 )
@@ -135,21 +134,5 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("/api/", programs)
 	mux.Handle("/healthz", programs)
 	mux.Handle("/", people)
-
-	sameOrigin := http.NewCrossOriginProtection()
-	sameOrigin.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		api.Refuse(w, refusal.NotYours.Say("That came from another site, so it was refused."))
-	}))
-	return withHeaders(sameOrigin.Handler(mux))
-}
-
-func withHeaders(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		h := w.Header()
-		h.Set("Content-Security-Policy", "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
-		h.Set("X-Content-Type-Options", "nosniff")
-		// With no-referrer, forms on plain HTTP would send "Origin: null" and be refused.
-		h.Set("Referrer-Policy", "same-origin")
-		next.ServeHTTP(w, r)
-	})
+	return protect(mux, s.public)
 }
