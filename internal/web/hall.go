@@ -81,6 +81,9 @@ func checkDraft(g *game.State, drafted int) error {
 
 // editPlan changes the host's draft of the coming round's seats.
 func (v *visit) editPlan(_ http.ResponseWriter, f form) (string, error) {
+	if _, err := v.host(); err != nil {
+		return "", err
+	}
 	plan, err := seatplan.Parse(f.Get("plan"))
 	if err != nil {
 		return "", err

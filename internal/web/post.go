@@ -25,8 +25,16 @@ func (v *visit) typedRoll(_ http.ResponseWriter, f form) (next string, err error
 		_, err = v.do(f, "", roll)
 		return page.Path(v.event.ID), err
 	}
+	by, err := v.sender(f)
+	if err != nil {
+		return "", err
+	}
 	err = v.look(func(s page.Scene) error {
-		if r := s.Game.Current(); r != nil && r.Table(roll.Table) != nil && s.Game.WouldRing(r, r.Table(roll.Table), *roll.Dice) {
+		r := s.Game.Current()
+		if r == nil {
+			return nil
+		}
+		if t := r.Table(roll.Table); t != nil && s.Game.MayRoll(t, by.Actor()) && s.Game.WouldRing(r, t, *roll.Dice) {
 			f.Del("do")
 			next = page.Path(v.event.ID, "last-roll") + "?" + f.Encode()
 		}
@@ -53,7 +61,7 @@ func (v *visit) typedTiebreak(_ http.ResponseWriter, f form) (string, error) {
 
 // paste shows how some lines are read, and saves them once the host has seen that.
 func (v *visit) paste(_ http.ResponseWriter, f form) (string, error) {
-	if _, err := v.sender(f); err != nil {
+	if _, err := v.host(); err != nil {
 		return "", err
 	}
 	var read paste.Paste

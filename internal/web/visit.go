@@ -134,7 +134,11 @@ func (v *visit) submit(w http.ResponseWriter) error {
 	case next != "":
 		return goTo(w, v.r, next)
 	case page.Scripted(v.r) || v.shown != nil:
-		return v.answer(w, http.StatusOK, "")
+		// The form has counted, so a page that is not theirs to see must not look like its refusal.
+		if err := v.answer(w, http.StatusOK, ""); err == nil || refusal.From(err).Status >= http.StatusInternalServerError {
+			return err
+		}
+		return goTo(w, v.r, page.Path(v.event.ID))
 	}
 	return goTo(w, v.r, v.r.URL.RequestURI())
 }
