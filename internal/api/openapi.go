@@ -27,6 +27,10 @@ var params = map[string]*huma.Param{
 		Name: "table", In: "query", Description: "Only this table.",
 		Schema: &huma.Schema{Type: huma.TypeInteger, Minimum: new(1.0)},
 	},
+	"after": {
+		Name: "after", In: "query", Description: "Only messages with a higher id.",
+		Schema: &huma.Schema{Type: huma.TypeInteger, Minimum: new(0.0)},
+	},
 	"as": {
 		Name: "as", In: "query", Schema: &huma.Schema{Type: huma.TypeString},
 		Description: "Which player acts, when the cookie holds several people.",

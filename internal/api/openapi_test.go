@@ -113,6 +113,7 @@ func TestOpenAPIDescribesEveryRoute(t *testing.T) {
 	}
 	slices.Sort(routes)
 	equal(t, "routes", strings.Join(routes, "\n"), `get /api/v1/events/{id}
+get /api/v1/events/{id}/messages
 get /api/v1/events/{id}/record
 get /api/v1/events/{id}/results
 get /api/v1/events/{id}/stream

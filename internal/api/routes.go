@@ -59,6 +59,10 @@ func (a *api) routes() []route {
 		summary:  "The standings and, once the event is finished, the prizes.",
 		response: reflect.TypeFor[game.Results](), params: []string{"id"},
 	}, {
+		method: http.MethodGet, path: event + "/messages", id: "get-messages", serve: a.messages,
+		summary:  "What people have written in the tables’ threads, oldest first.",
+		response: reflect.TypeFor[Messages](), params: []string{"id", "table", "after"},
+	}, {
 		method: http.MethodGet, path: Prefix + "/openapi.json", id: "get-openapi", serve: a.openAPI,
 		summary: "This description.", response: reflect.TypeFor[map[string]any](),
 	}, {
@@ -136,17 +140,28 @@ func (a *api) act(w http.ResponseWriter, r *http.Request) error {
 	return reply(w, http.StatusOK, answer)
 }
 
+// tableAsked returns the one table that a request is about, or 0 for all.
+func tableAsked(r *http.Request) (int, error) {
+	query := r.URL.Query()
+	if !query.Has("table") {
+		return 0, nil
+	}
+	table, err := strconv.Atoi(query.Get("table"))
+	if err != nil || table < 1 || table > game.MaxTables {
+		return 0, refusal.Malformed.Say("table must be a table’s number, from 1.")
+	}
+	return table, nil
+}
+
 // look returns a function that reads the state that the request asks for.
 func (a *api) look(r *http.Request) (func() (State, live.Changed, error), error) {
 	e, by, err := a.caller(r)
 	if err != nil {
 		return nil, err
 	}
-	table := 0
-	if query := r.URL.Query(); query.Has("table") {
-		if table, err = strconv.Atoi(query.Get("table")); err != nil || table < 1 || table > game.MaxTables {
-			return nil, refusal.Malformed.Say("table must be a table’s number, from 1.")
-		}
+	table, err := tableAsked(r)
+	if err != nil {
+		return nil, err
 	}
 	return func() (s State, changed live.Changed, err error) {
 		err = e.ReadAs(by, func(v live.View) error {
