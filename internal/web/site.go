@@ -53,7 +53,7 @@ func New(events *live.Service, listening netip.AddrPort, log *slog.Logger, optio
 	for _, option := range options {
 		option(s)
 	}
-	mux := http.NewServeMux()
+	mux := new(router)
 	mux.HandleFunc(static.Pattern, static.Serve)
 	for pattern, h := range map[string]handler{
 		"GET /{$}":             s.home,

@@ -37,6 +37,15 @@ func printouts() []printout {
 	}
 }
 
+// Printouts names everything that Paper can draw.
+func Printouts() []string {
+	var keys []string
+	for _, p := range printouts() {
+		keys = append(keys, p.key)
+	}
+	return keys
+}
+
 // Printing lists what there is to print and to download.
 func Printing(s Scene) (Page, error) {
 	return Page{Title: "Print and download", Tab: hostTab, Body: s.printing()}, s.mustHost()

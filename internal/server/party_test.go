@@ -1,0 +1,243 @@
+package server_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"bunco/internal/access"
+	"bunco/internal/game"
+	"bunco/internal/guests"
+	"bunco/internal/invitation"
+	"bunco/internal/live"
+	"bunco/internal/pot"
+	"bunco/internal/potluck"
+	"bunco/internal/record"
+	"bunco/internal/roster"
+	"bunco/internal/rules"
+	"bunco/internal/store"
+)
+
+// roles is some names, each followed by a space, so that a table can add them up.
+type roles string
+
+func (r roles) each() []roles {
+	var all []roles
+	for name := range strings.FieldsSeq(string(r)) {
+		all = append(all, roles(name+" "))
+	}
+	return all
+}
+
+func (r roles) has(role roles) bool { return strings.Contains(" "+string(r), " "+string(role)) }
+
+func (r roles) except(others roles) []roles { return slices.DeleteFunc(r.each(), others.has) }
+
+// A stage is a point in an event of one kind.
+type stage struct {
+	dice  rules.Dice
+	phase game.Phase
+}
+
+var (
+	signup   = stage{rules.Tallied, game.Signup}
+	picking  = stage{rules.Rolled, game.PickingPhase}
+	rolling  = stage{rules.Rolled, game.Playing}
+	typing   = stage{rules.Typed, game.Playing}
+	tallying = stage{rules.Tallied, game.Playing}
+	carding  = stage{rules.Cards, game.Playing}
+	tallied  = stage{rules.Tallied, game.Finished}
+
+	stages = []stage{signup, {rules.Rolled, game.Signup}, picking, rolling, typing, tallying, carding, tallied, {rules.Rolled, game.Finished}}
+)
+
+func (s stage) String() string { return fmt.Sprint(s.dice, "-", s.phase) }
+
+// plan gives each turn a day, so that no clock acts during a test.
+func (s stage) plan() live.Plan {
+	house := rules.Forum()
+	house.Prizes = rules.Hall().Prizes // few, so that someone is left for the door prize
+	if s != picking {
+		house.Partners = rules.Assigned
+	}
+	return live.Plan{Title: "Friday", Dice: s.dice, Rules: house, Players: strings.Fields("Ann Bea Cy Di Eve Flo Gus Hal")}
+}
+
+// A party is one event, with someone in every role.
+type party struct {
+	*site
+	t       *testing.T
+	event   *live.Event
+	callers map[roles]live.Caller
+	secrets []secret
+	values  map[string]string // for the {wildcards} in addresses and forms
+}
+
+// party makes an event with something of every kind to give away.
+func (s *site) party(t *testing.T, at stage, after ...live.Action) *party {
+	t.Helper()
+	made := s.createWithAnnFirst(t, at)
+	p := &party{site: s, t: t, event: made.Event, callers: map[roles]live.Caller{
+		host: made.Host, cancelled: asPlayer(made.Players[0]), bea: asPlayer(made.Players[1]), eve: asPlayer(made.Players[4]),
+		otherHost: s.other.Host, invited: {Identity: made.Host.Identity, Token: access.Token(made.JoinCode)},
+	}}
+	annsLink, err := p.event.NewLink(made.Host, access.AsPlayer("p1"), true)
+	must(t, err)
+	p.callers[ann] = asPlayer(live.Joined{ID: "p1", Token: annsLink})
+
+	p.do(host, live.SetInvitation{Title: "Friday", Details: invitation.Invitation{Starts: time.Now().AddDate(0, 1, 0), Where: "The hall"}})
+	p.do(host, live.SetPot{Plan: pot.Plan{BuyIn: 5 * rules.One, Door: pot.Door{Name: "A plant"}}})
+	p.do(host, live.Reply{Answer: guests.Yes, Email: "bea.private@example.org", People: []live.Replier{{ID: "p2", Name: "Bea"}}})
+	p.do(host, live.Import{Reply: guests.Invited, People: []roster.Person{{Name: "Jo", Email: "jo.private@example.org"}}})
+	p.do(ann, live.Bring{Player: "p1", Dish: potluck.Dish{Name: "Soup"}})
+	p.do(ann, live.Subscribe{Email: "ann.private@example.org"})
+	p.do(eve, live.Subscribe{Email: "eve.private@example.org"})
+	must(t, p.event.SetMail("p1", p.proof("p1"), true))
+	if at == picking {
+		p.do(host, game.NextRound{})
+	} else if at.phase != game.Signup {
+		p.do(host, firstRound)
+	}
+	p.callers[ida] = asPlayer(*p.do(host, live.AddPlayer{Name: "Ida"}).Player)
+	if at == tallied { // a round must be done, for there to be prizes
+		for table := range 2 {
+			p.do(host, game.Sheet{Sheet: record.Sheet{Round: 1, Table: table + 1, Points: [2]int{21, 9}, Final: true}})
+		}
+	}
+	if at.phase == game.Finished {
+		p.do(host, game.End{})
+	}
+	for _, a := range after {
+		if a != nil {
+			p.do(host, a)
+		}
+	}
+	p.learnSecrets(at)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.parties = append(s.parties, p)
+	return p
+}
+
+var firstRound = game.NextRound{Tables: []record.Seats{{"p1", "p2", "p3", "p4"}, {"p5", "p6", "p7", "p8"}}}
+
+// createWithAnnFirst makes events until it has one whose dice will choose Ann to start.
+func (s *site) createWithAnnFirst(t *testing.T, at stage) live.Created {
+	t.Helper()
+	for {
+		made, err := s.events.Create(at.plan())
+		must(t, err)
+		if at != rolling && at != typing {
+			return made
+		}
+		rows, err := s.store.Load(t.Context(), made.Event.ID)
+		must(t, err)
+		rehearsal := game.New(rows.Event.Plan)
+		must(t, made.Event.Read(func(v live.View) {
+			_, err = rehearsal.Do(game.Actor{Host: true}, firstRound, game.Env{Seed: rows.Event.Seed, Waiting: v.Waiting})
+		}))
+		must(t, err)
+		if rehearsal.Current().Table(1).Holder() == "p1" {
+			return made
+		}
+	}
+}
+
+func asPlayer(j live.Joined) live.Caller {
+	return live.Caller{Identity: access.AsPlayer(j.ID), Token: j.Token}
+}
+
+func (p *party) do(role roles, a live.Action) live.Answer {
+	p.t.Helper()
+	answer, err := p.event.Do(p.callers[role], "", a)
+	must(p.t, err)
+	return answer
+}
+
+func (p *party) proof(id record.ID) (proof access.Token) {
+	p.t.Helper()
+	must(p.t, p.event.Read(func(v live.View) { proof = v.MailProof(v.Guests.Get(id)) }))
+	return proof
+}
+
+func (p *party) learnSecrets(at stage) {
+	p.t.Helper()
+	row, version := p.rows().Event, 0
+	for role, who := range map[roles]access.Identity{
+		pad: access.AsPad(1), otherPad: access.AsPad(2), screen: {Role: access.Screen}, watcher: {Role: access.Watcher},
+	} {
+		p.callers[role] = live.Caller{Identity: who, Token: row.SharedKey.Token(who)}
+	}
+	must(p.t, p.event.Read(func(v live.View) {
+		if picks := v.Game.Picking; picks != nil {
+			version = picks.Tables[0].Version
+		} else if r := v.Game.Current(); r != nil && len(r.Tables) > 0 {
+			version = r.Table(1).Version
+		}
+	}))
+	p.secrets = p.secretsOf(row, at)
+	p.values = map[string]string{
+		"$": "", "event": string(row.ID), "id": string(row.ID), "player": "p1", "table": "1", "version": strconv.Itoa(version),
+		"code": string(row.JoinCode), "padcode": string(row.SharedKey.PadCode(1)), "proof": string(p.proof("p1")),
+		"recovery": string(p.callers[host].Token.RecoveryCode()),
+	}
+}
+
+// rows is empty for an event that has been deleted.
+func (p *party) rows() store.Loaded {
+	p.t.Helper()
+	rows, err := p.store.Load(p.t.Context(), p.event.ID)
+	if !errors.Is(err, store.ErrNotFound) {
+		must(p.t, err)
+	}
+	slices.SortFunc(rows.Grants, func(a, b access.Grant) int { return bytes.Compare(a.Hash[:], b.Hash[:]) })
+	return rows
+}
+
+// stored is the event's rows and its record, as they are on disk.
+func (p *party) stored() string {
+	p.t.Helper()
+	var all strings.Builder
+	rows := p.rows()
+	fmt.Fprintln(&all, rows.Event.JoinCode)
+	must(p.t, json.NewEncoder(&all).Encode(rows))
+	must(p.t, p.event.WriteRecord(p.t.Context(), &all))
+	return all.String()
+}
+
+// changesNothing fails the test if try changes what is stored.
+func (p *party) changesNothing(what string, try func()) {
+	p.t.Helper()
+	before := p.stored()
+	try()
+	if after := p.stored(); after != before {
+		p.t.Errorf("%s changed the event from\n%s\nto\n%s", what, before, after)
+	}
+}
+
+// send makes a request as a role, and checks what every answer must and must not hold.
+// The request itself may entitle its sender to some secrets.
+func (p *party) send(role roles, r request, shows secrets) answer {
+	p.t.Helper()
+	token := string(p.callers[role].Token)
+	switch {
+	case role == stranger:
+	case strings.HasPrefix(r.path, "/api/"):
+		r = r.with(headers{"Authorization": "Bearer " + token})
+	case role == otherHost:
+		r = r.with(headers{"Cookie": fmt.Sprintf("bunco_%s=%s; bunco_%s=%[2]s", p.other.Event.ID, token, p.event.ID)})
+	default:
+		r = r.with(headers{"Cookie": fmt.Sprintf("bunco_%s=%s", p.event.ID, token)})
+	}
+	a := p.exchange(p.t, r)
+	for _, fault := range slices.Concat(p.leaks(role, a, shows), unprotected(r, a)) {
+		p.t.Errorf("%v as %s: %s", r, role, fault)
+	}
+	return a
+}

@@ -1,0 +1,205 @@
+package server_test
+
+import (
+	"bunco/internal/dice"
+	"bunco/internal/game"
+	"bunco/internal/live"
+)
+
+// These tables say who may do what. Each row is tried as every role, and a route,
+// form or action with no row fails TestEverythingSaysWhoMayUseIt.
+
+// Ann (p1) holds the dice at table 1, where Bea (p2) sits too. Eve (p5) is at
+// table 2, and Ida (p10) has no seat. Jo (p9) is listed, and has no link yet.
+const (
+	host     roles = "host "
+	ann      roles = "ann "
+	bea      roles = "bea "
+	eve      roles = "eve "
+	ida      roles = "ida "
+	pad      roles = "pad "
+	otherPad roles = "other-pad "
+	screen   roles = "screen "
+	watcher  roles = "watcher "
+
+	stranger  roles = "stranger "
+	invited   roles = "invited "    // has the join code, and offers that as a token
+	cancelled roles = "cancelled "  // has a link that was Ann's
+	otherHost roles = "other-host " // of another event
+
+	nobody    roles = ""
+	players         = ann + bea + eve + ida
+	table1          = ann + bea + pad
+	insiders        = host + players + pad + otherPad + screen + watcher
+	outsiders       = stranger + invited + cancelled + otherHost
+	anyone          = insiders + outsiders
+)
+
+// sights are what can be opened. After a route's pattern come the values for its
+// wildcards, where the usual ones will not do, and any query.
+var sights = []sight{
+	{route: "GET /{$}", who: anyone},
+	{route: "GET /new", who: anyone, ofNoEvent: true},
+	{route: "GET /static/{version}/{name}", with: "version=1 name=main.js", who: anyone, ofNoEvent: true},
+	{route: "GET /healthz", who: anyone, ofNoEvent: true},
+	{route: "GET /api/v1/openapi.json", who: anyone, ofNoEvent: true},
+	{route: "/", who: nobody},
+
+	// Here the address is the key, whoever holds it.
+	{route: "GET /join", with: "?code={code}", who: anyone, shows: joinCode},
+	{route: "GET /join", with: "?code={code}{padcode}", who: anyone, shows: padLink},
+	{route: "GET /join", with: "?code={code}{recovery}", who: anyone, shows: recoveryCode},
+	{route: "GET /join", with: "?code={code}1BBBBBBB", who: nobody, shows: joinCode},
+	{route: "GET /j/{code}", who: anyone, shows: joinCode + watchLink}, // the link only once it is over
+	{route: "GET /i/{code}", who: anyone, shows: joinCode},
+	{route: "GET /i/{code}/bunco.ics", who: anyone, shows: joinCode},
+	{route: "GET /j/{code}", with: "code={event}", who: nobody},
+	{route: "GET /go/{event}/{token}", who: insiders},
+	{route: "GET /go/{event}/{token}", with: "token={padcode}", who: nobody}, // it would escape the limit on guesses
+	{route: "GET /mail/{event}/{player}/{proof}/{what}", with: "what=stop", who: anyone, shows: annsAddress},
+	{route: "GET /mail/{event}/{player}/{proof}/{what}", with: "what=stop player=p5", who: nobody},
+
+	{route: "GET /e/{event}", who: insiders},
+	{route: page + "tables", who: insiders},
+	{route: page + "tables/{table}", who: insiders},
+	{route: page + "standings", who: insiders},
+	{route: page + "cards/{player}", who: insiders},
+	{route: page + "results", who: insiders},
+	{route: page + "rules", who: insiders},
+	{route: page + "potluck", who: insiders},
+	{route: page + "threads/{table}", who: insiders},
+	{route: page + "last-roll", with: "?dice=111", who: insiders},
+	{route: page + "copy", who: insiders},
+	{route: page + "dice", who: insiders},
+	{route: page + "screen", who: insiders},
+	{route: page + "play/{player}", who: ann},
+	{route: page + "play/{player}", with: "player=p2", who: bea},
+	{route: page + "people/{player}", who: host + ann},
+	{route: page + "people/{player}", with: "player=p2", who: host + bea},
+	{route: page + "people/{player}", with: "player=p5", who: host + eve},
+	{route: page + "reply/{player}", who: host + ann},
+	{route: page + "reply/{player}", with: "player=p2", who: host + bea},
+	{route: page + "pad/{table}", who: host + pad + players}, // a player from elsewhere is told where to go
+	{route: page + "host", who: host},
+	{route: page + "people", who: host},
+	{route: page + "links", who: host},
+	{route: page + "invitation", who: host},
+	{route: page + "reply", who: host},
+	{route: page + "house-rules", who: host},
+	{route: page + "money", who: host},
+	{route: page + "import", who: host},
+	{route: page + "again", who: host},
+	{route: page + "hand-over", who: host},
+	{route: page + "paste", who: host},
+	{route: page + "entry", who: host},
+	{route: page + "seats", who: host},
+	{route: page + "reseat", who: host},
+	{route: page + "print", who: host},
+	{route: page + "print/{sheet}", with: "sheet=invitation", who: host},
+	{route: page + "print/{sheet}", with: "sheet=potluck", who: host},
+	{route: page + "print/{sheet}", with: "sheet=labels", who: host},
+	{route: page + "print/{sheet}", with: "sheet=tables", who: host},
+	{route: page + "print/{sheet}", with: "sheet=scorecards ?names", who: host},
+	{route: page + "print/{sheet}", with: "sheet=tallies", who: host},
+	{route: page + "print/{sheet}", with: "sheet=rules", who: host},
+	{route: page + "print/{sheet}", with: "sheet=seating", who: host},
+	{route: page + "print/{sheet}", with: "sheet=host", who: host},
+	{route: page + "print/{sheet}", with: "sheet=results", who: host},
+	{route: page + "print/{sheet}", with: "sheet=payout", who: host},
+
+	{route: download, with: "file=rules.toml", who: insiders},
+	{route: download, with: "file=results.csv", who: insiders},
+	{route: download, with: "file=scorecards.csv", who: insiders},
+	{route: download, with: "file=guests.csv", who: host},
+	{route: download, with: "file=guests.xlsx", who: host},
+
+	{route: "GET /api/v1/events/{id}", who: insiders},
+	{route: "GET /api/v1/events/{id}", with: "?as=p1", who: ann},
+	{route: "GET /api/v1/events/{id}/stream", who: insiders},
+	{route: "GET /api/v1/events/{id}/record", who: insiders},
+	{route: "GET /api/v1/events/{id}/results", who: insiders},
+	{route: "GET /api/v1/events/{id}/messages", who: insiders},
+}
+
+// posts are the routes that take a POST and ask for no token.
+var posts = []post{
+	{route: "POST /new", body: "title=Ours&rules=classic&way=room"},
+	{route: "POST /try"},
+	{route: "POST /api/v1/events", body: `{"title":"Ours","dice":"typed"}`},
+	{route: "POST /j/{code}", body: "name=Mo&namesake=other", shows: joinCode},
+	{route: "POST /j/{code}/again", body: "email=ann.private@example.org", shows: joinCode},
+	{route: "POST /i/{code}", body: "name-0=Mo&answer=yes&namesake=other", shows: joinCode},
+	{route: "POST /mail/{event}/{player}/{proof}/{what}", with: "what=stop", shows: annsAddress},
+}
+
+const aSheet = `"round":1,"table":1,"points":[3,0]`
+
+// deeds are the pages' forms and the API's actions, each at a stage where it can be done.
+var deeds = []deed{
+	{form: "next-round", action: `"next-round"`, at: signup, who: host},
+	{form: "next-round&plan=p1,p2,p3,p4", at: signup, who: host},
+	{form: "plan&plan=p1,p2,p3,p4&edit=add", at: signup, who: host, savesNothing: true},
+	{form: "add-player&name=Mo", action: `"add-player","name":"Mo"`, at: tallying, who: host},
+	{form: "remove&player=p1", action: `"remove-player","player":"p1"`, at: signup, who: host + ann},
+	{form: "rename&player=p1&name=Annie", action: `"rename","player":"p1","name":"Annie"`, at: rolling, who: host + ann},
+	{form: "set-tables&tables=1", action: `"set-tables","tables":1`, at: signup, who: host},
+	{form: "subscribe&email=new@example.org", action: `"subscribe","email":"new@example.org"`, at: rolling, who: players},
+	{form: "forget&player=p1", at: rolling, who: host + ann},
+
+	{form: "invitation&title=Ours&where=Home", at: signup, who: host},
+	{form: "reply&id-0=p1&name-0=Ann&answer=no", at: signup, who: host + ann},
+	{form: "reply&name-0=Mo&answer=yes", at: signup, who: host},
+	{form: "wanted&wanted=3+mains", at: signup, who: host},
+	{form: "bring&player=p1&dish=Pie", at: signup, who: host + ann},
+	{form: "unbring&player=p1&index=0&dish=Soup", at: signup, who: host + ann},
+	{form: "rules&games=3", at: signup, who: host},
+	{form: "preset&preset=hall", at: signup, who: host},
+	{form: "upload-rules", file: `games = 3`, at: signup, who: host},
+	{form: "read-list&text=Mo", at: signup, who: host, savesNothing: true},
+	{form: `import&people=[{"name":"Mo"}]`, at: signup, who: host},
+	{form: "use-check-in&on", at: signup, who: host},
+	{form: "check-in&player=p1&on", at: signup, who: host},
+	{form: "pot&buy-in=7", at: signup, who: host},
+	{form: "paid&player=p1&on", at: signup, who: host},
+
+	{form: "pick&player=p1&partner=p2&version={version}", action: `"pick","player":"p1","partner":"p2"`, at: picking, who: host + ann + pad},
+	{form: "roll&table=1&version={version}", action: `"roll","table":1`, at: rolling, who: ann, outOfTurn: bea + pad},
+	{form: "typed-roll&table=1&dice=123&version={version}", action: `"roll","table":1,"dice":[1,2,3]`, at: typing, who: host + ann, outOfTurn: bea + pad},
+	{form: "typed-roll&table=1&dice=111&version={version}", at: typing, who: host + ann, outOfTurn: bea + pad, savesNothing: true}, // it would ring the bell
+	{form: "paste&text=Ann:+1+2+3", at: typing, who: host, savesNothing: true},
+	{form: "paste&text=Ann:+1+2+3&save&version={version}", action: `"rolls","rolls":[{"player":"p1","dice":[1,2,3]}]`, at: typing, who: host},
+	{form: "undo&table=1&version={version}", action: `"undo","table":1`, at: typing, after: annScores, who: host + table1},
+	{form: "tiebreak&table=1&team0=1&team1=2&version={version}", action: `"tiebreak","table":1,"dice":[1,2]`, at: typing, after: game.Bell{}, who: host + table1},
+	{form: "say&table=1&text=Hello", action: `"say","table":1,"text":"Hello"`, at: rolling, who: host + ann + bea},
+	{form: "remove-message&message=1", action: `"remove-message","message":1`, at: rolling, after: live.Say{Table: 1, Text: "Hello"}, who: host},
+	{form: "away&player=p1", action: `"away","player":"p1"`, at: rolling, who: host + ann},
+	{form: "back&player=p1", action: `"back","player":"p1"`, at: rolling, after: game.Away{Player: "p1"}, who: host + ann},
+
+	{form: "tap&sheet={" + aSheet + "}&version={version}", action: `"sheet",` + aSheet, at: tallying, who: host + table1},
+	{form: "ring&round=1&table=1", action: `"ring","round":1,"table":1`, at: tallying, who: host + table1},
+	{form: "swap&round=1&a=p1&b=p2&version={version}", action: `"swap","round":1,"players":["p1","p2"]`, at: tallying, who: host + table1},
+	{form: "swap&round=1&a=p1&b=p5&version={version}", action: `"swap","round":1,"players":["p1","p5"]`, at: tallying, who: host},
+	{form: "sheets&row=1-1&1-1.was=team0%3D%26team1%3D&1-1.team0=21&1-1.team1=9", at: tallying, who: host},
+	{form: "cards&row=1-p1&1-p1.was=points%3D&1-p1.points=60", action: `"card","player":"p1","game":1,"points":60`, at: carding, who: host},
+
+	{form: "bell", action: `"bell"`, at: tallying, who: host},
+	{form: "pause", action: `"pause"`, at: rolling, who: host},
+	{form: "resume", action: `"resume"`, at: rolling, after: game.Pause{}, who: host},
+	{form: "replace&player=p1", action: `"replace","player":"p1"`, at: rolling, who: host},
+	{form: "bear&player=p1", action: `"bear","player":"p1"`, at: tallying, who: host},
+	{action: `"prizes","prizes":[]`, at: tallying, who: host},
+	{form: "end", action: `"end"`, at: tallying, who: host},
+	{form: "roll-off&for=wins&tied=p1&tied=p2&chance", action: `"rolloff","for":"wins","order":["p1","p2"]`, at: tallied, who: host},
+	{form: "ceremony&step=1", action: `"ceremony","step":1`, at: tallied, who: host},
+	{form: "draw", at: tallied, who: host},
+
+	{form: "new-link&player=p1", on: "people/p1", at: rolling, who: host + ann},
+	{form: "new-link&player=p1&cancel&here", at: rolling, who: host + ann},
+	{form: "new-host-link", on: "links", at: rolling, who: host},
+	{form: "new-host-link&cancel", at: rolling, who: host},
+	{form: "cancel-shared", at: rolling, who: host},
+	{form: "again&title=Ours", at: tallied, who: host, savesNothing: true}, // in this event
+	{form: "delete", at: tallied, who: host},
+}
+
+var annScores = game.Rolls{Rolls: []game.NamedRoll{{Player: "p1", Dice: [3]dice.Face{1, 2, 3}}}}
