@@ -136,8 +136,9 @@ func (s *site) createWithAnnFirst(t *testing.T, at stage) live.Created {
 		if at != rolling && at != typing {
 			return made
 		}
-		rows, err := s.store.Load(t.Context(), made.Event.ID)
+		news, err := s.store.Since(t.Context(), made.Event.ID, 0)
 		must(t, err)
+		rows := news.Rows
 		rehearsal := game.New(rows.Event.Plan)
 		must(t, made.Event.Read(func(v live.View) {
 			_, err = rehearsal.Do(game.Actor{Host: true}, firstRound, game.Env{Seed: rows.Event.Seed, Waiting: v.Waiting})
@@ -190,12 +191,14 @@ func (p *party) learnSecrets(at stage) {
 }
 
 // rows is empty for an event that has been deleted.
-func (p *party) rows() store.Loaded {
+func (p *party) rows() store.Rows {
 	p.t.Helper()
-	rows, err := p.store.Load(p.t.Context(), p.event.ID)
-	if !errors.Is(err, store.ErrNotFound) {
-		must(p.t, err)
+	news, err := p.store.Since(p.t.Context(), p.event.ID, 0)
+	if errors.Is(err, store.ErrNotFound) {
+		return store.Rows{}
 	}
+	must(p.t, err)
+	rows := *news.Rows
 	slices.SortFunc(rows.Grants, func(a, b access.Grant) int { return bytes.Compare(a.Hash[:], b.Hash[:]) })
 	return rows
 }

@@ -17,7 +17,7 @@ type drawing struct {
 
 var drawings = sync.OnceValue(func() chan<- drawing {
 	queue := make(chan drawing)
-	for range 2 * runtime.GOMAXPROCS(0) {
+	for range 4 * runtime.GOMAXPROCS(0) {
 		go func() {
 			for d := range queue {
 				d.done <- d.run()
@@ -27,11 +27,16 @@ var drawings = sync.OnceValue(func() chan<- drawing {
 	return queue
 })
 
-// draw runs do, which must wait for nothing, on one of those goroutines.
+// draw runs do on one of those goroutines, unless they are all busy: one
+// event's huge page must not hold up another's roll.
 func draw(do func() error) error {
 	d := drawing{do, make(chan error, 1)}
-	drawings() <- d
-	return <-d.done
+	select {
+	case drawings() <- d:
+		return <-d.done
+	default:
+		return do()
+	}
 }
 
 func (d drawing) run() (err error) {

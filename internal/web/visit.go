@@ -61,7 +61,7 @@ func (v *visit) look(see func(page.Scene) error) error {
 			}
 		}
 		if failed == nil || len(scene.Callers) > 0 {
-			failed = see(scene)
+			failed = draw(func() error { return see(scene) })
 		}
 	})
 	return cmp.Or(err, failed)
@@ -83,14 +83,12 @@ func (v *visit) render(build page.Builder, notice string) ([]byte, error) {
 // fragment writes the part of the page that changes.
 func (v *visit) fragment(html *bytes.Buffer) (changed live.Changed, err error) {
 	err = v.look(func(scene page.Scene) error {
-		return draw(func() error {
-			p, err := v.build(scene)
-			if err != nil {
-				return err
-			}
-			changed = p.Changed
-			return page.Fragment(scene, p).Render(context.Background(), html)
-		})
+		p, err := v.build(scene)
+		if err != nil {
+			return err
+		}
+		changed = p.Changed
+		return page.Fragment(scene, p).Render(context.Background(), html)
 	})
 	return changed, err
 }

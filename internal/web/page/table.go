@@ -71,6 +71,21 @@ func (v tableView) side(team record.Team) string {
 	return "theirs"
 }
 
+func (v tableView) seatClass(seat int) string {
+	class := "seat " + v.side(record.TeamOf(seat))
+	if v.rolling() && seat == v.table.Turn {
+		return class + " holder"
+	}
+	return class
+}
+
+func worthClass(t game.Throw) string {
+	if t.Mark != rules.NoMark {
+		return "worth grand"
+	}
+	return "worth"
+}
+
 func (v tableView) seatNote(id record.ID) string {
 	switch {
 	case v.table.Done() && id != v.me:
@@ -100,12 +115,6 @@ func (v tableView) lastThrow() (game.Throw, bool) {
 		return v.table.Recent[n-1], true
 	}
 	return game.Throw{}, false
-}
-
-func (v tableView) newestFirst() []game.Throw {
-	throws := slices.Clone(v.table.Recent)
-	slices.Reverse(throws)
-	return throws
 }
 
 // lastTurn returns the latest roller's run of throws, which one press may have played.
