@@ -1,9 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"io"
+	"math"
+	"os"
 
 	"bunco/internal/record"
 	"bunco/internal/verify"
@@ -19,11 +20,19 @@ func (c verifyCmd) Run() error {
 		return err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(file)
+	// The record is read twice. It may come from a pipe, and be too long to hold.
+	copied, err := os.CreateTemp("", "bunco-verify-")
 	if err != nil {
 		return err
 	}
-	report, err := verify.Record(func(visit func(record.Entry) error) error { return record.Read(bytes.NewReader(text), visit) })
+	defer os.Remove(copied.Name())
+	defer copied.Close()
+	next := io.TeeReader(file, copied)
+	report, err := verify.Record(func(visit func(record.Entry) error) error {
+		err := record.Read(next, visit)
+		next = io.NewSectionReader(copied, 0, math.MaxInt64)
+		return err
+	})
 	if err != nil {
 		return err
 	}

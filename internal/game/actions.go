@@ -121,7 +121,11 @@ func (a End) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 }
 
 func (a Rolloff) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
-	return s.hostSays(by, a.Rolloff)
+	facts, err := s.hostSays(by, a.Rolloff)
+	if err == nil {
+		err = s.roomForRolloff(a.Rolloff)
+	}
+	return facts, err
 }
 
 func (a Pause) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {

@@ -126,6 +126,9 @@ func (s *State) introduce(tables []record.Seats, env Env) ([]record.Fact, error)
 		_, err := s.declared(slices.Min(slices.Collect(maps.Keys(unknown))))
 		return nil, err
 	}
+	if err := s.roomForGhosts(len(empty)); err != nil {
+		return nil, err
+	}
 	newGhost := s.ghostMaker()
 	for _, seat := range empty {
 		ghost := newGhost()

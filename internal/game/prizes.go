@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"bunco/internal/record"
@@ -77,7 +78,7 @@ func (s *State) rank(prize rules.Prize, field []Standing) []Award {
 			}
 		}
 		covered := prize.Amounts[place:min(place+len(tied), len(prize.Amounts))]
-		if order := s.rolledOff(prize.For, tied); order != nil {
+		if order := s.rolloffs[tieOf(prize.For, tied)]; order != nil {
 			for i := range covered {
 				awards = append(awards, Award{prize.For, order[i], s.Rules.Share(covered[i:i+1], 1), place + i + 1, tied})
 			}
@@ -92,15 +93,14 @@ func (s *State) rank(prize rules.Prize, field []Standing) []Award {
 	return awards
 }
 
-// rolledOff returns the latest order for exactly these people, or nil.
-func (s *State) rolledOff(feat rules.Feat, tied []record.ID) []record.ID {
-	sorted := func(ids []record.ID) []record.ID { return slices.Sorted(slices.Values(ids)) }
-	for _, r := range slices.Backward(s.rolloffs) {
-		if r.For == feat && len(r.Order) == len(tied) && slices.Equal(sorted(r.Order), sorted(tied)) {
-			return r.Order
-		}
-	}
-	return nil
+// A tie is exactly some people in one prize, whatever their order.
+type tie struct {
+	feat   rules.Feat
+	people string
+}
+
+func tieOf(feat rules.Feat, people []record.ID) tie {
+	return tie{feat, fmt.Sprintf("%q", slices.Sorted(slices.Values(people)))}
 }
 
 func errNotOver() error {
@@ -127,7 +127,7 @@ func (s *State) applyRolloff(f record.Rolloff, now stamp) error {
 		}
 		listed[id] = true
 	}
-	s.rolloffs = append(s.rolloffs, f)
+	s.rolloffs[tieOf(f.For, f.Order)] = f.Order
 	s.logForUndo(s.Current(), f, now)
 	return nil
 }

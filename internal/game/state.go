@@ -41,7 +41,7 @@ type State struct {
 	byID     map[record.ID]*Player
 	seating  *Round // the latest round with tables, even one that was dropped
 	cards    map[cardKey]record.Totals
-	rolloffs []record.Rolloff
+	rolloffs map[tie][]record.ID // the latest order
 	clock    clock
 	changes  Changes
 }
@@ -75,8 +75,9 @@ func (p *Player) AwayUntil() time.Time {
 func New(plan record.Event) *State {
 	return &State{
 		Title: plan.Title, Dice: plan.Dice, Rules: plan.Rules,
-		byID:  map[record.ID]*Player{},
-		cards: map[cardKey]record.Totals{},
+		byID:     map[record.ID]*Player{},
+		cards:    map[cardKey]record.Totals{},
+		rolloffs: map[tie][]record.ID{},
 	}
 }
 

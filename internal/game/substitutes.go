@@ -63,6 +63,9 @@ func (a Replace) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 		return nil, err
 	}
 	if a.With == "" {
+		if err := s.roomForGhosts(1); err != nil {
+			return nil, err
+		}
 		return s.substitute(a.Player, s.ghostMaker()())
 	}
 	if p := s.byID[a.With]; p != nil {

@@ -15,7 +15,7 @@ type Sheet struct {
 }
 
 func (a Sheet) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
-	return []record.Fact{a.Sheet}, s.mayScore(by, a.Round, a.Table, a.Seen)
+	return []record.Fact{a.Sheet}, cmp.Or(s.mayScore(by, a.Round, a.Table, a.Seen), checkMarkCounts(a.Sheet))
 }
 
 // mayScore lets the host at any round's table, and others at their own in the current one.

@@ -19,6 +19,9 @@ import (
 // MaxRolls is the most in one paste.
 const MaxRolls = 2000
 
+// maxText leaves room for that many lines with the longest names.
+const maxText = 1 << 20
+
 // longestPair bounds "Bea for Ann", in bytes, since each "for" in it costs another search.
 const longestPair = 10 * names.MaxName
 
@@ -35,6 +38,9 @@ type Paste struct {
 // Read works out what a text's rolls come to, and changes nothing. If one cannot
 // be read or is out of turn, the refusal names its line.
 func Read(g *game.State, text string) (Paste, error) {
+	if len(text) > maxText {
+		return Paste{}, refusal.TooLarge.Say("Please paste at most %d MB at a time.", maxText>>20)
+	}
 	var p Paste
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(text)
 	lines, seated := strings.Split(text, "\n"), seatedByName(g)

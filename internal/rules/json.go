@@ -30,6 +30,9 @@ func (r *Rules) UnmarshalJSON(text []byte) error {
 
 // With returns the rules with the settings of a JSON object changed, ready to play.
 func (r Rules) With(changes []byte) (Rules, error) {
+	if len(changes) > MaxFile {
+		return Rules{}, refusal.TooLarge.Say("rules can have at most %d KB.", MaxFile>>10)
+	}
 	values, err := jsonObject(changes)
 	if err != nil {
 		return Rules{}, err

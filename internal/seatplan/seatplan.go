@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"bunco/internal/game"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 )
@@ -18,8 +19,8 @@ type Plan []record.Seats
 func Parse(text string) (Plan, error) {
 	var plan Plan
 	for table := range strings.SplitSeq(text, ";") {
-		ids := strings.Split(table, ",")
-		if len(ids) != 4 {
+		ids := strings.SplitN(table, ",", 5)
+		if len(ids) != 4 || len(plan) == game.MaxTables {
 			return nil, refusal.Malformed.Say("That seating plan could not be read. Please reload the page.")
 		}
 		plan = append(plan, record.Seats{record.ID(ids[0]), record.ID(ids[1]), record.ID(ids[2]), record.ID(ids[3])})

@@ -3,12 +3,14 @@ package sim
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"time"
 
 	"bunco/internal/dice"
 	"bunco/internal/game"
 	"bunco/internal/names"
+	"bunco/internal/odds"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -17,11 +19,29 @@ import (
 // MaxPlayers is the most that the engine can seat.
 const MaxPlayers = 4 * game.MaxTables
 
+// maxRolls is a minute or two of work. The longest rules would take years.
+const maxRolls = 20_000_000
+
+// likelyRolls estimates a whole event's rolls.
+func likelyRolls(r rules.Rules, players int) float64 {
+	each := r.RoundTime.Std().Seconds()
+	if r.RoundEnds != rules.Timer {
+		if race := odds.Of(r).RollsPerRound; each == 0 || race < each {
+			each = race
+		}
+	}
+	return max(each, 1) * float64((players+3)/4*r.TotalRounds())
+}
+
 // Play seats some players and plays an event to its prizes, handing each entry
 // to keep. Every table rolls once a second. The same seed gives the same play.
 func Play(r rules.Rules, players int, seed dice.Seed, keep func(record.Entry) error) (*game.State, error) {
 	if players < 1 || players > MaxPlayers {
 		return nil, refusal.Malformed.Say("The number of players must be from 1 to %d.", MaxPlayers)
+	}
+	if rolls := likelyRolls(r, players); rolls > maxRolls {
+		return nil, refusal.TooLarge.Say("That would take about %.0f million rolls, and the most is %d million. Try fewer players, or fewer or shorter rounds.",
+			math.Ceil(rolls/1e6), maxRolls/1_000_000)
 	}
 	people := make([]record.Player, players)
 	for i := range people {
