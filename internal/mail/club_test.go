@@ -41,6 +41,8 @@ type club struct {
 	db      *store.Store
 	service *live.Service
 	stop    func()
+
+	dailyConfirms int
 }
 
 // inClub signs up four people for one table, and Mo to wait. The goal is far
@@ -73,7 +75,7 @@ func (c *club) up() {
 	c.service, err = live.Start(c.Context(), c.db, log, live.WithMail(posted))
 	must(c.T, err)
 	ctx, cancel := context.WithCancel(c.Context())
-	go (&mail.Postman{Store: c.db, Events: c.service, Sender: sender, Site: site, Log: log}).Run(ctx, posted)
+	go (&mail.Postman{Store: c.db, Events: c.service, Sender: sender, Site: site, Log: log, DailyConfirms: c.dailyConfirms}).Run(ctx, posted)
 	c.stop = func() {
 		cancel()
 		synctest.Wait()

@@ -81,17 +81,15 @@ func (p *Postman) send(ctx context.Context, d draft) error {
 		To: d.guest.Email, Subject: names.OneLine(d.notices[0].Subject + ": " + d.title),
 		Unsubscribe: p.Site + access.MailPath(d.event.ID, d.guest.ID, d.proof, "stop"),
 	}
-	if d.notices[0].Kind != notify.Confirm {
-		return p.Sender.send(ctx, m, func() (string, error) { return p.news(d, m.Unsubscribe) })
+	kind, body := d.notices[0].Kind, func() (string, error) { return p.news(d, m.Unsubscribe) }
+	if kind == notify.Confirm {
+		body = func() (string, error) { return p.request(d), nil }
 	}
-	if !p.confirms.left(m.To) {
-		return fmt.Errorf("%w: the address has been asked to confirm too often today", errUndeliverable)
+	send := func() error { return p.Sender.send(ctx, m, body) }
+	if kind.Requested() && len(d.notices) == 1 { // news goes whether or not a link was asked for
+		return p.requested.spend(kind, m.To, send)
 	}
-	err := p.Sender.send(ctx, m, func() (string, error) { return p.request(d), nil })
-	if err == nil {
-		p.confirms.use(m.To)
-	}
-	return err
+	return send()
 }
 
 // request may reach a stranger, so it holds no link to play with.

@@ -3,12 +3,14 @@
 package mail
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
 	"time"
 
 	"bunco/internal/live"
+	"bunco/internal/notify"
 	"bunco/internal/store"
 )
 
@@ -30,7 +32,10 @@ type Postman struct {
 	Site   string // the site's public address
 	Log    *slog.Logger
 
-	confirms quota
+	// DailyConfirms, if not 0, replaces the usual limit on requests to confirm, to everyone together.
+	DailyConfirms int
+
+	requested quota
 }
 
 // Run works until ctx is done. A signal on posted says that there are new letters.
@@ -58,12 +63,17 @@ func (p *Postman) Run(ctx context.Context, posted <-chan struct{}) {
 // deliver sends one guest one mail, or else puts off or drops what is due to them.
 func (p *Postman) deliver(ctx context.Context, to store.Addressee) error {
 	now := time.Now()
+	tomorrow := p.requested.renew(now)
 	d, err := p.draft(ctx, to, now)
 	switch {
 	case err != nil:
 		return errors.Join(err, p.retry(ctx, to, d.letters))
 	case len(d.letters) == 0:
 		return nil
+	case d.notices[0].Kind == notify.Confirm && p.requested.confirms >= cmp.Or(p.DailyConfirms, confirmsInAll):
+		p.Log.Warn("too many requests to confirm today, so this one waits for tomorrow", "event", to.Event)
+		_, err := p.postpone(ctx, to, d.letters, tomorrow)
+		return err
 	case d.notBefore.After(now):
 		_, err := p.postpone(ctx, to, d.letters, d.notBefore)
 		return err
