@@ -6,6 +6,7 @@ import (
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/base32"
 	"encoding/base64"
 	"strconv"
 	"strings"
@@ -19,6 +20,12 @@ type EventID string
 
 // NewEventID returns an id that no other event will have.
 func NewEventID() EventID { return EventID(strings.ToLower(rand.Text()[:12])) }
+
+// EventID returns an id that only a holder of the token can foresee.
+func (t Token) EventID() EventID {
+	hash := t.Derive("event").Hash()
+	return EventID(strings.ToLower(base32.StdEncoding.EncodeToString(hash[:])[:12]))
+}
 
 // A Token is a secret of 128 bits.
 type Token string

@@ -2,19 +2,15 @@
 package api
 
 import (
-	"bytes"
-	"errors"
-	"io"
 	"log/slog"
-	"math"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 
 	"bunco/internal/access"
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
@@ -23,16 +19,24 @@ import (
 // Prefix is where the interface lives.
 const Prefix = "/api/v1"
 
-const maxBody = 2 << 20
-
 type api struct {
 	events *live.Service
+	limits *limit.Set
 	log    *slog.Logger
 }
 
+// An Option changes how the interface runs.
+type Option func(*api)
+
+// WithLimits makes the interface share its limits with the site.
+func WithLimits(l *limit.Set) Option { return func(a *api) { a.limits = l } }
+
 // New returns the handler for everything under /api/, and for /healthz.
-func New(events *live.Service, log *slog.Logger) http.Handler {
-	a := &api{events, log}
+func New(events *live.Service, log *slog.Logger, options ...Option) http.Handler {
+	a := &api{events, limit.Standard(), log}
+	for _, option := range options {
+		option(a)
+	}
 	mux := http.NewServeMux()
 	for _, rt := range a.routes() {
 		mux.HandleFunc(rt.method+" "+rt.path, a.handler(rt.serve))
@@ -70,9 +74,7 @@ type Problem struct {
 // Refuse answers with a problem.
 func Refuse(w http.ResponseWriter, err error) {
 	r := refusal.From(err)
-	if r.RetryAfter > 0 {
-		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(r.RetryAfter.Seconds()))))
-	}
+	r.SetRetryAfter(w.Header())
 	if r.Status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
@@ -93,17 +95,6 @@ func send[T any](w http.ResponseWriter, status int, contentType string, body T) 
 	w.WriteHeader(status)
 	_, _ = w.Write(append(text, '\n')) // there is nobody left to tell
 	return nil
-}
-
-func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, refusal.TooLarge.Say("A request can have at most %d MB.", maxBody>>20)
-	}
-	if err != nil {
-		return nil, refusal.Unreadable.Say("The request was cut short.")
-	}
-	return bytes.TrimPrefix(body, []byte("\ufeff")), nil
 }
 
 // caller finds the event in the path, and who is asking: the bearer token's

@@ -78,7 +78,6 @@ func TestABadEventIsRefused(t *testing.T) {
 		{`{` + good + `,"players":"Ann"}`, 422, "malformed", "list"},
 		{`{` + good + `,"players":["Ann"," "]}`, 422, "malformed", "Player 2"},
 		{`{` + good + `,"players":["A"` + strings.Repeat(`,"A"`, 10_000) + `]}`, 413, "too-large", "10000"},
-		{`{"title":"` + strings.Repeat("x", 2<<20) + `"}`, 413, "too-large", "MB"},
 	} {
 		if got := s.call("POST", "/api/v1/events", "", c.body).refused(c.status, c.code); !strings.Contains(got.Detail, c.says) {
 			t.Errorf("%.80s: %q does not mention %q", c.body, got.Detail, c.says)

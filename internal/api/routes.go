@@ -91,10 +91,11 @@ type Created struct {
 }
 
 func (a *api) create(w http.ResponseWriter, r *http.Request) error {
-	body, err := readBody(w, r)
+	body, done, err := a.readBody(w, r, maxNewEvent)
 	if err != nil {
 		return err
 	}
+	defer done()
 	var req NewEvent
 	if err := json.Unmarshal(body, &req, json.RejectUnknownMembers(true)); err != nil {
 		return tagged.Explain(err, "")
@@ -106,7 +107,11 @@ func (a *api) create(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	c, err := a.events.Create(live.Plan{Title: req.Title, Dice: req.Dice, Rules: house, Players: req.Players})
+	var c live.Created
+	err = a.limits.NewEvent(r, len(req.Players), func() (err error) {
+		c, err = a.events.Create(live.Plan{Title: req.Title, Dice: req.Dice, Rules: house, Players: req.Players})
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -121,15 +126,16 @@ func (a *api) act(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	body, err := readBody(w, r)
+	body, done, err := a.readBody(w, r, maxAction)
 	if err != nil {
 		return err
 	}
+	defer done()
 	action, err := actions.Decode(body, nil)
 	if err != nil {
 		return err
 	}
-	answer, err := e.Do(by, r.Header.Get("Idempotency-Key"), action)
+	answer, err := a.limits.Do(r, e, by, r.Header.Get("Idempotency-Key"), action)
 	if err != nil {
 		return err
 	}
@@ -176,6 +182,15 @@ func (a *api) state(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (a *api) stream(w http.ResponseWriter, r *http.Request) error {
+	e, by, err := a.caller(r)
+	if err != nil {
+		return err
+	}
+	leave, err := a.limits.Streams.Enter(r, e.ID, by.Identity)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	look, err := a.look(r)
 	if err != nil {
 		return err

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"bunco/internal/api"
+	"bunco/internal/limit"
 	"bunco/internal/server"
 )
 
@@ -24,18 +25,21 @@ type site struct {
 	dir, url string
 	client   *http.Client
 	stop     func()
+	limits   *limit.Set
 }
 
-func start(t *testing.T) *site {
+func start(t *testing.T) *site { return startWith(t, nil) }
+
+func startWith(t *testing.T, limits *limit.Set) *site {
 	t.Parallel()
-	s := &site{T: t, dir: t.TempDir()}
+	s := &site{T: t, dir: t.TempDir(), limits: limits}
 	s.open()
 	return s
 }
 
 func (s *site) open() {
 	ctx, cancel := context.WithCancel(context.Background())
-	running, err := server.Open(ctx, server.Config{Addr: "127.0.0.1:0", DataDir: s.dir, Log: slog.New(slog.NewTextHandler(failOnLog{s.T}, nil))})
+	running, err := server.Open(ctx, server.Config{Addr: "127.0.0.1:0", DataDir: s.dir, Limits: s.limits, Log: slog.New(slog.NewTextHandler(failOnLog{s.T}, nil))})
 	if err != nil {
 		cancel()
 		s.Fatal(err)

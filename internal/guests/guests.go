@@ -37,7 +37,8 @@ type Guest struct {
 	Dishes     []potluck.Dish `json:"dishes,omitempty"`
 
 	Contact
-	Asks int `json:"asks,omitzero"` // how often they have had a confirmation mailed
+	Asks    int `json:"asks,omitzero"`    // how often they have had a confirmation mailed
+	Changes int `json:"changes,omitzero"` // how often they have changed their own name, reply or absence
 }
 
 // Player returns the guest as the record declares them.
@@ -53,12 +54,13 @@ func (g *Guest) Player() record.Player {
 type List struct {
 	All    []*Guest
 	byID   map[record.ID]*Guest
+	keys   map[*Guest]string // of their names, which are too slow to work out for each search
 	labels names.Labels
 }
 
 // NewList makes a list of guests, which must be in order.
 func NewList(all []Guest) *List {
-	l := &List{byID: map[record.ID]*Guest{}}
+	l := &List{byID: map[record.ID]*Guest{}, keys: map[*Guest]string{}}
 	for _, g := range all {
 		l.Put(g)
 	}
@@ -81,6 +83,9 @@ func (l *List) Put(g Guest) Guest {
 		g.Label = l.labels.For(g.Name)
 	}
 	l.labels.Take(g.Label)
+	if old.Name != g.Name {
+		l.keys[old] = names.Key(g.Name)
+	}
 	*old = g
 	return g
 }
@@ -88,6 +93,7 @@ func (l *List) Put(g Guest) Guest {
 // Remove takes a guest off the list.
 func (l *List) Remove(id record.ID) {
 	l.labels.Release(l.byID[id].Label)
+	delete(l.keys, l.byID[id])
 	delete(l.byID, id)
 	l.All = slices.DeleteFunc(l.All, func(g *Guest) bool { return g.ID == id })
 }

@@ -56,7 +56,7 @@ func (l *List) Unclaimed(name string) *Guest {
 func (l *List) find(name string, wanted func(*Guest) bool) *Guest {
 	key := names.Key(names.OneLine(name))
 	for _, g := range l.All {
-		if wanted(g) && names.Key(g.Name) == key {
+		if wanted(g) && l.keys[g] == key {
 			return g
 		}
 	}

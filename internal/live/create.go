@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 	"bunco/internal/dice"
 	"bunco/internal/guests"
 	"bunco/internal/names"
+	"bunco/internal/pot"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -23,7 +25,8 @@ type Plan struct {
 	Players   []string // in sign-up order
 	Computers []string // who sign up after them, and roll for themselves
 
-	prepare func(*tx) // adds whatever is carried over from an earlier event
+	host    access.Token // if not a random one. The event's id follows from it.
+	prepare func(*tx)    // adds whatever is carried over from an earlier event
 }
 
 // Created is a new event, with the only copies of its tokens.
@@ -47,15 +50,21 @@ func (s *Service) Create(p Plan) (Created, error) {
 	if len(p.Players) > guests.Max {
 		return Created{}, refusal.TooLarge.Say("An event takes at most %d people.", guests.Max)
 	}
+	if err := pot.CheckPrizes(p.Rules.Prizes, guests.Max); err != nil {
+		return Created{}, err
+	}
 	row := store.Event{
 		ID: access.NewEventID(), JoinCode: access.NewJoinCode(), Created: time.Now().UTC(),
 		Plan: record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules},
 		Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()), MailKey: access.NewToken(), Capacity: 4 * p.Tables,
 	}
+	if p.host != "" {
+		row.ID = p.host.EventID()
+	}
 	// Nobody else knows of the event yet, so this needs no queue or lock.
 	t := s.begin(newData(store.Loaded{Event: row}))
 	c := Created{
-		Host:    Caller{access.Identity{Role: access.Host}, access.NewToken()},
+		Host:    Caller{access.Identity{Role: access.Host}, cmp.Or(p.host, access.NewToken())},
 		Players: []Joined{}, JoinCode: row.JoinCode, Watch: row.SharedKey.Token(access.Identity{Role: access.Watcher}),
 	}
 	t.editRow()

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -13,6 +14,7 @@ import (
 	"bunco/internal/access"
 	"bunco/internal/game"
 	"bunco/internal/guests"
+	"bunco/internal/pot"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
@@ -140,6 +142,13 @@ func (t *tx) answerAgain(first store.Receipt, token func() access.Token) (Answer
 }
 
 func (t *tx) do(by Caller, action Action, newToken func() access.Token) (Answer, error) {
+	if by.Role == access.Player && isOwnChange(action) {
+		return t.changeOwn(by, action)
+	}
+	return t.carryOut(by, action, newToken)
+}
+
+func (t *tx) carryOut(by Caller, action Action, newToken func() access.Token) (Answer, error) {
 	switch a := action.(type) {
 	case AddPlayer:
 		if err := by.Actor().MustHost(); err != nil {
@@ -150,7 +159,7 @@ func (t *tx) do(by Caller, action Action, newToken func() access.Token) (Answer,
 	case game.Rename:
 		return t.rename(by, a)
 	case game.Prizes:
-		if err := by.Actor().MustHost(); err != nil {
+		if err := cmp.Or(by.Actor().MustHost(), pot.CheckPrizes(a.Prizes.Prizes, guests.Max)); err != nil {
 			return Answer{}, err
 		}
 		answer, err := t.setPrizes(a.Prizes.Prizes)

@@ -41,6 +41,9 @@ func (v View) Missing(people []roster.Person) ([]bool, error) {
 }
 
 func (d *data) readImport(listed []roster.Person) (people []guests.Guest, missing []bool, err error) {
+	if len(listed) > guests.Max {
+		return nil, nil, errFull()
+	}
 	for _, p := range listed {
 		g, err := importedGuest(p)
 		if err != nil {

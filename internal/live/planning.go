@@ -1,11 +1,14 @@
 package live
 
 import (
+	"cmp"
 	"reflect"
 
+	"bunco/internal/access"
 	"bunco/internal/guests"
 	"bunco/internal/invitation"
 	"bunco/internal/names"
+	"bunco/internal/pot"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -54,6 +57,9 @@ func (a SetRules) runAsHost(t *tx) error {
 	if t.game.Started() {
 		return refusal.Started.Say("The rules are locked, because play has started. The prizes can still change.")
 	}
+	if err := cmp.Or(pot.CheckPrizes(a.Rules.Prizes, guests.Max), t.row.Pot.CheckBuyIn(&t.game.Rules, &a.Rules)); err != nil {
+		return err
+	}
 	if !reflect.DeepEqual(a.Rules.Prizes, t.game.Rules.Prizes) {
 		t.row.Pot.Prizes = nil
 	}
@@ -75,8 +81,9 @@ func (Delete) runAsHost(t *tx) error {
 
 // Again makes a new event with the same rules, people, potluck and money. The
 // people are put down with the given reply, and nobody has paid or has a link.
-func (e *Event) Again(by Caller, title string, reply guests.Reply) (Created, error) {
-	plan := Plan{Title: title}
+// The nonce is as for Join: sent again, it gives just the same event and host.
+func (e *Event) Again(by Caller, title string, reply guests.Reply, nonce access.Token) (Created, error) {
+	plan := Plan{Title: title, host: by.Token.Derive(string(e.tokenFrom(nonce, title+"\n"+string(reply))))}
 	err := e.ReadAs(by, func(v View) error {
 		row := v.data.row
 		plan.Dice, plan.Rules = v.Game.Dice, v.Game.Rules
@@ -100,7 +107,11 @@ func (e *Event) Again(by Caller, title string, reply guests.Reply) (Created, err
 	if err != nil {
 		return Created{}, err
 	}
-	return e.service.Create(plan)
+	made, err := e.service.Event(plan.host.EventID())
+	if refusal.NotFound.Is(err) {
+		return e.service.Create(plan)
+	}
+	return Created{Event: made, Host: Caller{by.Identity, plan.host}}, err
 }
 
 // carryOver adds an earlier event's guests under new ids. Those who are coming

@@ -108,10 +108,10 @@ func TestHostingAgainKeepsThePlanAndForgetsTheNight(t *testing.T) {
 		r.do(r.Host, live.MarkPaid{Player: ann.ID, Paid: true})
 		r.do(r.Host, live.Bring{Player: ann.ID, Dish: potluck.Dish{Course: "mains"}})
 		r.start()
-		_, err := r.event().Again(caller(ann), "May", guests.Invited)
+		_, err := r.event().Again(caller(ann), "May", guests.Invited, "")
 		r.refused(refusal.NotYours, err)
 		house, oldHost := r.replay().Rules, r.Host
-		r.Created, err = r.event().Again(r.Host, "May", guests.Invited)
+		r.Created, err = r.event().Again(r.Host, "May", guests.Invited, "")
 		r.must(err)
 		r.wantList("Ann:invited Bea:invited Cy:invited Di:invited")
 		r.refused(refusal.NoToken, r.try(oldHost, live.Delete{}))
@@ -183,7 +183,7 @@ func TestHostingAgainKeepsThoseWhoAreComingInTheirParties(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		r.reply(guests.Yes, "Mo Nan")
 		var err error
-		r.Created, err = r.event().Again(r.Host, "May", guests.Yes)
+		r.Created, err = r.event().Again(r.Host, "May", guests.Yes, "")
 		r.must(err)
 		if all := r.list(); len(all) != 6 || all[5].Name != "Nan" || all[5].BroughtBy != all[4].ID {
 			t.Errorf("Nan is not with Mo: %+v", all)

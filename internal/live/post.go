@@ -42,8 +42,8 @@ func (a Say) run(t *tx, by Caller) error {
 	if err != nil {
 		return err
 	}
-	if len(t.threads.Messages) >= thread.MaxMessages {
-		return refusal.Full.Say("This event has had %d messages, which is the most.", thread.MaxMessages)
+	if err := t.threads.RoomFor(by.Player); err != nil {
+		return err
 	}
 	t.putMessage(t.threads.Add(thread.Message{Table: a.Table, Author: by.Player, Text: text, At: t.env.Now}))
 	return nil
@@ -54,6 +54,9 @@ func (a RemoveMessage) runAsHost(t *tx) error {
 		return refusal.NotFound.Say("There is no such message.")
 	}
 	m := t.threads.Messages[a.Message-1]
+	if m.Removed {
+		return nil // scrubbing holds up every event
+	}
 	m.Text, m.Removed, t.change.Scrub = "", true, true
 	t.putMessage(*m)
 	return nil

@@ -229,7 +229,7 @@ func (Forget) Type() record.Type { return "forget" }
 
 func (a Forget) run(t *tx, by Caller) error {
 	g, err := t.ownGuest(by, a.Player)
-	if err == nil {
+	if err == nil && g.Contact != (guests.Contact{}) { // scrubbing holds up every event
 		g.Contact, t.change.Scrub = guests.Contact{}, true
 		t.putGuest(g)
 	}

@@ -24,6 +24,8 @@ const (
 	whole = 100 * rules.One
 	// most keeps a buy-in times a full hall inside an Amount.
 	most = 100_000_000 * rules.One
+	// mostOffered keeps the prizes and the whole pot together inside an Amount.
+	mostOffered = 5_000_000_000_000 * rules.One
 )
 
 // ReadWorth reads "$5", "5,00" or "25%".
@@ -108,6 +110,32 @@ func (p Plan) Check() error {
 		return refusal.Malformed.Say("The shares add up to %s%%, which is more than there is.", shares)
 	case p.BuyIn == 0 && (shares > 0 || p.Kept != Worth{}):
 		return refusal.Malformed.Say("There is no pot to share or keep a part of without a buy-in.")
+	}
+	return nil
+}
+
+// CheckBuyIn refuses a change of rules after which the buy-in could not be paid.
+func (p Plan) CheckBuyIn(now, next *rules.Rules) error {
+	if next.Share([]rules.Amount{p.BuyIn}, 1) != p.BuyIn {
+		return refusal.BadRules.Say("The buy-in of %s has more decimal places than these rules’ money, which has %d. Please change the buy-in first.", now.Money(p.BuyIn), next.Decimals)
+	}
+	return nil
+}
+
+// CheckPrizes refuses prizes too large to add up, for some number of people.
+func CheckPrizes(prizes rules.Prizes, players int) error {
+	left := mostOffered
+	for _, prize := range prizes {
+		winners := rules.Amount(1)
+		if prize.For == rules.Everyone {
+			winners = rules.Amount(players)
+		}
+		for _, amount := range prize.Amounts {
+			if amount > left/winners {
+				return refusal.BadRules.Say("prizes can come to at most 5 trillion in all, counting what everyone gets %d times.", players)
+			}
+			left -= amount * winners
+		}
 	}
 	return nil
 }

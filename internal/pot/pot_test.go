@@ -43,3 +43,14 @@ func TestSharesThatCannotBePaidAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestPrizesComeToAtMostFiveTrillion(t *testing.T) {
+	r := rules.Hall()
+	r.Prizes = rules.Prizes{{For: rules.Everyone, Amounts: []rules.Amount{5e8 * rules.One}}}
+	if err := pot.CheckPrizes(r.Prizes, 10_000); err != nil || pot.Offered(&r, 10_000) != 5e12*rules.One {
+		t.Errorf("at the limit: %v, and %v offered", err, pot.Offered(&r, 10_000))
+	}
+	if pot.CheckPrizes(append(r.Prizes, rules.Prize{For: rules.MostWins, Amounts: []rules.Amount{1}}), 10_000) == nil {
+		t.Error("a little more was taken")
+	}
+}

@@ -5,7 +5,9 @@ package refusal
 import (
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
+	"strconv"
 	"time"
 )
 
@@ -39,6 +41,13 @@ func (e *Error) Error() string { return e.Detail }
 func (e *Error) After(wait time.Duration) *Error {
 	e.RetryAfter = wait
 	return e
+}
+
+// SetRetryAfter tells an HTTP client when to try again, if that is known.
+func (e *Error) SetRetryAfter(h http.Header) {
+	if e.RetryAfter > 0 {
+		h.Set("Retry-After", strconv.Itoa(int(math.Ceil(e.RetryAfter.Seconds()))))
+	}
 }
 
 // From finds the refusal in err. Any other error is our own fault, and its

@@ -3,6 +3,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"bunco/internal/api"
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/mail"
 	"bunco/internal/refusal"
@@ -32,6 +34,7 @@ type Config struct {
 	PublicURL      string // the site's address in links, QR codes and mail; optional without mail
 	SMTP, MailFrom string // optional
 	Log            *slog.Logger
+	Limits         *limit.Set // optional
 }
 
 // A Server is listening, with its data open.
@@ -44,13 +47,14 @@ type Server struct {
 	events   *live.Service
 	log      *slog.Logger
 	public   *url.URL
+	limits   *limit.Set
 	postman  *mail.Postman
 	posted   chan struct{}
 }
 
 // Open takes the port and the data folder. Serve must follow.
 func Open(ctx context.Context, c Config) (*Server, error) {
-	s := &Server{log: c.Log}
+	s := &Server{log: c.Log, limits: cmp.Or(c.Limits, limit.Standard())}
 	options, err := s.configure(c)
 	if err != nil {
 		return nil, err
@@ -99,6 +103,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	server := &http.Server{
 		Handler:           s.handler(),
 		ReadHeaderTimeout: 20 * time.Second,
+		ReadTimeout:       2 * time.Minute, // it ends with the request's body, so streams outlast it
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
@@ -130,7 +135,8 @@ func (s *Server) Serve(ctx context.Context) error {
 }
 
 func (s *Server) handler() http.Handler {
-	programs, people := api.New(s.events, s.log), web.New(s.events, s.Addr, s.log, web.WithPublicURL(s.public))
+	programs := api.New(s.events, s.log, api.WithLimits(s.limits))
+	people := web.New(s.events, s.Addr, s.log, web.WithPublicURL(s.public), web.WithLimits(s.limits))
 	mux := http.NewServeMux()
 	mux.Handle("/api/", programs)
 	mux.Handle("/healthz", programs)

@@ -17,8 +17,8 @@ import (
 const (
 	// MaxText is the longest message, in characters.
 	MaxText = 2000
-	// MaxMessages is the most that one event keeps.
-	MaxMessages = 20_000
+	// maxMessages is the most that one event keeps, and maxEach the most of them from one player.
+	maxMessages, maxEach = 20_000, 2000
 	// maxTables is the largest room that has threads, unless it plays by post.
 	maxTables = 25
 )
@@ -85,6 +85,23 @@ func (t *Threads) Kept() bool { return t.game.Started() && t.game.Dice.ByRoll() 
 
 // Of returns a table's posts.
 func (t *Threads) Of(table int) []Post { return t.posts[table] }
+
+// RoomFor refuses a message from someone who has written too many. The host has no id.
+func (t *Threads) RoomFor(author record.ID) error {
+	if len(t.Messages) >= maxMessages {
+		return refusal.Full.Say("This event has had %d messages, which is the most.", maxMessages)
+	}
+	written := 0
+	for _, m := range t.Messages {
+		if m.Author == author {
+			written++
+		}
+	}
+	if author != "" && written >= maxEach {
+		return refusal.Full.Say("You have written %d messages, which is the most for one player.", maxEach)
+	}
+	return nil
+}
 
 // Add puts a new message at the end of its table's thread.
 func (t *Threads) Add(m Message) Message {

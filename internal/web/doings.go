@@ -97,7 +97,7 @@ func (v *visit) do(f form, key string, a live.Action) (live.Answer, error) {
 	if err != nil {
 		return live.Answer{}, err
 	}
-	return v.event.Do(by, key, a)
+	return v.limits.Do(v.r, v.event, by, key, a)
 }
 
 // sender returns who a form is from: the identity in its "as" field, or the host.

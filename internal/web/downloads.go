@@ -27,11 +27,15 @@ func (v *visit) download(w http.ResponseWriter) error {
 	if _, err := v.host(); err != nil && what == "guests" {
 		return err
 	}
-	var table report.Table
-	if err := v.event.Read(func(view live.View) { table = tables[what](view) }); err != nil {
+	var content []byte
+	err := v.limits.Spreadsheets.Take(v.r.Context(), func() error {
+		var table report.Table
+		err := v.event.Read(func(view live.View) { table = tables[what](view) })
+		if err == nil {
+			content, err = write.encode(table)
+		}
 		return err
-	}
-	content, err := write.encode(table)
+	})
 	if err == nil {
 		sendFile(w, "bunco-"+file, write.contentType, content)
 	}

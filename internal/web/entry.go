@@ -151,8 +151,8 @@ func (r typedRow) over(sheet record.Sheet) (_ record.Sheet, err error) {
 			return sheet, err
 		}
 		others := slices.DeleteFunc(slices.Clone(*sheet.Marks(mark)), func(other record.ID) bool { return other == id })
-		if len(others)+n > game.MaxCount {
-			return sheet, refusal.Malformed.Say("A table can have at most %d of any mark.", game.MaxCount)
+		if err := game.RoomForMarks(len(others) + n); err != nil {
+			return sheet, err
 		}
 		*sheet.Marks(mark) = slices.Concat(others, slices.Repeat([]record.ID{id}, n))
 	}

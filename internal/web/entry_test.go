@@ -101,7 +101,7 @@ func TestRowsThatNoGridHas(t *testing.T) {
 			grid.save("do", do, "row", key, key+".was", "team0=&team1=&%", key+".team0", "21", key+".team1", "0").wantRefusal(http.StatusOK)
 		}
 	}
-	grid.save("1-2.team0", "9", "1-2.team1", "3", "1-2.bunco.p5", "9999", "1-2.bunco.p6", "1").want(http.StatusOK, "at most 9999")
+	grid.save("1-2.team0", "9", "1-2.team1", "3", "1-2.bunco.p5", "500", "1-2.bunco.p6", "1").want(http.StatusOK, "at most 500")
 	h.wantUnchanged(before)
 }
 

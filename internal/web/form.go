@@ -7,6 +7,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/game"
+	"bunco/internal/guests"
 	"bunco/internal/record"
 )
 
@@ -24,10 +25,16 @@ func (f form) id(name string) record.ID { return record.ID(f.Get(name)) }
 
 func (f form) seen() game.Seen { return game.Saw(f.hidden("version")) }
 
+// ids reads fields of one name, each with an id or a list of them.
 func (f form) ids(name string) []record.ID {
 	var ids []record.ID
-	for _, id := range f.Values[name] {
-		ids = append(ids, record.ID(id))
+	for _, list := range f.Values[name] {
+		for id := range strings.SplitSeq(list, ",") {
+			if len(ids) > guests.Max {
+				return ids // enough to be refused
+			}
+			ids = append(ids, record.ID(id))
+		}
 	}
 	return ids
 }

@@ -10,7 +10,6 @@ import (
 	"bunco/internal/access"
 	"bunco/internal/live"
 	"bunco/internal/names"
-	"bunco/internal/roster"
 	"bunco/internal/rules"
 )
 
@@ -150,7 +149,5 @@ func TestRolling(t *testing.T) {
 func TestFormsThatNoPageSends(t *testing.T) {
 	p := newSite(t).party("Ann")
 	p.host.request(http.MethodPost, p.page("host"), url.Values{"do": {"dance"}}).want(http.StatusUnprocessableEntity)
-	huge := url.Values{"do": {"add-player"}, "name": {strings.Repeat("x", roster.MaxFile+1<<20)}}
-	p.host.request(http.MethodPost, p.page("host"), huge).want(http.StatusRequestEntityTooLarge)
 	p.wantGuests("Ann")
 }

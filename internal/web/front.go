@@ -7,6 +7,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/game"
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/names"
 	"bunco/internal/refusal"
@@ -44,14 +45,23 @@ func (s *site) newEvent(w http.ResponseWriter, r *http.Request) error {
 	plan, err := planFrom(form{r.PostForm})
 	var created live.Created
 	if err == nil {
-		created, err = s.events.Create(plan)
+		created, err = s.create(r, plan)
 	}
 	if err != nil {
 		refused := refusal.From(err)
+		refused.SetRetryAfter(w.Header())
 		return render(w, refused.Status, page.NewEvent(r.PostForm, refused.Detail, s.origin(r)))
 	}
 	access.Keep(w, r, created.Event.ID, created.Host.Token)
 	return goTo(w, r, page.Path(created.Event.ID, "host"))
+}
+
+func (s *site) create(r *http.Request, plan live.Plan) (created live.Created, err error) {
+	err = s.limits.NewEvent(r, len(plan.Players), func() (err error) {
+		created, err = s.events.Create(plan)
+		return err
+	})
+	return created, err
 }
 
 func planFrom(f form) (live.Plan, error) {
@@ -77,7 +87,7 @@ func (s *site) tryIt(w http.ResponseWriter, r *http.Request) error {
 	for i := range 7 {
 		plan.Computers = append(plan.Computers, names.Sample(i))
 	}
-	created, err := s.events.Create(plan)
+	created, err := s.create(r, plan)
 	if err != nil {
 		return err
 	}
@@ -102,7 +112,7 @@ func (s *site) byCode(r *http.Request) (*live.Event, error) {
 }
 
 func (s *site) byJoinCode(r *http.Request, code access.Code) (e *live.Event, err error) {
-	err = s.joinGuesses.try(addressOf(r), func() (err error) {
+	err = s.joinGuesses.Guess(limit.Address(r), func() (err error) {
 		e, err = s.events.ByJoinCode(r.Context(), code)
 		return err
 	})

@@ -9,6 +9,7 @@ import (
 
 	"bunco/internal/dice"
 	"bunco/internal/game"
+	"bunco/internal/guests"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -104,6 +105,8 @@ func (v *visit) editPlan(_ http.ResponseWriter, f form) (string, error) {
 func (v *visit) rollOff(_ http.ResponseWriter, f form) (string, error) {
 	order, placed := f.ids("tied"), f.ids("place")
 	switch {
+	case len(order) > guests.Max || len(placed) > rules.MaxPlaces:
+		return "", refusal.TooLarge.Say("That roll-off has more people than the event.")
 	case f.Has("chance"):
 		rand.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] }) //nolint:gosec // Fair is enough: nobody can see or steer it.
 	case len(placed) == 0 || slices.Contains(placed, ""):

@@ -23,7 +23,7 @@ func (s *site) findByCode(w http.ResponseWriter, r *http.Request) error {
 	case rest == "":
 		return goTo(w, r, "/j/"+string(code))
 	case strings.ContainsFunc(string(rest), unicode.IsDigit):
-		err = s.padGuesses.try(string(e.ID), func() error { return admit(w, r, e, padToken(e, rest)) })
+		err = s.padGuesses.Guess(string(e.ID), func() error { return admit(w, r, e, padToken(e, rest)) })
 	default:
 		err = admit(w, r, e, access.Token(rest)) // a recovery code, too long to guess
 	}
@@ -127,6 +127,11 @@ func (v *visit) mint(f form, who access.Identity) (access.Token, error) {
 	by, err := v.sender(f)
 	if err != nil {
 		return "", err
+	}
+	if !f.Has("cancel") {
+		if err := v.event.ReadAs(by, func(view live.View) error { return view.RoomForLink(who) }); err != nil {
+			return "", err
+		}
 	}
 	return v.event.NewLink(by, who, f.Has("cancel"))
 }

@@ -13,6 +13,7 @@ import (
 	"bunco/internal/access"
 	"bunco/internal/guests"
 	"bunco/internal/invitation"
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/potluck"
 	"bunco/internal/refusal"
@@ -120,7 +121,11 @@ func (v *visit) readList(_ http.ResponseWriter, f form) (string, error) {
 	case len(file) == 0:
 		file = []byte(text)
 	}
-	list, err := roster.Read(file)
+	var list roster.List
+	err = v.limits.Spreadsheets.Take(v.r.Context(), func() (err error) {
+		list, err = roster.Read(file)
+		return err
+	})
 	if err != nil {
 		return "", err
 	}
@@ -136,8 +141,11 @@ func (v *visit) readList(_ http.ResponseWriter, f form) (string, error) {
 }
 
 func (v *visit) importList(_ http.ResponseWriter, f form) (string, error) {
-	a := live.Import{Reply: f.listedAs()}
-	if err := json.Unmarshal([]byte(f.Get("people")), &a.People); err != nil {
+	a, people := live.Import{Reply: f.listedAs()}, []byte(f.Get("people"))
+	if err := limit.Values(people); err != nil {
+		return "", err
+	}
+	if err := json.Unmarshal(people, &a.People); err != nil {
 		return "", tagged.Explain(err, "people")
 	}
 	_, err := v.do(f, "", a)
@@ -159,7 +167,17 @@ func (v *visit) hostAgain(w http.ResponseWriter, f form) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	created, err := v.event.Again(by, f.Get("title"), f.listedAs())
+	var people int
+	if err := v.event.Read(func(view live.View) { people = len(view.Guests.All) }); err != nil {
+		return "", err
+	}
+	var created live.Created
+	err = v.limits.NewEvent(v.r, people, func() (err error) {
+		v.hostingAgain.Lock()
+		defer v.hostingAgain.Unlock()
+		created, err = v.event.Again(by, f.Get("title"), f.listedAs(), access.Token(f.Get("nonce")))
+		return err
+	})
 	if err != nil {
 		return "", err
 	}

@@ -5,35 +5,33 @@ package web
 import (
 	"bytes"
 	"context"
-	"errors"
 	"log/slog"
 	"net/http"
 	"net/netip"
 	"net/url"
-	"strings"
+	"sync"
 	"time"
 
 	"github.com/a-h/templ"
 
 	"bunco/internal/lan"
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
-	"bunco/internal/roster"
 	"bunco/internal/web/page"
 	"bunco/internal/web/static"
 )
-
-// maxForm leaves room for the largest guest list.
-const maxForm = roster.MaxFile + 1<<20
 
 type site struct {
 	events    *live.Service
 	listening netip.AddrPort
 	public    *url.URL
 	log       *slog.Logger
+	limits    *limit.Set
 
-	joinGuesses *guesses // by address
-	padGuesses  *guesses // by event, since a pad's code is short
+	joinGuesses  *limit.Rate // by address
+	padGuesses   *limit.Rate // by event, since a pad's code is short
+	hostingAgain sync.Mutex  // so that a form sent twice at once finds the first one's event
 }
 
 // An Option changes how the site runs.
@@ -42,13 +40,17 @@ type Option func(*site)
 // WithPublicURL gives the address for links and QR codes, if it is not nil.
 func WithPublicURL(u *url.URL) Option { return func(s *site) { s.public = u } }
 
+// WithLimits makes the site share its limits with the API.
+func WithLimits(l *limit.Set) Option { return func(s *site) { s.limits = l } }
+
 type handler func(http.ResponseWriter, *http.Request) error
 
 // New returns the site's handler.
 func New(events *live.Service, listening netip.AddrPort, log *slog.Logger, options ...Option) http.Handler {
+	const wrongCodes = "There have been too many wrong codes. Please wait a minute, and try again."
 	s := &site{
-		events: events, listening: listening, log: log,
-		joinGuesses: newGuesses(500, time.Second), padGuesses: newGuesses(50, time.Minute),
+		events: events, listening: listening, log: log, limits: limit.Standard(),
+		joinGuesses: limit.NewRate(500, time.Second, wrongCodes), padGuesses: limit.NewRate(50, time.Minute, wrongCodes),
 	}
 	for _, option := range options {
 		option(s)
@@ -122,10 +124,7 @@ func New(events *live.Service, listening netip.AddrPort, log *slog.Logger, optio
 func (s *site) serve(h handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
-		err := readForm(w, r)
-		if err == nil {
-			err = h(w, r)
-		}
+		err := s.withForm(w, r, h)
 		if err == nil {
 			return
 		}
@@ -133,27 +132,13 @@ func (s *site) serve(h handler) http.HandlerFunc {
 		if refused.Reason == refusal.Internal && r.Context().Err() == nil {
 			s.log.Error("page failed", "route", r.Pattern, "error", err)
 		}
+		refused.SetRetryAfter(w.Header())
 		if page.Scripted(r) {
 			refuseScript(w, refused)
 		} else {
 			_ = render(w, refused.Status, page.Trouble(refused)) // there is no plainer page to fall back on
 		}
 	}
-}
-
-func readForm(w http.ResponseWriter, r *http.Request) error {
-	r.Body = http.MaxBytesReader(w, r.Body, maxForm)
-	err := r.ParseForm()
-	if err == nil && strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
-		err = r.ParseMultipartForm(maxForm) //nolint:gosec // The body is bounded above.
-	}
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return refusal.TooLarge.Say("That is too much to send at once.")
-	}
-	if err != nil {
-		return refusal.Unreadable.Say("That address or form could not be read.")
-	}
-	return nil
 }
 
 func render(w http.ResponseWriter, status int, c templ.Component) error {

@@ -95,6 +95,11 @@ func (v *visit) fragment(html *bytes.Buffer) (changed live.Changed, err error) {
 
 func (v *visit) show(w http.ResponseWriter) error {
 	if strings.Contains(v.r.Header.Get("Accept"), "text/event-stream") {
+		leave, err := v.limits.Streams.Enter(v.r, v.event.ID, v.callers[0].Identity)
+		if err != nil {
+			return err
+		}
+		defer leave()
 		return sse.Stream{Event: "view", Heartbeat: sse.Named, Look: v.fragment}.Serve(w, v.r)
 	}
 	return v.answer(w, http.StatusOK, "")
@@ -128,6 +133,7 @@ func (v *visit) submit(w http.ResponseWriter) error {
 	switch {
 	case err != nil && !page.Scripted(v.r):
 		refused := refusal.From(err)
+		refused.SetRetryAfter(w.Header())
 		return v.answer(w, refused.Status, refused.Detail)
 	case err != nil:
 		return err

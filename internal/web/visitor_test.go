@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"io"
 	"log/slog"
 	"net/http"
 	"net/http/cookiejar"
@@ -26,20 +25,20 @@ type site struct {
 	events *live.Service
 }
 
-func newSite(t *testing.T) *site {
+func newSite(t *testing.T, options ...web.Option) *site {
 	t.Helper()
-	return newSiteAt(t, "127.0.0.1:2121")
+	return newSiteAt(t, "127.0.0.1:2121", options...)
 }
 
 // newSiteAt makes a site that believes it listens at an address. Nothing goes there.
-func newSiteAt(t *testing.T, listening string) *site {
+func newSiteAt(t *testing.T, listening string, options ...web.Option) *site {
 	t.Helper()
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
 	db, err := store.Open(t.Context(), t.TempDir())
 	must(t, err)
 	events, err := live.Start(t.Context(), db, log)
 	must(t, err)
-	server := httptest.NewServer(web.New(events, netip.MustParseAddrPort(listening), log))
+	server := httptest.NewServer(web.New(events, netip.MustParseAddrPort(listening), log, options...))
 	t.Cleanup(func() {
 		server.Close()
 		events.Close()
@@ -94,7 +93,7 @@ func (v *visitor) request(method, link string, fields url.Values) screen {
 	answer, err := v.client.Do(r)
 	must(v.t, err)
 	defer answer.Body.Close()
-	root, err := html.Parse(io.LimitReader(answer.Body, 1<<20))
+	root, err := html.Parse(answer.Body)
 	must(v.t, err)
 	return screen{v, answer.StatusCode, answer.Request.URL.RequestURI(), root}
 }

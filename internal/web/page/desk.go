@@ -146,3 +146,15 @@ func (s Scene) peopleSeated() []option {
 	}
 	return options
 }
+
+// field lists the tied in one field, since a form takes fewer fields than an event takes people.
+func (t tie) field() string {
+	ids := make([]string, len(t.tied))
+	for i, id := range t.tied {
+		ids[i] = string(id)
+	}
+	return strings.Join(ids, ",")
+}
+
+// byHand reports whether a page can hold a list of all the tied for each place.
+func (t tie) byHand() bool { return t.places*len(t.tied) <= 30_000 }

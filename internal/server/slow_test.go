@@ -1,0 +1,88 @@
+package server
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"bunco/internal/live"
+	"bunco/internal/rules"
+)
+
+// pipes is a listener whose connections keep pretend time.
+type pipes struct {
+	net.Listener
+	arriving chan net.Conn
+}
+
+func (p pipes) Accept() (net.Conn, error) {
+	if c, open := <-p.arriving; open {
+		return c, nil
+	}
+	return nil, net.ErrClosed
+}
+
+func (p pipes) Close() error {
+	close(p.arriving)
+	return p.Listener.Close()
+}
+
+func (p pipes) ask(t *testing.T, request string) *http.Response {
+	t.Helper()
+	near, far := net.Pipe()
+	p.arriving <- far
+	t.Cleanup(func() { near.Close() })
+	_, _ = io.WriteString(near, request) // if this fails, so will the reading
+	answer, err := http.ReadResponse(bufio.NewReader(near), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return answer
+}
+
+func TestASlowBodyIsCutOffButAStreamIsNot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, stop := context.WithCancel(t.Context())
+		s, err := Open(ctx, Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Log: slog.New(slog.DiscardHandler)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		p, served := pipes{s.listener, make(chan net.Conn)}, make(chan error)
+		s.listener = p
+		go func() { served <- s.Serve(ctx) }()
+		defer func() {
+			stop()
+			if err := <-served; err != nil {
+				t.Error(err)
+			}
+		}()
+
+		began := time.Now()
+		slow := p.ask(t, "POST /api/v1/events HTTP/1.1\r\nHost: bunco\r\nContent-Length: 100\r\n\r\n{")
+		defer slow.Body.Close()
+		if text, _ := io.ReadAll(slow.Body); time.Since(began) != 2*time.Minute || !strings.Contains(string(text), "took too long") {
+			t.Errorf("after %v a slow body got %s", time.Since(began), text)
+		}
+
+		c, err := s.events.Create(live.Plan{Title: "Friday", Dice: rules.Tallied, Rules: rules.Hall()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		stream := p.ask(t, fmt.Sprintf("GET /api/v1/events/%s/stream HTTP/1.1\r\nHost: bunco\r\nAuthorization: Bearer %s\r\n\r\n", c.Event.ID, c.Watch))
+		for began = time.Now(); time.Since(began) < 5*time.Minute; {
+			if _, err := stream.Body.Read(make([]byte, 1000)); err != nil {
+				t.Fatalf("the stream ended after %v: %v", time.Since(began), err)
+			}
+		}
+		stop()
+		stream.Body.Close()
+	})
+}
