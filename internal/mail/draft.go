@@ -81,11 +81,15 @@ func (p *Postman) send(ctx context.Context, d draft) error {
 		To: d.guest.Email, Subject: names.OneLine(d.notices[0].Subject + ": " + d.title),
 		Unsubscribe: p.Site + access.MailPath(d.event.ID, d.guest.ID, d.proof, "stop"),
 	}
-	kind, body := d.notices[0].Kind, func() (string, error) { return p.news(d, m.Unsubscribe) }
-	if kind == notify.Confirm {
-		body = func() (string, error) { return p.request(d), nil }
+	kind := d.notices[0].Kind
+	send := func() error {
+		return p.Sender.send(ctx, m, func() (string, error) {
+			if kind == notify.Confirm {
+				return p.request(d), nil
+			}
+			return p.news(d, m.Unsubscribe)
+		})
 	}
-	send := func() error { return p.Sender.send(ctx, m, body) }
 	if kind.Requested() && len(d.notices) == 1 { // news goes whether or not a link was asked for
 		return p.requested.spend(kind, m.To, send)
 	}
