@@ -57,7 +57,7 @@ func (g *Guest) Unclaimed() bool { return g.Unlinked && (g.Email == "" || g.From
 func (l *List) find(name string, wanted func(*Guest) bool) *Guest {
 	key := names.Key(names.OneLine(name))
 	for _, g := range l.All {
-		if wanted(g) && names.Key(g.Name) == key {
+		if wanted(g) && l.keys[g] == key {
 			return g
 		}
 	}
