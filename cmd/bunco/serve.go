@@ -22,6 +22,7 @@ import (
 type serveCmd struct {
 	Addr string `default:":2121" placeholder:"HOST:PORT" help:"Where to listen. By default, port 2121 on every network."`
 	Data string `placeholder:"DIR" help:"Where events are kept. By default, your user's data folder."`
+	DB   string `placeholder:"URL" help:"A PostgreSQL database to keep them in instead, as postgres://USER:PASSWORD@HOST/DATABASE."`
 
 	PublicURL string `env:"BUNCO_PUBLIC_URL" placeholder:"URL" help:"The site's address, for links, QR codes and e-mail."`
 	SMTP      string `env:"BUNCO_SMTP" placeholder:"URL" help:"The mail server, as smtp://USER:PASSWORD@HOST:PORT or smtps://…. Without one, no e-mail is sent."`
@@ -36,7 +37,7 @@ func (c serveCmd) Run() error {
 		return err
 	}
 	s, err := server.Open(ctx, server.Config{
-		Addr: c.Addr, DataDir: dir, PublicURL: c.PublicURL, SMTP: c.SMTP, MailFrom: c.MailFrom,
+		Addr: c.Addr, DataDir: dir, Database: c.DB, PublicURL: c.PublicURL, SMTP: c.SMTP, MailFrom: c.MailFrom,
 		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
 	})
 	if err != nil {

@@ -159,12 +159,8 @@ func tableAsked(r *http.Request) (int, error) {
 	return table, nil
 }
 
-// look returns a function that reads the state that the request asks for.
-func (a *api) look(r *http.Request) (func() (State, live.Changed, error), error) {
-	e, by, err := a.caller(r)
-	if err != nil {
-		return nil, err
-	}
+// lookFor returns a function that reads the state that the request asks for.
+func lookFor(r *http.Request, e *live.Event, by live.Caller) (_ func() (State, live.Changed, error), err error) {
 	table, err := tableAsked(r)
 	if err != nil {
 		return nil, err
@@ -185,7 +181,11 @@ func (a *api) look(r *http.Request) (func() (State, live.Changed, error), error)
 }
 
 func (a *api) state(w http.ResponseWriter, r *http.Request) error {
-	look, err := a.look(r)
+	e, by, err := a.caller(r)
+	if err != nil {
+		return err
+	}
+	look, err := lookFor(r, e, by)
 	if err != nil {
 		return err
 	}
@@ -206,7 +206,7 @@ func (a *api) stream(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	defer leave()
-	look, err := a.look(r)
+	look, err := lookFor(r, e, by)
 	if err != nil {
 		return err
 	}

@@ -36,14 +36,14 @@ func (t *tx) changeOwn(by Caller, a Action) (Answer, error) {
 	return answer, err
 }
 
-// RoomForLink refuses one more link for someone who has too many.
-func (v View) RoomForLink(who access.Identity) error {
+// roomForLink refuses one more link for someone who has too many.
+func (d *data) roomForLink(who access.Identity) error {
 	const remedy = "Please cancel the earlier ones as you make this one."
-	if len(v.data.grants) >= maxEventLinks {
+	if len(d.grants) >= maxEventLinks {
 		return refusal.Full.Say("This event has %d links, which is the most. %s", maxEventLinks, remedy)
 	}
 	held := 0
-	for _, holder := range v.data.grants {
+	for _, holder := range d.grants {
 		if holder == who {
 			held++
 		}

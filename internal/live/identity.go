@@ -111,18 +111,22 @@ func (e *Event) writeAs(by Caller, run func(*tx) error) error {
 func (e *Event) NewLink(by Caller, who access.Identity, cancel bool) (access.Token, error) {
 	token := access.NewToken()
 	return token, e.writeAs(by, func(t *tx) error {
+		g, err := guests.Guest{}, by.Actor().MustHost()
 		if who.Role == access.Player {
-			g, err := t.ownGuest(by, who.Player)
-			if err != nil {
-				return err
-			}
+			g, err = t.ownGuest(by, who.Player)
+		}
+		if err == nil && !cancel {
+			err = t.roomForLink(who)
+		}
+		if err != nil {
+			return err
+		}
+		if who.Role == access.Player {
 			g.Unlinked = false
 			if cancel && g.Asks > 0 {
 				g.Contact = guests.Contact{} // or whoever had an old link could be mailed a new one
 			}
 			t.putGuest(g)
-		} else if err := by.Actor().MustHost(); err != nil {
-			return err
 		}
 		if cancel {
 			t.revoke(who)

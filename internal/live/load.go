@@ -73,6 +73,13 @@ func (e *Event) load() error {
 	return e.catchUp()
 }
 
+func (e *Event) mustBeLoaded() error {
+	if e.loaded.Load() {
+		return nil
+	}
+	return e.Read(func(View) {})
+}
+
 // unload needs mu. Streams stay as they are, and load the event again when it changes.
 func (e *Event) unload() {
 	e.data = nil
@@ -175,25 +182,25 @@ func (e *Event) entries(after, upTo store.Revision, lines int, visit func(record
 	})
 }
 
-// refresh catches up with other servers. While the database is away, what is in
-// memory is still true, and is the best that there is.
+// refresh catches up with other servers. While the database is away it refuses,
+// since memory may be behind a score that someone has already been shown.
 func (e *Event) refresh() error {
 	latest, err := e.service.store.Latest(context.Background(), e.ID)
-	if err != nil || latest == e.known() {
-		return nil //nolint:nilerr // The patrol logs it.
+	if err != nil {
+		return errNoDatabase() // the patrol logs it
+	}
+	if e.loaded.Load() && latest == e.known() {
+		return nil
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.data == nil {
+	switch {
+	case e.data == nil:
 		return e.load()
-	}
-	if latest == e.data.revision {
+	case latest == e.data.revision:
 		return nil
 	}
-	if err := e.catchUp(); e.data == nil {
-		return err
-	}
-	return nil
+	return e.catchUp()
 }
 
 // nudge catches up soon, however often it is called meanwhile.

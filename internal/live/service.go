@@ -100,13 +100,10 @@ func (s *Service) Event(id access.EventID) (*Event, error) {
 		return nil, errNoEvent()
 	}
 	e := s.handle(id)
-	if !e.loaded.Load() {
-		return e, e.Read(func(View) {})
-	}
 	if s.store.Shared() {
 		return e, e.refresh()
 	}
-	return e, nil
+	return e, e.mustBeLoaded()
 }
 
 func errNoEvent() error {

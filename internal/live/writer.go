@@ -97,10 +97,8 @@ func (e *Event) commit(jobs []*job) (err error) {
 
 // takeTurn loads the event first, so that other servers do not wait for that.
 func (e *Event) takeTurn() (store.Turn, error) {
-	if !e.loaded.Load() {
-		if err := e.Read(func(View) {}); err != nil {
-			return nil, err
-		}
+	if err := e.mustBeLoaded(); err != nil {
+		return nil, err
 	}
 	turn, err := e.service.store.Take(e.ID)
 	if err != nil {

@@ -19,6 +19,7 @@ import (
 	"bunco/internal/pot"
 	"bunco/internal/potluck"
 	"bunco/internal/record"
+	"bunco/internal/refusal"
 	"bunco/internal/roster"
 	"bunco/internal/rules"
 	"bunco/internal/store"
@@ -210,7 +211,9 @@ func (p *party) stored() string {
 	rows := p.rows()
 	fmt.Fprintln(&all, rows.Event.JoinCode)
 	must(p.t, json.NewEncoder(&all).Encode(rows))
-	must(p.t, p.event.WriteRecord(p.t.Context(), &all))
+	if err := p.event.WriteRecord(p.t.Context(), &all); !refusal.NotFound.Is(err) {
+		must(p.t, err)
+	}
 	return all.String()
 }
 

@@ -30,6 +30,7 @@ import (
 type Config struct {
 	Addr           string
 	DataDir        string
+	Database       string // a PostgreSQL URL, in place of the data folder
 	PublicURL      string // the site's address in links, QR codes and mail; optional without mail
 	SMTP, MailFrom string // optional
 	Log            *slog.Logger
@@ -64,16 +65,35 @@ func Open(ctx context.Context, c Config) (*Server, error) {
 	if tcp, ok := s.listener.Addr().(*net.TCPAddr); ok {
 		s.Addr = tcp.AddrPort()
 	}
-	if s.lock, err = lockFolder(c.DataDir); err != nil {
+	if err = s.openStore(ctx, c); err != nil {
 		return nil, errors.Join(err, s.listener.Close())
 	}
-	if s.store, err = store.Open(ctx, c.DataDir); err != nil {
-		return nil, errors.Join(err, s.listener.Close(), s.lock.Unlock())
-	}
 	if s.events, err = live.Start(ctx, s.store, c.Log, options...); err != nil {
-		return nil, errors.Join(err, s.listener.Close(), s.store.Close(), s.lock.Unlock())
+		return nil, errors.Join(err, s.listener.Close(), s.closeStore())
 	}
 	return s, nil
+}
+
+func (s *Server) openStore(ctx context.Context, c Config) (err error) {
+	if c.Database != "" {
+		s.store, err = store.OpenPostgres(ctx, c.Database)
+		return err
+	}
+	if s.lock, err = lockFolder(c.DataDir); err != nil {
+		return err
+	}
+	if s.store, err = store.Open(ctx, c.DataDir); err != nil {
+		return errors.Join(err, s.lock.Unlock())
+	}
+	return nil
+}
+
+func (s *Server) closeStore() error {
+	err := s.store.Close()
+	if s.lock != nil {
+		err = errors.Join(err, s.lock.Unlock())
+	}
+	return err
 }
 
 // configure checks what it can before anything is opened.
@@ -130,7 +150,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	}
 	mailing.Wait()
 	s.events.Close()
-	return errors.Join(err, s.store.Close(), s.lock.Unlock())
+	return errors.Join(err, s.closeStore())
 }
 
 func (s *Server) handler() http.Handler {

@@ -10,7 +10,8 @@ import (
 )
 
 func TestAnEventKeepsTwentyThousandMessages(t *testing.T) {
-	threads := thread.Follow(game.New(record.Event{}), make([]thread.Message, 19_999))
+	threads := thread.Follow(game.New(record.Event{}))
+	threads.Update(make([]thread.Message, 19_999))
 	if err := threads.RoomFor(""); err != nil {
 		t.Errorf("the host's 20,000th got %v", err)
 	}

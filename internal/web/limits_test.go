@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -140,4 +141,18 @@ func TestTheLargestEventWorksFromTheListToThePrizes(t *testing.T) {
 			t.Errorf("%d people won the four places", got)
 		}
 	})
+}
+
+// source returns all that an address sends.
+func (v *visitor) source(path, accept string) string {
+	v.t.Helper()
+	r, err := http.NewRequestWithContext(v.t.Context(), http.MethodGet, v.url+path, nil)
+	must(v.t, err)
+	r.Header.Set("Accept", accept)
+	answer, err := v.client.Do(r)
+	must(v.t, err)
+	defer answer.Body.Close()
+	all, err := io.ReadAll(answer.Body)
+	must(v.t, err)
+	return string(all)
 }

@@ -128,11 +128,6 @@ func (v *visit) mint(f form, who access.Identity) (access.Token, error) {
 	if err != nil {
 		return "", err
 	}
-	if !f.Has("cancel") {
-		if err := v.event.ReadAs(by, func(view live.View) error { return view.RoomForLink(who) }); err != nil {
-			return "", err
-		}
-	}
 	return v.event.NewLink(by, who, f.Has("cancel"))
 }
 

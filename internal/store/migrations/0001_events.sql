@@ -71,3 +71,9 @@ CREATE TABLE outbox (
 );
 
 CREATE INDEX outbox_by_due ON outbox (due) WHERE due IS NOT NULL;
+
+-- What the servers keep for themselves, such as their HTTPS certificates.
+CREATE TABLE secrets (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+);
