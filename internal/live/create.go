@@ -2,7 +2,6 @@ package live
 
 import (
 	"slices"
-	"time"
 
 	"bunco/internal/access"
 	"bunco/internal/dice"
@@ -48,7 +47,7 @@ func (s *Service) Create(p Plan) (Created, error) {
 		return Created{}, refusal.TooLarge.Say("An event takes at most %d people.", guests.Max)
 	}
 	row := store.Event{
-		ID: access.NewEventID(), JoinCode: access.NewJoinCode(), Created: time.Now().UTC(),
+		ID: access.NewEventID(), JoinCode: access.NewJoinCode(), Created: s.timeOfDay().UTC(),
 		Plan: record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules},
 		Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()), MailKey: access.NewToken(), Capacity: 4 * p.Tables,
 	}

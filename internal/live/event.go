@@ -96,14 +96,14 @@ func (e *Event) ring() {
 func (e *Event) doze() bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	now := time.Now()
+	now := e.service.timeOfDay()
 	if e.data == nil || e.data.due(now) {
 		return false
 	}
 	if e.used.Swap(false) {
-		e.lastUsed = now
+		e.lastUsed = time.Now()
 	}
-	if now.Sub(e.lastUsed) >= idleAfter && !e.data.due(now.Add(idleAfter)) {
+	if time.Since(e.lastUsed) >= idleAfter && !e.data.due(now.Add(idleAfter)) {
 		e.unload()
 	} else {
 		e.failures.Store(0)
@@ -119,7 +119,7 @@ func (e *Event) setTimer() {
 	case wake.IsZero():
 		e.timer.Reset(longestSleep)
 	default:
-		e.timer.Reset(min(time.Until(wake)+time.Millisecond, longestSleep))
+		e.timer.Reset(min(wake.Sub(e.service.timeOfDay())+time.Millisecond, longestSleep))
 	}
 }
 

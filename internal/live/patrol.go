@@ -43,7 +43,7 @@ func (s *Service) patrol(ctx context.Context) {
 
 // rouse loads the events whose deadlines come before the next patrol or two.
 func (s *Service) rouse(ctx context.Context) error {
-	ids, err := s.store.Waking(ctx, time.Now().Add(2*patrolEvery))
+	ids, err := s.store.Waking(ctx, s.timeOfDay().Add(2*patrolEvery))
 	for _, id := range ids {
 		// After a failure its timer is already set for another try.
 		if e := s.handle(id); !e.loaded.Load() && e.failures.Load() == 0 {

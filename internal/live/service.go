@@ -39,6 +39,7 @@ type Service struct {
 	posted     chan<- struct{}
 	maxEntries int
 	stop       context.CancelFunc
+	timeOfDay  func() time.Time
 
 	mu sync.Mutex
 	// An event stays here while anything holds it: a request, a stream, or its own timer.
@@ -53,10 +54,14 @@ type Option func(*Service)
 // WithMail makes the service fill the outbox, and signal when it has.
 func WithMail(posted chan<- struct{}) Option { return func(s *Service) { s.posted = posted } }
 
+// WithTimeOfDay replaces the clock that stamps the record and that deadlines are
+// read against, which someone may set. Timers and waits do not use it.
+func WithTimeOfDay(now func() time.Time) Option { return func(s *Service) { s.timeOfDay = now } }
+
 // Start brings back the events that have a deadline soon, and returns without
 // waiting for them. The others are loaded when someone asks for them.
 func Start(ctx context.Context, db Store, log *slog.Logger, options ...Option) (*Service, error) {
-	s := &Service{store: db, log: log, maxEntries: MaxEntries, events: map[access.EventID]weak.Pointer[Event]{}}
+	s := &Service{store: db, log: log, maxEntries: MaxEntries, timeOfDay: time.Now, events: map[access.EventID]weak.Pointer[Event]{}}
 	for _, option := range options {
 		option(s)
 	}

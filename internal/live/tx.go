@@ -30,14 +30,14 @@ func (s *Service) begin(d *data) *tx {
 	return &tx{
 		data: d, store: s.store, mails: s.posted != nil, maxEntries: s.maxEntries,
 		change: store.Change{ID: d.row.ID, After: d.revision},
-		env:    d.env(),
+		env:    d.env(s.timeOfDay()),
 	}
 }
 
-func (d *data) env() game.Env {
+func (d *data) env(now time.Time) game.Env {
 	// The record keeps milliseconds, and replay must see the times that play saw.
 	return game.Env{
-		Now: time.Now().UTC().Truncate(time.Millisecond), UpSince: d.upSince, Seed: d.row.Seed,
+		Now: now.UTC().Truncate(time.Millisecond), UpSince: d.upSince, Seed: d.row.Seed,
 		Waiting: d.waiting, HasPlace: func(id record.ID) bool { return !d.guests.Get(id).Waiting },
 	}
 }

@@ -64,7 +64,9 @@ func (d *data) waiting() []record.Player {
 func (v View) Signups() int { return v.data.row.Signups }
 
 // Proposed is [game.State.Proposed].
-func (v View) Proposed() []record.Seats { return v.Game.Proposed(v.data.env()) }
+func (v View) Proposed() []record.Seats {
+	return v.Game.Proposed(v.data.env(v.event.service.timeOfDay()))
+}
 
 // Ceremony is how many steps of the prize-giving the host has shown.
 func (v View) Ceremony() int { return v.data.row.Ceremony }
