@@ -58,9 +58,11 @@ func (s *State) Apply(e record.Entry) error {
 		return err
 	}
 	s.changes = Changes{Tables: s.changes.Tables[:0]}
-	if err := s.apply(e.Fact, stamp{s.Length + 1, e.At, s.clock.read(e.At)}); err != nil {
+	now := stamp{s.Length + 1, e.At, s.clock.read(e.At)}
+	if err := s.apply(e.Fact, now); err != nil {
 		return err
 	}
+	s.clock.note(now.game)
 	s.Length++
 	if s.OnApply != nil {
 		s.OnApply(e)

@@ -14,7 +14,8 @@ type gameTime time.Time
 type clock struct {
 	paused   bool
 	pausedAt time.Time
-	lost     time.Duration
+	lost     time.Duration // less than nothing if the time of day was put back
+	latest   gameTime      // of any entry
 }
 
 func (c *clock) read(at time.Time) gameTime {
@@ -22,6 +23,12 @@ func (c *clock) read(at time.Time) gameTime {
 		at = c.pausedAt
 	}
 	return gameTime(at.Add(-c.lost))
+}
+
+func (c *clock) note(at gameTime) {
+	if time.Time(at).After(time.Time(c.latest)) {
+		c.latest = at
+	}
 }
 
 // after returns the time of day at which d will have run. While paused it never will.
@@ -48,7 +55,12 @@ func (s *State) applyResume(now stamp) error {
 		return refusal.NotPaused.Say("The clocks are not paused.")
 	}
 	s.clock.paused = false
-	s.clock.lost += max(now.at.Sub(s.clock.pausedAt), 0)
+	s.clock.lost += now.at.Sub(s.clock.pausedAt)
+	for _, t := range s.changed(Changes{Room: true}) {
+		if t.clock.lastRoll.After(now.at) {
+			t.clock.lastRoll = now.at
+		}
+	}
 	return nil
 }
 

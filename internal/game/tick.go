@@ -20,6 +20,9 @@ const (
 // after an outage each table moves one step and does not catch up.
 func (s *State) Tick(env Env) (Outcome, error) {
 	var out Outcome
+	if err := s.bridge(&out, env); err != nil {
+		return out, err
+	}
 	for {
 		done := len(out.Entries)
 		if err := s.enact(&out, env, s.roomLapse(env)); err != nil {
