@@ -60,7 +60,9 @@ func (d *data) newGame() {
 	d.threads = thread.Follow(d.game)
 }
 
-func (d *data) due(at time.Time) bool { return !d.wake.IsZero() && !d.wake.After(at) }
+func (d *data) due(at time.Time) bool {
+	return !d.wake.IsZero() && !d.wake.After(at) || d.game.PutBack(at)
+}
 
 // load reads the event from the store, unless it is in memory. It needs mu.
 func (e *Event) load() error {

@@ -37,7 +37,8 @@ func (s *Service) begin(d *data) *tx {
 func (d *data) env(now time.Time) game.Env {
 	// The record keeps milliseconds, and replay must see the times that play saw.
 	return game.Env{
-		Now: now.UTC().Truncate(time.Millisecond), UpSince: d.upSince, Seed: d.row.Seed,
+		Now: now.UTC().Truncate(time.Millisecond), Seed: d.row.Seed,
+		UpSince: now.Add(-time.Since(d.upSince)), // the clock may have been set since
 		Waiting: d.waiting, HasPlace: func(id record.ID) bool { return !d.guests.Get(id).Waiting },
 	}
 }
