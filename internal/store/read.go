@@ -147,6 +147,9 @@ func (s *Store) Events(ctx context.Context) ([]Event, error) {
 	err := each(ctx, s.readers, func(rows *sql.Rows) error {
 		var e Event
 		err := rows.Scan(&e.ID, &e.JoinCode, asJSON(&e))
+		if errors.Is(err, ErrDamaged) {
+			e, err = Event{ID: e.ID, JoinCode: e.JoinCode, Damaged: true}, nil
+		}
 		events = append(events, e)
 		return err
 	}, `SELECT id, join_code, details FROM events`)

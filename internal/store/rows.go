@@ -17,6 +17,7 @@ import (
 type Event struct {
 	ID       access.EventID `json:"-"`
 	JoinCode access.Code    `json:"-"`
+	Damaged  bool           `json:"-"` // in a list of events: the rest could not be read
 
 	Created    time.Time             `json:"created"`
 	Plan       record.Event          `json:"plan"`    // the record's first entry to be

@@ -37,7 +37,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		return nil, err
 	}
 	if err := migrate(ctx, goose.DialectSQLite3, db); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.Close())
+		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, explainSQLite(err)), db.Close())
 	}
 	readers, err := connect(path, 4, "query_only(true)")
 	if err != nil {
