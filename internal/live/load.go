@@ -123,6 +123,9 @@ func (e *Event) learn(d *data, news store.News) (changes game.Changes, err error
 		return err
 	})
 	d.revision, d.wake = news.Revision, news.Wake
+	if err == nil && news.Rows != nil {
+		err = d.checkSound()
+	}
 	return changes, err
 }
 
