@@ -43,7 +43,11 @@ func (c hostLinkCmd) Run() (err error) {
 	}
 	if c.Event == "" {
 		for _, e := range events {
-			fmt.Printf("%s  %s  %s\n", e.ID, e.Created.Local().Format("2 Jan 2006 15:04"), e.Plan.Title)
+			if e.Damaged {
+				fmt.Printf("%s  cannot be read\n", e.ID)
+			} else {
+				fmt.Printf("%s  %s  %s\n", e.ID, e.Created.Local().Format("2 Jan 2006 15:04"), e.Plan.Title)
+			}
 		}
 		fmt.Println("\nFor a new host's link, run: bunco host-link ID")
 		return nil
@@ -53,6 +57,9 @@ func (c hostLinkCmd) Run() (err error) {
 	})
 	if i < 0 {
 		return fmt.Errorf("no event has the id or join code %q: run bunco host-link to list them", c.Event)
+	}
+	if events[i].Damaged {
+		return fmt.Errorf("the event %s cannot be read: %w", events[i].ID, store.ErrDamaged)
 	}
 	return c.grant(ctx, db, events[i])
 }
