@@ -84,9 +84,9 @@ func (l *laptop) get(path string) string {
 
 func eventPath(e api.Created) string { return api.Prefix + "/events/" + string(e.ID) }
 
-func (l *laptop) act(e api.Created, action string) string {
+func (l *laptop) act(e api.Created, action string) {
 	l.Helper()
-	return l.want(http.StatusOK, http.MethodPost, eventPath(e)+"/actions", action)
+	l.want(http.StatusOK, http.MethodPost, eventPath(e)+"/actions", action)
 }
 
 // begin starts an event with the server's dice, whose one round outlasts any test.

@@ -95,7 +95,8 @@ func (w *world) step(playing []*party) {
 	case n < 2:
 		w.restart(oneOf(w, 0, w.upTo(time.Minute), w.upTo(72*time.Hour)))
 	case n < 4:
-		w.setClock(oneOf[time.Duration](w, 1, -1) * w.upTo(oneOf(w, 10*time.Second, time.Hour, 1000*time.Hour)))
+		by := w.upTo(oneOf(w, 10*time.Second, time.Hour, 1000*time.Hour))
+		w.setClock(oneOf(w, by, -by))
 		if w.oneIn(2) {
 			w.watch(playing)
 		}
