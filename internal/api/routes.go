@@ -59,6 +59,10 @@ func (a *api) routes() []route {
 		summary:  "The standings and, once the event is finished, the prizes.",
 		response: reflect.TypeFor[game.Results](), params: []string{"id"},
 	}, {
+		method: http.MethodGet, path: event + "/messages", id: "get-messages", serve: a.messages,
+		summary:  "What people have written in the tables’ threads, oldest first.",
+		response: reflect.TypeFor[Messages](), params: []string{"id", "table", "after"},
+	}, {
 		method: http.MethodGet, path: Prefix + "/openapi.json", id: "get-openapi", serve: a.openAPI,
 		summary: "This description.", response: reflect.TypeFor[map[string]any](),
 	}, {
@@ -91,10 +95,11 @@ type Created struct {
 }
 
 func (a *api) create(w http.ResponseWriter, r *http.Request) error {
-	body, err := readBody(w, r)
+	body, done, err := a.readBody(w, r, maxNewEvent)
 	if err != nil {
 		return err
 	}
+	defer done()
 	var req NewEvent
 	if err := json.Unmarshal(body, &req, json.RejectUnknownMembers(true)); err != nil {
 		return tagged.Explain(err, "")
@@ -106,7 +111,11 @@ func (a *api) create(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	c, err := a.events.Create(live.Plan{Title: req.Title, Dice: req.Dice, Rules: house, Players: req.Players})
+	var c live.Created
+	err = a.limits.NewEvent(r, len(req.Players), func() (err error) {
+		c, err = a.events.Create(live.Plan{Title: req.Title, Dice: req.Dice, Rules: house, Players: req.Players})
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -121,19 +130,33 @@ func (a *api) act(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	body, err := readBody(w, r)
+	body, done, err := a.readBody(w, r, maxAction)
 	if err != nil {
 		return err
 	}
+	defer done()
 	action, err := actions.Decode(body, nil)
 	if err != nil {
 		return err
 	}
-	answer, err := e.Do(by, r.Header.Get("Idempotency-Key"), action)
+	answer, err := a.limits.Do(r, e, by, r.Header.Get("Idempotency-Key"), action)
 	if err != nil {
 		return err
 	}
 	return reply(w, http.StatusOK, answer)
+}
+
+// tableAsked returns the one table that a request is about, or 0 for all.
+func tableAsked(r *http.Request) (int, error) {
+	query := r.URL.Query()
+	if !query.Has("table") {
+		return 0, nil
+	}
+	table, err := strconv.Atoi(query.Get("table"))
+	if err != nil || table < 1 || table > game.MaxTables {
+		return 0, refusal.Malformed.Say("table must be a table’s number, from 1.")
+	}
+	return table, nil
 }
 
 // look returns a function that reads the state that the request asks for.
@@ -142,11 +165,9 @@ func (a *api) look(r *http.Request) (func() (State, live.Changed, error), error)
 	if err != nil {
 		return nil, err
 	}
-	table := 0
-	if query := r.URL.Query(); query.Has("table") {
-		if table, err = strconv.Atoi(query.Get("table")); err != nil || table < 1 || table > game.MaxTables {
-			return nil, refusal.Malformed.Say("table must be a table’s number, from 1.")
-		}
+	table, err := tableAsked(r)
+	if err != nil {
+		return nil, err
 	}
 	return func() (s State, changed live.Changed, err error) {
 		err = e.ReadAs(by, func(v live.View) error {
@@ -176,6 +197,15 @@ func (a *api) state(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (a *api) stream(w http.ResponseWriter, r *http.Request) error {
+	e, by, err := a.caller(r)
+	if err != nil {
+		return err
+	}
+	leave, err := a.limits.Streams.Enter(r, e.ID, by.Identity)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	look, err := a.look(r)
 	if err != nil {
 		return err

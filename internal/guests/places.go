@@ -47,16 +47,17 @@ func (l *List) Party(leader record.ID) []*Guest {
 // Named returns a guest of this name, or nil.
 func (l *List) Named(name string) *Guest { return l.find(name, func(*Guest) bool { return true }) }
 
-// Unclaimed returns a guest of this name who has no link yet, or nil. One who
-// has given their own address has had the use of a link, and is not for claiming.
-func (l *List) Unclaimed(name string) *Guest {
-	return l.find(name, func(g *Guest) bool { return g.Unlinked && (g.Email == "" || g.FromHost) })
-}
+// Unclaimed returns a guest of this name who has no link yet, or nil.
+func (l *List) Unclaimed(name string) *Guest { return l.find(name, (*Guest).Unclaimed) }
+
+// Unclaimed reports whether a guest has no link yet. One who has given their own
+// address has had the use of a link, and is not for claiming.
+func (g *Guest) Unclaimed() bool { return g.Unlinked && (g.Email == "" || g.FromHost) }
 
 func (l *List) find(name string, wanted func(*Guest) bool) *Guest {
 	key := names.Key(names.OneLine(name))
 	for _, g := range l.All {
-		if wanted(g) && names.Key(g.Name) == key {
+		if wanted(g) && l.keys[g] == key {
 			return g
 		}
 	}
@@ -150,14 +151,22 @@ func (l *List) Settle(capacity int) []Guest {
 	return changed
 }
 
+// AnyOffers reports whether Offers would return any, without going through the list.
+func (l *List) AnyOffers() bool { return l.offers > 0 }
+
+func (g *Guest) offers() int {
+	if g.Reply == No {
+		return 0
+	}
+	return len(g.Dishes)
+}
+
 // Offers returns the dishes of everyone who may come.
 func (l *List) Offers() []potluck.Offer[*Guest] {
 	var offers []potluck.Offer[*Guest]
 	for _, g := range l.All {
-		for i, dish := range g.Dishes {
-			if g.Reply != No {
-				offers = append(offers, potluck.Offer[*Guest]{Dish: dish, By: g, Index: i})
-			}
+		for i, dish := range g.Dishes[:g.offers()] {
+			offers = append(offers, potluck.Offer[*Guest]{Dish: dish, By: g, Index: i})
 		}
 	}
 	return offers

@@ -3,12 +3,14 @@
 package mail
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
 	"time"
 
 	"bunco/internal/live"
+	"bunco/internal/notify"
 	"bunco/internal/store"
 )
 
@@ -30,7 +32,10 @@ type Postman struct {
 	Site   string // the site's public address
 	Log    *slog.Logger
 
-	confirms quota
+	// DailyConfirms, if not 0, replaces the usual limit on requests to confirm, to everyone together.
+	DailyConfirms int
+
+	requested quota
 }
 
 // Run works until ctx is done. A signal on posted says that there are new letters.
@@ -58,18 +63,22 @@ func (p *Postman) Run(ctx context.Context, posted <-chan struct{}) {
 // deliver sends one guest one mail, or else puts off or drops what is due to them.
 func (p *Postman) deliver(ctx context.Context, to store.Addressee) error {
 	now := time.Now()
+	tomorrow := p.requested.renew(now)
 	d, err := p.draft(ctx, to, now)
 	switch {
 	case err != nil:
 		return errors.Join(err, p.retry(ctx, to, d.letters))
 	case len(d.letters) == 0:
 		return nil
-	case d.notBefore.After(now):
-		_, err := p.postpone(ctx, to, d.letters, d.notBefore)
+	case d.notices[0].Kind == notify.Confirm && p.requested.confirms >= cmp.Or(p.DailyConfirms, confirmsInAll):
+		p.Log.Warn("too many requests to confirm today, so this one waits for tomorrow", "event", to.Event)
+		_, err := p.postpone(ctx, to, d.letters, tomorrow)
 		return err
+	case d.notBefore.After(now):
+		return p.postpone(ctx, to, d.letters, d.notBefore)
 	}
 	// Nothing goes unless the outbox can be written, or a full disk would send it again and again.
-	if claimed, err := p.postpone(ctx, to, d.letters, now.Add(lease)); !claimed {
+	if claimed, err := p.Store.ClaimLetters(ctx, to, d.letters, now.Add(lease)); !claimed {
 		return err
 	}
 	err = p.send(ctx, d)
@@ -97,24 +106,15 @@ func tries(letters []store.Letter) (most int) {
 
 func (p *Postman) retry(ctx context.Context, to store.Addressee, letters []store.Letter) error {
 	at := time.Now().Add(min(firstRetry<<min(tries(letters), 10), lastRetry))
-	var failed error
-	for _, l := range letters {
-		l.Tries++
-		_, err := p.Store.PostponeLetter(ctx, to, &l, at)
-		failed = errors.Join(failed, err)
+	for i := range letters {
+		letters[i].Tries++
 	}
-	return failed
+	return p.postpone(ctx, to, letters, at)
 }
 
-// postpone reports whether it moved any letter. One that has been replaced
-// meanwhile is left to a later mail.
-func (p *Postman) postpone(ctx context.Context, to store.Addressee, letters []store.Letter, until time.Time) (some bool, err error) {
-	for i := range letters {
-		moved, err := p.Store.PostponeLetter(ctx, to, &letters[i], until)
-		if err != nil {
-			return false, err
-		}
-		some = some || moved
+func (p *Postman) postpone(ctx context.Context, to store.Addressee, letters []store.Letter, until time.Time) (failed error) {
+	for _, l := range letters {
+		failed = errors.Join(failed, p.Store.PostponeLetter(ctx, to, l, until))
 	}
-	return some, nil
+	return failed
 }

@@ -171,19 +171,20 @@ func (s *Store) Waking(ctx context.Context, before time.Time) ([]access.EventID,
 	return ids, err
 }
 
+const receiptQuery = `SELECT fingerprint, answer FROM receipts WHERE event_id = $1 AND identity = $2 AND request_key = $3`
+
 // Receipt returns the first answer to a key.
 func (s *Store) Receipt(ctx context.Context, id access.EventID, key ReceiptKey) (Receipt, error) {
 	ctx, cancel := context.WithTimeout(ctx, glance)
 	defer cancel()
 	r := Receipt{ReceiptKey: key}
-	err := s.readers.QueryRowContext(ctx,
-		`SELECT fingerprint, answer FROM receipts WHERE event_id = $1 AND identity = $2 AND request_key = $3`,
-		id, key.Identity.Key(), key.Key).Scan(&r.Fingerprint, &r.Answer)
+	err := s.receipts.QueryRowContext(ctx, id, key.Identity.Key(), key.Key).Scan(&r.Fingerprint, &r.Answer)
 	return r, found(err)
 }
 
 // A querier is a database or a transaction.
 type querier interface {
+	ExecContext(context.Context, string, ...any) (sql.Result, error)
 	QueryContext(context.Context, string, ...any) (*sql.Rows, error)
 	QueryRowContext(context.Context, string, ...any) *sql.Row
 }

@@ -1,0 +1,49 @@
+package web
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+)
+
+// Templates nest deeply. If each of a hall's thousands of connections drew its
+// own page, each would keep a stack to match, so a few goroutines draw them all.
+
+type drawing struct {
+	do   func() error
+	done chan error
+}
+
+var drawings = sync.OnceValue(func() chan<- drawing {
+	queue := make(chan drawing)
+	for range 4 * runtime.GOMAXPROCS(0) {
+		go func() {
+			for d := range queue {
+				d.done <- d.run()
+			}
+		}()
+	}
+	return queue
+})
+
+// draw runs do on one of those goroutines, unless they are all busy: one
+// event's huge page must not hold up another's roll.
+func draw(do func() error) error {
+	d := drawing{do, make(chan error, 1)}
+	select {
+	case drawings() <- d:
+		return <-d.done
+	default:
+		return do()
+	}
+}
+
+func (d drawing) run() (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return d.do()
+}
