@@ -72,8 +72,7 @@ func (p *Postman) deliver(ctx context.Context, to store.Addressee) error {
 		return nil
 	case d.notices[0].Kind == notify.Confirm && p.requested.confirms >= cmp.Or(p.DailyConfirms, confirmsInAll):
 		p.Log.Warn("too many requests to confirm today, so this one waits for tomorrow", "event", to.Event)
-		_, err := p.postpone(ctx, to, d.letters, tomorrow)
-		return err
+		return p.postpone(ctx, to, d.letters, tomorrow)
 	case d.notBefore.After(now):
 		return p.postpone(ctx, to, d.letters, d.notBefore)
 	}
