@@ -3,7 +3,6 @@ package live
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"bunco/internal/access"
 	"bunco/internal/dice"
@@ -54,7 +53,7 @@ func (s *Service) Create(p Plan) (Created, error) {
 		return Created{}, err
 	}
 	row := store.Event{
-		ID: access.NewEventID(), JoinCode: access.NewJoinCode(), Created: time.Now().UTC(),
+		ID: access.NewEventID(), JoinCode: access.NewJoinCode(), Created: s.timeOfDay().UTC(),
 		Plan: record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules},
 		Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()), MailKey: access.NewToken(), Capacity: 4 * p.Tables,
 	}

@@ -60,7 +60,9 @@ func (d *data) newGame() {
 	d.threads = thread.Follow(d.game)
 }
 
-func (d *data) due(at time.Time) bool { return !d.wake.IsZero() && !d.wake.After(at) }
+func (d *data) due(at time.Time) bool {
+	return !d.wake.IsZero() && !d.wake.After(at) || d.game.PutBack(at)
+}
 
 // load reads the event from the store, unless it is in memory. It needs mu.
 func (e *Event) load() error {
@@ -128,6 +130,9 @@ func (e *Event) learn(d *data, news store.News) (changes game.Changes, err error
 		return err
 	})
 	d.revision, d.wake = news.Revision, news.Wake
+	if err == nil && news.Rows != nil {
+		err = d.checkSound()
+	}
 	return changes, err
 }
 
