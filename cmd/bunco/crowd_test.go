@@ -86,7 +86,7 @@ func (c *crowd) ask(nth int, token access.Token, method, path, key, body string)
 		switch status, text := c.callAs(token, server, method, "/"+string(c.event.ID)+path, key, body); {
 		case status == http.StatusOK:
 			return text
-		case status == http.StatusServiceUnavailable && bytes.Contains(text, []byte("database")):
+		case status == http.StatusServiceUnavailable && bytes.Contains(text, []byte("Nothing earlier is lost")):
 			c.note(func() { c.refused++ })
 		case status != 0:
 			c.t.Errorf("%s %s: %d %s", path, body, status, text)
