@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"time"
 )
 
 // Templates nest deeply. If each of a hall's thousands of connections drew its
@@ -27,14 +28,14 @@ var drawings = sync.OnceValue(func() chan<- drawing {
 	return queue
 })
 
-// draw runs do on one of those goroutines, unless they are all busy: one
-// event's huge page must not hold up another's roll.
+// draw runs do on one of those goroutines, unless they all stay busy: one
+// event's huge pages must not hold up another's rolls for long.
 func draw(do func() error) error {
 	d := drawing{do, make(chan error, 1)}
 	select {
 	case drawings() <- d:
 		return <-d.done
-	default:
+	case <-time.After(200 * time.Millisecond):
 		return do()
 	}
 }
