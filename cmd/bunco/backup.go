@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"bunco/internal/rules"
+	"bunco/internal/server"
+	"bunco/internal/store"
+)
+
+type backupCmd struct {
+	File string `arg:"" help:"The file to make. It must not be there yet."`
+	Data string `placeholder:"DIR" help:"Where events are kept, if not in your user's data folder."`
+}
+
+func (c backupCmd) Run() error {
+	// Interrupted, it still removes what it had written.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	dir, err := dataDir(c.Data)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(filepath.Join(dir, store.FileName)); os.IsNotExist(err) {
+		return errNoEvents(dir)
+	}
+	events, err := store.Backup(ctx, dir, c.File)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("Saved %s in %s.\nKeep it private: it holds guests' addresses, and the dice of games in play.\n", rules.Count(events, "event"), c.File)
+	return nil
+}
+
+type restoreCmd struct {
+	File string `arg:"" help:"A file that bunco backup made."`
+	Data string `placeholder:"DIR" help:"Where events are kept, if not in your user's data folder."`
+}
+
+func (c restoreCmd) Run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	dir, err := dataDir(c.Data)
+	if err != nil {
+		return err
+	}
+	restored, err := server.Restore(ctx, dir, c.File)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("Restored %s to %s. You can start Bunco now.\n", rules.Count(restored.Events, "event"), dir)
+	if restored.Kept != "" {
+		fmt.Printf("What was there before is kept in %s\n", restored.Kept)
+	}
+	return nil
+}
