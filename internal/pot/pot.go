@@ -49,6 +49,20 @@ func ReadWorth(r *rules.Rules, typed string) (w Worth, err error) {
 	return w, err
 }
 
+// Check refuses a worth that ReadWorth would not give. It allows any decimal
+// places, since the rules may have changed after it was typed.
+func (w Worth) Check() error {
+	switch {
+	case w.Amount != 0 && w.Percent != 0:
+		return refusal.Malformed.Say("A sum is an amount or a share, and never both.")
+	case w.Percent > whole:
+		return refusal.Malformed.Say("%s%% is more than the whole pot.", w.Percent)
+	case w.Amount > most:
+		return refusal.Malformed.Say("%s is more than %s, which is the most.", w.Amount, most)
+	}
+	return nil
+}
+
 // Typed returns what ReadWorth would take.
 func (w Worth) Typed(r *rules.Rules) string {
 	if w.Percent > 0 {

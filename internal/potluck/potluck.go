@@ -18,6 +18,7 @@ const (
 	// MaxDishes is the most that one guest can be down for.
 	MaxDishes  = 10
 	maxCourses = 20
+	maxCount   = 999 // of one course
 )
 
 // A Course is some of one kind of dish: 3 mains.
@@ -60,17 +61,44 @@ func ReadWanted(typed string) (Wanted, error) {
 			continue
 		}
 		n, _ := strconv.Atoi(count)
-		switch {
-		case n == 0:
-			return nil, refusal.Malformed.Say("Say how many of “%s” you would like, as in “3 mains”.", item)
-		case wanted.find(name) >= 0:
-			return nil, refusal.Malformed.Say("“%s” is in the list twice.", name)
-		case len(wanted) == maxCourses:
-			return nil, refusal.Malformed.Say("Please ask for at most %d kinds of dish.", maxCourses)
+		if n == 0 {
+			return nil, errHowMany(item)
 		}
-		wanted = append(wanted, Course{name, n})
+		if wanted, err = wanted.with(Course{name, n}); err != nil {
+			return nil, err
+		}
 	}
 	return wanted, nil
+}
+
+func errHowMany(course string) error {
+	return refusal.Malformed.Say("Say how many of “%s” you would like, as in “3 mains”.", course)
+}
+
+func (w Wanted) with(c Course) (Wanted, error) {
+	switch {
+	case w.find(c.Name) >= 0:
+		return nil, refusal.Malformed.Say("“%s” is in the list twice.", c.Name)
+	case len(w) == maxCourses:
+		return nil, refusal.Malformed.Say("Please ask for at most %d kinds of dish.", maxCourses)
+	}
+	return append(w, c), nil
+}
+
+// Tidy checks a list that did not come from ReadWanted.
+func (w Wanted) Tidy() (tidy Wanted, err error) {
+	for _, c := range w {
+		if c.Name, err = names.Line("course", c.Name, MaxText); err != nil {
+			return nil, err
+		}
+		if c.Count < 1 || c.Count > maxCount {
+			return nil, errHowMany(c.Name)
+		}
+		if tidy, err = tidy.with(c); err != nil {
+			return nil, err
+		}
+	}
+	return tidy, nil
 }
 
 func (w Wanted) String() string {
