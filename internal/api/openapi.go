@@ -61,7 +61,7 @@ func (a *api) openAPI(w http.ResponseWriter, _ *http.Request) error {
 			"default":            {Description: "A refusal. Nothing has changed.", Content: content("application/problem+json", reflect.TypeFor[Problem]())},
 		}}
 		if rt.request != nil {
-			op.RequestBody = &huma.RequestBody{Required: true, Content: content("", rt.request)}
+			op.RequestBody = &huma.RequestBody{Required: true, Content: content(rt.requestType, rt.request)}
 		}
 		for _, name := range rt.params {
 			op.Parameters = append(op.Parameters, params[name])

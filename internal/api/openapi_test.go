@@ -81,7 +81,11 @@ func (s *site) checkDescribed(r *http.Request, sent string, a answer) {
 		check("/components/schemas/Problem", a.body)
 		return
 	}
-	if sent != "" {
+	if strings.HasSuffix(r.URL.Path, "/file") {
+		check(schemaOf(r.Method, r.URL.Path, "responses/200", a.header.Get("Content-Type")), `"not JSON"`)
+		return
+	}
+	if sent != "" && !strings.HasSuffix(r.URL.Path, "/event-files") {
 		check(schemaOf(r.Method, r.URL.Path, "requestBody", "application/json"), sent)
 	}
 	for line := range strings.Lines(a.body) {
@@ -113,11 +117,13 @@ func TestOpenAPIDescribesEveryRoute(t *testing.T) {
 	}
 	slices.Sort(routes)
 	equal(t, "routes", strings.Join(routes, "\n"), `get /api/v1/events/{id}
+get /api/v1/events/{id}/file
 get /api/v1/events/{id}/record
 get /api/v1/events/{id}/results
 get /api/v1/events/{id}/stream
 get /api/v1/openapi.json
 get /healthz
+post /api/v1/event-files
 post /api/v1/events
 post /api/v1/events/{id}/actions`)
 }

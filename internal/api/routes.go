@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"bunco/internal/access"
+	"bunco/internal/eventfile"
 	"bunco/internal/game"
 	"bunco/internal/live"
 	"bunco/internal/record"
@@ -29,6 +30,7 @@ type route struct {
 	request, response reflect.Type
 	status            int    // if not 200
 	contentType       string // if not JSON
+	requestType       string // likewise
 	params            []string
 }
 
@@ -58,6 +60,14 @@ func (a *api) routes() []route {
 		method: http.MethodGet, path: event + "/results", id: "get-results", serve: a.results,
 		summary:  "The standings and, once the event is finished, the prizes.",
 		response: reflect.TypeFor[game.Results](), params: []string{"id"},
+	}, {
+		method: http.MethodGet, path: event + "/file", id: "get-event-file", serve: a.eventFile,
+		summary:  "The whole event as one file, for the host to open on another server.",
+		response: reflect.TypeFor[binary](), contentType: eventfile.ContentType, params: []string{"id"},
+	}, {
+		method: http.MethodPost, path: Prefix + "/event-files", id: "open-event-file", serve: a.openFile,
+		summary: "Make a new event from an event's file. Its tokens are shown only in this answer.",
+		request: reflect.TypeFor[binary](), requestType: eventfile.ContentType, response: reflect.TypeFor[Opened](), status: http.StatusCreated,
 	}, {
 		method: http.MethodGet, path: Prefix + "/openapi.json", id: "get-openapi", serve: a.openAPI,
 		summary: "This description.", response: reflect.TypeFor[map[string]any](),

@@ -56,7 +56,8 @@ func (l *List) Unclaimed(name string) *Guest {
 func (l *List) find(name string, wanted func(*Guest) bool) *Guest {
 	key := names.Key(names.OneLine(name))
 	for _, g := range l.All {
-		if wanted(g) && names.Key(g.Name) == key {
+		// The second Ann can say which she is by her label.
+		if wanted(g) && (names.Key(g.Name) == key || g.Label != g.Name && names.Key(g.Label) == key) {
 			return g
 		}
 	}

@@ -47,19 +47,11 @@ func (s *Service) Create(p Plan) (Created, error) {
 	if len(p.Players) > guests.Max {
 		return Created{}, refusal.TooLarge.Say("An event takes at most %d people.", guests.Max)
 	}
-	row := store.Event{
-		ID: access.NewEventID(), JoinCode: access.NewJoinCode(), Created: time.Now().UTC(),
-		Plan: record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules},
-		Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()), MailKey: access.NewToken(), Capacity: 4 * p.Tables,
-	}
+	row := newRow(record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules})
+	row.Capacity = 4 * p.Tables
 	// Nobody else knows of the event yet, so this needs no queue or lock.
 	t := s.begin(newData(&store.Rows{Event: row}))
-	c := Created{
-		Host:    Caller{access.Identity{Role: access.Host}, access.NewToken()},
-		Players: []Joined{}, JoinCode: row.JoinCode, Watch: row.SharedKey.Token(access.Identity{Role: access.Watcher}),
-	}
-	t.editRow()
-	t.grant(c.Host.Token, c.Host.Identity)
+	c := t.inaugurate()
 	for i, name := range slices.Concat(p.Players, p.Computers) {
 		joined, err := t.addGuest(guests.Guest{Name: name, Computer: i >= len(p.Players)}, access.NewToken())
 		if err != nil {
@@ -72,6 +64,25 @@ func (s *Service) Create(p Plan) (Created, error) {
 	}
 	c.Event, err = s.saveNew(t)
 	return c, err
+}
+
+// newRow gives an event its id and its secrets.
+func newRow(plan record.Event) store.Event {
+	return store.Event{
+		ID: access.NewEventID(), JoinCode: access.NewJoinCode(), Created: time.Now().UTC(), Plan: plan,
+		Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()), MailKey: access.NewToken(),
+	}
+}
+
+// inaugurate gives a new event its host.
+func (t *tx) inaugurate() Created {
+	row := t.editRow()
+	c := Created{
+		Host:    Caller{access.Identity{Role: access.Host}, access.NewToken()},
+		Players: []Joined{}, JoinCode: row.JoinCode, Watch: row.SharedKey.Token(access.Identity{Role: access.Watcher}),
+	}
+	t.grant(c.Host.Token, c.Host.Identity)
+	return c
 }
 
 // saveNew saves the first change of an event.

@@ -39,6 +39,7 @@ type Service struct {
 	posted     chan<- struct{}
 	maxEntries int
 	stop       context.CancelFunc
+	unpacking  sync.Mutex // one file at a time, since a small one can fill much memory
 
 	mu sync.Mutex
 	// An event stays here while anything holds it: a request, a stream, or its own timer.

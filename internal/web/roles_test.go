@@ -19,7 +19,7 @@ var whoMaySee = map[string]string{
 	"tables": everyone, "tables/1": everyone, "standings": everyone, "cards/p1": everyone, "results": everyone,
 	"rules": everyone, "screen": everyone, "pad/1": "host ann bea pad", "pad/2": "host ann bea",
 	"play/p1": "ann", "people/p1": "host ann", "host": "host", "people": "host", "links": "host",
-	"entry": "host", "seats": "host", "reseat": "host", "print": "host",
+	"entry": "host", "seats": "host", "reseat": "host", "print": "host", "move": "host", "moved": "host",
 	"print/tables": "host", "print/scorecards?names": "host", "print/tallies": "host", "print/rules": "host",
 	"print/seating": "host", "print/host": "host", "print/results": "host",
 }

@@ -56,13 +56,16 @@ func New(events *live.Service, listening netip.AddrPort, log *slog.Logger, optio
 	mux := http.NewServeMux()
 	mux.HandleFunc(static.Pattern, static.Serve)
 	for pattern, h := range map[string]handler{
-		"GET /{$}":             s.home,
-		"GET /new":             s.newEventForm,
-		"POST /new":            s.newEvent,
-		"POST /try":            s.tryIt,
-		"GET /join":            s.findByCode,
-		"GET /j/{code}":        s.joinForm,
-		"POST /j/{code}/again": s.mailLinks,
+		"GET /{$}":                      s.home,
+		"GET /new":                      s.newEventForm,
+		"POST /new":                     s.newEvent,
+		"GET /open":                     s.openForm,
+		openRoute:                       s.openFile,
+		"GET /e/{event}/download/event": s.visiting(nil, (*visit).downloadEvent),
+		"POST /try":                     s.tryIt,
+		"GET /join":                     s.findByCode,
+		"GET /j/{code}":                 s.joinForm,
+		"POST /j/{code}/again":          s.mailLinks,
 		"GET /mail/{event}/{player}/{proof}/{what}":  s.mailChoice,
 		"POST /mail/{event}/{player}/{proof}/{what}": s.mailChoice,
 		"GET /i/{code}":                  s.invitation,
@@ -99,6 +102,8 @@ func New(events *live.Service, listening netip.AddrPort, log *slog.Logger, optio
 		"money":           page.Money,
 		"import":          page.Import,
 		"again":           page.Again,
+		"move":            page.Move,
+		"moved":           page.Moved,
 		"hand-over":       page.HandOver,
 		"threads/{table}": page.Thread,
 		"paste":           page.Paste,
@@ -142,7 +147,7 @@ func (s *site) serve(h handler) http.HandlerFunc {
 }
 
 func readForm(w http.ResponseWriter, r *http.Request) error {
-	r.Body = http.MaxBytesReader(w, r.Body, maxForm)
+	r.Body = http.MaxBytesReader(w, r.Body, bodyLimit(r))
 	err := r.ParseForm()
 	if err == nil && strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
 		err = r.ParseMultipartForm(maxForm) //nolint:gosec // The body is bounded above.

@@ -150,6 +150,7 @@ func (s Scene) extras() []tabLink {
 		{"Potluck", "dish", s.path("potluck")},
 		{"House rules", "book", s.path("house-rules")},
 		{"Money and prizes", "gift", s.path("money")},
+		{"Move this event", "screen", s.path("move")},
 		{"Repeat or delete", "link", s.path("again")},
 	}
 	if s.Game.Started() {

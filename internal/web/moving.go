@@ -1,0 +1,54 @@
+package web
+
+import (
+	"net/http"
+
+	"bunco/internal/access"
+	"bunco/internal/api"
+	"bunco/internal/eventfile"
+	"bunco/internal/live"
+	"bunco/internal/refusal"
+	"bunco/internal/web/page"
+)
+
+const openRoute = "POST /open"
+
+// bodyLimit lets an event's file be larger than any other form.
+func bodyLimit(r *http.Request) int64 {
+	if r.Pattern == openRoute {
+		return eventfile.MaxFile + 1<<20
+	}
+	return maxForm
+}
+
+func (v *visit) downloadEvent(w http.ResponseWriter) error {
+	by, err := v.host()
+	if err != nil {
+		return err
+	}
+	return api.SendEventFile(w, v.r, v.event, by)
+}
+
+func (s *site) openForm(w http.ResponseWriter, _ *http.Request) error {
+	return render(w, http.StatusOK, page.OpenFile(""))
+}
+
+func (s *site) openFile(w http.ResponseWriter, r *http.Request) error {
+	content, err := (&visit{r: r}).upload()
+	if err == nil && len(content) == 0 {
+		err = refusal.Malformed.Say("Please choose the event’s file first. That one is empty, or there was none.")
+	}
+	var created live.Created
+	if err == nil {
+		created, err = s.events.Unpack(r.Context(), content)
+	}
+	if err != nil {
+		refused := refusal.From(err)
+		if refused.Reason == refusal.Internal {
+			return err
+		}
+		return render(w, refused.Status, page.OpenFile(refused.Detail))
+	}
+	access.Keep(w, r, created.Event.ID, created.Host.Token)
+	return goTo(w, r, page.Path(created.Event.ID, "moved"))
+}
