@@ -6,6 +6,7 @@ import (
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/base32"
 	"encoding/base64"
 	"strconv"
 	"strings"
@@ -25,6 +26,12 @@ func NewEventID() EventID { return EventID(strings.ToLower(rand.Text()[:eventIDL
 // Valid reports whether NewEventID could have returned the id.
 func (id EventID) Valid() bool {
 	return len(id) == eventIDLength && strings.Trim(string(id), "abcdefghijklmnopqrstuvwxyz234567") == ""
+}
+
+// EventID returns an id that only a holder of the token can foresee.
+func (t Token) EventID() EventID {
+	hash := t.Derive("event").Hash()
+	return EventID(strings.ToLower(base32.StdEncoding.EncodeToString(hash[:])[:12]))
 }
 
 // A Token is a secret of 128 bits.

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"errors"
 	"io"
 	"mime"
 	"net/http"
@@ -10,8 +9,8 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/eventfile"
+	"bunco/internal/limit"
 	"bunco/internal/live"
-	"bunco/internal/refusal"
 )
 
 // binary stands for a file in the description.
@@ -52,14 +51,16 @@ type Opened struct {
 }
 
 func (a *api) openFile(w http.ResponseWriter, r *http.Request) error {
-	content, err := io.ReadAll(http.MaxBytesReader(w, r.Body, eventfile.MaxFile))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return eventfile.ErrTooLarge()
-	}
+	done, err := a.limits.Bodies.Admit(w, r, eventfile.MaxFile)
 	if err != nil {
-		return refusal.Unreadable.Say("The request was cut short.")
+		return err
 	}
-	c, err := a.events.Unpack(r.Context(), content)
+	defer done()
+	content, err := io.ReadAll(r.Body)
+	if err != nil {
+		return limit.Unread(err)
+	}
+	c, err := a.limits.Unpack(r, a.events, content)
 	if err != nil {
 		return err
 	}

@@ -53,8 +53,3 @@ func CanMove(g *game.State) error {
 	}
 	return nil
 }
-
-// ErrTooLarge refuses a file over MaxFile.
-func ErrTooLarge() error {
-	return refusal.TooLarge.Say("An event’s file can have at most %d MB.", MaxFile>>20)
-}

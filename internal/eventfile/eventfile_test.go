@@ -111,7 +111,7 @@ func TestEveryStoredFieldTravelsOrIsKnownToStay(t *testing.T) {
 	of := reflect.ValueOf
 	check(reflect.TypeFor[store.Event](), "ID JoinCode Created Seed SharedKey MailKey", of(f.Event))
 	// Yes is the zero reply, and computer players need the server's dice.
-	check(reflect.TypeFor[guests.Guest](), "Mail Zone Asks Reply Computer", of(f.Guests[0]), of(f.Guests[1]), of(f.Guests[3]))
+	check(reflect.TypeFor[guests.Guest](), "Mail Zone Asks Changes Reply Computer", of(f.Guests[0]), of(f.Guests[1]), of(f.Guests[3]))
 	for _, part := range []any{f.Invitation, f.Pot, f.Pot.Door, f.Pot.Prizes[0], f.Guests[0].Dishes[0]} {
 		check(reflect.TypeOf(part), "", of(part))
 	}
@@ -136,6 +136,7 @@ func TestAFileMustPassWhatTypedInputMust(t *testing.T) {
 		{"The rules: goal", `"goal":21,`, ``},
 		{"The rules: turn_time", `"turn_time":"20s"`, `"turn_time":"soon"`},
 		{"needs a round_time", `"head-table"`, `"timer"`},
+		{"The rules: prizes can come to", `"points","amounts":[0]`, `"everyone","amounts":[1000000000]`},
 		{"count of sign-ups", `"signups":7`, `"signups":9000000000`},
 		{"The most people", `"capacity":3`, `"capacity":-3`},
 		{"prize-giving", `"ceremony":1`, `"ceremony":-1`},
@@ -186,6 +187,8 @@ func TestAFileMustPassWhatTypedInputMust(t *testing.T) {
 		{"Line 7 of the record of play: It’s Ann’s turn", `"player":"p1"`, `"player":"p2"`},
 		{"from a newer release", `"type":"roll"`, `"type":"juggle"`},
 		{"Line 7 of the record of play: Its time", `2026-03-06T19:02:00Z`, `9999-12-31T23:00:00-10:00`},
+		{"record of play: prizes can come to", `"type":"roll"`, `"type":"prizes","prizes":[{"for":"everyone","amounts":[1000000000]}]`},
+		{"at most 500 of any mark", `"type":"roll"`, `"type":"sheet","round":1,"points":[0,0],"buncos":["p1"` + strings.Repeat(`,"p1"`, 500) + `]`},
 		{"rolled by", `"by":"host"`, `"by":"p6"`},
 		{"must show 1 to 6", `[6,1,2,3]`, `[7,1,2,3]`},
 		{"hidden characters", `Ghost 1`, `Ghost\u202e 1`},

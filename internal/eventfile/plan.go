@@ -1,6 +1,7 @@
 package eventfile
 
 import (
+	"cmp"
 	"slices"
 
 	"bunco/internal/guests"
@@ -55,7 +56,7 @@ func (h head) plan() (p record.Event, err error) {
 	if err = p.Rules.UnmarshalJSON(h.Rules); err == nil {
 		p.Rules, err = p.Rules.With(h.Rules)
 	}
-	return p, within(err, "The rules")
+	return p, within(cmp.Or(err, pot.CheckPrizes(p.Rules.Prizes, guests.Max)), "The rules")
 }
 
 func (h head) invitation() (invitation.Invitation, error) {

@@ -34,7 +34,7 @@ type File struct {
 // Anyone may have written it. Every error is a refusal.
 func Read(ctx context.Context, content []byte, maxEntries int) (*File, error) {
 	if len(content) > MaxFile {
-		return nil, ErrTooLarge()
+		return nil, refusal.TooLarge.Say("An event’s file can have at most %d MB.", MaxFile>>20)
 	}
 	text, err := unpack(content)
 	if err != nil {

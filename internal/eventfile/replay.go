@@ -11,6 +11,7 @@ import (
 	"bunco/internal/game"
 	"bunco/internal/guests"
 	"bunco/internal/names"
+	"bunco/internal/pot"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -78,6 +79,14 @@ func (f *File) checkEntry(e record.Entry) error {
 	case record.Roll:
 		if by := fact.By; by != "" && by != record.ByHost && by != record.ByHouse && f.Game.Player(by) == nil {
 			return refusal.Malformed.Say("It was rolled by %.40q, who is not in this event.", by)
+		}
+	case record.Prizes:
+		if err := pot.CheckPrizes(fact.Prizes, guests.Max); err != nil {
+			return err
+		}
+	case record.Sheet:
+		if err := game.RoomForMarks(max(len(fact.Buncos), len(fact.Triples), len(fact.Wipeouts))); err != nil {
+			return err
 		}
 	case record.Round:
 		for _, throw := range slices.Concat(fact.DieOffs...) {

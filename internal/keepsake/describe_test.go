@@ -66,7 +66,7 @@ func (n *night) describeContacts() (all []any) {
 		}
 	})
 	for _, guest := range to {
-		letters, _, err := n.db.Letters(n.Context(), guest)
+		letters, _, err := n.db.Letters(n.Context(), guest, time.Now())
 		n.must(err)
 		var due []string
 		for _, l := range letters {

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 	"bunco/internal/dice"
 	"bunco/internal/guests"
 	"bunco/internal/names"
+	"bunco/internal/pot"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -23,7 +25,8 @@ type Plan struct {
 	Players   []string // in sign-up order
 	Computers []string // who sign up after them, and roll for themselves
 
-	prepare func(*tx) // adds whatever is carried over from an earlier event
+	host    access.Token // if not a random one. The event's id follows from it.
+	prepare func(*tx)    // adds whatever is carried over from an earlier event
 }
 
 // Created is a new event, with the only copies of its tokens.
@@ -47,11 +50,17 @@ func (s *Service) Create(p Plan) (Created, error) {
 	if len(p.Players) > guests.Max {
 		return Created{}, refusal.TooLarge.Say("An event takes at most %d people.", guests.Max)
 	}
+	if err := pot.CheckPrizes(p.Rules.Prizes, guests.Max); err != nil {
+		return Created{}, err
+	}
 	row := newRow(record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules})
 	row.Capacity = 4 * p.Tables
+	if p.host != "" {
+		row.ID = p.host.EventID()
+	}
 	// Nobody else knows of the event yet, so this needs no queue or lock.
 	t := s.begin(newData(&store.Rows{Event: row}))
-	c := t.inaugurate()
+	c := t.inaugurate(cmp.Or(p.host, access.NewToken()))
 	for i, name := range slices.Concat(p.Players, p.Computers) {
 		joined, err := t.addGuest(guests.Guest{Name: name, Computer: i >= len(p.Players)}, access.NewToken())
 		if err != nil {
@@ -75,10 +84,10 @@ func newRow(plan record.Event) store.Event {
 }
 
 // inaugurate gives a new event its host.
-func (t *tx) inaugurate() Created {
+func (t *tx) inaugurate(host access.Token) Created {
 	row := t.editRow()
 	c := Created{
-		Host:    Caller{access.Identity{Role: access.Host}, access.NewToken()},
+		Host:    Caller{access.Identity{Role: access.Host}, host},
 		Players: []Joined{}, JoinCode: row.JoinCode, Watch: row.SharedKey.Token(access.Identity{Role: access.Watcher}),
 	}
 	t.grant(c.Host.Token, c.Host.Identity)

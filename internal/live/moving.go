@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode"
 
+	"bunco/internal/access"
 	"bunco/internal/eventfile"
 	"bunco/internal/game"
 	"bunco/internal/refusal"
@@ -90,7 +91,7 @@ func (s *Service) Unpack(ctx context.Context, content []byte) (c Created, err er
 	}
 	t := s.begin(newData(&store.Rows{Event: row, Guests: f.Guests}))
 	t.game, t.change.Entries, t.change.Guests, t.change.Messages = f.Game, f.Entries, f.Guests, f.Messages
-	c = t.inaugurate()
+	c = t.inaugurate(access.NewToken())
 	t.settle()
 	// The journey does not count against a round's timer. Once paused, there is no deadline to store.
 	if _, ticking := t.game.NextDeadline(game.Changes{Room: true}); ticking {

@@ -5,21 +5,12 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/api"
-	"bunco/internal/eventfile"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/web/page"
 )
 
 const openRoute = "POST /open"
-
-// bodyLimit lets an event's file be larger than any other form.
-func bodyLimit(r *http.Request) int64 {
-	if r.Pattern == openRoute {
-		return eventfile.MaxFile + 1<<20
-	}
-	return maxForm
-}
 
 func (v *visit) downloadEvent(w http.ResponseWriter) error {
 	by, err := v.host()
@@ -40,13 +31,14 @@ func (s *site) openFile(w http.ResponseWriter, r *http.Request) error {
 	}
 	var created live.Created
 	if err == nil {
-		created, err = s.events.Unpack(r.Context(), content)
+		created, err = s.limits.Unpack(r, s.events, content)
 	}
 	if err != nil {
 		refused := refusal.From(err)
 		if refused.Reason == refusal.Internal {
 			return err
 		}
+		refused.SetRetryAfter(w.Header())
 		return render(w, refused.Status, page.OpenFile(refused.Detail))
 	}
 	access.Keep(w, r, created.Event.ID, created.Host.Token)

@@ -50,10 +50,10 @@ func (s *site) visiting(build page.Builder, serve func(*visit, http.ResponseWrit
 func (v *visit) look(see func(page.Scene) error) error {
 	var failed error
 	err := v.event.Read(func(view live.View) {
-		scene := page.Scene{
+		scene := page.Scene{Setting: &page.Setting{
 			View: view, Request: v.r, Now: time.Now(), Shown: *cmp.Or(v.shown, &page.Shown{}),
 			Origin: sync.OnceValue(func() page.Origin { return v.origin(v.r) }),
-		}
+		}}
 		// A stream outlasts the cancelling of a link.
 		for _, c := range v.callers {
 			if failed = view.Check(c); failed == nil {
@@ -61,7 +61,7 @@ func (v *visit) look(see func(page.Scene) error) error {
 			}
 		}
 		if failed == nil || len(scene.Callers) > 0 {
-			failed = see(scene)
+			failed = draw(func() error { return see(scene) })
 		}
 	})
 	return cmp.Or(err, failed)
@@ -95,6 +95,11 @@ func (v *visit) fragment(html *bytes.Buffer) (changed live.Changed, err error) {
 
 func (v *visit) show(w http.ResponseWriter) error {
 	if strings.Contains(v.r.Header.Get("Accept"), "text/event-stream") {
+		leave, err := v.limits.Streams.Enter(v.r, v.event.ID, v.callers[0].Identity)
+		if err != nil {
+			return err
+		}
+		defer leave()
 		return sse.Stream{Event: "view", Heartbeat: sse.Named, Look: v.fragment}.Serve(w, v.r)
 	}
 	return v.answer(w, http.StatusOK, "")
@@ -128,13 +133,18 @@ func (v *visit) submit(w http.ResponseWriter) error {
 	switch {
 	case err != nil && !page.Scripted(v.r):
 		refused := refusal.From(err)
+		refused.SetRetryAfter(w.Header())
 		return v.answer(w, refused.Status, refused.Detail)
 	case err != nil:
 		return err
 	case next != "":
 		return goTo(w, v.r, next)
 	case page.Scripted(v.r) || v.shown != nil:
-		return v.answer(w, http.StatusOK, "")
+		// The form has counted, so a page that is not theirs to see must not look like its refusal.
+		if err := v.answer(w, http.StatusOK, ""); err == nil || refusal.From(err).Status >= http.StatusInternalServerError {
+			return err
+		}
+		return goTo(w, v.r, page.Path(v.event.ID))
 	}
 	return goTo(w, v.r, v.r.URL.RequestURI())
 }
