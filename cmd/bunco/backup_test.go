@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"database/sql"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -14,8 +13,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 
 	"bunco/internal/game"
@@ -62,72 +59,38 @@ func wantFiles(t *testing.T, dir string, want ...string) {
 	}
 }
 
-// serveFrom starts a server, and returns how to kill it.
-func (h *hall) serveFrom(dir string) (kill func()) {
-	cmd := serve(h.t, "--addr", "127.0.0.1:0", "--data", dir)
-	h.url, _ = start(h.t, cmd)
-	kill = sync.OnceFunc(func() {
-		_ = cmd.Process.Kill()
-		_ = cmd.Wait()
-	})
-	h.t.Cleanup(kill)
-	return kill
+// serveFrom starts a server for the crowd.
+func (c *crowd) serveFrom(dir string) running {
+	site := run(c.t, "--data", dir)
+	c.t.Cleanup(site.kill)
+	c.use(site.url)
+	return site
 }
 
-// endlessRound starts a server with a round in which the host may roll for ever.
-func endlessRound(t *testing.T, dir string, tables int) (h *hall, kill func()) {
-	h = &hall{t: t, heard: map[string]int{}, pending: map[int]string{}}
-	kill = h.serveFrom(dir)
-	_, created := h.call(http.MethodPost, "", "", `{"title":"Backups","dice":"rolled",
-		"rules":{"round_ends":"timer","round_time":"24h","turn_time":"0s","roll_gap":"0s"},
-		"players":["Ann"`+strings.Repeat(`,"Bea"`, 4*tables-1)+`]}`)
-	check(t, json.Unmarshal(created, &h.event))
-	h.call(http.MethodPost, "/"+string(h.event.ID)+"/actions", "", `{"type":"next-round"}`)
-	return h, kill
-}
-
-func (h *hall) record() []byte {
-	h.t.Helper()
-	_, text := h.call(http.MethodGet, "/"+string(h.event.ID)+"/record", "", "")
+func (c *crowd) record() []byte {
+	c.t.Helper()
+	text := c.ask(0, c.event.HostToken, http.MethodGet, "/record", "", "")
 	_, err := game.Replay(bytes.NewReader(text))
-	check(h.t, err)
+	check(c.t, err)
 	return text
 }
 
 func TestABackupUnderLoadHasAllThatCameBeforeItAndPlaysOn(t *testing.T) {
-	const tables = 4
 	dir, shelf := t.TempDir(), t.TempDir()
-	h, kill := endlessRound(t, dir, tables)
-	var rolling sync.WaitGroup
-	var enough atomic.Bool
-	stop := func() {
-		enough.Store(true)
-		rolling.Wait()
-	}
-	defer stop()
-	for table := 1; table <= tables; table++ {
-		h.roll(table)
-		rolling.Go(func() {
-			for !enough.Load() {
-				if !h.roll(table) {
-					t.Errorf("table %d could not roll during a backup", table)
-					return
-				}
-			}
-		})
-	}
+	site := run(t, "--data", dir)
+	defer site.kill()
+	c := newCrowd(t, 4, site.url)
 	before := map[string][]byte{}
-	for n := range 3 {
-		file := filepath.Join(shelf, fmt.Sprint("copy #", n, "?.db"))
-		if runtime.GOOS == "windows" {
-			file = strings.ReplaceAll(file, "?", "")
+	c.rollDuring(func() {
+		for n := range 3 {
+			c.awaitRolls(20)
+			file := filepath.Join(shelf, fmt.Sprint("copy #", n, ".db"))
+			before[file] = c.record()
+			mustSay(t, bunco(t, true, "backup", "--data", dir, file), "Saved 1 event", file)
 		}
-		before[file] = h.record()
-		mustSay(t, bunco(t, true, "backup", "--data", dir, file), "Saved 1 event", file)
-	}
-	stop()
-	whole := h.record()
-	kill()
+	})
+	c.finish()
+	whole := c.record()
 
 	for file, earlier := range before {
 		if info, err := os.Stat(file); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
@@ -136,15 +99,15 @@ func TestABackupUnderLoadHasAllThatCameBeforeItAndPlaysOn(t *testing.T) {
 		fresh := filepath.Join(t.TempDir(), "not made yet")
 		mustSay(t, bunco(t, true, "restore", "--data", fresh, file), "Restored 1 event")
 		wantFiles(t, fresh, store.FileName, server.LockName)
-		kill := h.serveFrom(fresh)
-		restored := h.record()
+		site := c.serveFrom(fresh)
+		restored := c.record()
 		if !bytes.HasPrefix(restored, earlier) || !bytes.HasPrefix(whole, restored) {
 			t.Errorf("%s has %d bytes of record, want the first %d to %d of the original", file, len(restored), len(earlier), len(whole))
 		}
-		if !h.roll(1) || len(h.record()) <= len(restored) {
+		if c.rollAt(1, 0); len(c.record()) <= len(restored) {
 			t.Error("play does not go on")
 		}
-		kill()
+		site.kill()
 	}
 	if left := contents(t, shelf); len(left) != len(before) {
 		t.Errorf("beside the backups are %q", slices.Collect(maps.Keys(left)))
@@ -153,28 +116,30 @@ func TestABackupUnderLoadHasAllThatCameBeforeItAndPlaysOn(t *testing.T) {
 
 func TestRestoringKeepsWhatACrashedServerLeft(t *testing.T) {
 	dir, file := t.TempDir(), filepath.Join(t.TempDir(), "early.db")
-	h, kill := endlessRound(t, dir, 1)
-	early := h.record()
+	site := run(t, "--data", dir)
+	defer site.kill()
+	c := newCrowd(t, 1, site.url)
+	early := c.record()
 	bunco(t, true, "backup", "--data", dir, file)
-	h.roll(1)
-	late := h.record()
+	c.rollAt(1, 0)
+	late := c.record()
 	mustSay(t, bunco(t, false, "restore", "--data", dir, file), "nothing was restored", "already running")
-	kill()
+	site.kill()
 	if contents(t, dir)[store.FileName+"-wal"] == "" {
 		t.Fatal("the crash left no log to go stale")
 	}
 
 	kept := regexp.MustCompile(`before-restore-\S+`).FindString(bunco(t, true, "restore", "--data", dir, file))
 	wantFiles(t, dir, kept, kept+"-wal", store.FileName, server.LockName)
-	kill = h.serveFrom(dir)
-	if got := h.record(); !bytes.Equal(got, early) {
+	site = c.serveFrom(dir)
+	if got := c.record(); !bytes.Equal(got, early) {
 		t.Errorf("restored:\n%s\nwant:\n%s", got, early)
 	}
-	kill()
+	site.kill()
 
 	bunco(t, true, "restore", "--data", dir, filepath.Join(dir, kept))
-	h.serveFrom(dir)
-	if got := h.record(); !bytes.Equal(got, late) {
+	c.serveFrom(dir)
+	if got := c.record(); !bytes.Equal(got, late) {
 		t.Errorf("after changing our mind:\n%s\nwant:\n%s", got, late)
 	}
 }

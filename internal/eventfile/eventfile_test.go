@@ -109,7 +109,7 @@ func TestEveryStoredFieldTravelsOrIsKnownToStay(t *testing.T) {
 		}
 	}
 	of := reflect.ValueOf
-	check(reflect.TypeFor[store.Event](), "ID JoinCode Created Seed SharedKey MailKey", of(f.Event))
+	check(reflect.TypeFor[store.Event](), "ID JoinCode Damaged Created Seed SharedKey MailKey", of(f.Event))
 	// Yes is the zero reply, and computer players need the server's dice.
 	check(reflect.TypeFor[guests.Guest](), "Mail Zone Asks Changes Reply Computer", of(f.Guests[0]), of(f.Guests[1]), of(f.Guests[3]))
 	for _, part := range []any{f.Invitation, f.Pot, f.Pot.Door, f.Pot.Prizes[0], f.Guests[0].Dishes[0]} {

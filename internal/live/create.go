@@ -3,7 +3,6 @@ package live
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"bunco/internal/access"
 	"bunco/internal/dice"
@@ -53,7 +52,7 @@ func (s *Service) Create(p Plan) (Created, error) {
 	if err := pot.CheckPrizes(p.Rules.Prizes, guests.Max); err != nil {
 		return Created{}, err
 	}
-	row := newRow(record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules})
+	row := s.newRow(record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules})
 	row.Capacity = 4 * p.Tables
 	if p.host != "" {
 		row.ID = p.host.EventID()
@@ -76,9 +75,9 @@ func (s *Service) Create(p Plan) (Created, error) {
 }
 
 // newRow gives an event its id and its secrets.
-func newRow(plan record.Event) store.Event {
+func (s *Service) newRow(plan record.Event) store.Event {
 	return store.Event{
-		ID: access.NewEventID(), JoinCode: access.NewJoinCode(), Created: time.Now().UTC(), Plan: plan,
+		ID: access.NewEventID(), JoinCode: access.NewJoinCode(), Created: s.timeOfDay().UTC(), Plan: plan,
 		Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()), MailKey: access.NewToken(),
 	}
 }

@@ -36,7 +36,7 @@ func (e *Event) Pack(by Caller) (Packed, error) {
 		row := v.data.row
 		p.entries, p.upTo = v.Game.Length, v.data.revision
 		p.event = eventfile.Event{
-			Saved: v.data.env().Now, Plan: row.Plan, Signups: row.Signups, Capacity: row.Capacity,
+			Saved: v.data.env(e.service.timeOfDay()).Now, Plan: row.Plan, Signups: row.Signups, Capacity: row.Capacity,
 			Invitation: row.Invitation, Wanted: row.Wanted, Pot: row.Pot, CheckIn: row.CheckIn, Ceremony: row.Ceremony,
 		}
 		for _, g := range v.Guests.All {
@@ -83,7 +83,7 @@ func (s *Service) Unpack(ctx context.Context, content []byte) (c Created, err er
 	if err != nil {
 		return c, err
 	}
-	row := newRow(f.Plan)
+	row := s.newRow(f.Plan)
 	row.Signups, row.Capacity, row.CheckIn, row.Ceremony = f.Signups, f.Capacity, f.CheckIn, f.Ceremony
 	row.Invitation, row.Wanted, row.Pot = f.Invitation, f.Wanted, f.Pot
 	if revealed := f.Game.Seed; revealed != nil {
