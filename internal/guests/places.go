@@ -57,7 +57,8 @@ func (g *Guest) Unclaimed() bool { return g.Unlinked && (g.Email == "" || g.From
 func (l *List) find(name string, wanted func(*Guest) bool) *Guest {
 	key := names.Key(names.OneLine(name))
 	for _, g := range l.All {
-		if wanted(g) && l.keys[g] == key {
+		// The second Ann can say which she is by her label.
+		if wanted(g) && (l.keys[g] == key || g.Label != g.Name && strings.HasPrefix(key, l.keys[g]) && names.Key(g.Label) == key) {
 			return g
 		}
 	}

@@ -39,6 +39,15 @@ func (s *Set) NewEvent(r *http.Request, people int, create func() error) error {
 	return s.Events.Spend(Address(r), 1+costOf(people), create)
 }
 
+// Unpack opens an event's file. Who is in it is not known until the work is done,
+// so it costs as much as the largest event, even if it is refused.
+func (s *Set) Unpack(r *http.Request, events *live.Service, file []byte) (live.Created, error) {
+	if err := s.NewEvent(r, guests.Max, func() error { return nil }); err != nil {
+		return live.Created{}, err
+	}
+	return events.Unpack(r.Context(), file)
+}
+
 // Do carries out an action, unless the request's address has sent too many like it.
 func (s *Set) Do(r *http.Request, e *live.Event, by live.Caller, key string, action live.Action) (answer live.Answer, err error) {
 	do := func() error {

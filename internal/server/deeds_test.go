@@ -5,6 +5,7 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -51,6 +52,10 @@ func (d deed) asForm(p *party, as roles) request {
 	if d.file == "" {
 		return r
 	}
+	return p.withFile(r, fields, d.file)
+}
+
+func (p *party) withFile(r request, fields, content string) request {
 	var body strings.Builder
 	parts := multipart.NewWriter(&body)
 	values, err := url.ParseQuery(fields)
@@ -60,7 +65,7 @@ func (d deed) asForm(p *party, as roles) request {
 	}
 	file, err := parts.CreateFormFile("file", "upload")
 	must(p.t, err)
-	_, err = file.Write([]byte(d.file))
+	_, err = file.Write([]byte(content))
 	must(p.t, cmp.Or(err, parts.Close()))
 	r.body, r.headers = body.String(), []headers{{"Content-Type": parts.FormDataContentType()}}
 	return r
@@ -178,6 +183,7 @@ func TestAFormThatCountedIsNeverAnsweredWithARefusal(t *testing.T) {
 // A post is a route that takes a POST from anyone who has its address.
 type post struct {
 	route, with, body string
+	file              string // which is sent in place of a body
 	shows             secrets
 }
 
@@ -188,6 +194,13 @@ func TestEveryOpenPostAsEveryRole(t *testing.T) {
 			t.Parallel()
 			p := newSite(t).party(t, signup)
 			r := formTo(p.address(post.route, post.with, stranger), post.body)
+			if post.file != "" {
+				content, err := os.ReadFile(post.file)
+				must(t, err)
+				if r.body = string(content); !strings.HasPrefix(r.path, "/api/") {
+					r = p.withFile(r, "", r.body)
+				}
+			}
 			p.refusesOtherSites(host, r)
 			for _, role := range anyone.each() {
 				if a := p.send(role, r, post.shows); !a.allowed() {

@@ -40,6 +40,7 @@ const (
 var sights = []sight{
 	{route: "GET /{$}", who: anyone},
 	{route: "GET /new", who: anyone, ofNoEvent: true},
+	{route: "GET /open", who: anyone, ofNoEvent: true},
 	{route: "GET /static/{version}/{name}", with: "version=1 name=main.js", who: anyone, ofNoEvent: true},
 	{route: "GET /healthz", who: anyone, ofNoEvent: true},
 	{route: "GET /api/v1/openapi.json", who: anyone, ofNoEvent: true},
@@ -90,6 +91,8 @@ var sights = []sight{
 	{route: page + "import", who: host},
 	{route: page + "again", who: host},
 	{route: page + "hand-over", who: host},
+	{route: page + "move", who: host},
+	{route: page + "moved", who: host},
 	{route: page + "paste", who: host},
 	{route: page + "entry", who: host},
 	{route: page + "seats", who: host},
@@ -112,11 +115,13 @@ var sights = []sight{
 	{route: download, with: "file=scorecards.csv", who: insiders},
 	{route: download, with: "file=guests.csv", who: host},
 	{route: download, with: "file=guests.xlsx", who: host},
+	{route: page + "download/event", who: host},
 
 	{route: "GET /api/v1/events/{id}", who: insiders},
 	{route: "GET /api/v1/events/{id}", with: "?as=p1", who: ann},
 	{route: "GET /api/v1/events/{id}/stream", who: insiders},
 	{route: "GET /api/v1/events/{id}/record", who: insiders},
+	{route: "GET /api/v1/events/{id}/file", who: host},
 	{route: "GET /api/v1/events/{id}/results", who: insiders},
 	{route: "GET /api/v1/events/{id}/messages", who: insiders},
 }
@@ -125,12 +130,16 @@ var sights = []sight{
 var posts = []post{
 	{route: "POST /new", body: "title=Ours&rules=classic&way=room"},
 	{route: "POST /try"},
+	{route: "POST /open", file: anEventsFile},
+	{route: "POST /api/v1/event-files", file: anEventsFile},
 	{route: "POST /api/v1/events", body: `{"title":"Ours","dice":"typed"}`},
 	{route: "POST /j/{code}", body: "name=Mo&namesake=other", shows: joinCode},
 	{route: "POST /j/{code}/again", body: "email=ann.private@example.org", shows: joinCode},
 	{route: "POST /i/{code}", body: "name-0=Mo&answer=yes&namesake=other", shows: joinCode},
 	{route: "POST /mail/{event}/{player}/{proof}/{what}", with: "what=stop", shows: annsAddress},
 }
+
+const anEventsFile = "../eventfile/testdata/supper.jsonl"
 
 const aSheet = `"round":1,"table":1,"points":[3,0]`
 

@@ -23,7 +23,9 @@ type sight struct {
 }
 
 // isPage reports whether the route is also a fragment and a stream, and takes forms.
-func (s sight) isPage() bool { return strings.HasPrefix(s.route, page) && s.route != download }
+func (s sight) isPage() bool {
+	return strings.HasPrefix(s.route, page) && !strings.Contains(s.route, "/download/")
+}
 
 var wildcard = regexp.MustCompile(`\{[a-z$]+\}`)
 

@@ -17,8 +17,8 @@ import (
 const (
 	// MaxText is the longest message, in characters.
 	MaxText = 2000
-	// maxMessages is the most that one event keeps, and maxEach the most of them from one player.
-	maxMessages, maxEach = 20_000, 2000
+	// MaxMessages is the most that one event keeps, and maxEach the most of them from one player.
+	MaxMessages, maxEach = 20_000, 2000
 	// maxTables is the largest room that has threads, unless it plays by post.
 	maxTables = 25
 )
@@ -103,8 +103,8 @@ func (t *Threads) Of(table int) []Post { return t.posts[table] }
 
 // RoomFor refuses a message from someone who has written too many. The host has no id.
 func (t *Threads) RoomFor(author record.ID) error {
-	if len(t.Messages) >= maxMessages {
-		return refusal.Full.Say("This event has had %d messages, which is the most.", maxMessages)
+	if len(t.Messages) >= MaxMessages {
+		return refusal.Full.Say("This event has had %d messages, which is the most.", MaxMessages)
 	}
 	written := 0
 	for _, m := range t.Messages {

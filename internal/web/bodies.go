@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"bunco/internal/access"
+	"bunco/internal/eventfile"
 	"bunco/internal/limit"
 )
 
@@ -22,6 +23,9 @@ func (s *site) withForm(w http.ResponseWriter, r *http.Request, h handler) error
 		if err == nil {
 			most = maxHostForm
 		}
+	}
+	if r.Pattern == openRoute {
+		most = eventfile.MaxFile + limit.SmallBody
 	}
 	done, err := s.limits.Bodies.Admit(w, r, most)
 	if err != nil {
