@@ -211,16 +211,15 @@ func (a *api) stream(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	leave, err := a.limits.Streams.Enter(r, e.ID, by.Identity)
-	if err != nil {
-		return err
-	}
-	defer leave()
 	look, err := lookFor(r, e, by)
 	if err != nil {
 		return err
 	}
-	return sse.Stream{Event: "state", Heartbeat: sse.Comment, Look: func(b *bytes.Buffer) (live.Changed, error) {
+	leave, err := a.limits.Streams.Enter(r, e.ID, by.Identity)
+	if err != nil {
+		return err
+	}
+	return sse.Stream{Event: "state", Heartbeat: sse.Comment, Ended: leave, Look: func(b *bytes.Buffer) (live.Changed, error) {
 		s, changed, err := look()
 		if err != nil {
 			return changed, err

@@ -22,6 +22,7 @@ import (
 	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/mail"
+	"bunco/internal/sse"
 	"bunco/internal/store"
 	"bunco/internal/web"
 )
@@ -118,6 +119,8 @@ func (s *Server) configure(c Config) ([]live.Option, error) {
 
 // Serve answers until ctx is done, then finishes the actions in hand and closes.
 func (s *Server) Serve(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	base, waitForStreams := sse.Detaching(ctx, s.log)
 	// There is no WriteTimeout, which would cut the streams: they set their own.
 	server := &http.Server{
 		Handler:           s.handler(),
@@ -127,9 +130,8 @@ func (s *Server) Serve(ctx context.Context) error {
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 		// Shutdown waits for streams, so they must end with ctx.
-		BaseContext: func(net.Listener) context.Context { return ctx },
+		BaseContext: func(net.Listener) context.Context { return base },
 	}
-	ctx, stop := context.WithCancel(ctx)
 	var mailing sync.WaitGroup
 	if p := s.postman; p != nil {
 		p.Store, p.Events = s.store, s.events
@@ -148,6 +150,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	if server.Shutdown(grace) != nil {
 		err = errors.Join(err, server.Close())
 	}
+	waitForStreams()
 	mailing.Wait()
 	s.events.Close()
 	return errors.Join(err, s.closeStore())

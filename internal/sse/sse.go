@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// HeartbeatEvery is how often an idle stream shows that it is alive.
+	// HeartbeatEvery is how often a stream shows that it is alive.
 	HeartbeatEvery = 10 * time.Second
-	writeTimeout   = 30 * time.Second
+	// patience is how long a reader may take nothing before it is dropped.
+	patience = 30 * time.Second
 )
 
 // Heartbeats. A page's script cannot see a comment, so it gets a named event.
@@ -30,6 +31,8 @@ type Stream struct {
 	Heartbeat string
 	// Look writes the view, and says how to tell when it is out of date.
 	Look func(*bytes.Buffer) (live.Changed, error)
+	// Ended is called once, when the stream is over or has failed to start.
+	Ended func()
 }
 
 var (
@@ -38,80 +41,97 @@ var (
 	hashSeed = maphash.MakeSeed()
 )
 
-// Serve streams until the reader leaves or Look fails. It returns an error only
-// if nothing has been sent, so that the caller can still answer with it.
+func borrow() *bytes.Buffer {
+	b, _ := buffers.Get().(*bytes.Buffer)
+	b.Reset()
+	return b
+}
+
+// Serve streams until the reader leaves or Look fails, and may go on after it
+// has returned. If it returns an error nothing has been sent, so the caller can
+// still answer with it.
 func (s Stream) Serve(w http.ResponseWriter, r *http.Request) error {
-	c := connection{Stream: s, w: w, control: http.NewResponseController(w)}
+	view := borrow()
+	changed, err := s.Look(view)
+	if err != nil {
+		s.Ended()
+		return err
+	}
+	h := w.Header()
+	h.Set("Content-Type", "text/event-stream")
+	h.Set("Cache-Control", "no-store")
+	h.Set("X-Accel-Buffering", "no")
+	f := &follower{Stream: s}
+	if r.Method == http.MethodHead {
+		s.Ended()
+	} else if !detach(w, r, func(out outlet, gone <-chan struct{}) { f.follow(out, gone, view, changed) }) {
+		f.follow(response{w, http.NewResponseController(w)}, r.Context().Done(), view, changed)
+	}
+	return nil
+}
+
+// An outlet is where a stream's events go.
+type outlet interface {
+	send(event []byte) error
+	SetWriteDeadline(time.Time) error
+}
+
+type response struct {
+	w http.ResponseWriter
+	*http.ResponseController
+}
+
+func (r response) send(event []byte) error {
+	if _, err := r.w.Write(event); err != nil {
+		return err
+	}
+	return r.Flush()
+}
+
+type follower struct {
+	Stream
+	last uint64 // a hash of the view last sent
+}
+
+func (f *follower) follow(out outlet, gone <-chan struct{}, view *bytes.Buffer, changed live.Changed) {
+	defer f.Ended()
 	beats := time.NewTicker(HeartbeatEvery)
 	defer beats.Stop()
-	c.allowTime()
+	allowTime := func() { _ = out.SetWriteDeadline(time.Now().Add(HeartbeatEvery + patience)) } // not every writer has one
+	allowTime()
 	beat := func() bool {
-		c.allowTime()
-		return c.send([]byte(c.Heartbeat)) == nil
+		allowTime()
+		return out.send([]byte(f.Heartbeat)) == nil
 	}
-	for {
-		changed, err := c.sendView()
-		if err != nil && !c.begun {
-			return err
-		}
-		if err != nil || r.Method == http.MethodHead || !changed.Wait(r.Context().Done(), beats.C, beat) {
-			return nil
+	for f.show(out, view) == nil && changed.Wait(gone, beats.C, beat) {
+		var err error
+		view = borrow()
+		if changed, err = f.Look(view); err != nil {
+			return
 		}
 	}
 }
 
-type connection struct {
-	Stream
-	w       http.ResponseWriter
-	control *http.ResponseController
-	begun   bool
-	last    uint64 // a hash of the view last sent
-}
-
-func (c *connection) sendView() (live.Changed, error) {
-	view, _ := buffers.Get().(*bytes.Buffer)
+// show sends a view unless the reader has it already, and gives back its buffer.
+func (f *follower) show(out outlet, view *bytes.Buffer) error {
 	defer buffers.Put(view)
-	view.Reset()
-	changed, err := c.Look(view)
 	hash := maphash.Bytes(hashSeed, view.Bytes())
-	if err != nil || c.begun && hash == c.last {
-		return changed, err
+	if hash == f.last {
+		return nil
 	}
-	if !c.begun {
-		h := c.w.Header()
-		h.Set("Content-Type", "text/event-stream")
-		h.Set("Cache-Control", "no-store")
-		h.Set("X-Accel-Buffering", "no")
-	}
-	c.begun, c.last = true, hash
-
-	frame, _ := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(frame)
-	frame.Reset()
-	frame.WriteString("event: ")
-	frame.WriteString(c.Event)
-	frame.WriteByte('\n')
+	f.last = hash
+	event := borrow()
+	defer buffers.Put(event)
+	event.WriteString("event: ")
+	event.WriteString(f.Event)
 	for text := range bytes.SplitSeq(view.Bytes(), []byte("\n")) {
 		for line := range bytes.SplitSeq(text, []byte("\r")) {
 			if len(line) > 0 {
-				frame.WriteString("data: ")
-				frame.Write(line)
-				frame.WriteByte('\n')
+				event.WriteString("\ndata: ")
+				event.Write(line)
 			}
 		}
 	}
-	frame.WriteByte('\n')
-	return changed, c.send(frame.Bytes())
-}
-
-// allowTime puts off the moment when a reader who takes nothing is dropped.
-func (c *connection) allowTime() {
-	_ = c.control.SetWriteDeadline(time.Now().Add(HeartbeatEvery + writeTimeout)) // not every writer has one
-}
-
-func (c *connection) send(frame []byte) error {
-	if _, err := c.w.Write(frame); err != nil {
-		return err
-	}
-	return c.control.Flush()
+	event.WriteString("\n\n")
+	return out.send(event.Bytes())
 }

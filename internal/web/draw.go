@@ -34,10 +34,14 @@ func draw(do func() error) error {
 	d := drawing{do, make(chan error, 1)}
 	select {
 	case drawings() <- d:
-		return <-d.done
-	case <-time.After(200 * time.Millisecond):
-		return do()
+	default: // most need no timer
+		select {
+		case drawings() <- d:
+		case <-time.After(200 * time.Millisecond):
+			return do()
+		}
 	}
+	return <-d.done
 }
 
 func (d drawing) run() (err error) {

@@ -99,16 +99,15 @@ func (v *visit) show(w http.ResponseWriter) error {
 		if err != nil {
 			return err
 		}
-		defer leave()
-		return sse.Stream{Event: "view", Heartbeat: sse.Named, Look: v.fragment}.Serve(w, v.r)
+		return sse.Stream{Event: "view", Heartbeat: sse.Named, Look: v.fragment, Ended: leave}.Serve(w, v.r)
 	}
 	return v.answer(w, http.StatusOK, "")
 }
 
 func (v *visit) answer(w http.ResponseWriter, status int, notice string) error {
 	if page.Scripted(v.r) {
-		var html bytes.Buffer
-		_, err := v.fragment(&html)
+		html := bytes.NewBuffer(make([]byte, 0, 8<<10)) // a player's page, without growing
+		_, err := v.fragment(html)
 		if err == nil {
 			sendHTML(w, status, html.Bytes())
 		}
