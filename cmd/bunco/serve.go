@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"log/slog"
 	"net/netip"
 	"os"
 	"os/signal"
@@ -24,9 +23,7 @@ type serveCmd struct {
 	Data string `placeholder:"DIR" help:"Where events are kept. By default, your user's data folder."`
 	DB   string `placeholder:"URL" help:"A PostgreSQL database to keep them in instead, as postgres://USER:PASSWORD@HOST/DATABASE."`
 
-	PublicURL string `env:"BUNCO_PUBLIC_URL" placeholder:"URL" help:"The site's address, for links, QR codes and e-mail."`
-	SMTP      string `env:"BUNCO_SMTP" placeholder:"URL" help:"The mail server, as smtp://USER:PASSWORD@HOST:PORT or smtps://…. Without one, no e-mail is sent."`
-	MailFrom  string `env:"BUNCO_MAIL_FROM" placeholder:"ADDRESS" help:"Who e-mail comes from."`
+	internet
 }
 
 func (c serveCmd) Run() error {
@@ -36,10 +33,9 @@ func (c serveCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	s, err := server.Open(ctx, server.Config{
-		Addr: c.Addr, DataDir: dir, Database: c.DB, PublicURL: c.PublicURL, SMTP: c.SMTP, MailFrom: c.MailFrom,
-		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
-	})
+	config := c.config()
+	config.Addr, config.DataDir, config.Database = c.Addr, dir, c.DB
+	s, err := server.Open(ctx, config)
 	if err != nil {
 		return err
 	}

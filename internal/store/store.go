@@ -28,7 +28,7 @@ type Store struct {
 }
 
 func newStore(ctx context.Context, readers, writers *sql.DB, b backend) (*Store, error) {
-	receipts, err := readers.PrepareContext(ctx, receiptQuery) //nolint:sqlclosecheck // kept until the database closes
+	receipts, err := readers.PrepareContext(ctx, receiptQuery)
 	if err != nil {
 		return nil, errors.Join(err, b.Close())
 	}
