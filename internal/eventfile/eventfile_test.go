@@ -15,7 +15,6 @@ import (
 	"bunco/internal/dice"
 	"bunco/internal/eventfile"
 	"bunco/internal/guests"
-	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
 )
@@ -41,7 +40,10 @@ func read(t *testing.T, content string) (*eventfile.File, error) {
 func written(t testing.TB, f *eventfile.File) string {
 	t.Helper()
 	var file strings.Builder
-	must(t, eventfile.Write(&file, f.Event, len(f.Entries), func(w io.Writer) error { return record.Write(w, f.Entries...) }))
+	must(t, eventfile.Write(&file, f.Event, f.Record.Entries(), func(w io.Writer) error {
+		_, err := io.WriteString(w, strings.Join(f.Record.All(), ""))
+		return err
+	}))
 	return file.String()
 }
 

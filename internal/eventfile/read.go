@@ -26,8 +26,8 @@ const maxLine = 256 << 10
 // A File is an event that has passed every check.
 type File struct {
 	Event
-	Entries []record.Entry
-	Game    *game.State // as the entries leave it
+	Record record.Pages
+	Game   *game.State // as the record leaves it
 }
 
 // Read checks a file as if all of it had been typed, and plays its record again.

@@ -1,6 +1,7 @@
 package eventfile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -26,7 +27,7 @@ func (f *File) replay(ctx context.Context, lines io.Reader, entries, maxPosts in
 	f.Game = game.New(f.Plan)
 	threads := thread.Follow(f.Game)
 	err := record.Read(lines, func(e record.Entry) error {
-		switch n := len(f.Entries); {
+		switch n := f.Record.Entries(); {
 		case n == entries:
 			return refusal.Malformed.Say("The file’s first line says that the record has only %d lines.", entries)
 		case ctx.Err() != nil:
@@ -37,8 +38,7 @@ func (f *File) replay(ctx context.Context, lines io.Reader, entries, maxPosts in
 		if err := f.checkEntry(e); err != nil {
 			return err
 		}
-		f.Entries = append(f.Entries, e)
-		return f.Game.Apply(e)
+		return cmp.Or(f.Game.Apply(e), f.Record.Add(e))
 	})
 	if line, ok := errors.AsType[*record.LineError](err); ok {
 		reason := refusal.Malformed // not the engine's own, which would speak of a game here
@@ -47,7 +47,7 @@ func (f *File) replay(ctx context.Context, lines io.Reader, entries, maxPosts in
 		}
 		return reason.Say("Line %d of the record of play: %v", line.Line, line.Err)
 	}
-	if err != nil || len(f.Entries) < entries { // part of a record is a legal record
+	if err != nil || f.Record.Entries() < entries { // part of a record is a legal record
 		return errDamaged()
 	}
 	return nil

@@ -97,7 +97,7 @@ func (t *tx) doOnce(by Caller, key string, a Action) (Answer, error) {
 	case err == nil:
 		return t.answerAgain(first, token)
 	case !errors.Is(err, store.ErrNotFound):
-		t.broken = err
+		t.fail(err)
 		return Answer{}, err
 	}
 
@@ -109,7 +109,8 @@ func (t *tx) doOnce(by Caller, key string, a Action) (Answer, error) {
 	if p := answer.Player; p != nil {
 		stored.Player = &Joined{ID: p.ID, Name: p.Name, Token: trace(p.Token)}
 	}
-	receipt.Answer, t.broken = json.Marshal(stored)
+	receipt.Answer, err = json.Marshal(stored)
+	t.fail(err)
 	t.change.Receipts = append(t.change.Receipts, receipt)
 	return answer, nil
 }
@@ -194,7 +195,7 @@ func (t *tx) carryOut(by Caller, action Action, newToken func() access.Token) (A
 func (t *tx) playOut(by Caller, a game.Action) (Answer, error) {
 	out, err := t.game.Do(by.Actor(), a, t.env)
 	if err != nil && len(out.Entries) > 0 {
-		t.broken = err
+		t.fail(err)
 	}
 	t.keep(out)
 	return Answer{Entries: out.Entries}, err

@@ -194,6 +194,7 @@ func (t *tx) rename(by Caller, a game.Rename) (answer Answer, err error) {
 		return answer, nil
 	}
 	p := g.Player()
-	answer, t.broken = t.playOut(by, game.Rename{Player: p.ID, Name: p.Name, Label: p.Label})
-	return answer, t.broken
+	answer, err = t.playOut(by, game.Rename{Player: p.ID, Name: p.Name, Label: p.Label})
+	t.fail(err)
+	return answer, err
 }

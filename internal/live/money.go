@@ -37,7 +37,8 @@ func (t *tx) syncPrizes() {
 	}
 	prizes := t.row.Pot.Amounts(&t.game.Rules, t.guests.Count().Paid)
 	if !reflect.DeepEqual(prizes, t.game.Rules.Prizes) {
-		_, t.broken = t.setPrizes(prizes)
+		_, err := t.setPrizes(prizes)
+		t.fail(err)
 	}
 }
 

@@ -90,7 +90,7 @@ func (s *Service) Unpack(ctx context.Context, content []byte) (c Created, err er
 		row.Seed = *revealed
 	}
 	t := s.begin(newData(&store.Rows{Event: row, Guests: f.Guests}))
-	t.game, t.change.Entries, t.change.Guests, t.change.Messages = f.Game, f.Entries, f.Guests, f.Messages
+	t.game, t.change.Lines, t.change.Guests, t.change.Messages = f.Game, f.Record, f.Guests, f.Messages
 	c = t.inaugurate(access.NewToken())
 	t.settle()
 	// The journey does not count against a round's timer. Once paused, there is no deadline to store.

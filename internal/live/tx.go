@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"time"
 
 	"bunco/internal/game"
@@ -51,7 +52,9 @@ func (t *tx) run(batch []*job, turn store.Turn) (err error) {
 		if err != nil {
 			return err
 		}
-		t.keep(out)
+		if t.keep(out); t.broken != nil {
+			return t.broken
+		}
 	}
 	for _, j := range batch {
 		if j.err = j.run(t); t.broken != nil {
@@ -93,8 +96,11 @@ func (t *tx) checkRoom(a game.Action) error {
 	return refusal.Full.Say("This event’s record is full, at %d lines. The host can still end it, and give out the prizes.", t.maxEntries)
 }
 
+// fail stops the whole commit, unless err is nil.
+func (t *tx) fail(err error) { t.broken = cmp.Or(t.broken, err) }
+
 func (t *tx) keep(out game.Outcome) {
-	t.change.Entries = append(t.change.Entries, out.Entries...)
+	t.fail(t.change.Lines.Add(out.Entries...))
 	t.play.Add(out.Changes)
 }
 

@@ -15,9 +15,6 @@ import (
 // A Revision counts an event's changes. Before the event is made, it is 0.
 type Revision int64
 
-// linesPerRevision keeps rows small when a whole record arrives at once.
-const linesPerRevision = 200
-
 // A Change is saved whole or not at all, and only if the event is still at the
 // revision After.
 type Change struct {
@@ -26,7 +23,7 @@ type Change struct {
 
 	Event    *Event // a new event must have it
 	Wake     *time.Time
-	Entries  []record.Entry
+	Lines    record.Pages // to add to the record. Each page is a revision
 	Guests   []guests.Guest
 	Removed  []record.ID
 	Revoked  []access.Identity // who lose every token that they had before
@@ -41,7 +38,7 @@ type Change struct {
 
 // Empty reports whether there is nothing to save.
 func (c *Change) Empty() bool {
-	return !c.edits() && !c.Delete && c.Wake == nil && len(c.Entries)+len(c.Receipts)+len(c.Letters) == 0
+	return !c.edits() && !c.Delete && c.Wake == nil && c.Lines.Entries()+len(c.Receipts)+len(c.Letters) == 0
 }
 
 // edits reports whether it changes the event's Rows.
@@ -51,7 +48,7 @@ func (c *Change) edits() bool {
 
 // Revision is the event's once the change is saved.
 func (c *Change) Revision() Revision {
-	return c.After + Revision(max(1, (len(c.Entries)+linesPerRevision-1)/linesPerRevision))
+	return c.After + Revision(c.Lines.Len())
 }
 
 const insertGrant = `INSERT INTO grants (event_id, token_hash, identity) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`
@@ -68,7 +65,7 @@ type statement struct {
 	args  []any
 }
 
-func (c *Change) statements() ([]statement, error) {
+func (c *Change) statements() []statement {
 	var list []statement
 	add := func(query string, args ...any) {
 		list = append(list, statement{query, append([]any{string(c.ID)}, args...)})
@@ -78,14 +75,8 @@ func (c *Change) statements() ([]statement, error) {
 	} else if e != nil {
 		add(`UPDATE events SET join_code = $2, details = $3 WHERE id = $1`, e.JoinCode, asJSON(e))
 	}
-	for n, rest := c.After+1, c.Entries; n <= c.Revision(); n++ {
-		some := rest[:min(len(rest), linesPerRevision)]
-		lines, err := record.Append(nil, some...)
-		if err != nil {
-			return nil, err
-		}
-		add(`INSERT INTO revisions (event_id, number, lines, edits) VALUES ($1, $2, $3, $4)`, int64(n), string(lines), c.edits())
-		rest = rest[len(some):]
+	for i, lines := range c.Lines.All() {
+		add(`INSERT INTO revisions (event_id, number, lines, edits) VALUES ($1, $2, $3, $4)`, int64(c.After)+int64(i)+1, lines, c.edits())
 	}
 	if c.Wake != nil {
 		add(`UPDATE events SET wake = $2 WHERE id = $1`, sql.NullInt64{Int64: c.Wake.UnixMilli(), Valid: !c.Wake.IsZero()})
@@ -119,5 +110,5 @@ func (c *Change) statements() ([]statement, error) {
 	if c.Delete {
 		add(`DELETE FROM events WHERE id = $1`)
 	}
-	return list, nil
+	return list
 }

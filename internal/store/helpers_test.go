@@ -52,6 +52,11 @@ func undos(tables ...int) []record.Entry {
 	return entries
 }
 
+func pagesOf(tables ...int) (pages record.Pages) {
+	_ = pages.Add(undos(tables...)...) // these always encode, and each test reads them back
+	return pages
+}
+
 func entries(t *testing.T, s *store.Store, id access.EventID) []record.Entry {
 	t.Helper()
 	latest, err := s.Latest(t.Context(), id)

@@ -156,10 +156,7 @@ type heldTurn struct {
 func (t *heldTurn) Behind(known Revision) bool { return known != t.latest }
 
 func (t *heldTurn) Save(c *Change) error {
-	statements, err := c.statements()
-	if err != nil {
-		return err
-	}
+	statements := c.statements()
 	var b pgx.Batch
 	for _, s := range statements {
 		b.Queue(s.query, s.args...)

@@ -50,7 +50,7 @@ func TestServersShareOnePostgreSQL(t *testing.T) {
 				for turn.Behind(known) {
 					known++
 				}
-				if err := turn.Save(&store.Change{ID: "e", After: known, Entries: undos(1)}); err != nil {
+				if err := turn.Save(&store.Change{ID: "e", After: known, Lines: pagesOf(1)}); err != nil {
 					t.Error(err)
 				}
 				turn.End()

@@ -18,15 +18,9 @@ import (
 	"bunco/internal/thread"
 )
 
-// A database that has stopped answering must not hold up an event for good.
-const (
-	patience = 15 * time.Second
-	glance   = 3 * time.Second // for one row
-)
-
 // Since returns what is new in an event after a revision, apart from its record.
 func (s *Store) Since(ctx context.Context, id access.EventID, known Revision) (News, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := s.within(ctx, patience)
 	defer cancel()
 	snapshot, err := s.readers.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 	if err != nil {
@@ -52,7 +46,7 @@ const latestRevision = `SELECT COALESCE(MAX(number), 0) FROM revisions WHERE eve
 
 // Latest returns an event's revision, which is 0 if there is no such event.
 func (s *Store) Latest(ctx context.Context, id access.EventID) (latest Revision, err error) {
-	ctx, cancel := context.WithTimeout(ctx, glance)
+	ctx, cancel := s.within(ctx, glance)
 	defer cancel()
 	err = s.readers.QueryRowContext(ctx, latestRevision, id).Scan(&latest)
 	return latest, err
@@ -106,7 +100,7 @@ func (s *Store) Lines(ctx context.Context, id access.EventID, after, upTo Revisi
 }
 
 func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, after, upTo Revision) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := s.within(ctx, patience)
 	defer cancel()
 	missing := upTo - after
 	var lines sql.RawBytes
@@ -124,7 +118,7 @@ func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, 
 
 // ByJoinCode finds the event that a code lets people into.
 func (s *Store) ByJoinCode(ctx context.Context, code access.Code) (access.EventID, error) {
-	ctx, cancel := context.WithTimeout(ctx, glance)
+	ctx, cancel := s.within(ctx, glance)
 	defer cancel()
 	var id access.EventID
 	err := s.readers.QueryRowContext(ctx, `SELECT id FROM events WHERE join_code = $1`, code).Scan(&id)
@@ -133,7 +127,7 @@ func (s *Store) ByJoinCode(ctx context.Context, code access.Code) (access.EventI
 
 // Grant returns who a token stands for.
 func (s *Store) Grant(ctx context.Context, id access.EventID, hash access.Hash) (access.Identity, error) {
-	ctx, cancel := context.WithTimeout(ctx, glance)
+	ctx, cancel := s.within(ctx, glance)
 	defer cancel()
 	var who access.Identity
 	err := s.readers.QueryRowContext(ctx, `SELECT identity FROM grants WHERE event_id = $1 AND token_hash = $2`,
@@ -159,7 +153,7 @@ func (s *Store) Events(ctx context.Context) ([]Event, error) {
 
 // Waking lists the events that may have a deadline before some time.
 func (s *Store) Waking(ctx context.Context, before time.Time) ([]access.EventID, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := s.within(ctx, patience)
 	defer cancel()
 	var ids []access.EventID
 	err := each(ctx, s.readers, func(rows *sql.Rows) error {
@@ -175,7 +169,7 @@ const receiptQuery = `SELECT fingerprint, answer FROM receipts WHERE event_id = 
 
 // Receipt returns the first answer to a key.
 func (s *Store) Receipt(ctx context.Context, id access.EventID, key ReceiptKey) (Receipt, error) {
-	ctx, cancel := context.WithTimeout(ctx, glance)
+	ctx, cancel := s.within(ctx, glance)
 	defer cancel()
 	r := Receipt{ReceiptKey: key}
 	err := s.receipts.QueryRowContext(ctx, id, key.Identity.Key(), key.Key).Scan(&r.Fingerprint, &r.Answer)

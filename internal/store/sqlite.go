@@ -88,11 +88,7 @@ type saveJob struct {
 
 // Save lets changes that arrive while the disk is busy share the next commit.
 func (f *file) Save(c *Change) error {
-	statements, err := c.statements()
-	if err != nil {
-		return err
-	}
-	job := saveJob{statements, c.Scrub, make(chan error, 1)}
+	job := saveJob{c.statements(), c.Scrub, make(chan error, 1)}
 	f.queue.Add(job, func() bool {
 		f.writer.Go(f.drain)
 		return true

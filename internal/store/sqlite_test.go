@@ -37,7 +37,7 @@ func TestOddFolderNames(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, dir := range names {
 		s := open(t, dir)
-		must(t, save(s, &store.Change{ID: "e", Event: event("e"), Entries: undos(1)}))
+		must(t, save(s, &store.Change{ID: "e", Event: event("e"), Lines: pagesOf(1)}))
 		same(t, dir, entries(t, s, "e"), undos(1))
 		must(t, s.Close())
 		_, err := os.Stat(filepath.Join(dir, store.FileName))

@@ -6,6 +6,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"time"
 
 	"bunco/internal/access"
 )
@@ -58,7 +59,21 @@ type Turn interface {
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := s.within(ctx, patience)
 	defer cancel()
 	return s.readers.PingContext(ctx)
+}
+
+// A database that has stopped answering must not hold up an event for good.
+const (
+	patience = 15 * time.Second
+	glance   = 3 * time.Second // for one row
+)
+
+// within bounds a wait on the network. For a file that would only cost two goroutines a query.
+func (s *Store) within(ctx context.Context, d time.Duration) (context.Context, context.CancelFunc) {
+	if s.Shared() {
+		return context.WithTimeout(ctx, d)
+	}
+	return ctx, func() {}
 }

@@ -71,15 +71,15 @@ func everythingIsKept(t *testing.T, db subject) {
 	message := thread.Message{ID: 1, After: 2, Table: 1, Text: "'); --\\", At: e.Created}
 
 	s := db.open(t)
-	must(t, save(s, &store.Change{ID: "e", Event: e, Guests: []guests.Guest{bea, cy, ann}, Grants: []access.Grant{cancelled}, Entries: undos(1, 2)}))
+	must(t, save(s, &store.Change{ID: "e", Event: e, Guests: []guests.Guest{bea, cy, ann}, Grants: []access.Grant{cancelled}, Lines: pagesOf(1, 2)}))
 	must(t, s.AddGrant(ctx, "e", kept))
 	ann.Name, e.Signups = "Annie", 11
 	must(t, save(s, &store.Change{
 		ID: "e", After: 1, Event: e, Guests: []guests.Guest{ann}, Removed: []record.ID{cy.ID}, Revoked: []access.Identity{cancelled.Identity},
-		Receipts: []store.Receipt{receipt}, Entries: undos(3), Wake: &e.Created, Messages: []thread.Message{message},
+		Receipts: []store.Receipt{receipt}, Lines: pagesOf(3), Wake: &e.Created, Messages: []thread.Message{message},
 	}))
 	idle := event("idle")
-	must(t, save(s, &store.Change{ID: idle.ID, Event: idle, Guests: []guests.Guest{cy}, Entries: undos(9), Wake: &time.Time{}}))
+	must(t, save(s, &store.Change{ID: idle.ID, Event: idle, Guests: []guests.Guest{cy}, Lines: pagesOf(9), Wake: &time.Time{}}))
 	must(t, s.Close())
 
 	s = db.fresh(t)
@@ -112,10 +112,10 @@ func everythingIsKept(t *testing.T, db subject) {
 
 func newsFollowsARevision(t *testing.T, db subject) {
 	s := db.fresh(t)
-	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Entries: undos(1)}))
+	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Lines: pagesOf(1)}))
 	must(t, save(s, &store.Change{ID: "e", After: 1, Guests: []guests.Guest{{ID: "p1"}}}))
-	must(t, save(s, &store.Change{ID: "e", After: 2, Entries: undos(2, 3)}))
-	must(t, save(s, &store.Change{ID: "e", After: 3, Entries: undos(4)}))
+	must(t, save(s, &store.Change{ID: "e", After: 2, Lines: pagesOf(2, 3)}))
+	must(t, save(s, &store.Change{ID: "e", After: 3, Lines: pagesOf(4)}))
 	for known, edited := range map[store.Revision]bool{1: true, 2: false, 4: false} {
 		news, err := s.Since(t.Context(), "e", known)
 		must(t, err)
@@ -128,10 +128,10 @@ func newsFollowsARevision(t *testing.T, db subject) {
 func aLongRecord(t *testing.T, db subject) {
 	s := db.fresh(t)
 	var tables []int
-	for n := range 100_201 { // more than a page of full revisions
+	for n := range 300_000 { // more revisions than are read at once
 		tables = append(tables, n)
 	}
-	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Entries: undos(tables...)}))
+	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Lines: pagesOf(tables...)}))
 	if got := entries(t, s, "e"); !slices.Equal(got, undos(tables...)) {
 		t.Errorf("read %d entries, not the %d saved", len(got), len(tables))
 	}
@@ -142,7 +142,7 @@ func aLongRecord(t *testing.T, db subject) {
 func aGapIsDamage(t *testing.T, db subject) {
 	s := db.fresh(t)
 	for after := range store.Revision(3) {
-		must(t, save(s, &store.Change{ID: "e", After: after, Event: event("e"), Entries: undos(1)}))
+		must(t, save(s, &store.Change{ID: "e", After: after, Event: event("e"), Lines: pagesOf(1)}))
 	}
 	db.exec(`DELETE FROM revisions WHERE number = 2`)
 	if err := s.Lines(t.Context(), "e", 0, 3, func([]byte) error { return nil }); !errors.Is(err, store.ErrDamaged) {
@@ -152,16 +152,16 @@ func aGapIsDamage(t *testing.T, db subject) {
 
 func aStaleChange(t *testing.T, db subject) {
 	s, e := db.fresh(t), event("e")
-	must(t, save(s, &store.Change{ID: "e", Event: e, Entries: undos(1, 2)}))
+	must(t, save(s, &store.Change{ID: "e", Event: e, Lines: pagesOf(1, 2)}))
 	must(t, save(s, &store.Change{ID: "e", After: 1}))
-	err := save(s, &store.Change{ID: "e", After: 1, Event: event("e"), Guests: []guests.Guest{{ID: "p1"}}, Entries: undos(8, 9)})
+	err := save(s, &store.Change{ID: "e", After: 1, Event: event("e"), Guests: []guests.Guest{{ID: "p1"}}, Lines: pagesOf(8, 9)})
 	if err == nil || errors.Is(err, store.ErrUnsure) {
 		t.Errorf("a second revision 2 gave %v", err)
 	}
 	news, err := s.Since(t.Context(), "e", 0)
 	must(t, err)
 	same(t, "rows", *news.Rows, store.Rows{Event: *e})
-	must(t, save(s, &store.Change{ID: "e", After: 2, Entries: undos(3)}))
+	must(t, save(s, &store.Change{ID: "e", After: 2, Lines: pagesOf(3)}))
 	same(t, "record", entries(t, s, "e"), undos(1, 2, 3))
 }
 
@@ -172,7 +172,7 @@ func rivals(t *testing.T, db subject) {
 	errs := make([]error, events*each)
 	var saves sync.WaitGroup
 	for i := range errs {
-		saves.Go(func() { errs[i] = save(s, &store.Change{ID: id(i), Event: event(id(i)), Entries: undos(i)}) })
+		saves.Go(func() { errs[i] = save(s, &store.Change{ID: id(i), Event: event(id(i)), Lines: pagesOf(i)}) })
 	}
 	saves.Wait()
 	saved := 0
@@ -190,11 +190,11 @@ func deleting(t *testing.T, db subject) {
 	grant := access.Grant{Hash: access.NewToken().Hash(), Identity: access.AsPlayer("p1")}
 	key := store.ReceiptKey{Identity: grant.Identity, Key: "k"}
 	must(t, save(s, &store.Change{
-		ID: "e", Event: event("e"), Entries: undos(1), Grants: []access.Grant{grant}, Receipts: []store.Receipt{{ReceiptKey: key}},
+		ID: "e", Event: event("e"), Lines: pagesOf(1), Grants: []access.Grant{grant}, Receipts: []store.Receipt{{ReceiptKey: key}},
 		Letters: []store.Letter{{Guest: "p1", Kind: notify.Turn, About: "1", Due: time.Now()}},
 	}))
 	must(t, save(s, &store.Change{ID: "e", After: 1, Delete: true, Scrub: true}))
-	if save(s, &store.Change{ID: "e", After: 1, Event: event("e"), Entries: undos(2)}) == nil {
+	if save(s, &store.Change{ID: "e", After: 1, Event: event("e"), Lines: pagesOf(2)}) == nil {
 		t.Error("a server that had not heard of the deleting saved a change")
 	}
 	_, noEvent := s.Since(ctx, "e", 0)
