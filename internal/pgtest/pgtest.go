@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -119,11 +120,7 @@ func (s *Server) Crash() {
 func (s *Server) NewDatabase(options ...string) string {
 	s.t.Helper()
 	name := fmt.Sprint("bunco", s.databases.Add(1))
-	query := `CREATE DATABASE ` + name
-	for _, option := range options {
-		query += " " + option
-	}
-	s.Exec(s.url("postgres"), query)
+	s.Exec(s.url("postgres"), `CREATE DATABASE `+name+" "+strings.Join(options, " "))
 	return s.url(name)
 }
 
