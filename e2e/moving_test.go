@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"bunco/internal/store"
+
 	"github.com/chromedp/chromedp"
 )
 
@@ -65,4 +67,27 @@ func TestRepliesGatheredOnlineArePlayedOnAHallsLaptop(t *testing.T) {
 	if phase := e.state().Phase; phase != "signup" {
 		t.Errorf("the copy left behind is %s", phase)
 	}
+}
+
+func TestAPadOffersItsScoreToAServerThatHasGoneBackToABackup(t *testing.T) {
+	e, host := twoTables(t)
+	pad := e.pad(host, 2)
+	pad.score(0, "+1")
+	pad.settle()
+	e.wantPoints(2, 1, 0)
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	_, err := store.Backup(t.Context(), e.site.config.DataDir, backup)
+	must(t, err)
+	pad.score(1, "+2")
+	e.wantPoints(2, 1, 2)
+	pad.settle()
+
+	e.site.stop()
+	_, err = store.Restore(t.Context(), e.site.config.DataDir, backup)
+	must(t, err)
+	e.site.start()
+	pad.see("The saved score is older than this phone’s")
+	e.wantPoints(2, 1, 0)
+	pad.tap("Use this phone’s score")
+	e.wantPoints(2, 1, 2)
 }

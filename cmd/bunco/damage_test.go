@@ -21,7 +21,7 @@ var damage = map[string]string{
 	"a lost dice seed":      `UPDATE events SET details = json_remove(details, '$.seed') WHERE id = $1`,
 	"an unreadable guest":   `UPDATE guests SET details = x'00ff' WHERE event_id = $1 AND id = 'p2'`,
 	"an empty guest":        `UPDATE guests SET details = 'null' WHERE event_id = $1 AND id = 'p2'`,
-	"an unreadable link":    `UPDATE grants SET identity = '?' WHERE event_id = $1`,
+	"an unreadable link":    `UPDATE grants SET details = '?' WHERE event_id = $1`,
 	"an unreadable message": `INSERT INTO messages VALUES ($1, 1, '[')`,
 }
 

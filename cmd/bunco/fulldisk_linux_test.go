@@ -58,9 +58,14 @@ func TestAFullDiskIsNamedAndPlayResumesWhenThereIsRoom(t *testing.T) {
 	for _, page := range []string{"/", "/e/" + string(e.ID) + "/host", "/e/" + string(e.ID) + "/standings"} {
 		mustSay(t, l.get(page), "Friday")
 	}
+	const warning = "Scores are not being saved"
+	mustSay(t, l.get("/e/"+string(e.ID)+"/screen"), warning)
 
 	l.leaveRoom(unix.RLIM_INFINITY)
 	l.act(e, rollForAnyone)
+	if strings.Contains(l.get("/e/"+string(e.ID)+"/screen"), warning) {
+		t.Error("the warning outlasts the trouble")
+	}
 	l.kill()
 	l.up()
 	l.wantRolls(e, rolls+1)

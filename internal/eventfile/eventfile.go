@@ -45,11 +45,18 @@ type Event struct {
 	Messages   []thread.Message
 }
 
+// longestRecord is about what fits in MaxUnpacked, beside the longest guest list.
+const longestRecord = 1_100_000
+
 // CanMove refuses a game whose seed is still secret. With it a host would know
-// every roll to come, and without it the dice could not be checked.
+// every roll to come, and without it the dice could not be checked. It also
+// refuses one whose file would be too large to open.
 func CanMove(g *game.State) error {
 	if g.Dice == rules.Rolled && g.Started() && !g.Finished() {
 		return refusal.NotFinished.Say("Bunco is rolling the dice for this event, and they must stay secret until the end. So it cannot move until it has finished.")
+	}
+	if g.Length > longestRecord {
+		return refusal.TooLarge.Say("This event has too many rolls for one file, which holds %d. “bunco backup” can copy it.", longestRecord)
 	}
 	return nil
 }

@@ -54,6 +54,24 @@ func (l *List) Unclaimed(name string) *Guest { return l.find(name, (*Guest).Uncl
 // address has had the use of a link, and is not for claiming.
 func (g *Guest) Unclaimed() bool { return g.Unlinked && (g.Email == "" || g.FromHost) }
 
+// UnclaimedLike returns the one guest with no link whose name is this one with
+// more or less after it, as Gail's is to Gail Smith. Otherwise it returns nil.
+func (l *List) UnclaimedLike(name string) (like *Guest) {
+	key := names.Key(names.OneLine(name))
+	goesOn := func(long, short string) bool {
+		return strings.HasPrefix(long, short) && strings.HasPrefix(long[len(short):], " ")
+	}
+	for _, g := range l.All {
+		if g.Unclaimed() && (goesOn(key, l.keys[g]) || goesOn(l.keys[g], key)) {
+			if like != nil {
+				return nil
+			}
+			like = g
+		}
+	}
+	return like
+}
+
 func (l *List) find(name string, wanted func(*Guest) bool) *Guest {
 	key := names.Key(names.OneLine(name))
 	for _, g := range l.All {

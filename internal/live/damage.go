@@ -13,7 +13,7 @@ import (
 func (d *data) checkSound() error {
 	var what string
 	switch hash := d.game.SeedHash; {
-	case d.revision == 0:
+	case d.head.Revision == 0:
 		what = "it has no revisions"
 	case d.row.Plan.Dice.Check() != nil:
 		what = "its details are missing"

@@ -1,8 +1,12 @@
 package live
 
 import (
+	"errors"
+	"time"
+
 	"bunco/internal/game"
 	"bunco/internal/record"
+	"bunco/internal/refusal"
 	"bunco/internal/store"
 	"bunco/internal/verify"
 )
@@ -19,17 +23,30 @@ func (v View) DiceCheck() *DiceCheck {
 	if v.Game.Seed == nil {
 		return nil
 	}
-	e, d, upTo := v.event, v.data, v.data.revision
-	d.checking.Do(func() {
+	e, d, upTo := v.event, v.data, v.data.head.Revision
+	if !d.checking.Swap(true) {
 		e.service.spawn(func() {
-			d.diceCheck.Store(e.checkDice(upTo))
-			// Under the lock, so that a reader has either seen the result or is waiting for it.
-			e.mu.Lock()
-			defer e.mu.Unlock()
-			e.signals.send(game.Changes{Room: true}, false)
+			check := e.checkDice(upTo)
+			if _, verdict := errors.AsType[*refusal.Error](check.Err); check.Err == nil || verdict {
+				d.diceCheck.Store(check)
+				e.wakeRoom()
+				return
+			}
+			e.service.log.Error("cannot check an event's dice", "event", e.ID, "error", check.Err)
+			time.AfterFunc(retryAfter, func() {
+				d.checking.Store(false)
+				e.wakeRoom()
+			})
 		})
-	})
+	}
 	return d.diceCheck.Load()
+}
+
+// wakeRoom takes the lock, so that a reader has either seen what is new or is waiting for it.
+func (e *Event) wakeRoom() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.signals.send(game.Changes{Room: true}, false)
 }
 
 func (e *Event) checkDice(upTo store.Revision) (check *DiceCheck) {

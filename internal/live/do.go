@@ -150,10 +150,8 @@ func (t *tx) do(by Caller, action Action, newToken func() access.Token) (Answer,
 }
 
 func (t *tx) carryOut(by Caller, action Action, newToken func() access.Token) (Answer, error) {
-	if a, ok := action.(game.Action); ok {
-		if err := t.checkRoom(a); err != nil {
-			return Answer{}, err
-		}
+	if err := t.checkRoom(action); err != nil {
+		return Answer{}, err
 	}
 	switch a := action.(type) {
 	case AddPlayer:

@@ -33,25 +33,27 @@ type Event struct {
 	mu        sync.RWMutex
 	data      *data // nil until loaded, once idle, and after a failed save
 	lastUsed  time.Time
+	diskFull  bool // at the latest save
 	loadErr   error
 	loadAgain time.Time // until then, loadErr stands
 
 	// These can be read without mu.
-	loaded   atomic.Bool
-	revision atomic.Int64 // the latest that was in memory
-	failures atomic.Int32 // in a row, which slow the timer's retries
-	used     atomic.Bool  // since the timer last looked
-	nudged   atomic.Bool
+	loaded  atomic.Bool
+	head    atomic.Pointer[store.Head] // the latest that was in memory
+	failing atomic.Bool                // the timer is set for another try
+	used    atomic.Bool                // since the timer last looked
+	nudged  atomic.Bool
 }
 
 func newEvent(s *Service, id access.EventID) *Event {
 	e := &Event{ID: id, service: s}
+	e.head.Store(&store.Head{})
 	e.timer = time.AfterFunc(time.Hour, func() { s.spawn(e.ring) })
 	e.timer.Stop()
 	return e
 }
 
-func (e *Event) known() store.Revision { return store.Revision(e.revision.Load()) }
+func (e *Event) known() store.Head { return *e.head.Load() }
 
 // Read calls look with the event as it is on disk. Writes wait meanwhile, so
 // look should copy what it needs and return.
@@ -100,13 +102,13 @@ func (e *Event) doze() bool {
 	if e.data == nil || e.data.due(now) {
 		return false
 	}
+	e.failing.Store(false)
 	if e.used.Swap(false) {
 		e.lastUsed = time.Now()
 	}
 	if time.Since(e.lastUsed) >= idleAfter && !e.data.due(now.Add(idleAfter)) {
 		e.unload()
 	} else {
-		e.failures.Store(0)
 		e.setTimer()
 	}
 	return true
@@ -115,7 +117,7 @@ func (e *Event) doze() bool {
 // setTimer needs mu, and the event loaded.
 func (e *Event) setTimer() {
 	switch wake := e.data.wake; {
-	case e.failures.Load() > 0: // it is already set for another try
+	case e.failing.Load():
 	case wake.IsZero():
 		e.timer.Reset(longestSleep)
 	default:
@@ -133,7 +135,7 @@ func contain(err *error) {
 // WriteRecord writes the record as JSON Lines.
 func (e *Event) WriteRecord(ctx context.Context, w io.Writer) error {
 	var upTo store.Revision
-	if err := e.Read(func(v View) { upTo = v.data.revision }); err != nil {
+	if err := e.Read(func(v View) { upTo = v.data.head.Revision }); err != nil {
 		return err
 	}
 	return e.service.store.Lines(ctx, e.ID, 0, upTo, func(line []byte) error {

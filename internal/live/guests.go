@@ -2,6 +2,7 @@ package live
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"bunco/internal/access"
@@ -81,6 +82,9 @@ func (t *tx) claim(name string, who Namesake) (*guests.Guest, error) {
 	if taken && t.row.Invitation.Made() {
 		g = t.guests.Named(name) // someone who replied at home may come with another phone
 	}
+	if g == nil {
+		g, taken = t.guests.UnclaimedLike(name), false
+	}
 	switch {
 	case g == nil || who == SomeoneElse:
 		return nil, nil
@@ -89,7 +93,12 @@ func (t *tx) claim(name string, who Namesake) (*guests.Guest, error) {
 	case who == ThatsMe:
 		return g, nil
 	}
-	return nil, refusal.Namesake.Say("%s is on the list already. Please say below whether that is you.", names.InSentence(g.Name))
+	with := ""
+	if party := t.guests.Party(g.Leader()); len(party) > 1 {
+		other := party[slices.IndexFunc(party, func(member *guests.Guest) bool { return member.ID != g.ID })]
+		with = ", with " + names.InSentence(other.Label)
+	}
+	return nil, refusal.Namesake.Say("%s is on the list already%s. Please say below whether that is you.", names.InSentence(g.Label), with)
 }
 
 // link gives a guest a token that reaches them.

@@ -92,3 +92,18 @@ func TestARemovedGuestsIDIsNotUsedAgain(t *testing.T) {
 		}
 	})
 }
+
+func TestSomeoneListedIsAskedThoughTheyTypeMoreOfTheirName(t *testing.T) {
+	inRoom(t, "", func(r *room) {
+		gail := r.do(r.Host, live.AddPlayer{Name: "Gail", Unlinked: true}).Player
+		_, err := r.event().Join("gail smith", "", "")
+		r.refused(refusal.Namesake, err)
+		other, err := r.event().Join("Gaily", "", "")
+		r.must(err)
+		same, err := r.event().Join("gail smith", "", live.ThatsMe)
+		r.must(err)
+		if same.ID != gail.ID || other.ID == gail.ID {
+			r.Errorf("Gail is %s, Gail Smith %s and Gaily %s", gail.ID, same.ID, other.ID)
+		}
+	})
+}

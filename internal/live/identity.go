@@ -21,7 +21,8 @@ type Caller struct {
 // It refuses if none is the event's.
 func (e *Event) Identify(tokens ...access.Token) ([]Caller, error) {
 	callers, err := e.identify(tokens)
-	if err == nil && len(tokens) == 1 && len(callers) == 0 && e.adopt(tokens[0]) {
+	// A cookie has the host's token first. With several servers, this one may not have seen its link opened.
+	if err == nil && len(tokens) > 0 && (len(callers) == 0 || callers[0].Token != tokens[0]) && e.adopt(tokens[0]) {
 		callers, err = e.identify(tokens)
 	}
 	if err == nil && len(callers) == 0 {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"reflect"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -19,14 +18,14 @@ import (
 
 // data is all that is kept in memory of an event.
 type data struct {
-	revision  store.Revision
+	head      store.Head
 	row       store.Event
 	guests    *guests.List
 	grants    map[access.Hash]access.Identity
 	game      *game.State
 	scores    *scores
 	threads   *thread.Threads
-	checking  sync.Once
+	checking  atomic.Bool
 	diceCheck atomic.Pointer[DiceCheck]
 	upSince   time.Time
 	wake      time.Time // as stored: no deadline is before it, and it is zero if there is none
@@ -97,14 +96,14 @@ func (e *Event) catchUp() error {
 		e.lastUsed = d.upSince
 	}
 	// Others are waiting on this, so it must outlive whoever asked first.
-	news, err := e.service.store.Since(context.Background(), e.ID, d.revision)
+	news, err := e.service.store.Since(context.Background(), e.ID, d.head.Revision)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		e.vanish()
 		return errNoEvent()
 	case err != nil:
 		return e.cannotLoad(err)
-	case news.Revision < d.revision: // the database has gone back to a backup
+	case news.From != d.head.Stamp: // the database has gone back to a backup or a standby
 		e.unload()
 		return e.catchUp()
 	}
@@ -122,14 +121,14 @@ func (e *Event) learn(d *data, news store.News) (changes game.Changes, err error
 	if news.Rows != nil {
 		changes = d.take(news.Rows)
 	}
-	err = e.entries(d.revision, news.Revision, d.game.Length, func(entry record.Entry) error {
+	err = e.entries(d.head.Revision, news.Revision, d.game.Length, func(entry record.Entry) error {
 		err := d.game.Apply(entry)
 		if !changes.Room {
 			changes.Add(d.game.Changed())
 		}
 		return err
 	})
-	d.revision, d.wake = news.Revision, news.Wake
+	d.head, d.wake = news.Head, news.Wake
 	if err == nil && news.Rows != nil {
 		err = d.checkSound()
 	}
@@ -142,7 +141,7 @@ func (e *Event) publish(d *data, play game.Changes, guests bool) {
 		d.scores = newScores(d.game)
 	}
 	e.loaded.Store(true)
-	if store.Revision(e.revision.Swap(int64(d.revision))) != d.revision {
+	if *e.head.Swap(new(d.head)) != d.head {
 		e.signals.send(play, guests)
 	}
 	e.setTimer()
@@ -152,7 +151,8 @@ func (e *Event) publish(d *data, play game.Changes, guests bool) {
 func (e *Event) vanish() {
 	e.unload()
 	e.timer.Stop()
-	e.revision.Store(0)
+	e.failing.Store(false)
+	e.head.Store(&store.Head{})
 	e.signals.send(game.Changes{Room: true}, true)
 }
 
@@ -190,37 +190,43 @@ func (e *Event) entries(after, upTo store.Revision, lines int, visit func(record
 // refresh catches up with other servers. While the database is away it refuses,
 // since memory may be behind a score that someone has already been shown.
 func (e *Event) refresh() error {
+	before := e.known()
 	latest, err := e.service.store.Latest(context.Background(), e.ID)
 	if err != nil {
 		return errNoDatabase() // the patrol logs it
 	}
-	if e.loaded.Load() && latest == e.known() {
+	// Memory may have gone on, by this server's own commits, while the answer was on its way.
+	fresh := func() bool {
+		known := e.known()
+		return e.loaded.Load() && (latest == before || latest == known || before.Revision < latest.Revision && latest.Revision < known.Revision)
+	}
+	if fresh() {
 		return nil
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	switch {
+	case fresh():
+		return nil
 	case e.data == nil:
 		return e.load()
-	case latest == e.data.revision:
-		return nil
 	}
 	return e.catchUp()
 }
 
-// nudge catches up soon, however often it is called meanwhile.
+// nudge refreshes soon, however often it is called meanwhile.
 func (e *Event) nudge() {
 	if e.nudged.Swap(true) {
 		return
 	}
 	e.service.spawn(func() {
-		e.mu.Lock()
-		defer e.mu.Unlock()
-		e.nudged.Store(false)
-		if e.data == nil {
-			e.signals.send(game.Changes{Room: true}, true) // any who watch will load it
+		e.mu.RLock() // the news may be of this server's own commit, which is still in hand
+		loaded := e.data != nil
+		e.mu.RUnlock()
+		if e.nudged.Store(false); loaded {
+			_ = e.refresh() // the patrol will try again
 		} else {
-			_ = e.catchUp() // it is logged, and the patrol will try again
+			e.signals.send(game.Changes{Room: true}, true) // any who watch will load it
 		}
 	})
 }

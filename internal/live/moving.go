@@ -34,7 +34,7 @@ func (e *Event) Pack(by Caller) (Packed, error) {
 			return err
 		}
 		row := v.data.row
-		p.entries, p.upTo = v.Game.Length, v.data.revision
+		p.entries, p.upTo = v.Game.Length, v.data.head.Revision
 		p.event = eventfile.Event{
 			Saved: v.data.env(e.service.timeOfDay()).Now, Plan: row.Plan, Signups: row.Signups, Capacity: row.Capacity,
 			Invitation: row.Invitation, Wanted: row.Wanted, Pot: row.Pot, CheckIn: row.CheckIn, Ceremony: row.Ceremony,

@@ -45,8 +45,7 @@ func (s *Service) patrol(ctx context.Context) {
 func (s *Service) rouse(ctx context.Context) error {
 	ids, err := s.store.Waking(ctx, s.timeOfDay().Add(2*patrolEvery))
 	for _, id := range ids {
-		// After a failure its timer is already set for another try.
-		if e := s.handle(id); !e.loaded.Load() && e.failures.Load() == 0 {
+		if e := s.handle(id); !e.loaded.Load() && !e.failing.Load() {
 			e.timer.Reset(0)
 		}
 	}
@@ -55,7 +54,7 @@ func (s *Service) rouse(ctx context.Context) error {
 
 func (s *Service) poll(ctx context.Context) error {
 	for _, e := range s.held() {
-		if known := e.known(); known > 0 {
+		if known := e.known(); known.Revision > 0 {
 			latest, err := s.store.Latest(ctx, e.ID)
 			if err != nil {
 				return err
@@ -73,7 +72,7 @@ func (s *Service) hear(id access.EventID, saved store.Revision) {
 	s.mu.Lock()
 	e := s.events[id].Value()
 	s.mu.Unlock()
-	if e != nil && saved > e.known() {
+	if e != nil && saved > e.known().Revision {
 		e.nudge()
 	}
 }

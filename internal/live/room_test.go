@@ -146,7 +146,7 @@ func (r *room) played() []record.Entry {
 	var entries []record.Entry
 	latest, err := r.db.Latest(r.Context(), r.Event.ID)
 	r.must(err)
-	r.must(r.db.Lines(r.Context(), r.Event.ID, 0, latest, func(line []byte) error {
+	r.must(r.db.Lines(r.Context(), r.Event.ID, 0, latest.Revision, func(line []byte) error {
 		entries = append(entries, record.Entry{})
 		return entries[len(entries)-1].UnmarshalJSON(line)
 	}))

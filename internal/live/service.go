@@ -21,13 +21,14 @@ import (
 type Store interface {
 	Since(context.Context, access.EventID, store.Revision) (store.News, error)
 	Lines(ctx context.Context, id access.EventID, after, upTo store.Revision, visit func(line []byte) error) error
-	Latest(context.Context, access.EventID) (store.Revision, error)
+	Latest(context.Context, access.EventID) (store.Head, error)
 	ByJoinCode(context.Context, access.Code) (access.EventID, error)
 	Grant(context.Context, access.EventID, access.Hash) (access.Identity, error)
 	Receipt(context.Context, access.EventID, store.ReceiptKey) (store.Receipt, error)
 	Waking(ctx context.Context, before time.Time) ([]access.EventID, error)
 	Take(access.EventID) (store.Turn, error)
 	Shared() bool
+	Now() time.Time
 	Listen(ctx context.Context, heard func(access.EventID, store.Revision))
 	Ping(context.Context) error
 }
@@ -62,7 +63,7 @@ func WithTimeOfDay(now func() time.Time) Option { return func(s *Service) { s.ti
 // Start brings back the events that have a deadline soon, and returns without
 // waiting for them. The others are loaded when someone asks for them.
 func Start(ctx context.Context, db Store, log *slog.Logger, options ...Option) (*Service, error) {
-	s := &Service{store: db, log: log, maxEntries: MaxEntries, timeOfDay: time.Now, events: map[access.EventID]weak.Pointer[Event]{}}
+	s := &Service{store: db, log: log, maxEntries: MaxEntries, timeOfDay: db.Now, events: map[access.EventID]weak.Pointer[Event]{}}
 	for _, option := range options {
 		option(s)
 	}

@@ -150,6 +150,18 @@ func TestTwoServersOnOnePostgreSQL(t *testing.T) {
 		}
 	})
 
+	rewound := postgres.NewDatabase()
+	t.Run("a database that goes back is followed, though its numbers are used again", func(t *testing.T) {
+		p := newPair(t, rewound, rules.Rolled, `"turn_time":"0s"`, func(db live.Store) live.Store { return deaf{db} })
+		p.do(1, game.NextRound{})
+		p.do(0, game.Roll{Table: 1})
+		postgres.Exec(rewound, `DELETE FROM revisions WHERE number = (SELECT MAX(number) FROM revisions)`)
+		p.do(1, game.Pause{})
+		if _, err := p.events[0].Do(p.Host, "", game.Pause{}); !refusal.Paused.Is(err) {
+			p.Errorf("a second pause gave %v", err)
+		}
+	})
+
 	alone := postgres.NewDatabase()
 	t.Run("a dead server's deadline fires on one that was never asked", func(t *testing.T) {
 		p := newPair(t, alone, rules.Tallied, `"round_ends":"timer","round_time":"5s"`, hearing)

@@ -30,7 +30,7 @@ type tx struct {
 func (s *Service) begin(d *data) *tx {
 	return &tx{
 		data: d, store: s.store, mails: s.posted != nil, maxEntries: s.maxEntries,
-		change: store.Change{ID: d.row.ID, After: d.revision},
+		change: store.Change{ID: d.row.ID, After: d.head.Revision, Stamp: store.NewStamp()},
 		env:    d.env(s.timeOfDay()),
 	}
 }
@@ -86,14 +86,22 @@ func (t *tx) findWake(afresh bool) {
 
 func (t *tx) full() bool { return t.game.Length >= t.maxEntries }
 
-// checkRoom lets a full record take only what it needs for the prizes.
-func (t *tx) checkRoom(a game.Action) error {
+// checkRoom lets a full event take only what it needs for the prizes.
+func (t *tx) checkRoom(a Action) error {
 	const forThePrizes = 1000
-	_, ends := a.(game.End)
-	if !t.full() || ends || t.game.Finished() && t.game.Length < t.maxEntries+forThePrizes {
+	switch a.(type) {
+	case game.End, Delete:
 		return nil
+	case game.Action:
+		if t.full() && (!t.game.Finished() || t.game.Length >= t.maxEntries+forThePrizes) {
+			return refusal.Full.Say("This event’s record is full, at %d lines. The host can still end it, and give out the prizes.", t.maxEntries)
+		}
 	}
-	return refusal.Full.Say("This event’s record is full, at %d lines. The host can still end it, and give out the prizes.", t.maxEntries)
+	// An action that adds no entry still leaves a revision, and perhaps a receipt.
+	if most := 2*t.maxEntries + forThePrizes; t.head.Revision >= store.Revision(most) {
+		return refusal.Full.Say("This event has been changed %d times, which is the most. The host can still end it.", most)
+	}
+	return nil
 }
 
 // fail stops the whole commit, unless err is nil.

@@ -2,6 +2,7 @@ package live
 
 import (
 	"slices"
+	"time"
 
 	"bunco/internal/access"
 	"bunco/internal/game"
@@ -29,6 +30,9 @@ type View struct {
 func (e *Event) view() View {
 	return View{ID: e.ID, Game: e.data.game, Guests: e.data.guests, Threads: e.data.threads, data: e.data, event: e}
 }
+
+// Created is when the event was made on this server.
+func (v View) Created() time.Time { return v.data.row.Created }
 
 // JoinCode lets anyone who has it sign up.
 func (v View) JoinCode() access.Code { return v.data.row.JoinCode }

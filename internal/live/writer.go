@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bunco/internal/access"
+	"bunco/internal/game"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
 )
@@ -12,7 +13,8 @@ import (
 const (
 	maxQueue = 10_000
 	// retryAfter is how long the clocks wait after a failed save.
-	retryAfter = 3 * time.Second
+	retryAfter        = 3 * time.Second
+	retryDamagedAfter = time.Minute
 )
 
 // A job is one request's part of a commit.
@@ -63,9 +65,13 @@ func (e *Event) drain() {
 
 func (e *Event) commit(jobs []*job) (err error) {
 	defer func() {
-		// Wake the clocks again, less often the longer the trouble lasts.
-		if err != nil && !refusal.NotFound.Is(err) {
-			e.timer.Reset(retryAfter << min(e.failures.Add(1)-1, 3))
+		switch {
+		case refusal.Internal.Is(err):
+			e.failing.Store(true)
+			e.timer.Reset(retryDamagedAfter)
+		case refusal.NotSaved.Is(err):
+			e.failing.Store(true)
+			e.timer.Reset(retryAfter)
 		}
 	}()
 	turn, err := e.takeTurn()
@@ -75,22 +81,23 @@ func (e *Event) commit(jobs []*job) (err error) {
 	defer turn.End()
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if err = e.load(); err == nil && turn.Behind(e.data.revision) {
+	if err = e.load(); err == nil && turn.Behind(e.data.head) {
 		err = e.catchUp()
 	}
 	if err != nil {
 		return err
 	}
-	if e.failures.Load() > 0 {
+	if e.failing.Load() {
 		e.data.upSince = time.Now() // nobody loses a turn for the server's trouble
 	}
 	t := e.service.begin(e.data)
 	if err := t.run(jobs, turn); err != nil {
 		// Memory is now ahead of the disk, so the next reader loads it afresh.
 		e.unload()
+		e.noteDisk(errors.Is(err, store.ErrFull))
 		return e.service.notSaved(e.ID, err)
 	}
-	e.failures.Store(0)
+	e.failing.Store(false)
 	e.finish(t)
 	return nil
 }
@@ -115,7 +122,8 @@ func (e *Event) finish(t *tx) {
 	case t.change.Empty():
 		e.setTimer()
 	default:
-		t.revision = t.change.Revision()
+		t.head = t.change.Head()
+		e.noteDisk(false)
 		e.publish(t.data, t.play, t.guestsChanged)
 	}
 	if len(t.change.Letters) > 0 {
@@ -125,6 +133,17 @@ func (e *Event) finish(t *tx) {
 		}
 	}
 }
+
+// noteDisk tells the room when the disk fills, and when it has room again. It needs mu.
+func (e *Event) noteDisk(full bool) {
+	if e.diskFull != full {
+		e.diskFull = full
+		e.signals.send(game.Changes{Room: true}, false)
+	}
+}
+
+// DiskFull reports whether the latest change could not be saved for want of room.
+func (v View) DiskFull() bool { return v.event.diskFull }
 
 // notSaved logs why a change was not saved, and says it for a player.
 func (s *Service) notSaved(id access.EventID, err error) error {

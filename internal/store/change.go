@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/hex"
+	"math/rand/v2"
 	"time"
 
 	"bunco/internal/access"
@@ -15,11 +16,25 @@ import (
 // A Revision counts an event's changes. Before the event is made, it is 0.
 type Revision int64
 
+// A Stamp tells a revision from another with its number, as there can be once a
+// database has gone back to a backup or a standby.
+type Stamp int64
+
+// NewStamp returns a random stamp.
+func NewStamp() Stamp { return Stamp(rand.Int64()) } //nolint:gosec // It is no secret.
+
+// A Head is the latest revision of one history.
+type Head struct {
+	Revision Revision
+	Stamp    Stamp
+}
+
 // A Change is saved whole or not at all, and only if the event is still at the
 // revision After.
 type Change struct {
 	ID    access.EventID
 	After Revision
+	Stamp Stamp
 
 	Event    *Event // a new event must have it
 	Wake     *time.Time
@@ -46,17 +61,15 @@ func (c *Change) edits() bool {
 	return c.Event != nil || len(c.Guests)+len(c.Removed)+len(c.Grants)+len(c.Revoked)+len(c.Messages) > 0
 }
 
-// Revision is the event's once the change is saved.
-func (c *Change) Revision() Revision {
-	return c.After + Revision(c.Lines.Len())
-}
+// Head is the event's once the change is saved.
+func (c *Change) Head() Head { return Head{c.After + Revision(c.Lines.Len()), c.Stamp} }
 
-const insertGrant = `INSERT INTO grants (event_id, token_hash, identity) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`
+const insertGrant = `INSERT INTO grants (event_id, token_hash, identity, details) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
 
-// AddGrant makes a token work from outside the servers, which look here for any
-// that they do not know.
+// AddGrant makes a token work from outside the servers. It takes no turn, which
+// SQLite has none of, so servers look here for any token that they do not know.
 func (s *Store) AddGrant(ctx context.Context, id access.EventID, g access.Grant) error {
-	_, err := s.writers.ExecContext(ctx, insertGrant, id, hex.EncodeToString(g.Hash[:]), asJSON(&g.Identity))
+	_, err := s.writers.ExecContext(ctx, insertGrant, id, hex.EncodeToString(g.Hash[:]), g.Key(), asJSON(&g.Identity))
 	return err
 }
 
@@ -76,7 +89,8 @@ func (c *Change) statements() []statement {
 		add(`UPDATE events SET join_code = $2, details = $3 WHERE id = $1`, e.JoinCode, asJSON(e))
 	}
 	for i, lines := range c.Lines.All() {
-		add(`INSERT INTO revisions (event_id, number, lines, edits) VALUES ($1, $2, $3, $4)`, int64(c.After)+int64(i)+1, lines, c.edits())
+		add(`INSERT INTO revisions (event_id, number, stamp, lines, edits) VALUES ($1, $2, $3, $4, $5)`,
+			int64(c.After)+int64(i)+1, int64(c.Stamp), lines, c.edits())
 	}
 	if c.Wake != nil {
 		add(`UPDATE events SET wake = $2 WHERE id = $1`, sql.NullInt64{Int64: c.Wake.UnixMilli(), Valid: !c.Wake.IsZero()})
@@ -90,14 +104,14 @@ func (c *Change) statements() []statement {
 		add(`DELETE FROM outbox WHERE event_id = $1 AND guest_id = $2`, id)
 	}
 	for _, who := range c.Revoked {
-		add(`DELETE FROM grants WHERE event_id = $1 AND identity = $2`, asJSON(&who))
+		add(`DELETE FROM grants WHERE event_id = $1 AND identity = $2`, who.Key())
 	}
 	for _, g := range c.Grants {
-		add(insertGrant, hex.EncodeToString(g.Hash[:]), asJSON(&g.Identity))
+		add(insertGrant, hex.EncodeToString(g.Hash[:]), g.Key(), asJSON(&g.Identity))
 	}
 	for _, r := range c.Receipts {
-		add(`INSERT INTO receipts (event_id, identity, request_key, fingerprint, answer) VALUES ($1, $2, $3, $4, $5)`,
-			r.Identity.Key(), r.Key, r.Fingerprint, string(r.Answer))
+		add(`INSERT INTO receipts (event_id, identity, request_key, fingerprint, answer, revision) VALUES ($1, $2, $3, $4, $5, $6)`,
+			r.Identity.Key(), r.Key, r.Fingerprint, string(r.Answer), int64(c.After)+1)
 	}
 	for _, m := range c.Messages {
 		add(`INSERT INTO messages (event_id, id, details) VALUES ($1, $2, $3) ON CONFLICT (event_id, id) DO UPDATE SET details = $3`, m.ID, asJSON(&m))

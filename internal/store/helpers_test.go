@@ -61,7 +61,7 @@ func entries(t *testing.T, s *store.Store, id access.EventID) []record.Entry {
 	t.Helper()
 	latest, err := s.Latest(t.Context(), id)
 	must(t, err)
-	return entriesBetween(t, s, id, 0, latest)
+	return entriesBetween(t, s, id, 0, latest.Revision)
 }
 
 func entriesBetween(t *testing.T, s *store.Store, id access.EventID, after, upTo store.Revision) []record.Entry {

@@ -27,6 +27,8 @@ type Letter struct {
 
 // NextLetter returns whose mail is due soonest, and when.
 func (s *Store) NextLetter(ctx context.Context) (Addressee, time.Time, error) {
+	ctx, cancel := s.within(ctx, patience)
+	defer cancel()
 	var to Addressee
 	var due int64
 	err := s.readers.QueryRowContext(ctx, `SELECT event_id, guest_id, due FROM outbox WHERE due IS NOT NULL ORDER BY due LIMIT 1`).
@@ -37,6 +39,8 @@ func (s *Store) NextLetter(ctx context.Context) (Addressee, time.Time, error) {
 // Letters returns a guest's unsent letters, due or not, but for those that a
 // server is sending now. It also says when the guest was last told of the game.
 func (s *Store) Letters(ctx context.Context, to Addressee, now time.Time) (letters []Letter, last time.Time, err error) {
+	ctx, cancel := s.within(ctx, patience)
+	defer cancel()
 	var latest int64
 	err = each(ctx, s.readers, func(rows *sql.Rows) error {
 		var due sql.NullInt64
@@ -58,14 +62,18 @@ func (s *Store) Letters(ctx context.Context, to Addressee, now time.Time) (lette
 // ClaimLetters keeps other servers off some letters until a time. It claims all
 // of them, or none if any has changed since it was read.
 func (s *Store) ClaimLetters(ctx context.Context, to Addressee, letters []Letter, until time.Time) (bool, error) {
+	ctx, cancel := s.within(ctx, patience)
+	defer cancel()
 	tx, err := s.writers.BeginTx(ctx, nil)
 	if err != nil {
 		return false, err
 	}
 	defer func() { _ = tx.Rollback() }() // it does nothing after a commit
-	// The same lock as a turn takes, so that the two cannot each wait for the other's letters.
-	if _, err := tx.ExecContext(ctx, `UPDATE events SET wake = wake WHERE id = $1`, to.Event); err != nil {
-		return false, err
+	if s.Shared() {
+		// The same lock as a turn takes, so that the two cannot each wait for the other's letters.
+		if _, err := tx.ExecContext(ctx, safeguards+` FROM events WHERE id = $1 FOR NO KEY UPDATE`, to.Event); err != nil {
+			return false, err
+		}
 	}
 	for i, l := range letters {
 		if moved, err := moveLetter(ctx, tx, to, l, until, true); !moved {
@@ -80,6 +88,8 @@ func (s *Store) ClaimLetters(ctx context.Context, to Addressee, letters []Letter
 // PostponeLetter makes a letter due at another time, and saves its tries, unless
 // it has changed since it was read.
 func (s *Store) PostponeLetter(ctx context.Context, to Addressee, l Letter, until time.Time) error {
+	ctx, cancel := s.within(ctx, patience)
+	defer cancel()
 	_, err := moveLetter(ctx, s.writers, to, l, until, false)
 	return err
 }
@@ -98,6 +108,8 @@ func moveLetter(ctx context.Context, db querier, to Addressee, l Letter, until t
 // CloseLetter marks a letter as sent. A row that has meanwhile come to be about
 // something newer stays due.
 func (s *Store) CloseLetter(ctx context.Context, to Addressee, l Letter, sent time.Time) error {
+	ctx, cancel := s.within(ctx, patience)
+	defer cancel()
 	_, err := s.writers.ExecContext(ctx, `UPDATE outbox SET sent = $5, due = CASE WHEN about = $4 THEN NULL ELSE due END
 		WHERE event_id = $1 AND guest_id = $2 AND kind = $3`, to.Event, to.Guest, l.Kind, l.About, sent.UnixMilli())
 	return err
@@ -106,6 +118,8 @@ func (s *Store) CloseLetter(ctx context.Context, to Addressee, l Letter, sent ti
 // DropLetter forgets an unsent letter, so that it can be posted again if it
 // comes true again, as after a pause.
 func (s *Store) DropLetter(ctx context.Context, to Addressee, l Letter) error {
+	ctx, cancel := s.within(ctx, patience)
+	defer cancel()
 	_, err := s.writers.ExecContext(ctx, `UPDATE outbox SET about = '', due = NULL
 		WHERE event_id = $1 AND guest_id = $2 AND kind = $3 AND about = $4`, to.Event, to.Guest, l.Kind, l.About)
 	return err

@@ -43,7 +43,11 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, readers.Close())
 	}
-	return newStore(ctx, readers, readers, &postgres{pool: pool, readers: readers, crier: newCrier(pool)})
+	p := &postgres{pool: pool, readers: readers, crier: newCrier(pool)}
+	if err := p.read(time.Now(), readers.QueryRowContext(ctx, clockQuery).Scan); err != nil {
+		return nil, errors.Join(err, p.Close())
+	}
+	return newStore(ctx, readers, readers, p)
 }
 
 func postgresConfig(url string) (*pgxpool.Config, error) {
@@ -103,6 +107,7 @@ type postgres struct {
 	pool    *pgxpool.Pool
 	readers *sql.DB
 	*crier
+	commonClock
 }
 
 func (*postgres) Shared() bool { return true }
@@ -112,6 +117,11 @@ func (p *postgres) Close() error {
 	p.pool.Close()
 	return p.readers.Close()
 }
+
+// safeguards are for a transaction that locks an event. A server that freezes
+// loses the lock, and a commit waits for the disk whatever the default.
+const safeguards = `SELECT set_config('idle_in_transaction_session_timeout', '10s', true),
+	set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)`
 
 // Take locks the event's row, so that the database alone says whose turn it is.
 func (p *postgres) Take(id access.EventID) (Turn, error) {
@@ -134,11 +144,14 @@ func (p *postgres) take(ctx context.Context, id access.EventID) (Turn, error) {
 	t := &heldTurn{conn: conn, crier: p.crier}
 	var b pgx.Batch
 	b.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	// A server that freezes loses its turn, and a commit waits for the disk whatever the default.
-	b.Queue(`SELECT set_config('idle_in_transaction_session_timeout', '10s', true),
-		set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)`)
+	b.Queue(safeguards)
 	b.Queue(`SELECT 1 FROM events WHERE id = $1 FOR NO KEY UPDATE`, id)
-	b.Queue(latestRevision, id).QueryRow(func(row pgx.Row) error { return row.Scan(&t.latest) })
+	b.Queue(headQuery, id).QueryRow(func(row pgx.Row) (err error) {
+		t.latest, err = scanHead(row.Scan)
+		return err
+	})
+	asked := time.Now()
+	b.Queue(clockQuery).QueryRow(func(row pgx.Row) error { return p.read(asked, row.Scan) })
 	if err := conn.SendBatch(ctx, &b).Close(); err != nil {
 		t.End()
 		return nil, err
@@ -150,10 +163,10 @@ func (p *postgres) take(ctx context.Context, id access.EventID) (Turn, error) {
 type heldTurn struct {
 	conn   *pgxpool.Conn
 	crier  *crier
-	latest Revision
+	latest Head
 }
 
-func (t *heldTurn) Behind(known Revision) bool { return known != t.latest }
+func (t *heldTurn) Behind(known Head) bool { return known != t.latest }
 
 func (t *heldTurn) Save(c *Change) error {
 	statements := c.statements()
@@ -168,7 +181,7 @@ func (t *heldTurn) Save(c *Change) error {
 	if err := t.conn.SendBatch(ctx, &b).Close(); err != nil {
 		return explainPostgres(err)
 	}
-	t.crier.cry(c.ID, c.Revision())
+	t.crier.cry(c.ID, c.Head().Revision)
 	return nil
 }
 

@@ -47,7 +47,7 @@ func TestServersShareOnePostgreSQL(t *testing.T) {
 					t.Error(err)
 					return
 				}
-				for turn.Behind(known) {
+				for turn.Behind(store.Head{Revision: known}) {
 					known++
 				}
 				if err := turn.Save(&store.Change{ID: "e", After: known, Lines: pagesOf(1)}); err != nil {

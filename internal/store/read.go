@@ -30,9 +30,13 @@ func (s *Store) Since(ctx context.Context, id access.EventID, known Revision) (N
 	var news News
 	var wake sql.NullInt64
 	var edited bool
-	err = snapshot.QueryRowContext(ctx, `SELECT wake, (`+latestRevision+`),
+	err = snapshot.QueryRowContext(ctx, `SELECT wake,
+		COALESCE((SELECT stamp FROM revisions WHERE event_id = $1 AND number = $2), 0),
 		EXISTS (SELECT 1 FROM revisions WHERE event_id = $1 AND number > $2 AND edits) FROM events WHERE id = $1`, id, known).
-		Scan(&wake, &news.Revision, &edited)
+		Scan(&wake, &news.From, &edited)
+	if err == nil {
+		news.Head, err = scanHead(snapshot.QueryRowContext(ctx, headQuery, id).Scan)
+	}
 	if wake.Valid {
 		news.Wake = time.UnixMilli(wake.Int64)
 	}
@@ -42,14 +46,20 @@ func (s *Store) Since(ctx context.Context, id access.EventID, known Revision) (N
 	return news, found(err)
 }
 
-const latestRevision = `SELECT COALESCE(MAX(number), 0) FROM revisions WHERE event_id = $1`
+const headQuery = `SELECT number, stamp FROM revisions WHERE event_id = $1 ORDER BY number DESC LIMIT 1`
 
-// Latest returns an event's revision, which is 0 if there is no such event.
-func (s *Store) Latest(ctx context.Context, id access.EventID) (latest Revision, err error) {
+// Latest returns an event's head, which is zero if there is no such event.
+func (s *Store) Latest(ctx context.Context, id access.EventID) (Head, error) {
 	ctx, cancel := s.within(ctx, glance)
 	defer cancel()
-	err = s.readers.QueryRowContext(ctx, latestRevision, id).Scan(&latest)
-	return latest, err
+	return scanHead(s.readers.QueryRowContext(ctx, headQuery, id).Scan)
+}
+
+func scanHead(scan func(...any) error) (h Head, err error) {
+	if err = scan(&h.Revision, &h.Stamp); errors.Is(err, sql.ErrNoRows) {
+		return Head{}, nil
+	}
+	return h, err
 }
 
 func readRows(ctx context.Context, db querier, id access.EventID) (r *Rows, err error) {
@@ -76,7 +86,7 @@ func readRows(ctx context.Context, db querier, id access.EventID) (r *Rows, err 
 		g.Hash = access.Hash(hash)
 		r.Grants = append(r.Grants, g)
 		return nil
-	}, `SELECT token_hash, identity FROM grants WHERE event_id = $1`, id)
+	}, `SELECT token_hash, details FROM grants WHERE event_id = $1`, id)
 }
 
 // Lines hands visit each line of the record that came after one revision and up
@@ -130,7 +140,7 @@ func (s *Store) Grant(ctx context.Context, id access.EventID, hash access.Hash) 
 	ctx, cancel := s.within(ctx, glance)
 	defer cancel()
 	var who access.Identity
-	err := s.readers.QueryRowContext(ctx, `SELECT identity FROM grants WHERE event_id = $1 AND token_hash = $2`,
+	err := s.readers.QueryRowContext(ctx, `SELECT details FROM grants WHERE event_id = $1 AND token_hash = $2`,
 		id, hex.EncodeToString(hash[:])).Scan(asJSON(&who))
 	return who, found(err)
 }

@@ -56,7 +56,8 @@ type ReceiptKey struct {
 
 // News is how an event stands, for someone who knows an earlier revision.
 type News struct {
-	Revision Revision
-	Wake     time.Time // no deadline is before this; zero if there is none
-	Rows     *Rows     // nil if they have not changed since
+	Head
+	From Stamp     // of that revision, as it is stored now
+	Wake time.Time // no deadline is before this; zero if there is none
+	Rows *Rows     // nil if they have not changed since
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
@@ -72,7 +73,8 @@ type file struct {
 func (f *file) Take(access.EventID) (Turn, error)                    { return f, nil }
 func (*file) Shared() bool                                           { return false }
 func (*file) Listen(context.Context, func(access.EventID, Revision)) {}
-func (*file) Behind(Revision) bool                                   { return false }
+func (*file) Behind(Head) bool                                       { return false }
+func (*file) Now() time.Time                                         { return time.Now() }
 func (*file) End()                                                   {}
 
 func (f *file) Close() error {

@@ -42,6 +42,8 @@ type backend interface {
 	Take(access.EventID) (Turn, error)
 	// Shared reports whether other servers may be using the database.
 	Shared() bool
+	// Now is the time of day, on which all servers agree.
+	Now() time.Time
 	// Listen tells of changes by any server until ctx is done. It may miss some.
 	Listen(ctx context.Context, heard func(access.EventID, Revision))
 	// Close waits for the changes being saved, and closes the database.
@@ -50,8 +52,8 @@ type backend interface {
 
 // A Turn is the right to make an event's next change. End must follow.
 type Turn interface {
-	// Behind reports whether another server has gone on from a revision.
-	Behind(Revision) bool
+	// Behind reports whether the event's head is now some other.
+	Behind(Head) bool
 	// Save returns once the change is on disk. A turn saves at most one.
 	Save(*Change) error
 	End()

@@ -34,7 +34,7 @@ func (s *site) yourEvents(r *http.Request) []page.YourEvent {
 			})
 		}
 	}
-	return yours
+	return page.TellApart(yours)
 }
 
 func (s *site) newEventForm(w http.ResponseWriter, r *http.Request) error {

@@ -17,6 +17,7 @@ CREATE INDEX events_by_wake ON events (wake) WHERE wake IS NOT NULL;
 CREATE TABLE revisions (
     event_id TEXT NOT NULL REFERENCES events ON DELETE CASCADE,
     number   BIGINT NOT NULL,
+    stamp    BIGINT NOT NULL, -- random: after a restore or a failover, a number is used again
     lines    TEXT NOT NULL,
     edits    BOOLEAN NOT NULL, -- it changed the event's details, guests, grants or messages
     PRIMARY KEY (event_id, number)
@@ -33,7 +34,8 @@ CREATE TABLE guests (
 CREATE TABLE grants (
     event_id   TEXT NOT NULL REFERENCES events ON DELETE CASCADE,
     token_hash TEXT NOT NULL,
-    identity   TEXT NOT NULL,
+    identity   TEXT NOT NULL, -- its key, as in receipts
+    details    TEXT NOT NULL,
     PRIMARY KEY (event_id, token_hash)
 );
 
@@ -46,6 +48,7 @@ CREATE TABLE receipts (
     request_key TEXT NOT NULL,
     fingerprint TEXT NOT NULL,
     answer      TEXT NOT NULL,
+    revision    BIGINT NOT NULL, -- that it was saved with
     PRIMARY KEY (event_id, identity, request_key)
 );
 

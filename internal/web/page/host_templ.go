@@ -608,12 +608,12 @@ func (s Scene) hostMenu() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if s.Game.Started() {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "More: potluck, house rules, money")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "More: potluck, house rules, money, moving computers")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "More: invitation, potluck, house rules, money")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "More: invitation, potluck, house rules, money, moving computers")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

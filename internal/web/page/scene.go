@@ -198,6 +198,20 @@ func (s Scene) roundName(round int) string {
 // A YourEvent is one line of the home page's list.
 type YourEvent struct {
 	Title, Path, Note string
+	Made              time.Time
+}
+
+// TellApart says which is the newest of events that share a title, as copies from a file do.
+func TellApart(events []YourEvent) []YourEvent {
+	for i, e := range events {
+		switch twin := func(other YourEvent) bool { return other.Title == e.Title && other.Path != e.Path }; {
+		case slices.ContainsFunc(events, func(other YourEvent) bool { return twin(other) && other.Made.After(e.Made) }):
+			events[i].Note += " · An earlier one"
+		case slices.ContainsFunc(events, twin):
+			events[i].Note += " · The newest"
+		}
+	}
+	return events
 }
 
 // Summary describes the event for the home page.
@@ -212,7 +226,7 @@ func (s Scene) Summary() YourEvent {
 	} else if len(mine) > 0 {
 		role = "Playing"
 	}
-	return YourEvent{s.Game.Title, s.path(), role + " · " + s.progress()}
+	return YourEvent{s.Game.Title, s.path(), role + " · " + s.progress(), s.Created()}
 }
 
 func (s Scene) sharedToken(role access.Role) access.Token {

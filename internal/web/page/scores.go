@@ -85,7 +85,7 @@ func Scorecard(s Scene) (Page, error) {
 	if !played {
 		return Page{}, refusal.NotFound.Say("%s has not played yet, so has no scorecard.", s.name(g.ID))
 	}
-	return Page{Title: "Scorecard: " + g.Label, Tab: scoresTab, Body: s.scorecard(g.ID, totals), Changed: s.following(s.Game.TableNumberOf(g.ID))}, nil
+	return Page{Title: "Scorecard: " + g.Label, Tab: scoresTab, Body: s.scorecard(g.ID, totals), Changed: s.following(s.Game.TableNumberOf(g.ID)).And(live.Cards)}, nil
 }
 
 // A gameCard is the lines of one game on a scorecard.

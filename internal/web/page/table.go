@@ -38,6 +38,9 @@ func WatchTable(s Scene) (Page, error) {
 
 func (v tableView) changed() live.Changed {
 	c := v.following(v.table.Number)
+	if v.Game.ByPost() {
+		c = c.And(live.Cards) // its thread says who has the Bear
+	}
 	if v.race() != nil {
 		return c.And(live.HeadTable)
 	}

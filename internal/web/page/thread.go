@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"bunco/internal/access"
+	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/thread"
@@ -26,7 +27,7 @@ func Thread(s Scene) (Page, error) {
 	w := window[thread.Post]{Pages: (len(posts) + postsToAPage - 1) / postsToAPage}
 	w.Page = s.asked("page", w.Pages, 1)
 	w.Items = newest(posts[:len(posts)-(w.Page-1)*postsToAPage], postsToAPage)
-	return Page{Title: "Thread: " + s.Game.TableName(n), Tab: tablesTab, Body: s.thread(n, w), Changed: s.following(n)}, nil
+	return Page{Title: "Thread: " + s.Game.TableName(n), Tab: tablesTab, Body: s.thread(n, w), Changed: s.following(n).And(live.Cards)}, nil
 }
 
 func newest(posts []thread.Post, n int) []thread.Post {

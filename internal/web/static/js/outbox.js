@@ -24,6 +24,7 @@ import { scripted, show, toast } from "./view.js";
  * @typedef {object} Unsent
  * @property {{from: Sheet, to: Sheet}[]} steps
  * @property {Pick<Saved, "round" | "teams" | "names" | "marks">} [words] For showing them after the round has gone.
+ * @property {boolean} [restored] The server has gone back to before this phone's score.
  */
 
 const retryMs = 2000;
@@ -39,6 +40,8 @@ export let cutOff = false;
 
 let busy = false;
 let retry = 0;
+/** @type {Promise<unknown> | undefined} */
+let checking;
 
 function load() {
   try {
@@ -68,16 +71,41 @@ addEventListener("storage", (event) => {
 
 const changed = () => document.dispatchEvent(new Event("pad"));
 
+/** @param {ParentNode} view */
+function stateIn(view) {
+  const text = view.querySelector("[data-pad]")?.getAttribute("data-pad");
+  return text ? /** @type {Saved} */ (JSON.parse(text)) : undefined;
+}
+
+/** @param {string} html */
+const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+
 /**
  * Takes note of a view, unless it is older than one already seen.
  * @param {ParentNode} view
  */
 export function learn(view) {
-  const text = view.querySelector("[data-pad]")?.getAttribute("data-pad");
-  const state = text ? /** @type {Saved} */ (JSON.parse(text)) : undefined;
-  const newest = !state || !saved || state.version >= saved.version;
-  if (newest) saved = state;
-  return newest;
+  const state = stateIn(view);
+  if (state && saved && state.version < saved.version) {
+    checking ??= checkNotRestored(saved).catch(() => {}).finally(() => (checking = undefined));
+    return false;
+  }
+  saved = state;
+  return true;
+}
+
+/**
+ * An older view is usually just late. If a fresh one is older too, the server has
+ * gone back to a backup, and this phone may hold the only copy of the score.
+ * @param {Saved} known
+ */
+async function checkNotRestored({ version, sheet, round, teams, names, marks }) {
+  const html = await (await fetch(location.href, { headers: scripted, signal: AbortSignal.timeout(6000) })).text();
+  const state = stateIn(parsed(html));
+  if (!state || state.version >= version || saved?.version !== version) return;
+  saved = state;
+  keep({ steps: [{ from: sheet, to: unsent.steps.at(-1)?.to ?? sheet }], words: { round, teams, names, marks }, restored: true });
+  show(html);
 }
 
 const dropSteps = (/** @type {number} */ n) => keep({ ...unsent, steps: unsent.steps.slice(n) });
@@ -123,7 +151,7 @@ async function post(sheet) {
     // Another tab may have dropped it already.
     if (unsent.steps[0] && same(unsent.steps[0].to, sheet)) dropSteps(1);
     // A view that the stream brought meanwhile has this tap too, and perhaps the bell.
-    if (saved?.version === version && learn(new DOMParser().parseFromString(text, "text/html"))) show(text);
+    if (saved?.version === version && learn(parsed(text))) show(text);
     return;
   }
   await refresh();

@@ -103,7 +103,8 @@ function paintClash() {
     const score = words.teams.map((team, i) => `${team}: ${sheet.points[i]}`);
     return [...score, marksLine(sheet, words), sheet.final && "Final"].filter(Boolean).join("\n");
   };
-  write("clash-title", closed ? `${words.round}: some taps were not sent` : "Another phone has changed this score");
+  const why = unsent.restored ? "The saved score is older than this phone’s" : "Another phone has changed this score";
+  write("clash-title", closed ? `${words.round}: some taps were not sent` : why);
   write("clash-mine", describe(mine));
   write("clash-theirs", theirs ? describe(theirs) : "The host has a score for that round.");
   write("clash-accept", theirs ? "Keep the saved score" : "I’ve shown the host");
