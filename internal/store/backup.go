@@ -143,7 +143,7 @@ func recognise(ctx context.Context, db *sql.DB) error {
 	}
 	newest, err := goose.NumericComponent(files[len(files)-1].Name())
 	if err == nil && found > newest {
-		err = fmt.Errorf("it was written by a newer release (version %d; this one reads up to %d), so please use that release", found, newest)
+		err = tooNew(found, newest)
 	}
 	return err
 }

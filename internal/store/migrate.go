@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 
@@ -28,8 +29,14 @@ func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, options ...
 		return err
 	}
 	if found > newest {
-		return fmt.Errorf("it was written by a newer release (version %d; this one reads up to %d), so please use that release", found, newest)
+		return tooNew(found, newest)
 	}
 	_, err = provider.Up(ctx)
 	return err
+}
+
+var errNewer = errors.New("it was written by a newer release")
+
+func tooNew(found, newest int64) error {
+	return fmt.Errorf("%w (version %d; this one reads up to %d), so please use that release", errNewer, found, newest)
 }

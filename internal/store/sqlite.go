@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,11 +24,17 @@ const FileName = "bunco.db"
 
 // Open opens the SQLite database in a data folder, and makes both if they are not there.
 func Open(ctx context.Context, dir string) (*Store, error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot make the data folder: %w", err)
+	if err := PrepareFolder(dir); err != nil {
+		return nil, err
 	}
 	path, err := filepath.Abs(filepath.Join(dir, FileName))
 	if err != nil {
+		return nil, err
+	}
+	if err := checkWritable(path); err != nil {
+		return nil, err
+	}
+	if err := checkRelease(ctx, path); err != nil {
 		return nil, err
 	}
 	db, err := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)", "foreign_keys(ON)")
