@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 )
@@ -38,7 +40,9 @@ var announcement = regexp.MustCompile(`http://(127\.0\.0\.1:\d+)`)
 func (b *bench) start(ctx context.Context, env []string, program string, args ...string) (*server, error) {
 	ctx, kill := context.WithCancel(ctx)
 	cmd := exec.CommandContext(ctx, program, args...) //nolint:gosec // The program is the one to be measured.
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
+	// The user's own database, mail server and address must play no part.
+	inherited := slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "BUNCO_") })
+	cmd.Env, cmd.Stderr = slices.Concat(inherited, env), os.Stderr
 	out, err := cmd.StdoutPipe()
 	if err == nil {
 		err = b.cores.start(cmd)
@@ -64,9 +68,7 @@ func (b *bench) start(ctx context.Context, env []string, program string, args ..
 }
 
 func (b *bench) serve(ctx context.Context, data string) (*server, error) {
-	// The user's own mail server and address must play no part.
-	env := []string{"BUNCO_SMTP=", "BUNCO_MAIL_FROM=", "BUNCO_PUBLIC_URL="}
-	return b.start(ctx, env, b.binary, "serve", "--addr", "127.0.0.1:0", "--data", data)
+	return b.start(ctx, nil, b.binary, "serve", "--addr", "127.0.0.1:0", "--data", data)
 }
 
 // serveAfresh runs bunco on an empty data folder.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -15,10 +16,13 @@ import (
 
 type backupCmd struct {
 	File string `arg:"" help:"The file to make. It must not be there yet."`
-	Data string `placeholder:"DIR" help:"Where events are kept, if not in your user's data folder."`
+	storage
 }
 
 func (c backupCmd) Run() error {
+	if c.DB != "" {
+		return errors.New("bunco backup copies a data folder: for the PostgreSQL database in --db or BUNCO_DB, use pg_dump")
+	}
 	// Interrupted, it still removes what it had written.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -27,7 +31,7 @@ func (c backupCmd) Run() error {
 		return err
 	}
 	if _, err := os.Stat(filepath.Join(dir, store.FileName)); os.IsNotExist(err) {
-		return errNoEvents(dir)
+		return place{dir: dir}.errNoEvents()
 	}
 	events, err := store.Backup(ctx, dir, c.File)
 	if err != nil {
@@ -39,10 +43,13 @@ func (c backupCmd) Run() error {
 
 type restoreCmd struct {
 	File string `arg:"" help:"A file that bunco backup made."`
-	Data string `placeholder:"DIR" help:"Where events are kept, if not in your user's data folder."`
+	storage
 }
 
 func (c restoreCmd) Run() error {
+	if c.DB != "" {
+		return errors.New("bunco restore fills a data folder: for the PostgreSQL database in --db or BUNCO_DB, use pg_restore on what pg_dump made")
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	dir, err := dataDir(c.Data)

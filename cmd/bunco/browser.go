@@ -3,14 +3,20 @@ package main
 import (
 	"os"
 	"runtime"
+	"time"
 
 	"github.com/cli/browser"
 )
 
 // openBrowser shows the site on a desktop. Anywhere else the printed address must do.
 func openBrowser(url string) {
-	desktop := runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") != ""
-	if desktop {
-		go func() { _ = browser.OpenURL(url) }()
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
+		return
+	}
+	opened := make(chan error, 1)
+	go func() { opened <- browser.OpenURL(url) }()
+	select {
+	case <-opened:
+	case <-time.After(5 * time.Second): // xdg-open may not return until the browser is closed
 	}
 }

@@ -1,35 +1,37 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/netip"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"bunco/internal/access"
 	"bunco/internal/lan"
+	"bunco/internal/server"
 	"bunco/internal/store"
 )
 
 type hostLinkCmd struct {
 	Event string `arg:"" optional:"" help:"The event's id or join code. Without one, the events are listed."`
-	Data  string `placeholder:"DIR" help:"Where events are kept, if not in your user's data folder."`
-	Port  uint16 `default:"2121" help:"The port that the site runs on."`
+	storage
+	Port      uint16 `placeholder:"N" help:"The port that the site runs on, if it was given one with --addr."`
+	PublicURL string `placeholder:"URL" help:"The site's address, if it is on the internet."`
 }
 
 func (c hostLinkCmd) Run() (err error) {
 	ctx := context.Background()
-	dir, err := dataDir(c.Data)
+	kept, err := c.place()
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(filepath.Join(dir, store.FileName)); err != nil {
-		return errNoEvents(dir)
+	ways, err := c.waysIn(kept)
+	if err != nil {
+		return err
 	}
-	db, err := store.Open(ctx, dir)
+	db, err := kept.open(ctx)
 	if err != nil {
 		return err
 	}
@@ -39,7 +41,7 @@ func (c hostLinkCmd) Run() (err error) {
 		return err
 	}
 	if len(events) == 0 {
-		return errNoEvents(dir)
+		return kept.errNoEvents()
 	}
 	if c.Event == "" {
 		for _, e := range events {
@@ -61,26 +63,39 @@ func (c hostLinkCmd) Run() (err error) {
 	if events[i].Damaged {
 		return fmt.Errorf("the event %s cannot be read: %w", events[i].ID, store.ErrDamaged)
 	}
-	return c.grant(ctx, db, events[i])
+	return grant(ctx, db, events[i], ways)
 }
 
-func errNoEvents(dir string) error {
-	return fmt.Errorf("there are no events in %s: give the server's data folder with --data", dir)
+// A way is one address of the site, and where it works.
+type way struct{ where, url string }
+
+func (c hostLinkCmd) waysIn(kept place) ([]way, error) {
+	if c.PublicURL != "" {
+		public, err := server.ParsePublicURL(c.PublicURL)
+		if err != nil {
+			return nil, err
+		}
+		return []way{{"open this", public.String()}}, nil
+	}
+	listening := netip.AddrPortFrom(netip.IPv4Unspecified(), cmp.Or(c.Port, kept.port()))
+	ways := []way{{"open this on this computer", ownURL(listening)}}
+	if others := lan.Addresses(listening); len(others) > 0 {
+		ways = append(ways, way{"this on a phone on the same Wi-Fi", "http://" + others[0].String()})
+	}
+	return ways, nil
 }
 
-func (c hostLinkCmd) grant(ctx context.Context, db *store.Store, e store.Event) error {
+func grant(ctx context.Context, db *store.Store, e store.Event, ways []way) error {
 	token := access.NewToken()
 	for _, g := range token.Grants(access.Identity{Role: access.Host}) {
 		if err := db.AddGrant(ctx, e.ID, g); err != nil {
 			return err
 		}
 	}
-	listening := netip.AddrPortFrom(netip.IPv4Unspecified(), c.Port)
-	path := access.LinkPath(e.ID, token)
-	fmt.Printf("To host %s, open this on this computer:\n  %s%s\n", e.Plan.Title, ownURL(listening), path)
-	if others := lan.Addresses(listening); len(others) > 0 {
-		fmt.Printf("or this on a phone on the same Wi-Fi:\n  http://%s%s\n", others[0], path)
+	fmt.Printf("To host %s, ", e.Plan.Title)
+	for _, w := range ways {
+		fmt.Printf("%s:\n  %s%s\nor ", w.where, w.url, access.LinkPath(e.ID, token))
 	}
-	fmt.Printf("or type this code on the home page:\n  %s\n", (e.JoinCode + token.RecoveryCode()).Spaced())
+	fmt.Printf("type this code on the home page:\n  %s\n", (e.JoinCode + token.RecoveryCode()).Spaced())
 	return nil
 }

@@ -11,6 +11,8 @@ import (
 )
 
 type commands struct {
+	Version kong.VersionFlag `env:"-" help:"Print which release this is."`
+
 	Serve    serveCmd    `cmd:"" default:"withargs" help:"Run the site. This is what plain bunco does."`
 	Replay   replayCmd   `cmd:"" help:"Check a record, whole or in progress, and print its results."`
 	Simulate simulateCmd `cmd:"" help:"Play a whole event with pretend players, and print its results."`
@@ -24,11 +26,32 @@ type commands struct {
 }
 
 func main() {
-	cli := kong.Parse(&commands{}, kong.Name("bunco"), kong.Description("Host Bunco, the party dice game."))
+	parser := newParser(&commands{})
+	cli, err := parser.Parse(os.Args[1:])
+	parser.FatalIfErrorf(err)
 	if err := cli.Run(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
+		exit(1)
 	}
+}
+
+func newParser(c *commands) *kong.Kong {
+	return kong.Must(c,
+		kong.Name("bunco"),
+		kong.Description("Host Bunco, the party dice game."),
+		kong.Vars{"version": "bunco " + release()},
+		kong.DefaultEnvars("BUNCO"),
+		kong.PostBuild(addExamples),
+		kong.Exit(exit),
+	)
+}
+
+func exit(status int) {
+	if status != 0 && windowClosesOnExit() {
+		fmt.Fprint(os.Stderr, "\nPress Enter to close this window.")
+		_, _ = fmt.Scanln() // whatever is typed, it has been read
+	}
+	os.Exit(status)
 }
 
 // output is the choice that every reporting command offers.

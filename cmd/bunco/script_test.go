@@ -1,14 +1,28 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"bunco": main})
+	testscript.Main(withoutSettings{m}, map[string]func(){"bunco": main})
+}
+
+// withoutSettings keeps the tests away from the database and mail server of whoever runs them.
+type withoutSettings struct{ *testing.M }
+
+func (m withoutSettings) Run() int {
+	for _, setting := range os.Environ() {
+		if name, _, _ := strings.Cut(setting, "="); strings.HasPrefix(name, "BUNCO_") {
+			_ = os.Unsetenv(name) // the name came from the system
+		}
+	}
+	return m.M.Run()
 }
 
 func TestCommands(t *testing.T) {

@@ -2,90 +2,86 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"io"
-	"net/netip"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"runtime"
 	"syscall"
+	"time"
 
 	"github.com/mattn/go-isatty"
 
-	"bunco/internal/lan"
-	"bunco/internal/qrcode"
 	"bunco/internal/server"
 )
 
 type serveCmd struct {
-	Addr string `default:":2121" placeholder:"HOST:PORT" help:"Where to listen. By default, port 2121 on every network."`
-	Data string `placeholder:"DIR" help:"Where events are kept. By default, your user's data folder."`
-	DB   string `placeholder:"URL" help:"A PostgreSQL database to keep them in instead, as postgres://USER:PASSWORD@HOST/DATABASE."`
+	Addr string `placeholder:"HOST:PORT" help:"Where to listen. By default, port 2121 on every network, or another port if that is taken."`
 
+	storage
 	internet
 }
+
+// plain reports whether the program was started as a double-click starts it.
+func plain() bool { return len(os.Args) == 1 }
 
 func (c serveCmd) Run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	dir, err := dataDir(c.Data)
+	kept, err := c.place()
 	if err != nil {
 		return err
 	}
+	if kept.dir == "" {
+		return c.serve(ctx, kept, nil)
+	}
+	// The folder comes before the port, or our own first server would pass for another program.
+	for giveUp := time.Now().Add(time.Minute); ; time.Sleep(50 * time.Millisecond) {
+		folder, err := server.LockFolder(kept.dir)
+		if err == nil {
+			return errors.Join(c.serve(ctx, kept, folder), folder.Unlock())
+		}
+		if !errors.Is(err, server.ErrFolderHeld) || !plain() || ctx.Err() != nil || time.Now().After(giveUp) {
+			return err
+		}
+		// After two double-clicks, the first may still be starting.
+		if url := server.Announced(kept.dir); url != "" {
+			fmt.Printf("Bunco is already running, at %s\nYou can close this window. Leave the first one open.\n", url)
+			openBrowser(url)
+			return nil
+		}
+	}
+}
+
+// serve runs the site until ctx is done. With PostgreSQL there is no folder.
+func (c serveCmd) serve(ctx context.Context, kept place, folder *server.Folder) error {
 	config := c.config()
-	config.Addr, config.DataDir, config.Database = c.Addr, dir, c.DB
+	config.Addr, config.DataDir, config.Database = c.Addr, kept.dir, kept.database
+	hello := greeting{kept: kept, colour: isatty.IsTerminal(os.Stdout.Fd()) && runtime.GOOS != "windows"}
+	if c.Addr == "" {
+		wanted := kept.port()
+		port := freePort(ctx, wanted)
+		if config.Addr = fmt.Sprintf(":%d", port); port != wanted {
+			hello.movedFrom = wanted
+		}
+	}
 	s, err := server.Open(ctx, config)
 	if err != nil {
-		return err
+		return explainListening(err)
 	}
-	greet(os.Stdout, s.Addr, dir, isatty.IsTerminal(os.Stdout.Fd()) && runtime.GOOS != "windows")
-	if len(os.Args) == 1 {
-		openBrowser(ownURL(s.Addr))
+	hello.addr, hello.publicURL = s.Addr, config.PublicURL
+	if folder != nil {
+		if hello.movedFrom != 0 {
+			err = kept.rememberPort(s.Addr.Port())
+		}
+		// The party can go on without either.
+		if err = errors.Join(err, folder.Announce(hello.url())); err != nil {
+			config.Log.Warn("cannot note the site's address in the data folder", "error", err)
+		}
+	}
+	hello.write(os.Stdout)
+	if plain() {
+		go openBrowser(hello.url())
 	}
 	return s.Serve(ctx)
-}
-
-func dataDir(given string) (string, error) {
-	if given != "" {
-		return filepath.Abs(given)
-	}
-	if base := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(base) {
-		return filepath.Join(base, "bunco"), nil
-	}
-	base, err := os.UserConfigDir()
-	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
-		base, err = os.UserHomeDir()
-		base = filepath.Join(base, ".local", "share")
-	}
-	if err != nil {
-		return "", fmt.Errorf("cannot find your data folder, so please give one with --data: %w", err)
-	}
-	return filepath.Join(base, "bunco"), nil
-}
-
-func ownURL(addr netip.AddrPort) string {
-	if addr.Addr().IsUnspecified() {
-		return fmt.Sprintf("http://localhost:%d", addr.Port())
-	}
-	return "http://" + addr.String()
-}
-
-func greet(w io.Writer, addr netip.AddrPort, dir string, colour bool) {
-	fmt.Fprintf(w, "Bunco is running. Leave this window open while you play.\n\n")
-	fmt.Fprintf(w, "  On this computer:  %s\n", ownURL(addr))
-	others := lan.Addresses(addr)
-	if len(others) == 0 {
-		fmt.Fprintf(w, "  Phones cannot reach it: it is not listening on any Wi-Fi or other network.\n")
-	} else {
-		url := "http://" + others[0].String()
-		fmt.Fprintf(w, "  On phones on the same Wi-Fi:  %s\n", url)
-		for _, other := range others[1:] {
-			fmt.Fprintf(w, "    or, if that does not open:  http://%s\n", other)
-		}
-		if code, err := qrcode.Text(url, colour); err == nil {
-			fmt.Fprint(w, "\n", code)
-		}
-	}
-	fmt.Fprintf(w, "\n  Events are kept in %s\n  Press Ctrl+C to stop. Nothing will be lost.\n", dir)
 }

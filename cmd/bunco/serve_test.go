@@ -56,6 +56,15 @@ func mustSay(t *testing.T, text string, wants ...string) {
 	}
 }
 
+func mustNotSay(t *testing.T, text string, unwanted ...string) {
+	t.Helper()
+	for _, words := range unwanted {
+		if strings.Contains(text, words) {
+			t.Errorf("%q is in:\n%s", words, text)
+		}
+	}
+}
+
 func TestServeSaysWhereItIsAndStopsOnASignal(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no SIGTERM")
@@ -102,7 +111,7 @@ func TestServeRefusesAPortInUse(t *testing.T) {
 	if err == nil {
 		t.Error("it exited with status 0")
 	}
-	mustSay(t, string(said), taken.Addr().String())
+	mustSay(t, string(said), "another program is using "+taken.Addr().String(), "--addr")
 }
 
 func TestTheGreetingHasACodeForPhones(t *testing.T) {
@@ -112,8 +121,20 @@ func TestTheGreetingHasACodeForPhones(t *testing.T) {
 		t.Fatal(err)
 	}
 	var said strings.Builder
-	greet(&said, netip.MustParseAddrPort("192.168.1.20:2121"), "/home/ann/bunco", false)
+	greeting{addr: netip.MustParseAddrPort("192.168.1.20:2121"), kept: place{dir: "/home/ann/bunco"}}.write(&said)
 	mustSay(t, said.String(), "same Wi-Fi:  "+url, code, "/home/ann/bunco")
+}
+
+func TestTheGreetingOfAPublicSiteSaysNothingOfWiFi(t *testing.T) {
+	cmd := serve(t, "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--public-url", "https://bunco.example.org")
+	_, said := start(t, cmd)
+	defer running{Cmd: cmd}.kill()
+	mustSay(t, said, "running at https://bunco.example.org")
+	mustNotSay(t, said, "Wi-Fi", "window")
+}
+
+func TestServeRefusesWhatIsNotAnAddress(t *testing.T) {
+	mustSay(t, bunco(t, false, "serve", "--addr", "8080", "--data", t.TempDir()), "missing port", "--addr :8080")
 }
 
 func TestTheUsersDataFolder(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 // Restore puts a backup in a data folder, and keeps servers out meanwhile.
 func Restore(ctx context.Context, dir, file string) (store.Restored, error) {
-	lock, err := lockFolder(dir)
+	lock, err := LockFolder(dir)
 	if err != nil {
 		return store.Restored{}, fmt.Errorf("nothing was restored: %w", err)
 	}

@@ -16,8 +16,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"bunco/internal/api"
 	"bunco/internal/limit"
 	"bunco/internal/live"
@@ -43,7 +41,6 @@ type Server struct {
 	Addr netip.AddrPort
 
 	listener net.Listener
-	lock     *flock.Flock
 	store    *store.Store
 	events   *live.Service
 	log      *slog.Logger
@@ -53,7 +50,7 @@ type Server struct {
 	posted   chan struct{}
 }
 
-// Open takes the port and the data folder. Serve must follow.
+// Open takes the port and opens the data, whose folder the caller holds with LockFolder. Serve must follow.
 func Open(ctx context.Context, c Config) (*Server, error) {
 	s := &Server{log: c.Log, limits: cmp.Or(c.Limits, limit.Standard())}
 	options, err := s.configure(c)
@@ -70,7 +67,7 @@ func Open(ctx context.Context, c Config) (*Server, error) {
 		return nil, errors.Join(err, s.listener.Close())
 	}
 	if s.events, err = live.Start(ctx, s.store, c.Log, options...); err != nil {
-		return nil, errors.Join(err, s.listener.Close(), s.closeStore())
+		return nil, errors.Join(err, s.listener.Close(), s.store.Close())
 	}
 	return s, nil
 }
@@ -80,29 +77,25 @@ func (s *Server) openStore(ctx context.Context, c Config) (err error) {
 		s.store, err = store.OpenPostgres(ctx, c.Database)
 		return err
 	}
-	if s.lock, err = lockFolder(c.DataDir); err != nil {
-		return err
-	}
-	if s.store, err = store.Open(ctx, c.DataDir); err != nil {
-		return errors.Join(err, s.lock.Unlock())
-	}
-	return nil
+	s.store, err = store.Open(ctx, c.DataDir)
+	return err
 }
 
-func (s *Server) closeStore() error {
-	err := s.store.Close()
-	if s.lock != nil {
-		err = errors.Join(err, s.lock.Unlock())
+// ParsePublicURL checks the site's address.
+func ParsePublicURL(text string) (*url.URL, error) {
+	u, err := url.Parse(strings.TrimSuffix(text, "/"))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.String() != u.Scheme+"://"+u.Host {
+		return nil, fmt.Errorf("the public URL must be like https://bunco.example.org, with no path, not %q", text)
 	}
-	return err
+	return u, nil
 }
 
 // configure checks what it can before anything is opened.
 func (s *Server) configure(c Config) ([]live.Option, error) {
 	if c.PublicURL != "" {
-		u, err := url.Parse(strings.TrimSuffix(c.PublicURL, "/"))
-		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.String() != u.Scheme+"://"+u.Host {
-			return nil, fmt.Errorf("the public URL must be like https://bunco.example.org, with no path, not %q", c.PublicURL)
+		u, err := ParsePublicURL(c.PublicURL)
+		if err != nil {
+			return nil, err
 		}
 		s.public = u
 	}
@@ -153,7 +146,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	waitForStreams()
 	mailing.Wait()
 	s.events.Close()
-	return errors.Join(err, s.closeStore())
+	return errors.Join(err, s.store.Close())
 }
 
 func (s *Server) handler() http.Handler {

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"bunco/internal/store"
+)
+
+// storage is the flags that say where events are kept.
+type storage struct {
+	Data string `placeholder:"DIR" help:"Where events are kept. By default, your user's data folder."`
+	DB   string `placeholder:"URL" help:"A PostgreSQL database that keeps them instead, as postgres://USER:PASSWORD@HOST/DATABASE."`
+}
+
+// A place is a data folder or a PostgreSQL database, never both.
+type place struct{ dir, database string }
+
+// place prefers the database, since a service's or a container's settings always name a folder.
+func (s storage) place() (place, error) {
+	if s.DB != "" {
+		return place{database: s.DB}, nil
+	}
+	dir, err := dataDir(s.Data)
+	return place{dir: dir}, err
+}
+
+// String leaves the database's URL out, as that may hold a password.
+func (p place) String() string {
+	if p.database != "" {
+		return "PostgreSQL"
+	}
+	return p.dir
+}
+
+// open makes no database in a folder that has none.
+func (p place) open(ctx context.Context) (*store.Store, error) {
+	if p.database != "" {
+		return store.OpenPostgres(ctx, p.database)
+	}
+	if _, err := os.Stat(filepath.Join(p.dir, store.FileName)); os.IsNotExist(err) {
+		return nil, p.errNoEvents()
+	}
+	return store.Open(ctx, p.dir)
+}
+
+func (p place) errNoEvents() error {
+	if p.database != "" {
+		return errors.New("there are no events in that database: give the server's own with --db")
+	}
+	return fmt.Errorf("there are no events in %s: give the server's data folder with --data", p.dir)
+}
+
+func dataDir(given string) (string, error) {
+	if given != "" {
+		return filepath.Abs(given)
+	}
+	if base := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(base) {
+		return filepath.Join(base, "bunco"), nil
+	}
+	base, err := os.UserConfigDir()
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
+		base, err = os.UserHomeDir()
+		base = filepath.Join(base, ".local", "share")
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot find your data folder, so please give one with --data: %w", err)
+	}
+	return filepath.Join(base, "bunco"), nil
+}
