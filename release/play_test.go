@@ -81,7 +81,9 @@ func playAnEvent(t *testing.T, program string) {
 		"players": ["Ann", "Bea", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]}`), &made))
 	s.token = string(made.HostToken)
 	event := api.Prefix + "/events/" + string(made.ID)
-	act := func(action string, args ...any) { s.send(http.MethodPost, event+"/actions", fmt.Sprintf(action, args...)) }
+	act := func(action string, args ...any) {
+		s.send(http.MethodPost, event+"/actions", fmt.Sprintf(action, args...))
+	}
 	act(`{"type": "prizes", "prizes": [{"for": "points", "amounts": [2000]}]}`)
 	var state api.State
 	for state.Phase != game.Finished {
