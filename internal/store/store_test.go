@@ -40,6 +40,7 @@ var suite = map[string]func(*testing.T, subject){
 	"one event's conflict does not cost others":    rivals,
 	"a deleted event leaves nothing, and stays so": deleting,
 	"a letter is claimed once":                     claiming,
+	"a secret is kept, replaced and deleted":       secrets,
 	"a closed store says so":                       closed,
 }
 
