@@ -46,6 +46,9 @@ func OverHTTPS(r *http.Request) *http.Request {
 	return r.WithContext(context.WithValue(r.Context(), overHTTPS{}, true))
 }
 
+// IsHTTPS reports whether the browser used HTTPS, to this server or to its proxy.
+func IsHTTPS(r *http.Request) bool { return r.TLS != nil || r.Context().Value(overHTTPS{}) != nil }
+
 // Keep tells a browser which tokens to hold for an event, the newest first.
 // With none, it forgets the event.
 func Keep(w http.ResponseWriter, r *http.Request, event EventID, tokens ...Token) {
@@ -59,6 +62,6 @@ func Keep(w http.ResponseWriter, r *http.Request, event EventID, tokens ...Token
 	}
 	http.SetCookie(w, &http.Cookie{ //nolint:gosec // A hall's laptop has no HTTPS, where a Secure cookie would be dropped.
 		Name: cookiePrefix + string(event), Value: strings.Join(values, "."), Path: "/", MaxAge: age,
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: r.TLS != nil || r.Context().Value(overHTTPS{}) != nil,
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: IsHTTPS(r),
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"bunco/internal/dice"
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/rules"
@@ -34,6 +35,10 @@ var params = map[string]*huma.Param{
 	"as": {
 		Name: "as", In: "query", Schema: &huma.Schema{Type: huma.TypeString},
 		Description: "Which player acts, when the cookie holds several people.",
+	},
+	limit.PasswordHeader: {
+		Name: limit.PasswordHeader, In: "header", Schema: &huma.Schema{Type: huma.TypeString, Format: "password"},
+		Description: "Needed if the server has a password for creating events. A missing or wrong one gets 403 host-password.",
 	},
 	"Idempotency-Key": {
 		Name: "Idempotency-Key", In: "header", Schema: &huma.Schema{Type: huma.TypeString},

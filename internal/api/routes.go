@@ -14,6 +14,7 @@ import (
 	"bunco/internal/access"
 	"bunco/internal/eventfile"
 	"bunco/internal/game"
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
@@ -40,6 +41,7 @@ func (a *api) routes() []route {
 		method: http.MethodPost, path: Prefix + "/events", id: "create-event", serve: a.create,
 		summary: "Create an event. Its tokens are shown only in this answer.",
 		request: reflect.TypeFor[NewEvent](), response: reflect.TypeFor[Created](), status: http.StatusCreated,
+		params: []string{limit.PasswordHeader},
 	}, {
 		method: http.MethodPost, path: event + "/actions", id: "act", serve: a.act,
 		summary: "Carry out an action. The answer comes once it is on disk.",
@@ -72,6 +74,7 @@ func (a *api) routes() []route {
 		method: http.MethodPost, path: Prefix + "/event-files", id: "open-event-file", serve: a.openFile,
 		summary: "Make a new event from an event's file. Its tokens are shown only in this answer.",
 		request: reflect.TypeFor[binary](), requestType: eventfile.ContentType, response: reflect.TypeFor[Opened](), status: http.StatusCreated,
+		params: []string{limit.PasswordHeader},
 	}, {
 		method: http.MethodGet, path: Prefix + "/openapi.json", id: "get-openapi", serve: a.openAPI,
 		summary: "This description.", response: reflect.TypeFor[map[string]any](),

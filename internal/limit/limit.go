@@ -19,8 +19,9 @@ type Set struct {
 	Streams      *Streams
 	Bodies       *Bodies
 	Spreadsheets *Turns
-	Events       *Rate // by address
-	Confirms     *Rate // requests to confirm an e-mail address, by the address that they come from
+	Events       *Rate     // by address
+	Confirms     *Rate     // requests to confirm an e-mail address, by the address that they come from
+	Password     *Password // for new events, if one is needed
 }
 
 // Standard returns the limits of docs/limits.md, with nothing used.
@@ -34,8 +35,12 @@ func Standard() *Set {
 	}
 }
 
-// NewEvent runs create, unless the request's address has made too many events.
+// NewEvent runs create, unless the request lacks the password or its address has
+// made too many events. Every way of making an event comes through here.
 func (s *Set) NewEvent(r *http.Request, people int, create func() error) error {
+	if err := s.Password.check(r); err != nil {
+		return err
+	}
 	return s.Events.Spend(Address(r), 1+costOf(people), create)
 }
 

@@ -54,7 +54,7 @@ func (r *Rate) Guess(who string, guess func() error) error {
 		return refusal.TooSoon.Say("%s", r.tooMany).After(r.every)
 	}
 	err := guess()
-	if refusal.NotFound.Is(err) || refusal.NoToken.Is(err) {
+	if refusal.NotFound.Is(err) || refusal.NoToken.Is(err) || refusal.HostPassword.Is(err) {
 		allowance.Reserve() // into debt if need be, so that guessing all at once gains nothing
 	}
 	return err

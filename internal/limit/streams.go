@@ -41,6 +41,13 @@ func (s *Streams) Enter(r *http.Request, event access.EventID, who access.Identi
 	}, nil
 }
 
+// Open says how many streams there are.
+func (s *Streams) Open() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.open
+}
+
 // enter counts a stream, or says where there are too many.
 func (s *Streams) enter(from string, by link) (full string) {
 	perLink := s.SharedLink

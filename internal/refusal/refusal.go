@@ -70,10 +70,11 @@ var (
 
 // The sender may not do this, or it names nothing.
 var (
-	NoToken     = Reason{"no-token", http.StatusUnauthorized}
-	NotYours    = Reason{"not-yours", http.StatusForbidden}
-	NotFound    = Reason{"not-found", http.StatusNotFound}
-	WrongMethod = Reason{"wrong-method", http.StatusMethodNotAllowed}
+	NoToken      = Reason{"no-token", http.StatusUnauthorized}
+	NotYours     = Reason{"not-yours", http.StatusForbidden}
+	HostPassword = Reason{"host-password", http.StatusForbidden}
+	NotFound     = Reason{"not-found", http.StatusNotFound}
+	WrongMethod  = Reason{"wrong-method", http.StatusMethodNotAllowed}
 )
 
 // It is against the rules, as the game stands.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"strconv"
 	"strings"
 
 	"bunco/internal/live"
@@ -45,7 +46,8 @@ func (v *visit) download(w http.ResponseWriter) error {
 func sendFile(w http.ResponseWriter, name, contentType string, content []byte) {
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
-	_, _ = w.Write(content) // there is nobody left to tell
+	w.Header().Set("Content-Length", strconv.Itoa(len(content))) // or, through some proxies, part would pass for the whole
+	_, _ = w.Write(content)                                      // there is nobody left to tell
 }
 
 var tables = map[string]func(live.View) report.Table{

@@ -16,7 +16,7 @@ import (
 )
 
 func (s *site) home(w http.ResponseWriter, r *http.Request) error {
-	return render(w, http.StatusOK, page.Home(s.yourEvents(r), "", ""))
+	return render(w, http.StatusOK, page.Home(s.yourEvents(r), "", "", s.asksPassword()))
 }
 
 func (s *site) yourEvents(r *http.Request) []page.YourEvent {
@@ -38,7 +38,7 @@ func (s *site) yourEvents(r *http.Request) []page.YourEvent {
 }
 
 func (s *site) newEventForm(w http.ResponseWriter, r *http.Request) error {
-	return render(w, http.StatusOK, page.NewEvent(r.Form, "", s.origin(r)))
+	return render(w, http.StatusOK, page.NewEvent(r.Form, "", s.origin(r), s.asksPassword()))
 }
 
 func (s *site) newEvent(w http.ResponseWriter, r *http.Request) error {
@@ -50,7 +50,7 @@ func (s *site) newEvent(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		refused := refusal.From(err)
 		refused.SetRetryAfter(w.Header())
-		return render(w, refused.Status, page.NewEvent(r.PostForm, refused.Detail, s.origin(r)))
+		return render(w, refused.Status, page.NewEvent(r.PostForm, refused.Detail, s.origin(r), s.asksPassword()))
 	}
 	access.Keep(w, r, created.Event.ID, created.Host.Token)
 	return goTo(w, r, page.Path(created.Event.ID, "host"))

@@ -34,7 +34,7 @@ func (s *site) findByCode(w http.ResponseWriter, r *http.Request) error {
 	if refused.Reason == refusal.NoToken {
 		refused = refusal.NotFound.Say("The first eight letters are right, but the rest of that code is not. Please check it.")
 	}
-	return render(w, refused.Status, page.Home(s.yourEvents(r), typed, refused.Detail))
+	return render(w, refused.Status, page.Home(s.yourEvents(r), typed, refused.Detail, s.asksPassword()))
 }
 
 // padToken returns the token that a table card's code stands for, or nothing.

@@ -21,7 +21,7 @@ func (v *visit) downloadEvent(w http.ResponseWriter) error {
 }
 
 func (s *site) openForm(w http.ResponseWriter, _ *http.Request) error {
-	return render(w, http.StatusOK, page.OpenFile(""))
+	return render(w, http.StatusOK, page.OpenFile("", s.asksPassword()))
 }
 
 func (s *site) openFile(w http.ResponseWriter, r *http.Request) error {
@@ -39,7 +39,11 @@ func (s *site) openFile(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 		refused.SetRetryAfter(w.Header())
-		return render(w, refused.Status, page.OpenFile(refused.Detail))
+		notice := refused.Detail
+		if refused.Reason == refusal.HostPassword {
+			notice += " You’ll need to choose the file again too." // no page may fill that in
+		}
+		return render(w, refused.Status, page.OpenFile(notice, s.asksPassword()))
 	}
 	access.Keep(w, r, created.Event.ID, created.Host.Token)
 	return goTo(w, r, page.Path(created.Event.ID, "moved"))

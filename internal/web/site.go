@@ -14,6 +14,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"bunco/internal/access"
 	"bunco/internal/lan"
 	"bunco/internal/limit"
 	"bunco/internal/live"
@@ -183,5 +184,8 @@ func (s *site) origin(r *http.Request) page.Origin {
 			host = others[0].String()
 		}
 	}
-	return page.Origin{Secure: r.TLS != nil, Host: host}
+	return page.Origin{Secure: access.IsHTTPS(r), Host: host}
 }
+
+// asksPassword reports whether making an event takes a password.
+func (s *site) asksPassword() bool { return s.limits.Password != nil }

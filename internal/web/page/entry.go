@@ -101,7 +101,7 @@ func (s Scene) asked(key string, most, otherwise int) int {
 // Entry is the grid for typing paper totals: by table, or with cards by person.
 // It does not follow the event, so that nothing moves under the host's fingers.
 func Entry(s Scene) (Page, error) {
-	p := Page{Title: "Type the scores", Tab: hostTab, Frame: wide, Script: "grid.js"}
+	p := Page{Title: "Type the scores", Tab: hostTab, Frame: wide, Script: "grid.js", Awake: s.playingNow()}
 	switch rounds := len(s.Game.Rounds); {
 	case s.Game.Dice.ByRoll():
 		return p, refusal.NotFound.Say("This event’s scores come from its rolls, so there are none to type.")

@@ -93,4 +93,7 @@ func (s Scene) following(tables ...int) live.Changed {
 	return s.TablesChanged(tables...)
 }
 
+// playingNow reports whether people are at their tables, and so watching their screens.
+func (s Scene) playingNow() bool { return s.inPlay() && !s.Game.ByPost() }
+
 func iconURL(name string) string { return static.URL("icons.svg") + "#" + name }

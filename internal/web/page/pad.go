@@ -31,7 +31,7 @@ func Pad(s Scene) (Page, error) {
 	if s.Game.Dice != rules.Tallied || n < 1 || n > game.MaxTables {
 		return Page{}, refusal.NotFound.Say("This event has no tally pad for that table.")
 	}
-	p := Page{Title: "Pad: " + s.Game.TableName(n), Tab: padTab, Changed: s.following(n)}
+	p := Page{Title: "Pad: " + s.Game.TableName(n), Tab: padTab, Changed: s.following(n), Awake: s.playingNow()}
 	by, allowed := s.padUser(n)
 	r := s.Game.Current()
 	switch picking := s.Game.Picking; {

@@ -28,7 +28,7 @@ func Play(s Scene) (Page, error) {
 	}
 	v := playView{s, g.ID}
 	p := v.page()
-	p.Tab, p.Body, p.player = playTab, v.frame(p.Body), g.ID
+	p.Tab, p.Body, p.player, p.Awake = playTab, v.frame(p.Body), g.ID, s.playingNow()
 	return p, nil
 }
 

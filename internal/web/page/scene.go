@@ -40,6 +40,8 @@ type Setting struct {
 	Origin  func() Origin
 	Now     time.Time
 	Shown   Shown
+
+	AsksPassword bool // of whoever makes an event
 }
 
 // Shown is what only the answer to a form can show, because it is not stored.
@@ -63,6 +65,8 @@ type Page struct {
 	Changed live.Changed // zero if the page does not follow the event
 	// Say is read out by a screen reader when it changes.
 	Say string
+	// Awake keeps the screen from going dark, where the browser allows that.
+	Awake bool
 
 	player record.ID // whose own page this is
 }

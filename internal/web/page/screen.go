@@ -17,7 +17,7 @@ const (
 
 // Screen is the big screen: what the whole room needs to know now.
 func Screen(s Scene) (Page, error) {
-	p := Page{Title: "Big screen", Frame: bigScreen, Script: "screen.js", Body: s.screen(), Changed: s.AnyChanged()}
+	p := Page{Title: "Big screen", Frame: bigScreen, Script: "screen.js", Body: s.screen(), Changed: s.AnyChanged(), Awake: !s.Game.ByPost()}
 	if len(s.Guests.All) > seatsAtOnce {
 		p.Changed.By = s.Now.Truncate(pageEvery).Add(pageEvery)
 	}

@@ -19,7 +19,7 @@ import (
 	thirdparty "bunco/third_party"
 )
 
-//go:embed css js *.svg *.png
+//go:embed css js *.svg *.png *.webmanifest
 var own embed.FS
 
 // Pattern is the route that Serve answers.
@@ -27,7 +27,7 @@ const Pattern = "GET /static/{version}/{name}"
 
 var contentTypes = map[string]string{
 	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml", ".woff2": "font/woff2",
-	".png": "image/png",
+	".png": "image/png", ".webmanifest": "application/manifest+json",
 }
 
 type file struct{ plain, gzipped []byte }
