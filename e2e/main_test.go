@@ -54,6 +54,7 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 		chromedp.Flag("disable-sync", true),
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP "+hostName+" 127.0.0.1, MAP "+publicName+" 127.0.0.1, MAP * ~NOTFOUND"),
+		chromedp.Flag("ignore-certificate-errors-spki-list", testKey()),
 		// As root, Chromium will not start with its sandbox.
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)

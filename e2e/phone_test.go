@@ -130,8 +130,8 @@ func (p *phone) open(link string) *phone {
 		link = p.site.url + link
 	}
 	run(p, chromedp.Navigate(link))
-	if evaluate[bool](p, "isSecureContext || document.hidden") {
-		p.t.Fatalf("%s is a secure context or is hidden, unlike a page in a hall", link)
+	if secure := evaluate[bool](p, "isSecureContext"); secure != strings.HasPrefix(link, "https:") || evaluate[bool](p, "document.hidden") {
+		p.t.Fatalf("%s is hidden, or is wrongly taken for secure or not: it is %v", link, secure)
 	}
 	return p
 }

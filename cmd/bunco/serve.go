@@ -29,6 +29,7 @@ type serveCmd struct {
 func (c serveCmd) Run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	context.AfterFunc(ctx, stop) // so a second signal ends the process at once
 	dir, err := dataDir(c.Data)
 	if err != nil {
 		return err
@@ -38,6 +39,10 @@ func (c serveCmd) Run() error {
 	s, err := server.Open(ctx, config)
 	if err != nil {
 		return err
+	}
+	if url := s.HTTPS(); url != "" {
+		fmt.Printf("Bunco is running at %s\nPress Ctrl+C to stop. Nothing will be lost.\n", url)
+		return s.Serve(ctx)
 	}
 	greet(os.Stdout, s.Addr, dir, isatty.IsTerminal(os.Stdout.Fd()) && runtime.GOOS != "windows")
 	if len(os.Args) == 1 {

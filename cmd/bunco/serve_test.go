@@ -61,7 +61,7 @@ func TestServeSaysWhereItIsAndStopsOnASignal(t *testing.T) {
 		t.Skip("Windows has no SIGTERM")
 	}
 	dir := filepath.Join(t.TempDir(), "not made yet")
-	cmd := serve(t, "--addr", "127.0.0.1:0", "--data", dir)
+	cmd := serve(t, "--addr", "127.0.0.1:0", "--data", dir, "--log-level", "warn")
 	var complaints strings.Builder
 	cmd.Stderr = &complaints
 	url, said := start(t, cmd)

@@ -83,12 +83,16 @@ func (p *Postman) send(ctx context.Context, d draft) error {
 	}
 	kind := d.notices[0].Kind
 	send := func() error {
-		return p.Sender.send(ctx, m, func() (string, error) {
+		err := p.Sender.send(ctx, m, func() (string, error) {
 			if kind == notify.Confirm {
 				return p.request(d), nil
 			}
 			return p.news(d, m.Unsubscribe)
 		})
+		if p.Tried != nil {
+			p.Tried(err)
+		}
+		return err
 	}
 	if kind.Requested() && len(d.notices) == 1 { // news goes whether or not a link was asked for
 		return p.requested.spend(kind, m.To, send)

@@ -35,6 +35,9 @@ type Postman struct {
 	// DailyConfirms, if not 0, replaces the usual limit on requests to confirm, to everyone together.
 	DailyConfirms int
 
+	// Tried, if not nil, hears how each try at the mail server went.
+	Tried func(error)
+
 	requested quota
 }
 

@@ -3,9 +3,7 @@ package server
 import (
 	"net/http"
 	"net/url"
-	"strings"
 
-	"bunco/internal/access"
 	"bunco/internal/api"
 	"bunco/internal/refusal"
 )
@@ -13,7 +11,7 @@ import (
 // The default is 'self', with each unused kind turned off by name, because under
 // default-src 'none' older Firefox draws none of the icons in icons.svg.
 const contentPolicy = "default-src 'self'; object-src 'none'; frame-src 'none'; worker-src 'none'; media-src 'none'; " +
-	"manifest-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+	"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 // protect keeps other sites from using a visitor's browser against them.
 func protect(next http.Handler, public *url.URL) http.Handler {
@@ -22,6 +20,10 @@ func protect(next http.Handler, public *url.URL) http.Handler {
 		w.Header().Set("Cache-Control", "no-store")
 		api.Refuse(w, refusal.NotYours.Say("That came from another site, so it was refused."))
 	}))
+	if public != nil {
+		// Without Sec-Fetch-Site, Origin is compared with Host, which a proxy may not pass on.
+		_ = sameOrigin.AddTrustedOrigin(public.String()) // publicURL has checked it
+	}
 	next = sameOrigin.Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
@@ -30,9 +32,8 @@ func protect(next http.Handler, public *url.URL) http.Handler {
 		h.Set("X-Content-Type-Options", "nosniff")
 		// With no-referrer, forms on plain HTTP would send "Origin: null" and be refused.
 		h.Set("Referrer-Policy", "same-origin")
-		// The same server may also be reached directly, where a Secure cookie would be dropped.
-		if public != nil && public.Scheme == "https" && strings.EqualFold(r.Host, public.Host) {
-			r = access.OverHTTPS(r)
+		if r.TLS != nil {
+			h.Set("Strict-Transport-Security", "max-age=31536000")
 		}
 		next.ServeHTTP(w, r)
 	})

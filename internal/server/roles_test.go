@@ -42,9 +42,11 @@ var sights = []sight{
 	{route: "GET /new", who: anyone, ofNoEvent: true},
 	{route: "GET /open", who: anyone, ofNoEvent: true},
 	{route: "GET /static/{version}/{name}", with: "version=1 name=main.js", who: anyone, ofNoEvent: true},
+	{route: "GET /static/{version}/{name}", with: "version=1 name=site.webmanifest", who: anyone, ofNoEvent: true},
 	{route: "GET /healthz", who: anyone, ofNoEvent: true},
 	{route: "GET /api/v1/openapi.json", who: anyone, ofNoEvent: true},
 	{route: "/", who: nobody},
+	{route: "GET /metrics", who: nobody}, // it has an address of its own
 
 	// Here the address is the key, whoever holds it.
 	{route: "GET /join", with: "?code={code}", who: anyone, shows: joinCode},

@@ -1,20 +1,16 @@
-// Package server puts the store, the service, the API and the site together
-// behind one listener.
+// Package server puts the store, the service, the API and the site together,
+// and on the network.
 package server
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
-	"strings"
-	"sync"
-	"time"
 
 	"github.com/gofrs/flock"
 
@@ -22,21 +18,9 @@ import (
 	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/mail"
-	"bunco/internal/sse"
 	"bunco/internal/store"
 	"bunco/internal/web"
 )
-
-// Config is how to run.
-type Config struct {
-	Addr           string
-	DataDir        string
-	Database       string // a PostgreSQL URL, in place of the data folder
-	PublicURL      string // the site's address in links, QR codes and mail; optional without mail
-	SMTP, MailFrom string // optional
-	Log            *slog.Logger
-	Limits         *limit.Set // optional
-}
 
 // A Server is listening, with its data open.
 type Server struct {
@@ -47,32 +31,43 @@ type Server struct {
 	store    *store.Store
 	events   *live.Service
 	log      *slog.Logger
-	public   *url.URL
 	limits   *limit.Set
-	postman  *mail.Postman
-	posted   chan struct{}
+
+	// These are nil unless they were asked for.
+	public           *url.URL
+	proxies          proxies
+	certificates     *certificates
+	redirectListener net.Listener
+	meters           *meters
+	metricsListener  net.Listener
+	postman          *mail.Postman
+	posted           chan struct{}
 }
 
-// Open takes the port and the data folder. Serve must follow.
+// Open takes the ports and the data folder. Serve must follow.
 func Open(ctx context.Context, c Config) (*Server, error) {
 	s := &Server{log: c.Log, limits: cmp.Or(c.Limits, limit.Standard())}
-	options, err := s.configure(c)
-	if err != nil {
+	if err := s.configure(c); err != nil {
 		return nil, err
 	}
-	if s.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", c.Addr); err != nil {
-		return nil, err
+	if err := s.listen(ctx, c); err != nil {
+		return nil, errors.Join(err, s.closeListeners())
 	}
-	if tcp, ok := s.listener.Addr().(*net.TCPAddr); ok {
-		s.Addr = tcp.AddrPort()
+	if err := s.openStore(ctx, c); err != nil {
+		return nil, errors.Join(err, s.closeListeners())
 	}
-	if err = s.openStore(ctx, c); err != nil {
-		return nil, errors.Join(err, s.listener.Close())
-	}
-	if s.events, err = live.Start(ctx, s.store, c.Log, options...); err != nil {
-		return nil, errors.Join(err, s.listener.Close(), s.closeStore())
+	if err := s.startEvents(ctx); err != nil {
+		return nil, errors.Join(err, s.closeListeners(), s.closeStore())
 	}
 	return s, nil
+}
+
+// HTTPS returns the site's address if it has a certificate of its own, or else "".
+func (s *Server) HTTPS() string {
+	if s.certificates == nil {
+		return ""
+	}
+	return s.public.String()
 }
 
 func (s *Server) openStore(ctx context.Context, c Config) (err error) {
@@ -97,63 +92,18 @@ func (s *Server) closeStore() error {
 	return err
 }
 
-// configure checks what it can before anything is opened.
-func (s *Server) configure(c Config) ([]live.Option, error) {
-	if c.PublicURL != "" {
-		u, err := url.Parse(strings.TrimSuffix(c.PublicURL, "/"))
-		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.String() != u.Scheme+"://"+u.Host {
-			return nil, fmt.Errorf("the public URL must be like https://bunco.example.org, with no path, not %q", c.PublicURL)
-		}
-		s.public = u
+func (s *Server) startEvents(ctx context.Context) (err error) {
+	var db live.Store = s.store
+	if s.metricsListener != nil {
+		s.meters = newMeters(s)
+		db = meteredStore{db, s.meters}
 	}
-	if c.SMTP == "" {
-		return nil, nil
+	var options []live.Option
+	if s.postman != nil {
+		options = append(options, live.WithMail(s.posted))
 	}
-	if s.public == nil {
-		return nil, errors.New("mail needs the site's address for its links: give --public-url too")
-	}
-	sender, err := mail.NewSMTP(c.SMTP, c.MailFrom)
-	s.postman, s.posted = &mail.Postman{Sender: sender, Site: s.public.String(), Log: c.Log}, make(chan struct{}, 1)
-	return []live.Option{live.WithMail(s.posted)}, err
-}
-
-// Serve answers until ctx is done, then finishes the actions in hand and closes.
-func (s *Server) Serve(ctx context.Context) error {
-	ctx, stop := context.WithCancel(ctx)
-	base, waitForStreams := sse.Detaching(ctx, s.log)
-	// There is no WriteTimeout, which would cut the streams: they set their own.
-	server := &http.Server{
-		Handler:           s.handler(),
-		ReadHeaderTimeout: 20 * time.Second,
-		ReadTimeout:       2 * time.Minute, // it ends with the request's body, so streams outlast it
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
-		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
-		// Shutdown waits for streams, so they must end with ctx.
-		BaseContext: func(net.Listener) context.Context { return base },
-	}
-	var mailing sync.WaitGroup
-	if p := s.postman; p != nil {
-		p.Store, p.Events = s.store, s.events
-		mailing.Go(func() { p.Run(ctx, s.posted) })
-	}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(s.listener) }()
-	var err error
-	select {
-	case err = <-failed:
-	case <-ctx.Done():
-	}
-	stop()
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
-	defer cancel()
-	if server.Shutdown(grace) != nil {
-		err = errors.Join(err, server.Close())
-	}
-	waitForStreams()
-	mailing.Wait()
-	s.events.Close()
-	return errors.Join(err, s.closeStore())
+	s.events, err = live.Start(ctx, db, s.log, options...)
+	return err
 }
 
 func (s *Server) handler() http.Handler {
@@ -163,5 +113,9 @@ func (s *Server) handler() http.Handler {
 	mux.Handle("/api/", programs)
 	mux.Handle("/healthz", programs)
 	mux.Handle("/", people)
-	return protect(mux, s.public)
+	site := protect(mux, s.public)
+	if s.meters != nil {
+		site = s.meters.measure(site)
+	}
+	return s.proxies.unwrap(site, s.public)
 }

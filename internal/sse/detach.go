@@ -25,10 +25,22 @@ type keeper struct {
 }
 
 // Detaching returns a server's base context, under which streams leave their
-// handlers and end with ctx. Once the server has stopped, wait for them.
+// handlers and end with ctx, though other requests do not. Once the server has
+// stopped, wait for them.
 func Detaching(ctx context.Context, log *slog.Logger) (base context.Context, wait func()) {
 	k := &keeper{lifetime: ctx, log: log}
-	return context.WithValue(ctx, keeperKey{}, k), k.streams.Wait
+	return context.WithValue(context.WithoutCancel(ctx), keeperKey{}, k), k.streams.Wait
+}
+
+// lifeOf is how long a stream that stays in its handler may last.
+func lifeOf(r *http.Request) context.Context {
+	ctx, end := context.WithCancel(r.Context())
+	stop := func() bool { return false }
+	if k, kept := ctx.Value(keeperKey{}).(*keeper); kept {
+		stop = context.AfterFunc(k.lifetime, end)
+	}
+	context.AfterFunc(ctx, func() { stop(); end() })
+	return ctx
 }
 
 // detach runs a stream on the request's own connection, or reports that it cannot.

@@ -65,7 +65,7 @@ func (s Stream) Serve(w http.ResponseWriter, r *http.Request) error {
 	if r.Method == http.MethodHead {
 		s.Ended()
 	} else if !detach(w, r, func(out outlet, gone <-chan struct{}) { f.follow(out, gone, view, changed) }) {
-		f.follow(response{w, http.NewResponseController(w)}, r.Context().Done(), view, changed)
+		f.follow(response{w, http.NewResponseController(w)}, lifeOf(r).Done(), view, changed)
 	}
 	return nil
 }

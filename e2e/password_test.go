@@ -1,0 +1,28 @@
+package e2e
+
+import "testing"
+
+func TestHostingWithAPassword(t *testing.T) {
+	const label = "The password for hosting"
+	s := newSite(t)
+	s.stop()
+	s.config.HostPassword = "lucky sixes"
+	s.start()
+	host := s.phone("Hana").open("/")
+	host.inspect("home")
+	host.tap("Host an event")
+	host.fill("What’s it called?", "Friday dice")
+	host.tap("Online now")
+	host.fill(label, "lucky fives")
+	host.tap("Create the event")
+	host.see("That isn’t the password")
+	host.inspect("wrong")
+	host.fill(label, "lucky sixes")
+	host.tap("Create the event")
+	host.see("Invite your players")
+	host.open(s.eventOn(host).page("again")).inspect("again")
+	host.fill(label, "lucky sixes")
+	host.tap("Make it for someone else")
+	host.see("Friday dice is ready")
+	host.open("/open").inspect("open")
+}

@@ -1,0 +1,45 @@
+package server_test
+
+import (
+	"log/slog"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"bunco/internal/server"
+)
+
+func TestABadSettingIsNamedAndChangesNothing(t *testing.T) {
+	taken := hangsUp(t)
+	for _, c := range []struct {
+		says   string
+		change func(*server.Config)
+	}{
+		{"no https:// or port", func(c *server.Config) { c.HTTPS.Domain = publicURL }},
+		{"no https:// or port", func(c *server.Config) { c.HTTPS.Domain = publicHost + ":8443" }},
+		{`not "127.0.0.1"`, func(c *server.Config) { c.HTTPS.Domain = "127.0.0.1" }},
+		{`not "localhost"`, func(c *server.Config) { c.HTTPS.Domain = "localhost" }},
+		{"ACME directory", func(c *server.Config) { c.HTTPS.Directory = "http://" + taken }},
+		{"ACME contact", func(c *server.Config) { c.HTTPS.Email = "me" }},
+		{"can only add a port", func(c *server.Config) { c.PublicURL = "https://other.test" }},
+		{"can only add a port", func(c *server.Config) { c.PublicURL = "http://" + publicHost }},
+		{"no path", func(c *server.Config) { c.PublicURL = publicURL + "/bunco" }},
+		{`not "nginx"`, func(c *server.Config) { c.TrustedProxies = []string{"::1", "nginx"} }},
+		{"only spaces", func(c *server.Config) { c.HostPassword = " " }},
+		{"--http-addr", func(c *server.Config) { c.HTTPS.RedirectAddr = taken }},
+		{"--metrics-addr", func(c *server.Config) { c.MetricsAddr = taken }},
+	} {
+		config := server.Config{DataDir: filepath.Join(t.TempDir(), "data"), Log: slog.New(slog.DiscardHandler), HTTPS: server.HTTPS{
+			Domain: publicHost, Addr: "127.0.0.1:0", RedirectAddr: "127.0.0.1:0", Directory: "https://" + taken,
+		}}
+		c.change(&config)
+		_, err := server.Open(t.Context(), config)
+		if err == nil {
+			t.Fatalf("%+v was taken", config)
+		}
+		has(t, err.Error(), c.says)
+		if _, err := os.Stat(config.DataDir); err == nil {
+			t.Errorf("%s: the data folder was made", c.says)
+		}
+	}
+}

@@ -1,0 +1,29 @@
+package server
+
+import (
+	"context"
+	"log/slog"
+	"regexp"
+	"strings"
+)
+
+var (
+	// Scanners and dropped phones cause these all day, and there is nothing to mend.
+	noise = regexp.MustCompile(`^(http: TLS handshake error|http2: (server|received GOAWAY)|timeout waiting for)`)
+	// private is an address, or something that a visitor sent.
+	private = regexp.MustCompile(`\d+\.\d+\.\d+\.\d+(:\d+)?|\[[0-9a-fA-F:.]+(%[^\]]+)?\]:\d+|"(\\.|[^"\\])*"`)
+)
+
+// httpLog takes what net/http has to say, which names visitors.
+type httpLog struct{ log *slog.Logger }
+
+func (h httpLog) Write(line []byte) (int, error) {
+	level := slog.LevelError
+	if noise.Match(line) {
+		level = slog.LevelDebug
+	}
+	if ctx := context.Background(); h.log.Enabled(ctx, level) {
+		h.log.Log(ctx, level, "a connection failed", "error", private.ReplaceAllString(strings.TrimSpace(string(line)), "…"))
+	}
+	return len(line), nil
+}

@@ -1,0 +1,48 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+)
+
+// listen takes every port before the data is touched, so that a wrong one changes nothing.
+func (s *Server) listen(ctx context.Context, c Config) (err error) {
+	if s.certificates == nil {
+		s.listener, err = listenOn(ctx, c.Addr, "--addr")
+	} else if s.listener, err = listenOn(ctx, c.HTTPS.Addr, "--https-addr"); err == nil {
+		s.redirectListener, err = listenOn(ctx, c.HTTPS.RedirectAddr, "--http-addr")
+	}
+	if err == nil && c.MetricsAddr != "" {
+		s.metricsListener, err = listenOn(ctx, c.MetricsAddr, "--metrics-addr")
+	}
+	if err != nil {
+		return err
+	}
+	if tcp, ok := s.listener.Addr().(*net.TCPAddr); ok {
+		s.Addr = tcp.AddrPort()
+	}
+	return nil
+}
+
+func listenOn(ctx context.Context, addr, flag string) (net.Listener, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
+	switch {
+	case errors.Is(err, os.ErrPermission):
+		return nil, fmt.Errorf("%w: a port below 1024 needs root or CAP_NET_BIND_SERVICE, or choose another with %s", err, flag)
+	case err != nil:
+		return nil, fmt.Errorf("%w: choose another address with %s", err, flag)
+	}
+	return listener, nil
+}
+
+func (s *Server) closeListeners() (err error) {
+	for _, listener := range []net.Listener{s.listener, s.redirectListener, s.metricsListener} {
+		if listener != nil {
+			err = errors.Join(err, listener.Close())
+		}
+	}
+	return err
+}

@@ -1,0 +1,99 @@
+package server
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"log"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"bunco/internal/sse"
+)
+
+// grace is how long requests in hand get to finish. Docker kills after ten seconds.
+const grace = 8 * time.Second
+
+// Serve answers until ctx is done. Then it ends the streams, finishes the
+// requests in hand, and closes.
+func (s *Server) Serve(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	base, waitForStreams := sse.Detaching(ctx, s.log)
+	base, cutShort := context.WithCancel(base)
+
+	var servers []*http.Server
+	failed := make(chan error, 3)
+	var started []any
+	serve := func(name string, listener net.Listener, h http.Handler) {
+		server := s.httpServer(base, h)
+		servers, started = append(servers, server), append(started, name, listener.Addr().String())
+		go func() { failed <- server.Serve(listener) }()
+	}
+	if c := s.certificates; c != nil {
+		c.keepIn(s.store)
+		serve("http", s.redirectListener, c.redirectTo(s.public))
+		serve("https", tls.NewListener(s.listener, c.tlsConfig()), s.handler())
+	} else {
+		serve("http", s.listener, s.handler())
+	}
+	if s.meters != nil {
+		serve("metrics", s.metricsListener, s.meters.handler())
+	}
+	s.log.Info("started", started...)
+	if s.certificates != nil {
+		go s.certificates.fetch() // autocert cannot be interrupted, so nothing waits for it
+	}
+	var mailing sync.WaitGroup
+	if p := s.postman; p != nil {
+		p.Store, p.Events = s.store, s.events
+		mailing.Go(func() { p.Run(ctx, s.posted) })
+	}
+
+	var err error
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	stop()
+	s.log.Info("stopping")
+	s.drain(base, servers)
+	cutShort()
+	waitForStreams()
+	mailing.Wait()
+	s.events.Close()
+	if err = errors.Join(err, s.closeStore()); err == nil {
+		s.log.Info("stopped")
+	}
+	return err
+}
+
+// httpServer has no WriteTimeout, which would cut the streams: they set their own.
+func (s *Server) httpServer(base context.Context, h http.Handler) *http.Server {
+	return &http.Server{
+		Handler:           h,
+		ReadHeaderTimeout: 20 * time.Second,
+		ReadTimeout:       2 * time.Minute, // it ends with the request's body, so streams outlast it
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          log.New(httpLog{s.log}, "", 0),
+		BaseContext:       func(net.Listener) context.Context { return base },
+	}
+}
+
+// drain takes no more requests, and gives those in hand their time.
+func (s *Server) drain(ctx context.Context, servers []*http.Server) {
+	ctx, cancel := context.WithTimeout(ctx, grace)
+	defer cancel()
+	var draining sync.WaitGroup
+	for _, server := range servers {
+		draining.Go(func() {
+			if errors.Is(server.Shutdown(ctx), context.DeadlineExceeded) {
+				s.log.Warn("cut off the requests that had not finished", "after", grace.String())
+				_ = server.Close() // its listener is closed already
+			}
+		})
+	}
+	draining.Wait()
+}
