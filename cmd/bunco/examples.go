@@ -16,7 +16,8 @@ var examples = map[string][]example{
 	},
 	"serve": {
 		{"On a port and in a folder of your choice", "bunco serve --addr :8080 --data club"},
-		{"Behind a proxy", "bunco serve --addr 127.0.0.1:2121 --public-url https://bunco.example.org"},
+		{"On the internet, with HTTPS", "bunco serve --domain bunco.example.org"},
+		{"Behind a proxy", "bunco serve --addr 127.0.0.1:2121 --public-url https://bunco.example.org --trusted-proxies 127.0.0.1"},
 		{"With PostgreSQL", "bunco serve --db postgres://bunco@localhost/bunco"},
 	},
 	"replay": {

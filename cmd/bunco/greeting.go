@@ -14,6 +14,7 @@ import (
 type greeting struct {
 	addr      netip.AddrPort
 	publicURL string
+	ownHTTPS  bool // so addr does not speak plain HTTP
 	kept      place
 	movedFrom uint16 // the port that was taken, if it had to find another
 	colour    bool
@@ -31,7 +32,10 @@ func ownURL(addr netip.AddrPort) string {
 
 func (g greeting) write(w io.Writer) {
 	if g.publicURL != "" {
-		fmt.Fprintf(w, "Bunco is running at %s\n\n  On this computer:  %s\n", g.publicURL, ownURL(g.addr))
+		fmt.Fprintf(w, "Bunco is running at %s\n", g.publicURL)
+		if !g.ownHTTPS {
+			fmt.Fprintf(w, "\n  On this computer:  %s\n", ownURL(g.addr))
+		}
 	} else {
 		g.writeForAHall(w)
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"net"
@@ -10,7 +9,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/natefinch/atomic"
 )
@@ -62,19 +60,4 @@ func taken(ctx context.Context, port uint16) bool {
 		}
 	}
 	return false
-}
-
-// explainListening says what to do about an address that could not be had. Other errors pass through.
-func explainListening(err error) error {
-	const inUseOnWindows = syscall.Errno(10048)
-	e, ok := errors.AsType[*net.OpError](err)
-	switch {
-	case !ok || e.Op != "listen":
-		return err
-	case errors.Is(e, syscall.EADDRINUSE), errors.Is(e, inUseOnWindows):
-		return fmt.Errorf("another program is using %s: stop that program, or give Bunco another port, as in --addr :8080", e.Addr)
-	case errors.Is(e, os.ErrPermission):
-		return fmt.Errorf("this user may not listen on %s: give Bunco a port above 1023, as in --addr :8080, or the right to use lower ones", e.Addr)
-	}
-	return fmt.Errorf("%w: give an address of this computer and a port, as in --addr 127.0.0.1:8080, or only the port, as in --addr :8080", err)
 }

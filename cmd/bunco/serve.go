@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,6 +29,7 @@ func plain() bool { return len(os.Args) == 1 }
 func (c serveCmd) Run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	context.AfterFunc(ctx, stop) // so a second signal ends the process at once
 	kept, err := c.place()
 	if err != nil {
 		return err
@@ -58,7 +60,7 @@ func (c serveCmd) serve(ctx context.Context, kept place, folder *server.Folder) 
 	config := c.config()
 	config.Addr, config.DataDir, config.Database = c.Addr, kept.dir, kept.database
 	hello := greeting{kept: kept, colour: isatty.IsTerminal(os.Stdout.Fd()) && runtime.GOOS != "windows"}
-	if c.Addr == "" {
+	if c.Addr == "" && c.Domain == "" {
 		wanted := kept.port()
 		port := freePort(ctx, wanted)
 		if config.Addr = fmt.Sprintf(":%d", port); port != wanted {
@@ -67,9 +69,9 @@ func (c serveCmd) serve(ctx context.Context, kept place, folder *server.Folder) 
 	}
 	s, err := server.Open(ctx, config)
 	if err != nil {
-		return explainListening(err)
+		return err
 	}
-	hello.addr, hello.publicURL = s.Addr, config.PublicURL
+	hello.addr, hello.publicURL, hello.ownHTTPS = s.Addr, cmp.Or(s.HTTPS(), config.PublicURL), s.HTTPS() != ""
 	if folder != nil {
 		if hello.movedFrom != 0 {
 			err = kept.rememberPort(s.Addr.Port())

@@ -5,6 +5,7 @@ import (
 	"context"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/netip"
 	"os"
 	"os/exec"
@@ -70,7 +71,7 @@ func TestServeSaysWhereItIsAndStopsOnASignal(t *testing.T) {
 		t.Skip("Windows has no SIGTERM")
 	}
 	dir := filepath.Join(t.TempDir(), "not made yet")
-	cmd := serve(t, "--addr", "127.0.0.1:0", "--data", dir)
+	cmd := serve(t, "--addr", "127.0.0.1:0", "--data", dir, "--log-level", "warn")
 	var complaints strings.Builder
 	cmd.Stderr = &complaints
 	url, said := start(t, cmd)
@@ -133,8 +134,19 @@ func TestTheGreetingOfAPublicSiteSaysNothingOfWiFi(t *testing.T) {
 	mustNotSay(t, said, "Wi-Fi", "window")
 }
 
+func TestTheGreetingOfADomainGivesOnlyItsHTTPSAddress(t *testing.T) {
+	authority := httptest.NewTLSServer(http.NotFoundHandler())
+	defer authority.Close()
+	cmd := serve(t, "--data", t.TempDir(), "--domain", "bunco.example.org", "--acme-directory", authority.URL,
+		"--https-addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0")
+	_, said := start(t, cmd)
+	defer running{Cmd: cmd}.kill()
+	mustSay(t, said, "running at https://bunco.example.org")
+	mustNotSay(t, said, "http://", "Wi-Fi")
+}
+
 func TestServeRefusesWhatIsNotAnAddress(t *testing.T) {
-	mustSay(t, bunco(t, false, "serve", "--addr", "8080", "--data", t.TempDir()), "missing port", "--addr :8080")
+	mustSay(t, bunco(t, false, "serve", "--addr", "8080", "--data", t.TempDir()), "missing port", "with --addr")
 }
 
 func TestTheUsersDataFolder(t *testing.T) {
