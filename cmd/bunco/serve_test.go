@@ -5,6 +5,7 @@ import (
 	"context"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/netip"
 	"os"
 	"os/exec"
@@ -56,12 +57,21 @@ func mustSay(t *testing.T, text string, wants ...string) {
 	}
 }
 
+func mustNotSay(t *testing.T, text string, unwanted ...string) {
+	t.Helper()
+	for _, words := range unwanted {
+		if strings.Contains(text, words) {
+			t.Errorf("%q is in:\n%s", words, text)
+		}
+	}
+}
+
 func TestServeSaysWhereItIsAndStopsOnASignal(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no SIGTERM")
 	}
 	dir := filepath.Join(t.TempDir(), "not made yet")
-	cmd := serve(t, "--addr", "127.0.0.1:0", "--data", dir)
+	cmd := serve(t, "--addr", "127.0.0.1:0", "--data", dir, "--log-level", "warn")
 	var complaints strings.Builder
 	cmd.Stderr = &complaints
 	url, said := start(t, cmd)
@@ -102,7 +112,7 @@ func TestServeRefusesAPortInUse(t *testing.T) {
 	if err == nil {
 		t.Error("it exited with status 0")
 	}
-	mustSay(t, string(said), taken.Addr().String())
+	mustSay(t, string(said), "another program is using "+taken.Addr().String(), "--addr")
 }
 
 func TestTheGreetingHasACodeForPhones(t *testing.T) {
@@ -112,8 +122,31 @@ func TestTheGreetingHasACodeForPhones(t *testing.T) {
 		t.Fatal(err)
 	}
 	var said strings.Builder
-	greet(&said, netip.MustParseAddrPort("192.168.1.20:2121"), "/home/ann/bunco", false)
+	greeting{addr: netip.MustParseAddrPort("192.168.1.20:2121"), kept: place{dir: "/home/ann/bunco"}}.write(&said)
 	mustSay(t, said.String(), "same Wi-Fi:  "+url, code, "/home/ann/bunco")
+}
+
+func TestTheGreetingOfAPublicSiteSaysNothingOfWiFi(t *testing.T) {
+	cmd := serve(t, "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--public-url", "https://bunco.example.org")
+	_, said := start(t, cmd)
+	defer running{Cmd: cmd}.kill()
+	mustSay(t, said, "running at https://bunco.example.org")
+	mustNotSay(t, said, "Wi-Fi", "window")
+}
+
+func TestTheGreetingOfADomainGivesOnlyItsHTTPSAddress(t *testing.T) {
+	authority := httptest.NewTLSServer(http.NotFoundHandler())
+	defer authority.Close()
+	cmd := serve(t, "--data", t.TempDir(), "--domain", "bunco.example.org", "--acme-directory", authority.URL,
+		"--https-addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0")
+	_, said := start(t, cmd)
+	defer running{Cmd: cmd}.kill()
+	mustSay(t, said, "running at https://bunco.example.org")
+	mustNotSay(t, said, "http://", "Wi-Fi")
+}
+
+func TestServeRefusesWhatIsNotAnAddress(t *testing.T) {
+	mustSay(t, bunco(t, false, "serve", "--addr", "8080", "--data", t.TempDir()), "missing port", "with --addr")
 }
 
 func TestTheUsersDataFolder(t *testing.T) {
