@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"time"
 
 	"github.com/pressly/goose/v3"
@@ -116,8 +114,7 @@ func openToRead(path string) (*sql.DB, error) {
 	} else if info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder, not a database", path)
 	}
-	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=ro&_pragma=busy_timeout(5000)"}
-	return sql.Open("sqlite", name.String())
+	return openFile(path, "mode=ro&_pragma=busy_timeout(5000)")
 }
 
 var errNotOurs = errors.New("it is not a Bunco database (an event’s own file is opened on the site’s home page)")

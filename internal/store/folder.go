@@ -2,14 +2,10 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
-	"path/filepath"
-	"strings"
 	"syscall"
 )
 
@@ -56,8 +52,7 @@ func checkRelease(ctx context.Context, path string) error {
 	if exists(path + "-wal") {
 		options = "mode=ro&readonly_shm=1"
 	}
-	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
-	db, err := sql.Open("sqlite", name.String())
+	db, err := openFile(path, options)
 	if err != nil {
 		return err
 	}

@@ -55,15 +55,19 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 
 func connect(path string, connections int, pragmas ...string) (*sql.DB, error) {
 	options := url.Values{"_pragma": append([]string{"busy_timeout(5000)"}, pragmas...)}
-	// As a URL, so that a folder's name may hold ? or #.
-	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options.Encode()}
-	db, err := sql.Open("sqlite", name.String())
+	db, err := openFile(path, options.Encode())
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", path, err)
 	}
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db, nil
+}
+
+// openFile names the file as a URL, so that a folder's name may hold ? or #.
+func openFile(path, options string) (*sql.DB, error) {
+	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
+	return sql.Open("sqlite", name.String())
 }
 
 // A file is an SQLite database. It has one server, so it is always that one's
