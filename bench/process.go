@@ -38,7 +38,7 @@ var announcement = regexp.MustCompile(`http://(127\.0\.0\.1:\d+)`)
 func (b *bench) start(ctx context.Context, env []string, program string, args ...string) (*server, error) {
 	ctx, kill := context.WithCancel(ctx)
 	cmd := exec.CommandContext(ctx, program, args...) //nolint:gosec // The program is the one to be measured.
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
+	cmd.Env, cmd.Stderr = append(append(os.Environ(), "BUNCO_LOG_LEVEL=warn"), env...), os.Stderr
 	out, err := cmd.StdoutPipe()
 	if err == nil {
 		err = b.cores.start(cmd)

@@ -39,7 +39,7 @@ func startWith(t *testing.T, limits *limit.Set) *site {
 
 func (s *site) open() {
 	ctx, cancel := context.WithCancel(context.Background())
-	running, err := server.Open(ctx, server.Config{Addr: "127.0.0.1:0", DataDir: s.dir, Limits: s.limits, Log: slog.New(slog.NewTextHandler(failOnLog{s.T}, nil))})
+	running, err := server.Open(ctx, server.Config{Addr: "127.0.0.1:0", DataDir: s.dir, Limits: s.limits, Log: slog.New(slog.NewTextHandler(failOnLog{s.T}, &slog.HandlerOptions{Level: slog.LevelWarn}))})
 	if err != nil {
 		cancel()
 		s.Fatal(err)
