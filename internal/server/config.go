@@ -28,7 +28,7 @@ type Config struct {
 
 // configure checks what it can before anything is opened.
 func (s *Server) configure(c Config) (err error) {
-	if s.public, err = publicURL(c.PublicURL); err != nil {
+	if s.public, err = ParsePublicURL(c.PublicURL); err != nil {
 		return err
 	}
 	if c.HTTPS.Domain != "" {
@@ -62,8 +62,8 @@ func (s *Server) configure(c Config) (err error) {
 	return err
 }
 
-// publicURL returns an address as a browser writes it in Origin, or nil for none.
-func publicURL(text string) (*url.URL, error) {
+// ParsePublicURL returns an address as a browser writes it in Origin, or nil for none.
+func ParsePublicURL(text string) (*url.URL, error) {
 	if text == "" {
 		return nil, nil
 	}

@@ -38,7 +38,7 @@ func TestWhatIsBelievedOfAProxy(t *testing.T) {
 			name, value, _ := strings.Cut(header, "=")
 			r.Header.Add("X-Forwarded-"+name, value)
 		}
-		public, err := publicURL(c.public)
+		public, err := ParsePublicURL(c.public)
 		if err != nil {
 			t.Fatal(err)
 		}
