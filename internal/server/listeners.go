@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"syscall"
 )
 
 // listen takes every port before the data is touched, so that a wrong one changes nothing.
@@ -29,11 +30,14 @@ func (s *Server) listen(ctx context.Context, c Config) (err error) {
 
 func listenOn(ctx context.Context, addr, flag string) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
+	const inUseOnWindows = syscall.Errno(10048)
 	switch {
+	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, inUseOnWindows):
+		return nil, fmt.Errorf("another program is using %s: stop that program, or choose another port with %s", addr, flag)
 	case errors.Is(err, os.ErrPermission):
 		return nil, fmt.Errorf("%w: a port below 1024 needs root or CAP_NET_BIND_SERVICE, or choose another with %s", err, flag)
 	case err != nil:
-		return nil, fmt.Errorf("%w: choose another address with %s", err, flag)
+		return nil, fmt.Errorf("%w: choose another address with %s, such as 127.0.0.1:8080 or :8080", err, flag)
 	}
 	return listener, nil
 }

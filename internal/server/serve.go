@@ -63,7 +63,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	waitForStreams()
 	mailing.Wait()
 	s.events.Close()
-	if err = errors.Join(err, s.closeStore()); err == nil {
+	if err = errors.Join(err, s.store.Close()); err == nil {
 		s.log.Info("stopped")
 	}
 	return err

@@ -12,8 +12,6 @@ import (
 	"net/netip"
 	"net/url"
 
-	"github.com/gofrs/flock"
-
 	"bunco/internal/api"
 	"bunco/internal/limit"
 	"bunco/internal/live"
@@ -27,7 +25,6 @@ type Server struct {
 	Addr netip.AddrPort
 
 	listener net.Listener
-	lock     *flock.Flock
 	store    *store.Store
 	events   *live.Service
 	log      *slog.Logger
@@ -44,7 +41,7 @@ type Server struct {
 	posted           chan struct{}
 }
 
-// Open takes the ports and the data folder. Serve must follow.
+// Open takes the ports and opens the data, whose folder the caller holds with LockFolder. Serve must follow.
 func Open(ctx context.Context, c Config) (*Server, error) {
 	s := &Server{log: c.Log, limits: cmp.Or(c.Limits, limit.Standard())}
 	if err := s.configure(c); err != nil {
@@ -57,7 +54,7 @@ func Open(ctx context.Context, c Config) (*Server, error) {
 		return nil, errors.Join(err, s.closeListeners())
 	}
 	if err := s.startEvents(ctx); err != nil {
-		return nil, errors.Join(err, s.closeListeners(), s.closeStore())
+		return nil, errors.Join(err, s.closeListeners(), s.store.Close())
 	}
 	return s, nil
 }
@@ -75,20 +72,7 @@ func (s *Server) openStore(ctx context.Context, c Config) (err error) {
 		s.store, err = store.OpenPostgres(ctx, c.Database)
 		return err
 	}
-	if s.lock, err = lockFolder(c.DataDir); err != nil {
-		return err
-	}
-	if s.store, err = store.Open(ctx, c.DataDir); err != nil {
-		return errors.Join(err, s.lock.Unlock())
-	}
-	return nil
-}
-
-func (s *Server) closeStore() error {
-	err := s.store.Close()
-	if s.lock != nil {
-		err = errors.Join(err, s.lock.Unlock())
-	}
+	s.store, err = store.Open(ctx, c.DataDir)
 	return err
 }
 
