@@ -61,10 +61,10 @@ func TestStoppingEndsStreamsAndFinishesWhatIsInHand(t *testing.T) {
 		for _, version := range []string{"1.0", "1.1"} {
 			stream := p.ask(t, fmt.Sprintf("GET %s/stream HTTP/%s\r\nHost: bunco\r\nAuthorization: Bearer %s\r\n\r\n", event, version, token))
 			defer stream.Body.Close()
-			go func() {
-				_, err := io.ReadAll(stream.Body)
+			go func(body io.Reader) {
+				_, err := io.ReadAll(body)
 				ended <- err
-			}()
+			}(stream.Body)
 		}
 		action := p.begin(t, event+"/actions", token, `{"type":"next-round"}`)
 		upload := p.begin(t, "/api/v1/event-files", "", string(file))
