@@ -42,7 +42,7 @@ func (b *bench) start(ctx context.Context, env []string, program string, args ..
 	cmd := exec.CommandContext(ctx, program, args...) //nolint:gosec // The program is the one to be measured.
 	// The user's own database, mail server and address must play no part.
 	inherited := slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "BUNCO_") })
-	cmd.Env, cmd.Stderr = slices.Concat(inherited, env), os.Stderr
+	cmd.Env, cmd.Stderr = slices.Concat(inherited, []string{"BUNCO_LOG_LEVEL=warn"}, env), os.Stderr
 	out, err := cmd.StdoutPipe()
 	if err == nil {
 		err = b.cores.start(cmd)

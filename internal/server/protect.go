@@ -22,7 +22,7 @@ func protect(next http.Handler, public *url.URL) http.Handler {
 	}))
 	if public != nil {
 		// Without Sec-Fetch-Site, Origin is compared with Host, which a proxy may not pass on.
-		_ = sameOrigin.AddTrustedOrigin(public.String()) // publicURL has checked it
+		_ = sameOrigin.AddTrustedOrigin(public.String()) // ParsePublicURL has checked it
 	}
 	next = sameOrigin.Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
