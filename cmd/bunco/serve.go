@@ -81,6 +81,7 @@ func (c serveCmd) serve(ctx context.Context, kept place, folder *server.Folder) 
 			config.Log.Warn("cannot note the site's address in the data folder", "error", err)
 		}
 	}
+	tuneMemory()
 	hello.write(os.Stdout)
 	if plain() {
 		go openBrowser(hello.url())

@@ -2,11 +2,9 @@ package api
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"net/http"
 	"reflect"
-	"strconv"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -19,7 +17,6 @@ import (
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
-	"bunco/internal/sse"
 	"bunco/internal/tagged"
 )
 
@@ -157,78 +154,6 @@ func (a *api) act(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return reply(w, http.StatusOK, answer)
-}
-
-// tableAsked returns the one table that a request is about, or 0 for all.
-func tableAsked(r *http.Request) (int, error) {
-	query := r.URL.Query()
-	if !query.Has("table") {
-		return 0, nil
-	}
-	table, err := strconv.Atoi(query.Get("table"))
-	if err != nil || table < 1 || table > game.MaxTables {
-		return 0, refusal.Malformed.Say("table must be a table’s number, from 1.")
-	}
-	return table, nil
-}
-
-// lookFor returns a function that reads the state that the request asks for.
-func lookFor(r *http.Request, e *live.Event, by live.Caller) (_ func() (State, live.Changed, error), err error) {
-	table, err := tableAsked(r)
-	if err != nil {
-		return nil, err
-	}
-	return func() (s State, changed live.Changed, err error) {
-		err = e.ReadAs(by, func(v live.View) error {
-			// The guest list, since it changes when the stream's token is cancelled.
-			if s, changed = stateOf(v.Game, table), v.TablesChanged(table).And(live.GuestList); table == 0 {
-				changed = changed.And(live.Anything)
-			}
-			if table != 0 && len(s.Tables) == 0 && s.Round > 0 {
-				return refusal.NotFound.Say("There is no table %d.", table)
-			}
-			return nil
-		})
-		return s, changed, err
-	}, nil
-}
-
-func (a *api) state(w http.ResponseWriter, r *http.Request) error {
-	e, by, err := a.caller(r)
-	if err != nil {
-		return err
-	}
-	look, err := lookFor(r, e, by)
-	if err != nil {
-		return err
-	}
-	s, _, err := look()
-	if err != nil {
-		return err
-	}
-	return reply(w, http.StatusOK, s)
-}
-
-func (a *api) stream(w http.ResponseWriter, r *http.Request) error {
-	e, by, err := a.caller(r)
-	if err != nil {
-		return err
-	}
-	look, err := lookFor(r, e, by)
-	if err != nil {
-		return err
-	}
-	leave, err := a.limits.Streams.Enter(r, e.ID, by.Identity)
-	if err != nil {
-		return err
-	}
-	return sse.Stream{Event: "state", Heartbeat: sse.Comment, Ended: leave, Look: func(b *bytes.Buffer) (live.Changed, error) {
-		s, changed, err := look()
-		if err != nil {
-			return changed, err
-		}
-		return changed, json.MarshalWrite(b, s)
-	}}.Serve(w, r)
 }
 
 func (a *api) record(w http.ResponseWriter, r *http.Request) error {

@@ -11,10 +11,11 @@ type Queue[Job any] struct {
 	mu      sync.Mutex
 	jobs    []Job
 	working bool
+	busy    bool // the latest batch had several jobs
 }
 
-// Add queues a job. If there is no worker it calls start, which must begin one
-// that calls Next until that returns nothing. Add reports false, and has queued
+// Add queues a job. If there is no worker it calls start, after which someone
+// must call Next until that returns nothing. Add reports false, and has queued
 // nothing, if start does.
 func (q *Queue[Job]) Add(job Job, start func() bool) bool {
 	q.mu.Lock()
@@ -36,16 +37,23 @@ func (q *Queue[Job]) Len() int {
 // Next takes all the jobs. A commit costs as much as dozens of them, so it first
 // lets every request that is ready to run add its own. An idle server waits for nothing.
 func (q *Queue[Job]) Next() []Job {
-	const enough, patience = 256, 3
-	for n, quiet := 0, 0; n < enough && quiet < patience; quiet++ {
+	const enough = 256
+	patience := 1
+	if q.busy {
+		patience = 3
+	}
+	for n, quiet := q.Len(), 0; (n > 0 || q.busy) && n < enough && quiet < patience; quiet++ {
 		runtime.Gosched()
 		if now := q.Len(); now > n {
-			n, quiet = now, 0
+			n, quiet = now, -1
 		}
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	jobs := q.jobs
 	q.jobs, q.working = nil, len(jobs) > 0
+	if len(jobs) > 0 {
+		q.busy = len(jobs) > 1
+	}
 	return jobs
 }

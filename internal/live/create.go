@@ -86,7 +86,7 @@ func (s *Service) newRow(plan record.Event) store.Event {
 func (t *tx) inaugurate(host access.Token) Created {
 	row := t.editRow()
 	c := Created{
-		Host:    Caller{access.Identity{Role: access.Host}, host},
+		Host:    Caller{Identity: access.Identity{Role: access.Host}, Token: host},
 		Players: []Joined{}, JoinCode: row.JoinCode, Watch: row.SharedKey.Token(access.Identity{Role: access.Watcher}),
 	}
 	t.grant(c.Host.Token, c.Host.Identity)

@@ -15,6 +15,8 @@ import (
 type Caller struct {
 	access.Identity
 	Token access.Token
+
+	hash access.Hash // of the token, if Identify worked it out: a stream checks it at every look
 }
 
 // Identify returns who the tokens stand for, each identity once, in order.
@@ -35,9 +37,10 @@ func (e *Event) identify(tokens []access.Token) ([]Caller, error) {
 	var callers []Caller
 	err := e.Read(func(v View) {
 		for _, token := range tokens {
-			who, ok := v.data.identify(token)
+			hash := token.Hash()
+			who, ok := v.data.identify(token, hash)
 			if ok && !slices.ContainsFunc(callers, func(c Caller) bool { return c.Identity == who }) {
-				callers = append(callers, Caller{who, token})
+				callers = append(callers, Caller{who, token, hash})
 			}
 		}
 	})
@@ -65,8 +68,8 @@ func (e *Event) adopt(token access.Token) bool {
 	}) == nil
 }
 
-func (d *data) identify(token access.Token) (access.Identity, bool) {
-	if who, ok := d.grants[token.Hash()]; ok {
+func (d *data) identify(token access.Token, hash access.Hash) (access.Identity, bool) {
+	if who, ok := d.grants[hash]; ok {
 		return who, true
 	}
 	return d.row.SharedKey.Identify(token)
@@ -80,7 +83,10 @@ func errNoToken() error {
 func (v View) Check(by Caller) error { return v.data.check(by) }
 
 func (d *data) check(by Caller) error {
-	if who, ok := d.identify(by.Token); !ok || who != by.Identity {
+	if by.hash == (access.Hash{}) {
+		by.hash = by.Token.Hash()
+	}
+	if who, ok := d.identify(by.Token, by.hash); !ok || who != by.Identity {
 		return errNoToken()
 	}
 	return nil

@@ -111,7 +111,7 @@ func (e *Event) Again(by Caller, title string, reply guests.Reply, nonce access.
 	if refusal.NotFound.Is(err) {
 		return e.service.Create(plan)
 	}
-	return Created{Event: made, Host: Caller{by.Identity, plan.host}}, err
+	return Created{Event: made, Host: Caller{Identity: by.Identity, Token: plan.host}}, err
 }
 
 // carryOver adds an earlier event's guests under new ids. Those who are coming

@@ -88,14 +88,24 @@ func (s *Service) Close() {
 	}
 }
 
-// spawn runs work that Close must wait for. It reports false once closed.
-func (s *Service) spawn(work func()) bool {
+// enter counts one more of the workers that Close must wait for. It reports false once closed.
+func (s *Service) enter() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.closed {
-		s.workers.Go(work)
+		s.workers.Add(1)
 	}
 	return !s.closed
+}
+
+// spawn runs work as one of those workers, unless the service is closed.
+func (s *Service) spawn(work func()) {
+	if s.enter() {
+		go func() {
+			defer s.workers.Done()
+			work()
+		}()
+	}
 }
 
 // Ready reports whether the service can take actions.

@@ -33,33 +33,40 @@ func (e *Event) write(run func(*tx) error) error {
 }
 
 func (e *Event) submit(run func(*tx) error) error {
-	j := &job{run: run, done: make(chan struct{})}
-	if err := e.enqueue(j); err != nil {
-		return err
+	if e.queue.Len() >= maxQueue {
+		return refusal.TooSoon.Say("The server is very busy. Please try again.").After(time.Second)
+	}
+	j, first := &job{run: run, done: make(chan struct{})}, false
+	if !e.queue.Add(j, func() bool { first = e.service.enter(); return first }) {
+		return refusal.NotSaved.Say("The server is restarting, so that was not saved. Please try again.").After(retryAfter)
+	}
+	// A quiet event needs no goroutine of its own: whoever comes first does the writing.
+	if first {
+		e.answer(e.queue.Next())
+		if more := e.queue.Next(); len(more) > 0 {
+			go e.drain(more)
+		} else {
+			e.service.workers.Done()
+		}
 	}
 	<-j.done
 	return j.err
 }
 
-func (e *Event) enqueue(j *job) error {
-	if e.queue.Len() >= maxQueue {
-		return refusal.TooSoon.Say("The server is very busy. Please try again.").After(time.Second)
+func (e *Event) drain(jobs []*job) {
+	defer e.service.workers.Done()
+	for ; len(jobs) > 0; jobs = e.queue.Next() {
+		e.answer(jobs)
 	}
-	if !e.queue.Add(j, func() bool { return e.service.spawn(e.drain) }) {
-		return refusal.NotSaved.Say("The server is restarting, so that was not saved. Please try again.").After(retryAfter)
-	}
-	return nil
 }
 
-func (e *Event) drain() {
-	for jobs := e.queue.Next(); len(jobs) > 0; jobs = e.queue.Next() {
-		err := e.commit(jobs)
-		for _, j := range jobs {
-			if err != nil {
-				j.err = err // a refusal too, since it may rest on what was not saved
-			}
-			close(j.done)
+func (e *Event) answer(jobs []*job) {
+	err := e.commit(jobs)
+	for _, j := range jobs {
+		if err != nil {
+			j.err = err // a refusal too, since it may rest on what was not saved
 		}
+		close(j.done)
 	}
 }
 
@@ -74,6 +81,7 @@ func (e *Event) commit(jobs []*job) (err error) {
 			e.timer.Reset(retryAfter)
 		}
 	}()
+	defer contain(&err) // or the queue would be left with no writer
 	turn, err := e.takeTurn()
 	if err != nil {
 		return err

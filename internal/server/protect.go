@@ -1,6 +1,7 @@
 package server
 
 import (
+	"maps"
 	"net/http"
 	"net/url"
 
@@ -12,6 +13,14 @@ import (
 // default-src 'none' older Firefox draws none of the icons in icons.svg.
 const contentPolicy = "default-src 'self'; object-src 'none'; frame-src 'none'; worker-src 'none'; media-src 'none'; " +
 	"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+var protections = http.Header{
+	"Content-Security-Policy":      {contentPolicy},
+	"Cross-Origin-Resource-Policy": {"same-origin"},
+	"X-Content-Type-Options":       {"nosniff"},
+	// With no-referrer, forms on plain HTTP would send "Origin: null" and be refused.
+	"Referrer-Policy": {"same-origin"},
+}
 
 // protect keeps other sites from using a visitor's browser against them.
 func protect(next http.Handler, public *url.URL) http.Handler {
@@ -27,11 +36,7 @@ func protect(next http.Handler, public *url.URL) http.Handler {
 	next = sameOrigin.Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
-		h.Set("Content-Security-Policy", contentPolicy)
-		h.Set("Cross-Origin-Resource-Policy", "same-origin")
-		h.Set("X-Content-Type-Options", "nosniff")
-		// With no-referrer, forms on plain HTTP would send "Origin: null" and be refused.
-		h.Set("Referrer-Policy", "same-origin")
+		maps.Copy(h, protections)
 		if r.TLS != nil {
 			h.Set("Strict-Transport-Security", "max-age=31536000")
 		}

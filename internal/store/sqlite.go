@@ -38,7 +38,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if err := checkRelease(ctx, path); err != nil {
 		return nil, err
 	}
-	db, err := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)", "foreign_keys(ON)")
+	db, err := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)", "foreign_keys(ON)", "wal_autocheckpoint(4000)")
 	if err != nil {
 		return nil, err
 	}
@@ -139,9 +139,13 @@ func (f *file) commit(jobs []saveJob) error {
 	if err != nil {
 		return err
 	}
+	bound := map[string]*sql.Stmt{}
 	for _, job := range jobs {
 		for _, s := range job.statements {
-			if _, err := tx.StmtContext(ctx, f.prepared[s.query]).ExecContext(ctx, s.args...); err != nil { //nolint:sqlclosecheck // closed with the transaction
+			if bound[s.query] == nil {
+				bound[s.query] = tx.StmtContext(ctx, f.prepared[s.query]) //nolint:sqlclosecheck // closed with the transaction
+			}
+			if _, err := bound[s.query].ExecContext(ctx, s.args...); err != nil {
 				_ = tx.Rollback() // the first error is the one that matters
 				return err
 			}

@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -27,7 +28,7 @@ type Typed[Tag ~string] interface {
 type Union[Tag ~string, T Typed[Tag]] struct {
 	noun    string
 	members map[Tag]member
-	options []json.Options
+	options json.Options
 }
 
 type member struct {
@@ -37,7 +38,7 @@ type member struct {
 
 // NewUnion makes a reader of the members' types. The noun names one in errors.
 func NewUnion[Tag ~string, T Typed[Tag]](noun string, members []T, options ...json.Options) *Union[Tag, T] {
-	u := &Union[Tag, T]{noun: noun, members: map[Tag]member{}, options: options}
+	u := &Union[Tag, T]{noun: noun, members: map[Tag]member{}, options: json.JoinOptions(append(options, noNulls)...)}
 	for _, m := range members {
 		t := reflect.TypeOf(m)
 		u.members[m.Type()] = member{t, requiredFields(t)}
@@ -95,7 +96,7 @@ func (u *Union[Tag, T]) Decode(text []byte, envelope func(name string, v jsontex
 	}
 	fields = append(bytes.TrimSuffix(fields, []byte(",")), '}')
 	v := reflect.New(m.goType)
-	if err := json.Unmarshal(fields, v.Interface(), append(u.options, noNulls)...); err != nil {
+	if err := json.Unmarshal(fields, v.Interface(), u.options); err != nil {
 		return none, Explain(err, "")
 	}
 	decoded, _ := reflect.TypeAssert[T](v.Elem())
@@ -110,8 +111,12 @@ var noNulls = json.WithUnmarshalers(json.UnmarshalFromFunc(func(d *jsontext.Deco
 	return errors.ErrUnsupported
 }))
 
+var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
+
 func eachMember(text []byte, visit func(name string, quoted []byte, v jsontext.Value) error) error {
-	d := jsontext.NewDecoder(bytes.NewBuffer(text))
+	d, _ := decoders.Get().(*jsontext.Decoder)
+	defer decoders.Put(d)
+	d.Reset(bytes.NewBuffer(text))
 	if open, err := d.ReadToken(); err != nil || open.Kind() != '{' {
 		return refusal.Unreadable.Say("This is not a JSON object.")
 	}

@@ -74,6 +74,9 @@ func (b bundle) add(name string, content []byte) {
 	b.files[name].plain = append(b.files[name].plain, content...)
 }
 
+// Prepare packs the files now, rather than for the first visitor.
+func Prepare() { assets() }
+
 // URL returns a file's address.
 func URL(name string) string { return "/static/" + assets().version + "/" + name }
 
