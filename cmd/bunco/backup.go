@@ -1,13 +1,8 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"path/filepath"
-	"syscall"
 
 	"bunco/internal/rules"
 	"bunco/internal/server"
@@ -24,14 +19,14 @@ func (c backupCmd) Run() error {
 		return errors.New("bunco backup copies a data folder: for the PostgreSQL database in --db or BUNCO_DB, use pg_dump")
 	}
 	// Interrupted, it still removes what it had written.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilStopped()
 	defer stop()
 	dir, err := dataDir(c.Data)
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(filepath.Join(dir, store.FileName)); os.IsNotExist(err) {
-		return place{dir: dir}.errNoEvents()
+	if kept := (place{dir: dir}); kept.unused() {
+		return kept.errNoEvents()
 	}
 	events, err := store.Backup(ctx, dir, c.File)
 	if err != nil {
@@ -50,7 +45,7 @@ func (c restoreCmd) Run() error {
 	if c.DB != "" {
 		return errors.New("bunco restore fills a data folder: for the PostgreSQL database in --db or BUNCO_DB, use pg_restore on what pg_dump made")
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilStopped()
 	defer stop()
 	dir, err := dataDir(c.Data)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/netip"
 	"slices"
 
@@ -17,7 +18,8 @@ import (
 type hostLinkCmd struct {
 	Event string `arg:"" optional:"" help:"The event's id or join code. Without one, the events are listed."`
 	storage
-	Port      uint16 `placeholder:"N" help:"The port that the site runs on, if it was given one with --addr."`
+	Addr      string `placeholder:"HOST:PORT" help:"Where the site listens, if it was told."`
+	Domain    string `placeholder:"NAME" help:"The site's name, if it has HTTPS of its own."`
 	PublicURL string `placeholder:"URL" help:"The site's address, if it is on the internet."`
 }
 
@@ -70,6 +72,9 @@ func (c hostLinkCmd) Run() (err error) {
 type way struct{ where, url string }
 
 func (c hostLinkCmd) waysIn(kept place) ([]way, error) {
+	if c.PublicURL == "" && c.Domain != "" {
+		c.PublicURL = "https://" + c.Domain
+	}
 	if c.PublicURL != "" {
 		public, err := server.ParsePublicURL(c.PublicURL)
 		if err != nil {
@@ -77,7 +82,15 @@ func (c hostLinkCmd) waysIn(kept place) ([]way, error) {
 		}
 		return []way{{"open this", public.String()}}, nil
 	}
-	listening := netip.AddrPortFrom(netip.IPv4Unspecified(), cmp.Or(c.Port, kept.port()))
+	listening := netip.AddrPortFrom(netip.IPv4Unspecified(), kept.port())
+	if c.Addr != "" {
+		addr, err := net.ResolveTCPAddr("tcp", c.Addr)
+		if err != nil {
+			return nil, fmt.Errorf("--addr must be like 127.0.0.1:8080 or :8080: %w", err)
+		}
+		given := addr.AddrPort()
+		listening = netip.AddrPortFrom(cmp.Or(given.Addr().Unmap(), listening.Addr()), given.Port())
+	}
 	ways := []way{{"open this on this computer", ownURL(listening)}}
 	if others := lan.Addresses(listening); len(others) > 0 {
 		ways = append(ways, way{"this on a phone on the same Wi-Fi", "http://" + others[0].String()})

@@ -61,7 +61,7 @@ func TestHostLinkLetsTheHostBackIntoARunningServer(t *testing.T) {
 	mustSay(t, hostLink(t, true, "--data", dir), id, "Friday")
 	mustSay(t, hostLink(t, false, "--data", dir, "nope"), `"nope"`)
 
-	byID := hostLink(t, true, "--data", dir, "--port", "8080", id)
+	byID := hostLink(t, true, "--data", dir, "--addr", ":8080", id)
 	mustSay(t, byID, "http://localhost:8080/go/"+id+"/")
 	byCode := hostLink(t, true, "--data", dir, strings.ToLower(event.JoinCode.Spaced()))
 	for _, way := range []string{

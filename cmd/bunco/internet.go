@@ -11,28 +11,27 @@ import (
 
 // internet is the flags for a site that stays online.
 type internet struct {
-	Domain        string `placeholder:"NAME" help:"Serve HTTPS for this name, in place of --addr, with a certificate that Bunco gets and renews. Using it accepts the certificate authority's terms."`
-	HTTPSAddr     string `name:"https-addr" default:":443" placeholder:"HOST:PORT" help:"With --domain, where to listen for HTTPS. By default, port 443."`
+	Domain        string `placeholder:"NAME" help:"Serve HTTPS for this name, with a certificate that Bunco gets and renews. Using it accepts the certificate authority's terms."`
 	HTTPAddr      string `name:"http-addr" default:":80" placeholder:"HOST:PORT" help:"With --domain, where to answer the authority's challenge and redirect to HTTPS. By default, port 80."`
 	ACMEDirectory string `name:"acme-directory" default:"https://acme-v02.api.letsencrypt.org/directory" placeholder:"URL" help:"With --domain, the certificate authority. By default, Let's Encrypt."`
 	ACMEEmail     string `name:"acme-email" placeholder:"ADDRESS" help:"With --domain, where the authority can write to you."`
 
-	PublicURL      string   `env:"BUNCO_PUBLIC_URL" placeholder:"URL" help:"The site's address, for links, QR codes and e-mail."`
+	PublicURL      string   `placeholder:"URL" help:"The site's address, for links, QR codes and e-mail."`
 	TrustedProxies []string `placeholder:"ADDRESS" help:"The proxies whose X-Forwarded headers to believe, as addresses or ranges like 10.0.0.0/8."`
 	HostPassword   string   `placeholder:"PASSWORD" help:"A password for creating events. Guests never need it."`
 
-	SMTP     string `env:"BUNCO_SMTP" placeholder:"URL" help:"The mail server, as smtp://USER:PASSWORD@HOST:PORT or smtps://…. Without one, no e-mail is sent."`
-	MailFrom string `env:"BUNCO_MAIL_FROM" placeholder:"ADDRESS" help:"Who e-mail comes from."`
+	SMTP     string `placeholder:"URL" help:"The mail server, as smtp://USER:PASSWORD@HOST:PORT or smtps://…. Without one, no e-mail is sent."`
+	MailFrom string `placeholder:"ADDRESS" help:"Who e-mail comes from."`
 
 	MetricsAddr string `placeholder:"HOST:PORT" help:"Where to serve /metrics for Prometheus. It has no password, so keep it private."`
 	LogFormat   string `enum:"text,json" default:"text" help:"The log's format: text or json."`
-	LogLevel    string `enum:"auto,debug,info,warn,error" default:"auto" help:"The least that is logged: debug, info, warn or error. By default, warn in a terminal and info elsewhere."`
+	LogLevel    string `enum:"auto,debug,info,warn,error" default:"auto" help:"The least that is logged: debug, info, warn or error. The default, auto, is warn in a terminal and info elsewhere."`
 }
 
 // config returns what these flags say of the server.
 func (c internet) config() server.Config {
 	return server.Config{
-		HTTPS:     server.HTTPS{Domain: c.Domain, Addr: c.HTTPSAddr, RedirectAddr: c.HTTPAddr, Directory: c.ACMEDirectory, Email: c.ACMEEmail},
+		HTTPS:     server.HTTPS{Domain: c.Domain, RedirectAddr: c.HTTPAddr, Directory: c.ACMEDirectory, Email: c.ACMEEmail},
 		PublicURL: c.PublicURL, TrustedProxies: c.TrustedProxies, HostPassword: c.HostPassword,
 		SMTP: c.SMTP, MailFrom: c.MailFrom, MetricsAddr: c.MetricsAddr, Log: c.startLog(),
 	}

@@ -2,8 +2,11 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 	"github.com/go-json-experiment/json"
@@ -69,4 +72,13 @@ func show[T any](o output, v T, text func() string) error {
 	}
 	_, err := os.Stdout.WriteString(text())
 	return err
+}
+
+// untilStopped ends with Ctrl+C, a service manager's signal, or the closing of the window.
+func untilStopped() (context.Context, context.CancelFunc) {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signal.NotifyContext(context.Background(), signals...)
 }

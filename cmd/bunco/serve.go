@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime"
-	"syscall"
 	"time"
 
 	"github.com/mattn/go-isatty"
@@ -17,7 +15,7 @@ import (
 )
 
 type serveCmd struct {
-	Addr string `placeholder:"HOST:PORT" help:"Where to listen. By default, port 2121 on every network, or another port if that is taken."`
+	Addr string `placeholder:"HOST:PORT" help:"Where to listen. By default, port 2121 on every network, or 443 with --domain."`
 
 	storage
 	internet
@@ -27,7 +25,7 @@ type serveCmd struct {
 func plain() bool { return len(os.Args) == 1 }
 
 func (c serveCmd) Run() error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilStopped()
 	defer stop()
 	context.AfterFunc(ctx, stop) // so a second signal ends the process at once
 	kept, err := c.place()
@@ -60,8 +58,13 @@ func (c serveCmd) serve(ctx context.Context, kept place, folder *server.Folder) 
 	config := c.config()
 	config.Addr, config.DataDir, config.Database = c.Addr, kept.dir, kept.database
 	hello := greeting{kept: kept, colour: isatty.IsTerminal(os.Stdout.Fd()) && runtime.GOOS != "windows"}
-	if c.Addr == "" && c.Domain == "" {
-		wanted := kept.port()
+	switch wanted := kept.port(); {
+	case c.Addr != "":
+	case c.Domain != "":
+		config.Addr = ":443"
+	case c.PublicURL != "" || len(c.TrustedProxies) > 0 || kept.database != "":
+		config.Addr = fmt.Sprintf(":%d", wanted) // a proxy would not follow it to another port
+	default:
 		port := freePort(ctx, wanted)
 		if config.Addr = fmt.Sprintf(":%d", port); port != wanted {
 			hello.movedFrom = wanted

@@ -138,7 +138,7 @@ func TestTheGreetingOfADomainGivesOnlyItsHTTPSAddress(t *testing.T) {
 	authority := httptest.NewTLSServer(http.NotFoundHandler())
 	defer authority.Close()
 	cmd := serve(t, "--data", t.TempDir(), "--domain", "bunco.example.org", "--acme-directory", authority.URL,
-		"--https-addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0")
+		"--addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0")
 	_, said := start(t, cmd)
 	defer running{Cmd: cmd}.kill()
 	mustSay(t, said, "running at https://bunco.example.org")

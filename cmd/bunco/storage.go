@@ -42,10 +42,15 @@ func (p place) open(ctx context.Context) (*store.Store, error) {
 	if p.database != "" {
 		return store.OpenPostgres(ctx, p.database)
 	}
-	if _, err := os.Stat(filepath.Join(p.dir, store.FileName)); os.IsNotExist(err) {
+	if p.unused() {
 		return nil, p.errNoEvents()
 	}
 	return store.Open(ctx, p.dir)
+}
+
+func (p place) unused() bool {
+	_, err := os.Stat(filepath.Join(p.dir, store.FileName))
+	return os.IsNotExist(err)
 }
 
 func (p place) errNoEvents() error {

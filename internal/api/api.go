@@ -25,18 +25,9 @@ type api struct {
 	log    *slog.Logger
 }
 
-// An Option changes how the interface runs.
-type Option func(*api)
-
-// WithLimits makes the interface share its limits with the site.
-func WithLimits(l *limit.Set) Option { return func(a *api) { a.limits = l } }
-
 // New returns the handler for everything under /api/, and for /healthz.
-func New(events *live.Service, log *slog.Logger, options ...Option) http.Handler {
-	a := &api{events, limit.Standard(), log}
-	for _, option := range options {
-		option(a)
-	}
+func New(events *live.Service, limits *limit.Set, log *slog.Logger) http.Handler {
+	a := &api{events, limits, log}
 	mux := http.NewServeMux()
 	for _, rt := range a.routes() {
 		mux.HandleFunc(rt.method+" "+rt.path, a.handler(rt.serve))

@@ -12,6 +12,7 @@ import (
 	"bunco/internal/access"
 	"bunco/internal/api"
 	"bunco/internal/game"
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/rules"
 	"bunco/internal/store"
@@ -77,7 +78,7 @@ func FuzzActions(f *testing.F) {
 			t.Fatal(err)
 		}
 		defer func() { _, _ = c.Event.Do(c.Host, "", live.Delete{}) }() // or its clocks would run in the next case
-		playScript(t, api.New(events, log), c, script)
+		playScript(t, api.New(events, limit.Standard(), log), c, script)
 	})
 }
 

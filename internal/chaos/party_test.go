@@ -89,10 +89,12 @@ func (p *party) ask() bool {
 	return err == nil
 }
 
+func unavailable(err error) bool { return refusal.NotSaved.Is(err) || refusal.MaybeSaved.Is(err) }
+
 // excuse lets the server fail only just after a planted fault.
 func (p *party) excuse(err error) {
 	p.Helper()
-	if err != nil && (!refusal.NotSaved.Is(err) || time.Since(p.troubledAt()) > time.Second) {
+	if err != nil && (!unavailable(err) || time.Since(p.troubledAt()) > time.Second) {
 		p.failf("the server failed for no reason: %v", err)
 	}
 }

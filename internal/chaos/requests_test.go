@@ -3,7 +3,6 @@ package chaos
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"testing/synctest"
 
@@ -80,7 +79,7 @@ func (w *world) send(parties ...*party) {
 		for _, d := range arrived[p] {
 			p.hear(d)
 		}
-		if p.oneIn(15) || slices.ContainsFunc(arrived[p], func(d *delivery) bool { return refusal.NotSaved.Is(d.err) }) && p.oneIn(2) {
+		if p.oneIn(15) || slices.ContainsFunc(arrived[p], func(d *delivery) bool { return unavailable(d.err) }) && p.oneIn(2) {
 			p.checkMemory()
 		}
 		p.wrapUp()
@@ -141,9 +140,9 @@ func (p *party) hear(d *delivery) {
 	switch {
 	case d.err == nil:
 		p.hearAnswer(r, d.got)
-	case refusal.NotSaved.Is(d.err) || refusal.From(d.err).Reason == refusal.Internal:
+	case unavailable(d.err) || refusal.From(d.err).Reason == refusal.Internal:
 		p.excuse(d.err)
-		r.unsure = r.answer == "" && (r.unsure || strings.Contains(d.err.Error(), "may not have counted"))
+		r.unsure = r.answer == "" && (r.unsure || refusal.MaybeSaved.Is(d.err))
 		if r.answer == "" && r.key != "" {
 			p.waiting = append(p.waiting, r)
 			return

@@ -90,8 +90,8 @@ func (v View) OnceForTable(table int, write func() ([]byte, error)) (text []byte
 
 // Changed tells when a view is out of date.
 type Changed struct {
-	// By is when it goes out of date of its own accord, if it does.
-	By time.Time
+	// After is how soon it goes out of date of its own accord, if it does.
+	After time.Duration
 
 	urgent     [4]<-chan struct{} // the room, and some tables
 	background <-chan struct{}
@@ -136,8 +136,8 @@ func (c Changed) And(kind Background) Changed {
 // beats, and returns false as soon as that does, or once done is closed.
 func (c Changed) Wait(done <-chan struct{}, beats <-chan time.Time, beat func() bool) bool {
 	var due <-chan time.Time
-	if !c.By.IsZero() {
-		due = time.After(time.Until(c.By))
+	if c.After > 0 {
+		due = time.After(c.After)
 	}
 	var crowd *atomic.Int32
 	var rested time.Time

@@ -31,6 +31,9 @@ func (e *Event) view() View {
 	return View{ID: e.ID, Game: e.data.game, Guests: e.data.guests, Threads: e.data.threads, data: e.data, event: e}
 }
 
+// Now is the time of day that deadlines are read against.
+func (v View) Now() time.Time { return v.event.service.timeOfDay() }
+
 // Created is when the event was made on this server.
 func (v View) Created() time.Time { return v.data.row.Created }
 
@@ -69,7 +72,7 @@ func (v View) Signups() int { return v.data.row.Signups }
 
 // Proposed is [game.State.Proposed].
 func (v View) Proposed() []record.Seats {
-	return v.Game.Proposed(v.data.env(v.event.service.timeOfDay()))
+	return v.Game.Proposed(v.data.env(v.Now()))
 }
 
 // Ceremony is how many steps of the prize-giving the host has shown.

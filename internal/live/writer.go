@@ -76,7 +76,7 @@ func (e *Event) commit(jobs []*job) (err error) {
 		case refusal.Internal.Is(err):
 			e.failing.Store(true)
 			e.timer.Reset(retryDamagedAfter)
-		case refusal.NotSaved.Is(err):
+		case refusal.NotSaved.Is(err), refusal.MaybeSaved.Is(err):
 			e.failing.Store(true)
 			e.timer.Reset(retryAfter)
 		}
@@ -156,14 +156,13 @@ func (v View) DiskFull() bool { return v.event.diskFull }
 // notSaved logs why a change was not saved, and says it for a player.
 func (s *Service) notSaved(id access.EventID, err error) error {
 	s.log.Error("cannot save an event", "event", id, "error", err)
-	why := "The server could not save that, so it did not count. Nothing earlier is lost. Please try again."
 	switch {
 	case errors.Is(err, store.ErrFull):
-		why = "The server’s disk is full, so that did not count. Nothing earlier is lost. Play can go on when there is room on the disk."
+		return refusal.NotSaved.Say("The server’s disk is full, so that did not count. Nothing earlier is lost. Play can go on when there is room on the disk.").After(retryAfter)
 	case errors.Is(err, store.ErrUnsure):
-		why = "The server lost its database while saving that, so it may not have counted. Nothing earlier is lost. Please look before you try again."
+		return refusal.MaybeSaved.Say("The server lost its database while saving that, so it may not have counted. Nothing earlier is lost. Please look before you try again.").After(retryAfter)
 	}
-	return refusal.NotSaved.Say("%s", why).After(retryAfter)
+	return refusal.NotSaved.Say("The server could not save that, so it did not count. Nothing earlier is lost. Please try again.").After(retryAfter)
 }
 
 func errNoDatabase() error {

@@ -16,6 +16,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/game"
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/mail"
 	"bunco/internal/record"
@@ -75,7 +76,7 @@ func (c *club) up() {
 	c.service, err = live.Start(c.Context(), c.db, log, live.WithMail(posted))
 	must(c.T, err)
 	ctx, cancel := context.WithCancel(c.Context())
-	go (&mail.Postman{Store: c.db, Events: c.service, Sender: sender, Site: site, Log: log, DailyConfirms: c.dailyConfirms}).Run(ctx, posted)
+	go (&mail.Postman{Store: c.db, Events: c.service, Sender: sender, Site: site, Log: log}).WithDailyConfirms(c.dailyConfirms).Run(ctx, posted)
 	c.stop = func() {
 		cancel()
 		synctest.Wait()
@@ -150,7 +151,7 @@ func (c *club) visit(method, path, form string, status int) string {
 	c.Helper()
 	r, w := httptest.NewRequestWithContext(c.Context(), method, path, strings.NewReader(form)), httptest.NewRecorder()
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	web.New(c.service, netip.AddrPort{}, slog.New(slog.DiscardHandler)).ServeHTTP(w, r)
+	web.New(c.service, limit.Standard(), netip.AddrPort{}, nil, slog.New(slog.DiscardHandler)).ServeHTTP(w, r)
 	if synctest.Wait(); w.Code != status {
 		c.Fatalf("%s %s answered %d, want %d", method, path, w.Code, status)
 	}

@@ -32,8 +32,7 @@ type Postman struct {
 	Site   string // the site's public address
 	Log    *slog.Logger
 
-	// DailyConfirms, if not 0, replaces the usual limit on requests to confirm, to everyone together.
-	DailyConfirms int
+	dailyConfirms int // if not 0, in place of confirmsInAll
 
 	// Tried, if not nil, hears how each try at the mail server went.
 	Tried func(error)
@@ -47,7 +46,7 @@ func (p *Postman) Run(ctx context.Context, posted <-chan struct{}) {
 		wait := idle
 		to, due, err := p.Store.NextLetter(ctx)
 		if err == nil {
-			if wait = min(time.Until(due), idle); wait <= 0 {
+			if wait = min(due.Sub(p.Store.Now()), idle); wait <= 0 {
 				err = p.deliver(ctx, to)
 			}
 		}
@@ -65,7 +64,7 @@ func (p *Postman) Run(ctx context.Context, posted <-chan struct{}) {
 
 // deliver sends one guest one mail, or else puts off or drops what is due to them.
 func (p *Postman) deliver(ctx context.Context, to store.Addressee) error {
-	now := time.Now()
+	now := p.Store.Now()
 	tomorrow := p.requested.renew(now)
 	d, err := p.draft(ctx, to, now)
 	switch {
@@ -73,7 +72,7 @@ func (p *Postman) deliver(ctx context.Context, to store.Addressee) error {
 		return errors.Join(err, p.retry(ctx, to, d.letters))
 	case len(d.letters) == 0:
 		return nil
-	case d.notices[0].Kind == notify.Confirm && p.requested.confirms >= cmp.Or(p.DailyConfirms, confirmsInAll):
+	case d.notices[0].Kind == notify.Confirm && p.requested.confirms >= cmp.Or(p.dailyConfirms, confirmsInAll):
 		p.Log.Warn("too many requests to confirm today, so this one waits for tomorrow", "event", to.Event)
 		return p.postpone(ctx, to, d.letters, tomorrow)
 	case d.notBefore.After(now):
@@ -107,7 +106,7 @@ func tries(letters []store.Letter) (most int) {
 }
 
 func (p *Postman) retry(ctx context.Context, to store.Addressee, letters []store.Letter) error {
-	at := time.Now().Add(min(firstRetry<<min(tries(letters), 10), lastRetry))
+	at := p.Store.Now().Add(min(firstRetry<<min(tries(letters), 10), lastRetry))
 	for i := range letters {
 		letters[i].Tries++
 	}

@@ -28,7 +28,7 @@ func (r Reason) Is(err error) bool {
 	return ok && e.Reason == r
 }
 
-// An Error is a refusal. Whatever was refused has changed nothing.
+// An Error is a refusal. Whatever was refused has changed nothing, unless it is MaybeSaved.
 type Error struct {
 	Reason
 	Detail     string
@@ -114,7 +114,8 @@ var (
 
 // It may work later.
 var (
-	TooSoon  = Reason{"too-soon", http.StatusTooManyRequests}
-	NotSaved = Reason{"not-saved", http.StatusServiceUnavailable}
-	Internal = Reason{"internal", http.StatusInternalServerError}
+	TooSoon    = Reason{"too-soon", http.StatusTooManyRequests}
+	NotSaved   = Reason{"not-saved", http.StatusServiceUnavailable}
+	MaybeSaved = Reason{"maybe-saved", http.StatusServiceUnavailable}
+	Internal   = Reason{"internal", http.StatusInternalServerError}
 )

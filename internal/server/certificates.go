@@ -22,7 +22,6 @@ import (
 // HTTPS is how a server gets and uses a certificate of its own.
 type HTTPS struct {
 	Domain       string
-	Addr         string
 	RedirectAddr string       // for plain HTTP, and the authority's challenge
 	Directory    string       // the authority's ACME directory. It has no default here, so that no test can reach a real one.
 	Email        string       // optional

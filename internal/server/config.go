@@ -14,7 +14,7 @@ import (
 // Config is how to run. It needs a log, somewhere to listen and somewhere for the data.
 type Config struct {
 	Addr           string
-	HTTPS          HTTPS // with a domain, in place of Addr
+	HTTPS          HTTPS // with a domain, Addr speaks HTTPS
 	DataDir        string
 	Database       string   // a PostgreSQL URL, in place of the data folder
 	PublicURL      string   // the site's address in links, QR codes and mail
@@ -51,7 +51,12 @@ func (s *Server) configure(c Config) (err error) {
 		}
 		s.limits.Password = limit.NewPassword(c.HostPassword)
 	}
-	if c.SMTP == "" {
+	switch {
+	case c.HTTPS.Email != "" && c.HTTPS.Domain == "":
+		return errors.New("--acme-email is for a certificate: give --domain too, or leave it out")
+	case c.MailFrom != "" && c.SMTP == "":
+		return errors.New("--mail-from needs a mail server: give --smtp too, or leave it out")
+	case c.SMTP == "":
 		return nil
 	}
 	if s.public == nil {

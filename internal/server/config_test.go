@@ -26,11 +26,13 @@ func TestABadSettingIsNamedAndChangesNothing(t *testing.T) {
 		{"no path", func(c *server.Config) { c.PublicURL = publicURL + "/bunco" }},
 		{`not "nginx"`, func(c *server.Config) { c.TrustedProxies = []string{"::1", "nginx"} }},
 		{"only spaces", func(c *server.Config) { c.HostPassword = " " }},
+		{"give --domain too", func(c *server.Config) { c.HTTPS.Domain, c.HTTPS.Email = "", "me@example.org" }},
+		{"give --smtp too", func(c *server.Config) { c.MailFrom = "bunco@example.org" }},
 		{"--http-addr", func(c *server.Config) { c.HTTPS.RedirectAddr = taken }},
 		{"--metrics-addr", func(c *server.Config) { c.MetricsAddr = taken }},
 	} {
-		config := server.Config{DataDir: filepath.Join(t.TempDir(), "data"), Log: slog.New(slog.DiscardHandler), HTTPS: server.HTTPS{
-			Domain: publicHost, Addr: "127.0.0.1:0", RedirectAddr: "127.0.0.1:0", Directory: "https://" + taken,
+		config := server.Config{Addr: "127.0.0.1:0", DataDir: filepath.Join(t.TempDir(), "data"), Log: slog.New(slog.DiscardHandler), HTTPS: server.HTTPS{
+			Domain: publicHost, RedirectAddr: "127.0.0.1:0", Directory: "https://" + taken,
 		}}
 		c.change(&config)
 		_, err := server.Open(t.Context(), config)

@@ -27,7 +27,7 @@ func TestEverythingSaysWhoMayUseIt(t *testing.T) {
 
 // everythingServed asks the program, so that nothing can be added without showing here.
 func (s *site) everythingServed(t *testing.T) []string {
-	pages, ok := web.New(s.events, netip.AddrPort{}, nil).(interface{ Inventory() web.Inventory })
+	pages, ok := web.New(s.events, nil, netip.AddrPort{}, nil, nil).(interface{ Inventory() web.Inventory })
 	if !ok {
 		t.Fatal("the site’s handler no longer says what it serves")
 	}

@@ -11,9 +11,7 @@ import (
 
 // listen takes every port before the data is touched, so that a wrong one changes nothing.
 func (s *Server) listen(ctx context.Context, c Config) (err error) {
-	if s.certificates == nil {
-		s.listener, err = listenOn(ctx, c.Addr, "--addr")
-	} else if s.listener, err = listenOn(ctx, c.HTTPS.Addr, "--https-addr"); err == nil {
+	if s.listener, err = listenOn(ctx, c.Addr, "--addr"); err == nil && s.certificates != nil {
 		s.redirectListener, err = listenOn(ctx, c.HTTPS.RedirectAddr, "--http-addr")
 	}
 	if err == nil && c.MetricsAddr != "" {

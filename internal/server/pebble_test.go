@@ -48,7 +48,7 @@ func newAuthority(t *testing.T) *authority {
 
 func (a *authority) settings() server.HTTPS {
 	return server.HTTPS{
-		Domain: publicHost, Addr: "127.0.0.1:0", RedirectAddr: "127.0.0.1:0",
+		Domain: publicHost, RedirectAddr: "127.0.0.1:0",
 		Directory: a.https.URL + wfe.DirectoryPath, Client: a.https.Client(), Email: "operator@example.org",
 	}
 }

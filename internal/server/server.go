@@ -91,8 +91,8 @@ func (s *Server) startEvents(ctx context.Context) (err error) {
 }
 
 func (s *Server) handler() http.Handler {
-	programs := api.New(s.events, s.log, api.WithLimits(s.limits))
-	people := web.New(s.events, s.Addr, s.log, web.WithPublicURL(s.public), web.WithLimits(s.limits))
+	programs := api.New(s.events, s.limits, s.log)
+	people := web.New(s.events, s.limits, s.Addr, s.public, s.log)
 	mux := http.NewServeMux()
 	mux.Handle("/api/", programs)
 	mux.Handle("/healthz", programs)

@@ -56,9 +56,7 @@ func postgresConfig(url string) (*pgxpool.Config, error) {
 		// Not the parser's own words, which may quote the password.
 		return nil, errors.New("--db must be like postgres://USER:PASSWORD@HOST:5432/DATABASE, with any @, /, # or % in the password percent-encoded")
 	}
-	if !strings.Contains(url, "pool_max_conns") {
-		config.MaxConns = connections
-	}
+	config.MaxConns = connections
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = 5 * time.Second
 	}

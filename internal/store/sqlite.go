@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,6 +38,10 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	}
 	if err := checkRelease(ctx, path); err != nil {
 		return nil, err
+	}
+	// SQLite would make it readable by all, and gives its other files the same mode.
+	if empty, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600); err == nil {
+		_ = empty.Close() // nothing was written
 	}
 	db, err := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)", "foreign_keys(ON)", "wal_autocheckpoint(4000)")
 	if err != nil {

@@ -40,8 +40,11 @@ func TestOddFolderNames(t *testing.T) {
 		must(t, save(s, &store.Change{ID: "e", Event: event("e"), Lines: pagesOf(1)}))
 		same(t, dir, entries(t, s, "e"), undos(1))
 		must(t, s.Close())
-		_, err := os.Stat(filepath.Join(dir, store.FileName))
+		info, err := os.Stat(filepath.Join(dir, store.FileName))
 		must(t, err)
+		if runtime.GOOS != "windows" {
+			same(t, "mode", info.Mode().Perm(), 0o600)
+		}
 	}
 }
 

@@ -15,7 +15,6 @@ import (
 	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/rules"
-	"bunco/internal/web"
 )
 
 func longNames(n int) []string {
@@ -59,7 +58,7 @@ func TestOnlyTheHostCanSendALargeForm(t *testing.T) {
 func TestAPageWithNoRoomForItsStreamCanStillBeFetched(t *testing.T) {
 	limits := limit.Standard()
 	limits.Streams.Event = 0
-	h := newSite(t, web.WithLimits(limits)).tallying("")
+	h := newSiteWith(t, "127.0.0.1:2121", limits).tallying("")
 	if got := h.host.source(h.page("host"), "text/event-stream"); !strings.Contains(got, "Too many pages are open for this event") {
 		t.Errorf("the stream gave %s", got)
 	}
@@ -69,7 +68,7 @@ func TestAPageWithNoRoomForItsStreamCanStillBeFetched(t *testing.T) {
 func TestEveryWayToMakeEventsAndGuestsIsCounted(t *testing.T) {
 	limits := limit.Standard()
 	limits.Events = limit.NewRate(4, time.Hour, "Too many events.")
-	h := newSite(t, web.WithLimits(limits)).hall(rules.Tallied, "", "Ann")
+	h := newSiteWith(t, "127.0.0.1:2121", limits).hall(rules.Tallied, "", "Ann")
 	create := func() screen { return h.visitor().open("/new").form("Create the event").with("way", "room").send() }
 	again := func() screen { return h.host.open(h.page("again")).form("Make it, and").send() }
 	create().want(http.StatusOK)

@@ -11,6 +11,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/api"
+	"bunco/internal/limit"
 	"bunco/internal/live"
 )
 
@@ -70,7 +71,7 @@ func TestAPasteIsShownBeforeItIsSavedOnce(t *testing.T) {
 func (p *party) published() string {
 	p.t.Helper()
 	var all strings.Builder
-	programs, seen := api.New(p.events, slog.New(slog.DiscardHandler)), map[string]bool{}
+	programs, seen := api.New(p.events, limit.Standard(), slog.New(slog.DiscardHandler)), map[string]bool{}
 	queue := []string{p.page("host"), p.page("dice"), p.page("results"), p.page("screen")}
 	for ; len(queue) > 0; queue = queue[1:] {
 		if seen[queue[0]] {

@@ -35,26 +35,14 @@ type site struct {
 	hostingAgain sync.Mutex  // so that a form sent twice at once finds the first one's event
 }
 
-// An Option changes how the site runs.
-type Option func(*site)
-
-// WithPublicURL gives the address for links and QR codes, if it is not nil.
-func WithPublicURL(u *url.URL) Option { return func(s *site) { s.public = u } }
-
-// WithLimits makes the site share its limits with the API.
-func WithLimits(l *limit.Set) Option { return func(s *site) { s.limits = l } }
-
 type handler func(http.ResponseWriter, *http.Request) error
 
-// New returns the site's handler.
-func New(events *live.Service, listening netip.AddrPort, log *slog.Logger, options ...Option) http.Handler {
+// New returns the site's handler. The public address, for links and QR codes, may be nil.
+func New(events *live.Service, limits *limit.Set, listening netip.AddrPort, public *url.URL, log *slog.Logger) http.Handler {
 	const wrongCodes = "There have been too many wrong codes. Please wait a minute, and try again."
 	s := &site{
-		events: events, listening: listening, log: log, limits: limit.Standard(),
+		events: events, listening: listening, public: public, log: log, limits: limits,
 		joinGuesses: limit.NewRate(500, time.Second, wrongCodes), padGuesses: limit.NewRate(50, time.Minute, wrongCodes),
-	}
-	for _, option := range options {
-		option(s)
 	}
 	mux := new(router)
 	mux.HandleFunc(static.Pattern, static.Serve)

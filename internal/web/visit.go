@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"strings"
 	"sync"
-	"time"
 
 	"bunco/internal/access"
 	"bunco/internal/live"
@@ -51,7 +50,7 @@ func (v *visit) look(see func(page.Scene) error) error {
 	var failed error
 	err := v.event.Read(func(view live.View) {
 		scene := page.Scene{Setting: &page.Setting{
-			View: view, Request: v.r, Now: time.Now(), Shown: *cmp.Or(v.shown, &page.Shown{}), AsksPassword: v.asksPassword(),
+			View: view, Request: v.r, Now: view.Now(), Shown: *cmp.Or(v.shown, &page.Shown{}), AsksPassword: v.asksPassword(),
 			Origin: sync.OnceValue(func() page.Origin { return v.origin(v.r) }),
 		}}
 		// A stream outlasts the cancelling of a link.

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/store"
 	"bunco/internal/web"
@@ -25,20 +26,25 @@ type site struct {
 	events *live.Service
 }
 
-func newSite(t *testing.T, options ...web.Option) *site {
+func newSite(t *testing.T) *site {
 	t.Helper()
-	return newSiteAt(t, "127.0.0.1:2121", options...)
+	return newSiteAt(t, "127.0.0.1:2121")
 }
 
 // newSiteAt makes a site that believes it listens at an address. Nothing goes there.
-func newSiteAt(t *testing.T, listening string, options ...web.Option) *site {
+func newSiteAt(t *testing.T, listening string) *site {
+	t.Helper()
+	return newSiteWith(t, listening, limit.Standard())
+}
+
+func newSiteWith(t *testing.T, listening string, limits *limit.Set) *site {
 	t.Helper()
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
 	db, err := store.Open(t.Context(), t.TempDir())
 	must(t, err)
 	events, err := live.Start(t.Context(), db, log)
 	must(t, err)
-	server := httptest.NewServer(web.New(events, netip.MustParseAddrPort(listening), log, options...))
+	server := httptest.NewServer(web.New(events, limits, netip.MustParseAddrPort(listening), nil, log))
 	t.Cleanup(func() {
 		server.Close()
 		events.Close()

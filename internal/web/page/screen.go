@@ -19,7 +19,7 @@ const (
 func Screen(s Scene) (Page, error) {
 	p := Page{Title: "Big screen", Frame: bigScreen, Script: "screen.js", Body: s.screen(), Changed: s.AnyChanged(), Awake: !s.Game.ByPost()}
 	if len(s.Guests.All) > seatsAtOnce {
-		p.Changed.By = s.Now.Truncate(pageEvery).Add(pageEvery)
+		p.Changed.After = s.Now.Truncate(pageEvery).Add(pageEvery).Sub(s.Now)
 	}
 	return p, nil
 }
