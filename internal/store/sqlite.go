@@ -148,7 +148,7 @@ func (f *file) commit(jobs []saveJob) error {
 	for _, job := range jobs {
 		for _, s := range job.statements {
 			if bound[s.query] == nil {
-				bound[s.query] = tx.StmtContext(ctx, f.prepared[s.query]) //nolint:sqlclosecheck // closed with the transaction
+				bound[s.query] = tx.StmtContext(ctx, f.prepared[s.query])
 			}
 			if _, err := bound[s.query].ExecContext(ctx, s.args...); err != nil {
 				_ = tx.Rollback() // the first error is the one that matters
