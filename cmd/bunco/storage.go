@@ -57,7 +57,7 @@ func (p place) errNoEvents() error {
 	if p.database != "" {
 		return errors.New("there are no events in that database: give the server's own with --db")
 	}
-	return fmt.Errorf("there are no events in %s: give the server's data folder with --data", p.dir)
+	return fmt.Errorf("there are no events in %s: give the server's data folder with --data, or its database with --db", p.dir)
 }
 
 func dataDir(given string) (string, error) {

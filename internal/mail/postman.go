@@ -51,7 +51,9 @@ func (p *Postman) Run(ctx context.Context, posted <-chan struct{}) {
 			}
 		}
 		if err != nil && !errors.Is(err, store.ErrNotFound) && ctx.Err() == nil {
-			p.Log.Warn("cannot send mail yet", "event", to.Event, "error", err)
+			if to.Event != "" { // otherwise the database is away, which the service logs
+				p.Log.Warn("cannot send mail yet", "event", to.Event, "error", err)
+			}
 			wait = firstRetry
 		}
 		select {

@@ -68,7 +68,7 @@ func partOfTurn(r *rules.Rules, part, most time.Duration) time.Duration {
 
 // For returns what is worth telling a guest as the game stands, the most pressing first.
 func For(g *game.State, results func() game.Results, guest *guests.Guest, now time.Time) []Notice {
-	n := notices{g: g, guest: guest, soon: now.Add(grace(&g.Rules))}
+	n := notices{g: g, guest: guest, now: now, soon: now.Add(grace(&g.Rules))}
 	switch {
 	case guest.Mail != guests.Subscribed || !g.Started():
 	case g.Finished():
@@ -88,10 +88,10 @@ func For(g *game.State, results func() game.Results, guest *guests.Guest, now ti
 }
 
 type notices struct {
-	g     *game.State
-	guest *guests.Guest
-	soon  time.Time
-	list  []Notice
+	g         *game.State
+	guest     *guests.Guest
+	now, soon time.Time
+	list      []Notice
 }
 
 func (n *notices) add(kind Kind, about, subject, format string, args ...any) {
@@ -121,7 +121,7 @@ func (n *notices) turn() {
 		n.add(Cover, about, "You may roll for "+holder, "You may roll for your partner, %s, %s", holder, where)
 		return
 	}
-	if !clock.Deadline.IsZero() && clock.Next == game.TurnMissed {
+	if clock.Deadline.After(n.now) && clock.Next == game.TurnMissed {
 		n.add(Reminder, clock.Deadline.Format(time.RFC3339Nano), "Your time to roll is nearly up", "It’s still your turn, %s", where)
 		n.list[len(n.list)-1].Due = clock.Deadline.Add(-g.Rules.TurnTime.Std() / 5)
 	}

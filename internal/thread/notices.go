@@ -78,7 +78,11 @@ func (n narrator) fact(fact record.Fact) {
 	case record.Replace:
 		n.sayOf(f.With, "takes the seat of "+g.Names(f.Player))
 	case record.Late:
-		n.sayOf(f.Player, "has run out of time, so a partner may roll")
+		if f.Excused {
+			n.sayOf(f.Player, "ran out of time while the site was down. It is not a missed turn, but a partner may roll")
+		} else {
+			n.sayOf(f.Player, "has run out of time, so a partner may roll")
+		}
 	case record.Away:
 		n.sayOf(f.Player, "is away, and hands the dice to a partner")
 	case record.Back:
@@ -99,7 +103,7 @@ func (n narrator) consequences() {
 	if r := g.Current(); r != nil {
 		rung := r.Bell != 0
 		if rung && !n.told.bell {
-			n.sayToAll("The bell! This round is over.")
+			n.sayToAll("The bell! This round is ending.")
 		} else if !rung && n.told.bell {
 			n.sayToAll("The bell is taken back. Play on.")
 		}

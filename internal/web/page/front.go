@@ -48,7 +48,7 @@ func ruleChoices() []ruleChoice {
 	}
 	return []ruleChoice{
 		{rules.ClassicPreset, "Classic", size(rules.Classic()) + " Winners move up, losers move down. The game most clubs know."},
-		{rules.HallPreset, "Hall night", size(rules.Hall()) + " A die picks each round’s number, and the highest total wins."},
+		{rules.HallPreset, "Hall night", size(rules.Hall()) + " A die picks each round’s number, and the highest total wins. It spells the word “Bunko”."},
 		{rules.ForumPreset, "Forum", size(rules.Forum()) + " Pick your own partner, with prizes for nearly everything."},
 	}
 }

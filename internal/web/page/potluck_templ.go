@@ -352,7 +352,7 @@ func (s Scene) wantedForm() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<div class=\"field\"><label for=\"wanted\">What would you like? (such as 3 mains, 4 desserts)</label> <textarea id=\"wanted\" name=\"wanted\" rows=\"3\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<div class=\"field\"><label for=\"wanted\">What would you like? (with commas, such as 3 mains, 4 desserts, wine)</label> <textarea id=\"wanted\" name=\"wanted\" rows=\"3\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -10,6 +10,9 @@ func Results(s Scene) (Page, error) {
 	return Page{Title: "Results", Tab: scoresTab, Body: s.results(), Changed: s.RoomChanged()}, nil
 }
 
+// underWraps reports whether this is a hall whose host has not given out the prizes yet.
+func (s Scene) underWraps() bool { return !s.Game.Dice.ByRoll() && !s.ceremony().over() }
+
 // A prizeView is one prize, with its winners grouped by place.
 type prizeView struct {
 	rules.Prize
@@ -87,6 +90,9 @@ func (s Scene) eachGets(place []game.Award) string {
 
 func (s Scene) awardInWords(a game.Award) string {
 	words := s.Game.AwardName(a)
+	if len(a.Tied) > 1 {
+		words += " (tied)"
+	}
 	if a.Amount > 0 {
 		words += ": " + s.rules().Money(a.Amount)
 	}

@@ -388,7 +388,7 @@ func (s Scene) screenWelcome() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var17 string
-		templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(rules.Count(len(s.Guests.All), "person"))
+		templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(rules.Count(len(s.expected()), "person"))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/page/screen.templ`, Line: 82, Col: 49}
 		}
@@ -519,7 +519,7 @@ func (s Scene) screenPlay() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if cheers := s.cheers(); len(cheers) > 0 {
+		if cheers := s.cheers(); len(cheers) > 0 && cheers[0].Seq >= s.Game.Current().Bell {
 			templ_7745c5c3_Err = s.splash(cheers[0]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
