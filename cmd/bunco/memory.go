@@ -13,6 +13,6 @@ func tuneMemory() {
 	static.Prepare()
 	debug.FreeOSMemory()
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(140)
+		debug.SetGCPercent(120)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"testing"
 
 	"bunco/internal/access"
 	"bunco/internal/game"
@@ -108,4 +109,17 @@ func (s screen) again() screen {
 func (s screen) press(label string) screen {
 	s.t.Helper()
 	return s.form(label).send().want(http.StatusOK)
+}
+
+func TestAHallsPrizesWaitForTheHostOnEveryPageOfAPlayers(t *testing.T) {
+	h := newSite(t).tallying("")
+	h.final(1, 21, 3)
+	h.final(2, 9, 4)
+	h.do(game.End{})
+	for _, path := range []string{"play/p1", "results"} {
+		h.players["p1"].open(h.page(path)).want(http.StatusOK, "The host will give out the prizes")
+	}
+	h.host.open(h.page("results")).want(http.StatusOK, "And the winners are")
+	h.do(live.Ceremony{Step: 99})
+	h.players["p1"].open(h.page("results")).want(http.StatusOK, "And the winners are")
 }
