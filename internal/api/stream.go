@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"bunco/internal/game"
 	"bunco/internal/live"
@@ -27,10 +26,18 @@ func tableAsked(r *http.Request) (int, error) {
 	return table, nil
 }
 
-func stateText(g *game.State, table int) ([]byte, error) {
+func stateAsked(g *game.State, table int) (State, error) {
 	s := stateOf(g, table)
 	if table != 0 && len(s.Tables) == 0 && s.Round > 0 {
-		return nil, refusal.NotFound.Say("There is no table %d.", table)
+		return s, refusal.NotFound.Say("There is no table %d.", table)
+	}
+	return s, nil
+}
+
+func stateText(g *game.State, table int) ([]byte, error) {
+	s, err := stateAsked(g, table)
+	if err != nil {
+		return nil, err
 	}
 	return json.Marshal(s)
 }
@@ -44,15 +51,15 @@ func (a *api) state(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var text jsontext.Value
+	var s State
 	err = e.ReadAs(by, func(v live.View) (err error) {
-		text, err = stateText(v.Game, table)
+		s, err = stateAsked(v.Game, table)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return reply(w, http.StatusOK, text)
+	return reply(w, http.StatusOK, s)
 }
 
 func (a *api) stream(w http.ResponseWriter, r *http.Request) error {

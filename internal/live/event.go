@@ -138,6 +138,10 @@ func (e *Event) WriteRecord(ctx context.Context, w io.Writer) error {
 	if err := e.Read(func(v View) { upTo = v.data.head.Revision }); err != nil {
 		return err
 	}
+	return e.writeRecordUpTo(ctx, w, upTo)
+}
+
+func (e *Event) writeRecordUpTo(ctx context.Context, w io.Writer, upTo store.Revision) error {
 	return e.service.store.Lines(ctx, e.ID, 0, upTo, func(line []byte) error {
 		_, err := w.Write(line)
 		return err

@@ -62,10 +62,7 @@ func (p Packed) FileName() string {
 // Write writes the file. Play can go on meanwhile.
 func (p Packed) Write(ctx context.Context, w io.Writer) error {
 	return eventfile.Write(w, p.event, p.entries, func(w io.Writer) error {
-		return p.from.service.store.Lines(ctx, p.from.ID, 0, p.upTo, func(line []byte) error {
-			_, err := w.Write(line)
-			return err
-		})
+		return p.from.writeRecordUpTo(ctx, w, p.upTo)
 	})
 }
 
