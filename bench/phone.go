@@ -103,7 +103,7 @@ func (t *hallTable) watch(views *stream, last sight) {
 
 // await returns when every phone's latest sight is the one wanted.
 func (t *hallTable) await(wanted func(sight) bool) error {
-	timeout := time.After(patience)
+	timeout := time.After(longestWait)
 	for seat := range t.latest {
 		for !wanted(t.latest[seat]) {
 			select {
@@ -113,7 +113,7 @@ func (t *hallTable) await(wanted func(sight) bool) error {
 				}
 				t.latest[seen.seat] = seen
 			case <-timeout:
-				return fmt.Errorf("table %d, seat %d: the page did not change within %v", t.number, seat, patience)
+				return fmt.Errorf("table %d, seat %d: the page did not change within %v", t.number, seat, longestWait)
 			}
 		}
 	}

@@ -55,7 +55,7 @@ func (b *bench) start(ctx context.Context, env []string, program string, args ..
 		kill()
 		_ = cmd.Wait() // it says only that it was killed
 	})}
-	defer time.AfterFunc(patience, kill).Stop()
+	defer time.AfterFunc(longestWait, kill).Stop()
 	for lines := bufio.NewScanner(out); lines.Scan(); {
 		if found := announcement.FindStringSubmatch(lines.Text()); found != nil {
 			go func() { _, _ = io.Copy(io.Discard, out) }()

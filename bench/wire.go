@@ -13,10 +13,12 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"bunco/internal/patience"
 )
 
-// patience is how long an answer or an event may take before it counts as missed.
-const patience = time.Minute
+// longestWait is how long an answer or an event may take before it counts as missed.
+var longestWait = patience.Limit()
 
 // A conn speaks just enough HTTP/1.1. The driver shares the machine with the
 // server, and net/http's client would cost as much as what it measures.
@@ -68,7 +70,7 @@ func (c *conn) ask(method, path, headers string, body []byte) (reply, error) {
 		c.out = append(strconv.AppendInt(append(c.out, "Content-Length: "...), int64(len(body)), 10), "\r\n"...)
 	}
 	c.out = append(append(c.out, "\r\n"...), body...)
-	_ = c.tcp.SetDeadline(time.Now().Add(patience)) // if it is closed, the write will say so
+	_ = c.tcp.SetDeadline(time.Now().Add(longestWait)) // if it is closed, the write will say so
 	if _, err := c.tcp.Write(c.out); err != nil {
 		return reply{}, err
 	}
@@ -163,7 +165,7 @@ func (s *server) follow(path, headers string) (*stream, error) {
 
 // next returns the next event that is not a heartbeat. It is good until the next call.
 func (s *stream) next() ([]byte, error) {
-	_ = s.tcp.SetReadDeadline(time.Now().Add(patience)) // if it is closed, the read will say so
+	_ = s.tcp.SetReadDeadline(time.Now().Add(longestWait)) // if it is closed, the read will say so
 	for {
 		rest := s.buffer[s.used:]
 		if end := bytes.Index(rest, []byte("\n\n")); end >= 0 {

@@ -17,6 +17,8 @@ import (
 	"testing"
 	"time"
 
+	"bunco/internal/patience"
+
 	"github.com/chromedp/chromedp"
 )
 
@@ -26,9 +28,6 @@ const hostName = "hall-laptop.test"
 
 // publicName stands for a server that guests can reach from their homes. It too is loopback.
 const publicName = "bunco.example"
-
-// patience is how long anything may take. Only a failing test waits it out.
-const patience = 60 * time.Second
 
 var (
 	errNoChromium = errors.New("no Chromium or Chrome on PATH: install one, or set BUNCO_CHROMIUM")
@@ -113,7 +112,7 @@ func must(t *testing.T, err error) {
 
 // eventually reports whether something came true before patience ran out.
 func eventually(happened func() bool) bool {
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(patience.Limit())
 	for pause := 2 * time.Millisecond; !happened(); pause = min(2*pause, 100*time.Millisecond) {
 		if time.Now().After(deadline) {
 			return false

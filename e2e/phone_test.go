@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"bunco/internal/patience"
+
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
@@ -84,7 +86,7 @@ func (s *site) laptop(owner string) *phone {
 }
 
 func attempt[T any](p *phone, action chromedp.Action[T]) (T, error) {
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	ctx, cancel := context.WithTimeout(p.ctx, patience.Limit())
 	defer cancel()
 	return chromedp.Run(ctx, action)
 }

@@ -14,6 +14,7 @@ import (
 
 	"bunco/internal/api"
 	"bunco/internal/game"
+	"bunco/internal/patience"
 	"bunco/internal/record"
 	"bunco/internal/server"
 )
@@ -30,7 +31,7 @@ type site struct {
 func newSite(t *testing.T) *site {
 	t.Helper()
 	browser(t)
-	s := &site{t: t, client: &http.Client{Timeout: patience, Transport: &http.Transport{}}}
+	s := &site{t: t, client: &http.Client{Timeout: patience.Limit(), Transport: &http.Transport{}}}
 	s.config = server.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Log: slog.New(slog.NewTextHandler(t.Output(), nil))}
 	s.start()
 	t.Cleanup(func() { s.stop() })

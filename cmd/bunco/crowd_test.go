@@ -18,6 +18,7 @@ import (
 	"bunco/internal/api"
 	"bunco/internal/game"
 	"bunco/internal/live"
+	"bunco/internal/patience"
 )
 
 // A crowd is a hall of tables that roll as fast as they can, and keep track of
@@ -79,7 +80,7 @@ func (c *crowd) use(servers ...string) {
 
 // ask sends a request to the nth server, and then to each in turn until one answers.
 func (c *crowd) ask(nth int, token access.Token, method, path, key, body string) []byte {
-	for giveUp := time.Now().Add(3 * time.Minute); time.Now().Before(giveUp) && !c.t.Failed(); nth++ {
+	for giveUp := time.Now().Add(patience.Limit()); time.Now().Before(giveUp) && !c.t.Failed(); nth++ {
 		c.mu.Lock()
 		server := c.servers[nth%len(c.servers)]
 		c.mu.Unlock()

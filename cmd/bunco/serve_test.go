@@ -15,8 +15,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
+	"bunco/internal/patience"
 	"bunco/internal/qrcode"
 	"bunco/internal/server"
 	"bunco/internal/store"
@@ -24,7 +24,7 @@ import (
 
 // serve returns the command as a process of its own: TestMain has put it on the PATH.
 func serve(t *testing.T, args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*patience.Limit())
 	t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, "bunco", append([]string{"serve"}, args...)...)
 	cmd.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"bunco/internal/limit"
+	"bunco/internal/patience"
 )
 
 const smallEvent = `{"title":"Friday","dice":"rolled"}`
@@ -59,7 +60,7 @@ func TestBodiesAtAndPastTheirLimits(t *testing.T) {
 	padded := func(body string, size int) string { return body + strings.Repeat(" ", size-len(body)) }
 	// A client that waits to be asked for the body is refused before it sends any.
 	waiting := []string{"Expect", "100-continue"}
-	p.client.Transport = &http.Transport{ExpectContinueTimeout: patience, DisableKeepAlives: true}
+	p.client.Transport = &http.Transport{ExpectContinueTimeout: patience.Limit(), DisableKeepAlives: true}
 	p.call("POST", "/api/v1/events", "", padded(smallEvent, 8<<20)).is(http.StatusCreated)
 	p.call("POST", "/api/v1/events", "", padded(smallEvent, 8<<20+1), waiting...).refused(413, "too-large")
 	p.post(p.Host, padded(`{"type":"next-round"}`, 2<<20)).is(http.StatusOK)

@@ -9,15 +9,12 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"bunco/internal/api"
 	"bunco/internal/limit"
+	"bunco/internal/patience"
 	"bunco/internal/server"
 )
-
-// patience only bounds a test that has already failed.
-const patience = time.Minute
 
 // A site is the whole program, on loopback with a data folder of its own.
 type site struct {
@@ -46,7 +43,7 @@ func (s *site) open() {
 	}
 	done := make(chan error, 1)
 	go func() { done <- running.Serve(ctx) }()
-	client := &http.Client{Transport: &http.Transport{}, Timeout: patience}
+	client := &http.Client{Transport: &http.Transport{}, Timeout: patience.Limit()}
 	s.url, s.client = "http://"+running.Addr.String(), client
 	s.stop = sync.OnceFunc(func() {
 		client.CloseIdleConnections()

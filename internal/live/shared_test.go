@@ -10,6 +10,7 @@ import (
 	"bunco/internal/access"
 	"bunco/internal/game"
 	"bunco/internal/live"
+	"bunco/internal/patience"
 	"bunco/internal/pgtest"
 	"bunco/internal/refusal"
 	"bunco/internal/rules"
@@ -75,7 +76,7 @@ func (p *pair) do(server int, a live.Action) live.Answer {
 // watch follows the event as a stream does, asking the database nothing, until it shows something.
 func (p *pair) watch(server int, follow func(live.View) live.Changed, shows func(live.View) bool) {
 	p.Helper()
-	for giveUp := time.After(2 * time.Minute); ; {
+	for giveUp := time.After(patience.Limit()); ; {
 		var changed live.Changed
 		var shown bool
 		p.must(p.events[server].Read(func(v live.View) { changed, shown = follow(v), shows(v) }))

@@ -16,6 +16,8 @@ import (
 	"testing"
 	"time"
 
+	"bunco/internal/patience"
+
 	"github.com/jackc/pgx/v5"
 )
 
@@ -96,7 +98,7 @@ func (s *Server) Up() {
 	if err := s.process.Start(); err != nil {
 		s.t.Fatal(err)
 	}
-	for giveUp := time.Now().Add(2 * time.Minute); s.try(s.url("postgres"), `SELECT 1`) != nil; time.Sleep(20 * time.Millisecond) {
+	for giveUp := time.Now().Add(patience.Limit()); s.try(s.url("postgres"), `SELECT 1`) != nil; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(giveUp) {
 			said, _ := os.ReadFile(log.Name())
 			s.t.Fatalf("PostgreSQL did not start:\n%s", said)

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"bunco/internal/live"
+	"bunco/internal/patience"
 	"bunco/internal/server"
 	"bunco/internal/store"
 )
@@ -25,9 +25,6 @@ const (
 	publicHost = "bunco.example.org"
 	publicURL  = "https://" + publicHost
 )
-
-// patience only bounds a test that has already failed.
-const patience = time.Minute
 
 // A site is the whole program, with a data folder of its own.
 type site struct {
@@ -56,7 +53,7 @@ func newSite(t *testing.T) *site {
 		t.Fatal(err)
 	}
 	s := &site{url: "http://" + running.Addr.String(), found: map[string]bool{}, client: &http.Client{
-		Transport: &http.Transport{MaxIdleConnsPerHost: 64}, Timeout: patience,
+		Transport: &http.Transport{MaxIdleConnsPerHost: 64}, Timeout: patience.Limit(),
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
 	s.events, s.store = running.Parts()

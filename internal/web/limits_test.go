@@ -13,6 +13,7 @@ import (
 	"bunco/internal/guests"
 	"bunco/internal/limit"
 	"bunco/internal/live"
+	"bunco/internal/patience"
 	"bunco/internal/record"
 	"bunco/internal/rules"
 )
@@ -46,7 +47,7 @@ func TestOnlyTheHostCanSendALargeForm(t *testing.T) {
 	r, err := http.NewRequestWithContext(t.Context(), http.MethodPost, h.url+h.page("host"), strings.NewReader(form(16<<20+1).Encode()))
 	must(t, err)
 	r.Header.Set("Expect", "100-continue")
-	h.host.client.Transport = &http.Transport{ExpectContinueTimeout: time.Minute}
+	h.host.client.Transport = &http.Transport{ExpectContinueTimeout: patience.Limit()}
 	answer, err := h.host.client.Do(r)
 	must(t, err)
 	defer answer.Body.Close()
