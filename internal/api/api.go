@@ -14,6 +14,7 @@ import (
 	"bunco/internal/live"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
+	"bunco/internal/sse"
 )
 
 // Prefix is where the interface lives.
@@ -23,11 +24,13 @@ type api struct {
 	events *live.Service
 	limits *limit.Set
 	log    *slog.Logger
+
+	streams sse.Shared[subject]
 }
 
 // New returns the handler for everything under /api/, and for /healthz.
 func New(events *live.Service, limits *limit.Set, log *slog.Logger) http.Handler {
-	a := &api{events, limits, log}
+	a := &api{events: events, limits: limits, log: log}
 	mux := http.NewServeMux()
 	for _, rt := range a.routes() {
 		mux.HandleFunc(rt.method+" "+rt.path, a.handler(rt.serve))

@@ -34,14 +34,6 @@ func stateAsked(g *game.State, table int) (State, error) {
 	return s, nil
 }
 
-func stateText(g *game.State, table int) ([]byte, error) {
-	s, err := stateAsked(g, table)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(s)
-}
-
 func (a *api) state(w http.ResponseWriter, r *http.Request) error {
 	e, by, err := a.caller(r)
 	if err != nil {
@@ -75,19 +67,21 @@ func (a *api) stream(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return sse.Stream{Event: "state", Heartbeat: sse.Comment, Ended: leave, Look: func(b *bytes.Buffer) (changed live.Changed, err error) {
-		err = e.ReadAs(by, func(v live.View) (err error) {
-			var text []byte
-			if table == 0 {
-				changed = v.AnyChanged()
-				text, err = stateText(v.Game, 0)
-			} else {
-				changed = v.TablesChanged(table).And(live.GuestList) // which changes when its token is cancelled
-				text, err = v.OnceForTable(table, func() ([]byte, error) { return stateText(v.Game, table) })
-			}
-			b.Write(text)
-			return err
-		})
-		return changed, err
-	}}.Serve(w, r)
+	stream := sse.Stream{Of: e, Name: "state", Heartbeat: sse.Comment, Look: func(v live.View, b *bytes.Buffer) (live.Changed, error) {
+		s, err := stateAsked(v.Game, table)
+		if err == nil {
+			err = json.MarshalWrite(b, s)
+		}
+		if table == 0 {
+			return v.AnyChanged(), err
+		}
+		return v.TablesChanged(table).And(live.GuestList), err // which changes when a token is cancelled
+	}}
+	return a.streams.Serve(w, r, subject{e, table}, stream, sse.Reader{Allowed: func(v live.View) error { return v.Check(by) }, Left: leave})
+}
+
+// A subject is what a stream is about: one table, or with 0 all of them.
+type subject struct {
+	event *live.Event
+	table int
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bunco/internal/game"
+	"bunco/internal/panics"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
@@ -51,7 +52,7 @@ func (e *Event) wakeRoom() {
 
 func (e *Event) checkDice(upTo store.Revision) (check *DiceCheck) {
 	check = &DiceCheck{}
-	defer contain(&check.Err)
+	defer panics.Contain(&check.Err)
 	check.Report, check.Err = verify.Record(func(visit func(record.Entry) error) error { return e.entries(0, upTo, 0, visit) })
 	return check
 }

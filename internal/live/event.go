@@ -2,9 +2,7 @@ package live
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -122,13 +120,6 @@ func (e *Event) setTimer() {
 		e.timer.Reset(longestSleep)
 	default:
 		e.timer.Reset(min(wake.Sub(e.service.timeOfDay())+time.Millisecond, longestSleep))
-	}
-}
-
-// contain turns a panic into an error: a fault in one event must not stop the others.
-func contain(err *error) {
-	if p := recover(); p != nil {
-		*err = fmt.Errorf("%w: %v\n%s", errPanic, p, debug.Stack())
 	}
 }
 

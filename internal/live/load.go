@@ -10,6 +10,7 @@ import (
 	"bunco/internal/access"
 	"bunco/internal/game"
 	"bunco/internal/guests"
+	"bunco/internal/panics"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
@@ -117,7 +118,7 @@ func (e *Event) catchUp() error {
 }
 
 func (e *Event) learn(d *data, news store.News) (changes game.Changes, err error) {
-	defer contain(&err)
+	defer panics.Contain(&err)
 	if news.Rows != nil {
 		changes = d.take(news.Rows)
 	}
@@ -156,13 +157,11 @@ func (e *Event) vanish() {
 	e.signals.send(game.Changes{Room: true}, true)
 }
 
-var errPanic = errors.New("panic")
-
 func (e *Event) cannotLoad(err error) error {
 	e.service.log.Error("cannot load an event", "event", e.ID, "error", err)
 	_, illegal := errors.AsType[*record.LineError](err)
 	// Reading it again at once would only keep the server busy.
-	if illegal || errors.Is(err, store.ErrDamaged) || errors.Is(err, errPanic) {
+	if illegal || errors.Is(err, store.ErrDamaged) || errors.Is(err, panics.ErrPanic) {
 		e.loadErr = refusal.Internal.Say("This event cannot be read from the server’s database. Please tell whoever runs the server.")
 		e.loadAgain = time.Now().Add(time.Second)
 	} else {

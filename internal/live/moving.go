@@ -11,6 +11,7 @@ import (
 	"bunco/internal/access"
 	"bunco/internal/eventfile"
 	"bunco/internal/game"
+	"bunco/internal/panics"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
 )
@@ -73,7 +74,7 @@ func (s *Service) Unpack(ctx context.Context, content []byte) (c Created, err er
 		return c, refusal.TooSoon.Say("Another event’s file is being opened just now. Please try again in a moment.").After(5 * time.Second)
 	}
 	defer s.unpacking.Unlock()
-	defer contain(&err)
+	defer panics.Contain(&err)
 	ctx, cancel := context.WithTimeout(ctx, longestCheck)
 	defer cancel()
 	f, err := eventfile.Read(ctx, content, s.maxEntries)

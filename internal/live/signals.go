@@ -31,7 +31,6 @@ const (
 type signals struct {
 	mu      sync.Mutex
 	waiting map[topic]chan struct{}
-	shared  map[int][]byte                         // by table
 	crowds  [HeadTable - Anything + 1]atomic.Int32 // how many streams follow each background
 }
 
@@ -64,28 +63,7 @@ func (s *signals) send(play game.Changes, guests bool) {
 	wake(topic(Anything), true)
 	for _, table := range play.Tables {
 		wake(topic(table), true)
-		delete(s.shared, table)
 	}
-	if play.Room {
-		s.shared = nil
-	}
-}
-
-// OnceForTable lets the streams that show everyone the same thing of a table share
-// the work. It calls write again only after [View.TablesChanged] would have woken them.
-func (v View) OnceForTable(table int, write func() ([]byte, error)) (text []byte, err error) {
-	s := &v.event.signals
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if text = s.shared[table]; text == nil {
-		if text, err = write(); err == nil {
-			if s.shared == nil {
-				s.shared = map[int][]byte{}
-			}
-			s.shared[table] = text
-		}
-	}
-	return text, err
 }
 
 // Changed tells when a view is out of date.

@@ -6,6 +6,7 @@ import (
 
 	"bunco/internal/game"
 	"bunco/internal/guests"
+	"bunco/internal/panics"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
@@ -45,7 +46,7 @@ func (d *data) env(now time.Time) game.Env {
 }
 
 func (t *tx) run(batch []*job, turn store.Turn) (err error) {
-	defer contain(&err)
+	defer panics.Contain(&err)
 	due := t.due(t.env.Now)
 	if due && !t.full() {
 		out, err := t.game.Tick(t.env)

@@ -6,6 +6,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/game"
+	"bunco/internal/panics"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
 )
@@ -81,7 +82,7 @@ func (e *Event) commit(jobs []*job) (err error) {
 			e.timer.Reset(retryAfter)
 		}
 	}()
-	defer contain(&err) // or the queue would be left with no writer
+	defer panics.Contain(&err) // or the queue would be left with no writer
 	turn, err := e.takeTurn()
 	if err != nil {
 		return err

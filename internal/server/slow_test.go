@@ -3,6 +3,7 @@ package server
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -48,7 +49,7 @@ func (p pipes) ask(t *testing.T, request string) *http.Response {
 	return answer
 }
 
-func TestASlowBodyIsCutOffButAStreamIsNot(t *testing.T) {
+func TestASlowBodyIsCutOffButAStreamOnlyOnceItIsNotRead(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		s, err := Open(ctx, Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Log: slog.New(slog.DiscardHandler)})
@@ -82,7 +83,10 @@ func TestASlowBodyIsCutOffButAStreamIsNot(t *testing.T) {
 				t.Fatalf("the stream ended after %v: %v", time.Since(began), err)
 			}
 		}
-		stop()
+		time.Sleep(time.Minute)
+		if _, err := io.ReadAll(stream.Body); !errors.Is(err, io.ErrUnexpectedEOF) {
+			t.Errorf("a stream that nobody read for a minute ended with %v", err)
+		}
 		stream.Body.Close()
 	})
 }

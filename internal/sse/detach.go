@@ -1,13 +1,11 @@
 package sse
 
 import (
+	"bytes"
 	"context"
-	"log/slog"
 	"net"
 	"net/http"
-	"runtime/debug"
 	"strconv"
-	"sync"
 	"time"
 )
 
@@ -16,89 +14,65 @@ import (
 // is a third of the memory and most of the slowest rolls, so an HTTP/1.1 stream
 // takes its connection and lets the handler return.
 
-type keeperKey struct{}
-
-type keeper struct {
-	lifetime context.Context
-	log      *slog.Logger
-	streams  sync.WaitGroup
+// A detached is an outlet that has a request's connection to itself.
+type detached struct {
+	net.Conn
+	keeper   *keeper
+	head     []byte           // of the answer, until the first event takes it
+	writeNow func([]byte) int // as much as it can without waiting
 }
 
-// Detaching returns a server's base context, under which streams leave their
-// handlers and end with ctx, though other requests do not. Once the server has
-// stopped, wait for them.
-func Detaching(ctx context.Context, log *slog.Logger) (base context.Context, wait func()) {
-	k := &keeper{lifetime: ctx, log: log}
-	return context.WithValue(context.WithoutCancel(ctx), keeperKey{}, k), k.streams.Wait
-}
-
-// lifeOf is how long a stream that stays in its handler may last.
-func lifeOf(r *http.Request) context.Context {
-	ctx, end := context.WithCancel(r.Context())
-	stop := func() bool { return false }
-	if k, kept := ctx.Value(keeperKey{}).(*keeper); kept {
-		stop = context.AfterFunc(k.lifetime, end)
+// detach returns nil if the connection cannot be taken.
+func (k *keeper) detach(w http.ResponseWriter, r *http.Request) *detached {
+	if k.detached == nil || r.Proto != "HTTP/1.1" {
+		return nil
 	}
-	context.AfterFunc(ctx, func() { stop(); end() })
-	return ctx
-}
-
-// detach runs a stream on the request's own connection, or reports that it cannot.
-func detach(w http.ResponseWriter, r *http.Request, stream func(out outlet, gone <-chan struct{})) bool {
-	k, kept := r.Context().Value(keeperKey{}).(*keeper)
-	if !kept || r.Proto != "HTTP/1.1" {
-		return false
-	}
-	head := borrow()
-	defer buffers.Put(head)
-	head.WriteString("HTTP/1.1 200 OK\r\nConnection: close\r\nTransfer-Encoding: chunked\r\nDate: " + time.Now().UTC().Format(http.TimeFormat) + "\r\n")
+	head := bytes.NewBufferString("HTTP/1.1 200 OK\r\nConnection: close\r\nTransfer-Encoding: chunked\r\nDate: " + time.Now().UTC().Format(http.TimeFormat) + "\r\n")
 	_ = w.Header().Write(head) // a buffer takes anything
 	head.WriteString("\r\n")
 
-	k.streams.Add(1) // while the server still counts the request as in hand
+	k.detached.Add(1) // while the server still counts the request as in hand
 	conn, _, err := http.NewResponseController(w).Hijack()
 	if err != nil {
-		k.streams.Done()
-		return false
+		k.detached.Done()
+		return nil
 	}
-	_, _ = conn.Write(head.Bytes()) // if this fails, so will the first event
-	go k.run(conn, stream)
-	return true
+	return &detached{conn, k, head.Bytes(), eagerWriter(conn)}
 }
 
-func (k *keeper) run(conn net.Conn, stream func(outlet, <-chan struct{})) {
-	defer k.streams.Done()
-	defer conn.Close()
-	defer func() {
-		// As net/http would have: one stream's fault must not stop the server.
-		if p := recover(); p != nil {
-			k.log.Error("a stream failed", "panic", p, "stack", debug.Stack())
-		}
-	}()
-	gone := make(chan struct{})
-	go func() {
-		// The reader has nothing more to say, so this returns when it leaves.
-		_, _ = conn.Read(make([]byte, 1))
-		close(gone)
-	}()
-	defer context.AfterFunc(k.lifetime, func() {
-		_ = conn.SetReadDeadline(time.Now())
-		_ = conn.SetWriteDeadline(time.Now().Add(time.Second))
-	})()
-	out := chunked{conn}
-	stream(out, gone)
-	_ = out.send(nil) // an empty chunk is the end
-}
-
-type chunked struct{ net.Conn }
-
-func (c chunked) send(event []byte) error {
+func (d *detached) offer(event []byte) []byte {
 	chunk := borrow()
 	defer buffers.Put(chunk)
+	chunk.Write(d.head)
+	d.head = nil
 	chunk.Write(strconv.AppendInt(chunk.AvailableBuffer(), int64(len(event)), 16))
 	chunk.WriteString("\r\n")
 	chunk.Write(event)
 	chunk.WriteString("\r\n")
-	_, err := c.Write(chunk.Bytes())
+	if d.writeNow != nil {
+		chunk.Next(d.writeNow(chunk.Bytes()))
+	}
+	return bytes.Clone(chunk.Bytes())
+}
+
+func (d *detached) write(rest []byte) error {
+	_, err := d.Write(rest)
+	if err != nil {
+		_ = d.Close() // so that nothing follows half an event
+	}
 	return err
+}
+
+func (d *detached) hangUp() { _ = d.SetReadDeadline(time.Now()) }
+
+func (d *detached) hold(leave func()) {
+	go func() {
+		defer d.keeper.detached.Done()
+		defer d.Close()
+		defer context.AfterFunc(d.keeper.lifetime, d.hangUp)()
+		// The reader has nothing more to say, so this returns when it leaves.
+		_, _ = d.Read(make([]byte, 1))
+		leave()
+		_, _ = d.Write([]byte("0\r\n\r\n")) // an empty chunk is the end
+	}()
 }

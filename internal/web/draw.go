@@ -1,11 +1,11 @@
 package web
 
 import (
-	"fmt"
 	"runtime"
-	"runtime/debug"
 	"sync"
 	"time"
+
+	"bunco/internal/panics"
 )
 
 // Templates nest deeply. If each of a hall's thousands of connections drew its
@@ -45,10 +45,6 @@ func draw(do func() error) error {
 }
 
 func (d drawing) run() (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
-		}
-	}()
+	defer panics.Contain(&err)
 	return d.do()
 }

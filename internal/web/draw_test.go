@@ -50,7 +50,7 @@ func BenchmarkAPlayersPage(b *testing.B) {
 	var html bytes.Buffer
 	for b.Loop() {
 		html.Reset()
-		_, err := v.fragment(&html)
+		err := v.fragmentNow(&html)
 		must(err)
 	}
 	b.ReportMetric(float64(html.Len()), "bytes")

@@ -51,7 +51,7 @@ func saveRows(read rowReader) doing {
 				return nil
 			})
 			if err == nil && note.Problem == "" {
-				_, err = v.event.Do(by, "", action)
+				_, err = v.limits.Do(v.r, v.event, by, "", action)
 			}
 			if err != nil {
 				note.Problem = refusal.From(err).Detail

@@ -47,23 +47,40 @@ func (s *site) visiting(build page.Builder, serve func(*visit, http.ResponseWrit
 
 // look calls see with the event as this visitor may see it now.
 func (v *visit) look(see func(page.Scene) error) error {
+	return v.read(func(view live.View) error { return v.lookAt(view, see) })
+}
+
+// read calls look with the event, unless every link that this browser holds has been cancelled.
+func (v *visit) read(look func(live.View) error) error {
 	var failed error
 	err := v.event.Read(func(view live.View) {
-		scene := page.Scene{Setting: &page.Setting{
-			View: view, Request: v.r, Now: view.Now(), Shown: *cmp.Or(v.shown, &page.Shown{}), AsksPassword: v.asksPassword(),
-			Origin: sync.OnceValue(func() page.Origin { return v.origin(v.r) }),
-		}}
-		// A stream outlasts the cancelling of a link.
-		for _, c := range v.callers {
-			if failed = view.Check(c); failed == nil {
-				scene.Callers = append(scene.Callers, c)
-			}
-		}
-		if failed == nil || len(scene.Callers) > 0 {
-			failed = draw(func() error { return see(scene) })
+		if failed = v.allowed(view); failed == nil {
+			failed = look(view)
 		}
 	})
 	return cmp.Or(err, failed)
+}
+
+func (v *visit) allowed(view live.View) (refused error) {
+	for _, c := range v.callers {
+		if refused = view.Check(c); refused == nil {
+			break
+		}
+	}
+	return refused
+}
+
+func (v *visit) lookAt(view live.View, see func(page.Scene) error) error {
+	scene := page.Scene{Setting: &page.Setting{
+		View: view, Request: v.r, Now: view.Now(), Shown: *cmp.Or(v.shown, &page.Shown{}), AsksPassword: v.asksPassword(),
+		Origin: sync.OnceValue(func() page.Origin { return v.origin(v.r) }),
+	}}
+	for _, c := range v.callers {
+		if view.Check(c) == nil {
+			scene.Callers = append(scene.Callers, c)
+		}
+	}
+	return draw(func() error { return see(scene) })
 }
 
 // render returns the whole page, with a notice if something was refused.
@@ -80,8 +97,8 @@ func (v *visit) render(build page.Builder, notice string) ([]byte, error) {
 }
 
 // fragment writes the part of the page that changes.
-func (v *visit) fragment(html *bytes.Buffer) (changed live.Changed, err error) {
-	err = v.look(func(scene page.Scene) error {
+func (v *visit) fragment(view live.View, html *bytes.Buffer) (changed live.Changed, err error) {
+	err = v.lookAt(view, func(scene page.Scene) error {
 		p, err := v.build(scene)
 		if err != nil {
 			return err
@@ -92,13 +109,20 @@ func (v *visit) fragment(html *bytes.Buffer) (changed live.Changed, err error) {
 	return changed, err
 }
 
+func (v *visit) fragmentNow(html *bytes.Buffer) error {
+	return v.read(func(view live.View) error {
+		_, err := v.fragment(view, html)
+		return err
+	})
+}
+
 func (v *visit) show(w http.ResponseWriter) error {
 	if strings.Contains(v.r.Header.Get("Accept"), "text/event-stream") {
 		leave, err := v.limits.Streams.Enter(v.r, v.event.ID, v.callers[0].Identity)
 		if err != nil {
 			return err
 		}
-		return sse.Stream{Event: "view", Heartbeat: sse.Named, Look: v.fragment, Ended: leave}.Serve(w, v.r)
+		return sse.Stream{Of: v.event, Name: "view", Heartbeat: sse.Named, Look: v.fragment}.Serve(w, v.r, sse.Reader{Allowed: v.allowed, Left: leave})
 	}
 	return v.answer(w, http.StatusOK, "")
 }
@@ -106,7 +130,7 @@ func (v *visit) show(w http.ResponseWriter) error {
 func (v *visit) answer(w http.ResponseWriter, status int, notice string) error {
 	if page.Scripted(v.r) {
 		html := bytes.NewBuffer(make([]byte, 0, 8<<10)) // a player's page, without growing
-		_, err := v.fragment(html)
+		err := v.fragmentNow(html)
 		if err == nil {
 			sendHTML(w, status, html.Bytes())
 		}

@@ -1,0 +1,18 @@
+// Package panics keeps a fault in one event, page or stream from stopping the server.
+package panics
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+)
+
+// ErrPanic is wrapped by the errors that Contain makes.
+var ErrPanic = errors.New("panic")
+
+// Contain, when deferred, turns a panic into an error with its stack.
+func Contain(err *error) {
+	if p := recover(); p != nil {
+		*err = fmt.Errorf("%w: %v\n%s", ErrPanic, p, debug.Stack())
+	}
+}
