@@ -53,6 +53,8 @@ func (e *Event) wakeRoom() {
 func (e *Event) checkDice(upTo store.Revision) (check *DiceCheck) {
 	check = &DiceCheck{}
 	defer panics.Contain(&check.Err)
-	check.Report, check.Err = verify.Record(func(visit func(record.Entry) error) error { return e.entries(0, upTo, 0, visit) })
+	check.Report, check.Err = verify.Record(func(visit func(record.Entry) error) error {
+		return e.entries(0, upTo, 0, func(entry record.Entry, _ int) error { return visit(entry) })
+	})
 	return check
 }

@@ -1,4 +1,4 @@
 package live
 
-// LimitEntries stands in for MaxEntries, which would take minutes to reach.
-func (s *Service) LimitEntries(n int) { s.maxEntries = n }
+// LimitRecord stands in for the real limits, which would take minutes to reach.
+func (s *Service) LimitRecord(entries, bytes int) { s.longest = length{entries, bytes} }

@@ -1,6 +1,7 @@
 package live_test
 
 import (
+	"bytes"
 	"testing"
 	"time"
 
@@ -54,7 +55,7 @@ func TestADeadlineBringsAnEventBackInTime(t *testing.T) {
 
 func TestAFullRecordStopsTheClocksAndCanStillEnd(t *testing.T) {
 	inRoom(t, `"roll_gap":"0s"`, func(r *room) {
-		r.service.LimitEntries(7)
+		r.service.LimitRecord(7, 1<<20)
 		r.start()
 		by, _ := r.holder()
 		r.do(by, game.Roll{Table: 1})
@@ -65,5 +66,31 @@ func TestAFullRecordStopsTheClocksAndCanStillEnd(t *testing.T) {
 		r.wantInMemory(0)
 		r.do(r.Host, game.End{})
 		r.wantPlayed("roll end reveal")
+	})
+}
+
+func TestARecordIsFullAtTheSameSizeAfterARestart(t *testing.T) {
+	inRoom(t, `"roll_gap":"0s"`, func(r *room) {
+		r.start()
+		roll := func() error {
+			by, _ := r.holder()
+			return r.try(by, game.Roll{Table: 1})
+		}
+		limitTo := func(more int) {
+			var text bytes.Buffer
+			r.must(r.event().WriteRecord(r.Context(), &text))
+			r.service.LimitRecord(1000, text.Len()+more)
+		}
+		for range 2 {
+			limitTo(0)
+			r.refused(refusal.Full, roll())
+			limitTo(1)
+			r.must(roll())
+			r.refused(refusal.Full, roll())
+			r.restart(0)
+		}
+		limitTo(0)
+		r.do(r.Host, game.End{})
+		r.do(r.Host, game.Prizes{})
 	})
 }

@@ -19,17 +19,18 @@ import (
 
 // data is all that is kept in memory of an event.
 type data struct {
-	head      store.Head
-	row       store.Event
-	guests    *guests.List
-	grants    map[access.Hash]access.Identity
-	game      *game.State
-	scores    *scores
-	threads   *thread.Threads
-	checking  atomic.Bool
-	diceCheck atomic.Pointer[DiceCheck]
-	upSince   time.Time
-	wake      time.Time // as stored: no deadline is before it, and it is zero if there is none
+	head        store.Head
+	row         store.Event
+	guests      *guests.List
+	grants      map[access.Hash]access.Identity
+	game        *game.State
+	recordBytes int
+	scores      *scores
+	threads     *thread.Threads
+	checking    atomic.Bool
+	diceCheck   atomic.Pointer[DiceCheck]
+	upSince     time.Time
+	wake        time.Time // as stored: no deadline is before it, and it is zero if there is none
 }
 
 func newData(rows *store.Rows) *data {
@@ -122,7 +123,8 @@ func (e *Event) learn(d *data, news store.News) (changes game.Changes, err error
 	if news.Rows != nil {
 		changes = d.take(news.Rows)
 	}
-	err = e.entries(d.head.Revision, news.Revision, d.game.Length, func(entry record.Entry) error {
+	err = e.entries(d.head.Revision, news.Revision, d.game.Length, func(entry record.Entry, bytes int) error {
+		d.recordBytes += bytes
 		err := d.game.Apply(entry)
 		if !changes.Room {
 			changes.Add(d.game.Changed())
@@ -171,13 +173,13 @@ func (e *Event) cannotLoad(err error) error {
 }
 
 // entries hands over the stored entries between two revisions, which follow some lines.
-func (e *Event) entries(after, upTo store.Revision, lines int, visit func(record.Entry) error) error {
+func (e *Event) entries(after, upTo store.Revision, lines int, visit func(entry record.Entry, bytes int) error) error {
 	var entry record.Entry
 	return e.service.store.Lines(context.Background(), e.ID, after, upTo, func(line []byte) error {
 		lines++
 		err := entry.UnmarshalJSON(line)
 		if err == nil {
-			err = visit(entry)
+			err = visit(entry, len(line))
 		}
 		if err != nil {
 			return &record.LineError{Line: lines, Err: err}

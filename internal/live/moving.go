@@ -77,7 +77,7 @@ func (s *Service) Unpack(ctx context.Context, content []byte) (c Created, err er
 	defer panics.Contain(&err)
 	ctx, cancel := context.WithTimeout(ctx, longestCheck)
 	defer cancel()
-	f, err := eventfile.Read(ctx, content, s.maxEntries)
+	f, err := eventfile.Read(ctx, content, s.longest.entries)
 	if err != nil {
 		return c, err
 	}

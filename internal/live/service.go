@@ -35,13 +35,13 @@ type Store interface {
 
 // A Service is every event on this server.
 type Service struct {
-	store      Store
-	log        *slog.Logger
-	posted     chan<- struct{}
-	maxEntries int
-	stop       context.CancelFunc
-	timeOfDay  func() time.Time
-	unpacking  sync.Mutex // one file at a time, since a small one can fill much memory
+	store     Store
+	log       *slog.Logger
+	posted    chan<- struct{}
+	longest   length
+	stop      context.CancelFunc
+	timeOfDay func() time.Time
+	unpacking sync.Mutex // one file at a time, since a small one can fill much memory
 
 	mu sync.Mutex
 	// An event stays here while anything holds it: a request, a stream, or its own timer.
@@ -63,7 +63,7 @@ func WithTimeOfDay(now func() time.Time) Option { return func(s *Service) { s.ti
 // Start brings back the events that have a deadline soon, and returns without
 // waiting for them. The others are loaded when someone asks for them.
 func Start(ctx context.Context, db Store, log *slog.Logger, options ...Option) (*Service, error) {
-	s := &Service{store: db, log: log, maxEntries: MaxEntries, timeOfDay: db.Now, events: map[access.EventID]weak.Pointer[Event]{}}
+	s := &Service{store: db, log: log, longest: longestRecord, timeOfDay: db.Now, events: map[access.EventID]weak.Pointer[Event]{}}
 	for _, option := range options {
 		option(s)
 	}

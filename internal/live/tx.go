@@ -8,12 +8,8 @@ import (
 	"bunco/internal/guests"
 	"bunco/internal/panics"
 	"bunco/internal/record"
-	"bunco/internal/refusal"
 	"bunco/internal/store"
 )
-
-// MaxEntries is the longest record: twice a night of 10,000 people.
-const MaxEntries = 5_000_000
 
 // A tx is the changes of one commit, made in memory and gathered for the store.
 type tx struct {
@@ -24,13 +20,13 @@ type tx struct {
 	play          game.Changes
 	guestsChanged bool
 	mails         bool
-	maxEntries    int
+	longest       length
 	broken        error // memory is in doubt, so nothing may be saved
 }
 
 func (s *Service) begin(d *data) *tx {
 	return &tx{
-		data: d, store: s.store, mails: s.posted != nil, maxEntries: s.maxEntries,
+		data: d, store: s.store, mails: s.posted != nil, longest: s.longest,
 		change: store.Change{ID: d.row.ID, After: d.head.Revision, Stamp: store.NewStamp()},
 		env:    d.env(s.timeOfDay()),
 	}
@@ -83,26 +79,6 @@ func (t *tx) findWake(afresh bool) {
 	if !wake.Equal(t.wake) {
 		t.wake, t.change.Wake = wake, &wake
 	}
-}
-
-func (t *tx) full() bool { return t.game.Length >= t.maxEntries }
-
-// checkRoom lets a full event take only what it needs for the prizes.
-func (t *tx) checkRoom(a Action) error {
-	const forThePrizes = 1000
-	switch a.(type) {
-	case game.End, Delete:
-		return nil
-	case game.Action:
-		if t.full() && (!t.game.Finished() || t.game.Length >= t.maxEntries+forThePrizes) {
-			return refusal.Full.Say("This event’s record is full, at %d lines. The host can still end it, and give out the prizes.", t.maxEntries)
-		}
-	}
-	// An action that adds no entry still leaves a revision, and perhaps a receipt.
-	if most := 2*t.maxEntries + forThePrizes; t.head.Revision >= store.Revision(most) {
-		return refusal.Full.Say("This event has been changed %d times, which is the most. The host can still end it.", most)
-	}
-	return nil
 }
 
 // fail stops the whole commit, unless err is nil.

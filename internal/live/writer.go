@@ -132,6 +132,7 @@ func (e *Event) finish(t *tx) {
 		e.setTimer()
 	default:
 		t.head = t.change.Head()
+		t.recordBytes += t.change.Lines.Bytes()
 		e.noteDisk(false)
 		e.publish(t.data, t.play, t.guestsChanged)
 	}

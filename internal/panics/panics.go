@@ -10,7 +10,7 @@ import (
 // ErrPanic is wrapped by the errors that Contain makes.
 var ErrPanic = errors.New("panic")
 
-// Contain, when deferred, turns a panic into an error with its stack.
+// Contain turns a panic into an error with its stack. It must be deferred.
 func Contain(err *error) {
 	if p := recover(); p != nil {
 		*err = fmt.Errorf("%w: %v\n%s", ErrPanic, p, debug.Stack())

@@ -21,7 +21,7 @@ func eagerWriter(conn net.Conn) func([]byte) int {
 	var text []byte
 	var taken int
 	once := func(fd uintptr) bool {
-		taken, _ = syscall.Write(int(fd), text) //nolint:gosec // A descriptor is small.
+		taken, _ = syscall.Write(int(fd), text)
 		return true
 	}
 	return func(p []byte) int {
