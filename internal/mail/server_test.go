@@ -22,24 +22,33 @@ const password = "p@ss/word"
 type mailServer struct {
 	net.Listener
 	inbox   chan received
+	open    bool         // it takes mail with no login
 	down    atomic.Bool  // it hangs up on every caller
 	refusal atomic.Int64 // the code with which it refuses every recipient
 	calls   atomic.Int64
+	logins  atomic.Int64 // tries, right or wrong
 }
 
 type received struct {
 	to            []string
 	header        netmail.Header
 	subject, body string
+	encrypted     bool
 }
 
-func newMailServer(t *testing.T) *mailServer {
+func newMailServer(t *testing.T, options ...func(*mailServer, *smtp.Server)) *mailServer {
 	t.Helper()
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	must(t, err)
 	m := &mailServer{Listener: listener, inbox: make(chan received, 1000)}
-	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &session{server: m}, nil }))
+	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) {
+		_, encrypted := conn.TLSConnectionState()
+		return &session{server: m, encrypted: encrypted}, nil
+	}))
 	server.AllowInsecureAuth = true
+	for _, option := range options {
+		option(m, server)
+	}
 	go func() { _ = server.Serve(m) }()
 	t.Cleanup(func() { _ = listener.Close() })
 	return m
@@ -59,9 +68,10 @@ func (m *mailServer) Accept() (net.Conn, error) {
 }
 
 type session struct {
-	server   *mailServer
-	loggedIn bool
-	to       []string
+	server    *mailServer
+	encrypted bool
+	loggedIn  bool
+	to        []string
 }
 
 func (s *session) AuthMechanisms() []string { return []string{sasl.Plain} }
@@ -69,6 +79,7 @@ func (s *session) Reset()                   { s.to = nil }
 func (s *session) Logout() error            { return nil }
 
 func (s *session) Auth(string) (sasl.Server, error) {
+	s.server.logins.Add(1)
 	return sasl.NewPlainServer(func(_, user, given string) error {
 		s.loggedIn = user == "bunco" && given == password
 		return nil
@@ -76,7 +87,7 @@ func (s *session) Auth(string) (sasl.Server, error) {
 }
 
 func (s *session) Mail(string, *smtp.MailOptions) error {
-	if !s.loggedIn {
+	if !s.loggedIn && !s.server.open {
 		return smtp.ErrAuthRequired
 	}
 	return nil
@@ -100,7 +111,7 @@ func (s *session) Data(r io.Reader) error {
 		return err
 	}
 	subject, err := new(mime.WordDecoder).DecodeHeader(m.Header.Get("Subject"))
-	s.server.inbox <- received{s.to, m.Header, subject, strings.ReplaceAll(string(body), "\r\n", "\n")}
+	s.server.inbox <- received{s.to, m.Header, subject, strings.ReplaceAll(string(body), "\r\n", "\n"), s.encrypted}
 	return err
 }
 
