@@ -47,7 +47,11 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	if err := p.read(time.Now(), readers.QueryRowContext(ctx, clockQuery).Scan); err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
-	return newStore(ctx, readers, readers, p)
+	// pgx prepares by itself, unless the URL says that a pooler forbids it.
+	receipts := func(ctx context.Context, args ...any) *sql.Row {
+		return readers.QueryRowContext(ctx, receiptQuery, args...)
+	}
+	return &Store{readers, readers, receipts, p}, nil
 }
 
 func postgresConfig(url string) (*pgxpool.Config, error) {
@@ -76,23 +80,21 @@ func preparePostgres(ctx context.Context, db *sql.DB) error {
 		return errors.New("it is a read-only standby, so please give the primary's address")
 	}
 	// Servers may start together. One makes the tables while the others wait.
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
+	// The lock is a transaction's, since a pooler would hand a session's on to others.
+	held, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
-	conn, err := db.Conn(ctx)
+	_, err = held.ExecContext(ctx, `SELECT set_config('idle_in_transaction_session_timeout', '0', true),
+		set_config('lock_timeout', '5min', true), pg_advisory_xact_lock($1)`, lock.DefaultLockID)
 	if err != nil {
-		return err
-	}
-	defer conn.Close()
-	if err := locker.SessionLock(ctx, conn); err != nil {
-		return err
+		return errors.Join(fmt.Errorf("wait for any other server that is starting: %w", err), held.Rollback())
 	}
 	err = migrate(ctx, goose.DialectPostgres, db)
 	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.Code == insufficientPrivilege {
 		err = fmt.Errorf("its user may not make or read the tables, so please make that user the database's owner: %w", err)
 	}
-	return errors.Join(err, locker.SessionUnlock(ctx, conn))
+	return errors.Join(err, held.Rollback())
 }
 
 // PostgreSQL's error codes.

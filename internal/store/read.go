@@ -182,7 +182,7 @@ func (s *Store) Receipt(ctx context.Context, id access.EventID, key ReceiptKey) 
 	ctx, cancel := s.within(ctx, glance)
 	defer cancel()
 	r := Receipt{ReceiptKey: key}
-	err := s.receipts.QueryRowContext(ctx, id, key.Identity.Key(), key.Key).Scan(&r.Fingerprint, &r.Answer)
+	err := s.receipts(ctx, id, key.Identity.Key(), key.Key).Scan(&r.Fingerprint, &r.Answer)
 	return r, found(err)
 }
 

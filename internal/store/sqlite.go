@@ -55,7 +55,11 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	f := &file{db: db, readers: readers, prepared: map[string]*sql.Stmt{}}
-	return newStore(ctx, readers, db, f)
+	receipts, err := readers.PrepareContext(ctx, receiptQuery) //nolint:sqlclosecheck // Every roll may ask, so it is kept until the database closes.
+	if err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return &Store{readers, db, receipts.QueryRowContext, f}, nil
 }
 
 func connect(path string, connections int, pragmas ...string) (*sql.DB, error) {

@@ -23,18 +23,13 @@ var (
 // A Store is one database. Reading is the same in both kinds.
 type Store struct {
 	readers  *sql.DB
-	writers  *sql.DB   // for what takes no turn: the outbox, and a lost host's link
-	receipts *sql.Stmt // prepared, since every roll may ask
+	writers  *sql.DB // for what takes no turn: the outbox, and a lost host's link
+	receipts statementRow
 	backend
 }
 
-func newStore(ctx context.Context, readers, writers *sql.DB, b backend) (*Store, error) {
-	receipts, err := readers.PrepareContext(ctx, receiptQuery)
-	if err != nil {
-		return nil, errors.Join(err, b.Close())
-	}
-	return &Store{readers, writers, receipts, b}, nil
-}
+// A statementRow runs one query, which gives one row.
+type statementRow func(ctx context.Context, args ...any) *sql.Row
 
 // A backend is what differs between SQLite and PostgreSQL.
 type backend interface {
