@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	"bunco/internal/buffers"
 )
 
 // For as long as a handler runs, net/http keeps 10 KB of buffers and a deep stack
@@ -41,8 +43,8 @@ func (k *keeper) detach(w http.ResponseWriter, r *http.Request) *detached {
 }
 
 func (d *detached) offer(event []byte) []byte {
-	chunk := borrow()
-	defer buffers.Put(chunk)
+	chunk := buffers.Borrow()
+	defer buffers.Return(chunk)
 	chunk.Write(d.head)
 	d.head = nil
 	chunk.Write(strconv.AppendInt(chunk.AvailableBuffer(), int64(len(event)), 16))

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"bunco/internal/buffers"
 	"bunco/internal/live"
 	"bunco/internal/panics"
 )
@@ -63,8 +64,8 @@ func (f *feed) serve(w http.ResponseWriter, r *http.Request, to Reader) error {
 func (f *feed) join(w http.ResponseWriter, r *http.Request, rd *reader) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	event := borrow()
-	defer buffers.Put(event)
+	event := buffers.Borrow()
+	defer buffers.Return(event)
 	var refused error
 	changed, err := f.look(event, func(v live.View) bool {
 		refused = rd.Allowed(v)
@@ -137,8 +138,8 @@ func (f *feed) update(log *slog.Logger) (changed live.Changed, more bool) {
 		wanted = wanted || rd.ready()
 	}
 	if wanted {
-		event := borrow()
-		defer buffers.Put(event)
+		event := buffers.Borrow()
+		defer buffers.Return(event)
 		var err error
 		if changed, err = f.look(event, f.dropRefused); err == nil {
 			f.show(event.Bytes(), f.readers...)
@@ -174,8 +175,8 @@ func (f *feed) dropRefused(v live.View) (wanted bool) {
 // look writes the view as an event, if it is wanted.
 func (f *feed) look(event *bytes.Buffer, wanted func(live.View) bool) (changed live.Changed, err error) {
 	defer panics.Contain(&err)
-	view := borrow()
-	defer buffers.Put(view)
+	view := buffers.Borrow()
+	defer buffers.Return(view)
 	unread := f.Of.Read(func(v live.View) {
 		if wanted(v) {
 			changed, err = f.Look(v, view)

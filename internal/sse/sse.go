@@ -85,15 +85,6 @@ func (all *Shared[Key]) release(key Key) {
 	}
 }
 
-// A hall has thousands of streams, of which few are writing at any moment.
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func borrow() *bytes.Buffer {
-	b, _ := buffers.Get().(*bytes.Buffer)
-	b.Reset()
-	return b
-}
-
 // writeEvent writes a view as one event, leaving out its empty lines.
 func writeEvent(event *bytes.Buffer, name string, view []byte) {
 	event.WriteString("event: ")

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"bunco/internal/access"
+	"bunco/internal/buffers"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/sse"
@@ -129,7 +130,8 @@ func (v *visit) show(w http.ResponseWriter) error {
 
 func (v *visit) answer(w http.ResponseWriter, status int, notice string) error {
 	if page.Scripted(v.r) {
-		html := bytes.NewBuffer(make([]byte, 0, 8<<10)) // a player's page, without growing
+		html := buffers.Borrow()
+		defer buffers.Return(html)
 		err := v.fragmentNow(html)
 		if err == nil {
 			sendHTML(w, status, html.Bytes())
