@@ -16,7 +16,9 @@ type Caller struct {
 	access.Identity
 	Token access.Token
 
-	hash access.Hash // of the token, if Identify worked it out: a stream checks it at every look
+	// A stream checks its token at every look, so Identify keeps what it worked out.
+	hash   access.Hash
+	madeBy access.SharedKey // if it is a shared link's
 }
 
 // Identify returns who the tokens stand for, each identity once, in order.
@@ -37,10 +39,9 @@ func (e *Event) identify(tokens []access.Token) ([]Caller, error) {
 	var callers []Caller
 	err := e.Read(func(v View) {
 		for _, token := range tokens {
-			hash := token.Hash()
-			who, ok := v.data.identify(token, hash)
-			if ok && !slices.ContainsFunc(callers, func(c Caller) bool { return c.Identity == who }) {
-				callers = append(callers, Caller{who, token, hash})
+			by, ok := v.data.identify(token)
+			if ok && !slices.ContainsFunc(callers, func(c Caller) bool { return c.Identity == by.Identity }) {
+				callers = append(callers, by)
 			}
 		}
 	})
@@ -68,11 +69,13 @@ func (e *Event) adopt(token access.Token) bool {
 	}) == nil
 }
 
-func (d *data) identify(token access.Token, hash access.Hash) (access.Identity, bool) {
-	if who, ok := d.grants[hash]; ok {
-		return who, true
+func (d *data) identify(token access.Token) (by Caller, ok bool) {
+	by = Caller{Token: token, hash: token.Hash()}
+	if by.Identity, ok = d.grants[by.hash]; !ok {
+		by.madeBy = d.row.SharedKey
+		by.Identity, ok = by.madeBy.Identify(token)
 	}
-	return d.row.SharedKey.Identify(token)
+	return by, ok
 }
 
 func errNoToken() error {
@@ -83,10 +86,18 @@ func errNoToken() error {
 func (v View) Check(by Caller) error { return v.data.check(by) }
 
 func (d *data) check(by Caller) error {
-	if by.hash == (access.Hash{}) {
-		by.hash = by.Token.Hash()
+	var stands bool
+	switch {
+	case by.madeBy != "":
+		stands = by.madeBy == d.row.SharedKey
+	case by.hash != access.Hash{}:
+		who, granted := d.grants[by.hash]
+		stands = granted && who == by.Identity
+	default:
+		now, known := d.identify(by.Token)
+		stands = known && now.Identity == by.Identity
 	}
-	if who, ok := d.identify(by.Token, by.hash); !ok || who != by.Identity {
+	if !stands {
 		return errNoToken()
 	}
 	return nil

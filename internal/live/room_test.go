@@ -2,6 +2,7 @@ package live_test
 
 import (
 	"bytes"
+	"context"
 	"database/sql"
 	"log/slog"
 	"path/filepath"
@@ -199,5 +200,7 @@ func (r *room) fill(table string) (free func()) {
 
 // fired reports whether a watcher would look again, given a moment.
 func fired(c live.Changed) bool {
-	return c.Wait(nil, time.After(100*time.Millisecond), func() bool { return false })
+	moment, cancel := context.WithTimeout(context.Background(), 100*time.Millisecond)
+	defer cancel()
+	return c.Wait(moment.Done(), nil, nil)
 }

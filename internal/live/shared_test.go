@@ -76,14 +76,16 @@ func (p *pair) do(server int, a live.Action) live.Answer {
 // watch follows the event as a stream does, asking the database nothing, until it shows something.
 func (p *pair) watch(server int, follow func(live.View) live.Changed, shows func(live.View) bool) {
 	p.Helper()
-	for giveUp := time.After(patience.Limit()); ; {
+	giveUp, cancel := context.WithTimeout(p.Context(), patience.Limit())
+	defer cancel()
+	for {
 		var changed live.Changed
 		var shown bool
 		p.must(p.events[server].Read(func(v live.View) { changed, shown = follow(v), shows(v) }))
 		if shown {
 			return
 		}
-		if !changed.Wait(nil, giveUp, func() bool { return false }) {
+		if !changed.Wait(giveUp.Done(), nil, nil) {
 			p.Fatal("the watcher was never woken")
 		}
 	}
@@ -171,7 +173,7 @@ func TestTwoServersOnOnePostgreSQL(t *testing.T) {
 		_, err = made.Event.Do(made.Host, "", game.NextRound{})
 		p.must(err)
 		p.services[0].Close()
-		for giveUp := time.Now().Add(2 * time.Minute); p.services[1].InMemory() < 2; time.Sleep(10 * time.Millisecond) {
+		for giveUp := time.Now().Add(patience.Limit()); p.services[1].InMemory() < 2; time.Sleep(10 * time.Millisecond) {
 			if time.Now().After(giveUp) {
 				p.Fatal("the other server never took it up")
 			}

@@ -110,9 +110,9 @@ func (c Changed) And(kind Background) Changed {
 	return c
 }
 
-// Wait returns true when it is time to look again. It calls beat for each of
-// beats, and returns false as soon as that does, or once done is closed.
-func (c Changed) Wait(done <-chan struct{}, beats <-chan time.Time, beat func() bool) bool {
+// Wait returns true when it is time to look again, or false if done comes first.
+// Meanwhile it calls beat for each of beats.
+func (c Changed) Wait(done <-chan struct{}, beats <-chan time.Time, beat func()) bool {
 	var due <-chan time.Time
 	if c.After > 0 {
 		due = time.After(c.After)
@@ -129,9 +129,7 @@ func (c Changed) Wait(done <-chan struct{}, beats <-chan time.Time, beat func() 
 		case <-done:
 			return false
 		case <-beats:
-			if !beat() {
-				return false
-			}
+			beat()
 			continue
 		case <-c.background:
 			c.background, due = nil, time.After(max(time.Until(rested), stagger(crowd.Load())))

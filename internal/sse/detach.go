@@ -5,10 +5,7 @@ import (
 	"context"
 	"net"
 	"net/http"
-	"strconv"
 	"time"
-
-	"bunco/internal/buffers"
 )
 
 // For as long as a handler runs, net/http keeps 10 KB of buffers and a deep stack
@@ -42,22 +39,18 @@ func (k *keeper) detach(w http.ResponseWriter, r *http.Request) *detached {
 	return &detached{conn, k, head.Bytes(), eagerWriter(conn)}
 }
 
-func (d *detached) offer(event []byte) []byte {
-	chunk := buffers.Borrow()
-	defer buffers.Return(chunk)
-	chunk.Write(d.head)
-	d.head = nil
-	chunk.Write(strconv.AppendInt(chunk.AvailableBuffer(), int64(len(event)), 16))
-	chunk.WriteString("\r\n")
-	chunk.Write(event)
-	chunk.WriteString("\r\n")
-	if d.writeNow != nil {
-		chunk.Next(d.writeNow(chunk.Bytes()))
+func (d *detached) offer(e event) int {
+	if d.writeNow == nil || d.head != nil {
+		return 0
 	}
-	return bytes.Clone(chunk.Bytes())
+	return d.writeNow(e)
 }
 
-func (d *detached) write(rest []byte) error {
+func (d *detached) write(e event, taken int) error {
+	rest := e[taken:]
+	if d.head != nil {
+		rest, d.head = append(d.head, rest...), nil
+	}
 	_, err := d.Write(rest)
 	if err != nil {
 		_ = d.Close() // so that nothing follows half an event
@@ -75,6 +68,7 @@ func (d *detached) hold(leave func()) {
 		// The reader has nothing more to say, so this returns when it leaves.
 		_, _ = d.Read(make([]byte, 1))
 		leave()
+		_ = d.SetWriteDeadline(time.Now().Add(farewell))
 		_, _ = d.Write([]byte("0\r\n\r\n")) // an empty chunk is the end
 	}()
 }

@@ -16,19 +16,13 @@ import (
 	"bunco/internal/panics"
 )
 
-// farewell is how long a reader has for what is still being written when its stream ends.
-const farewell = time.Second
-
-// longestWrite is how long a reader may take over one event before it is dropped.
-var longestWrite = 30 * time.Second
-
 var hashSeed = maphash.MakeSeed()
 
 // A feed is a stream and its readers. While it has any, one goroutine looks at
-// each change and writes it to them all, and never waits for one.
+// each change and sends it to them all.
 type feed struct {
 	Stream
-	poked chan struct{}
+	emptied chan struct{}
 
 	// mu is held from a look until it is sent, so that no older view follows a newer.
 	mu      sync.Mutex
@@ -36,77 +30,58 @@ type feed struct {
 	running bool
 }
 
-type reader struct {
-	Reader
-	outlet
-	writing sync.WaitGroup
-
-	// These need the feed's mu.
-	shown  uint64 // a hash of the view last sent
-	busy   bool   // the rest of an event is being written
-	behind bool   // it was busy at a look
-	over   bool
-}
-
-func newFeed(s Stream) *feed { return &feed{Stream: s, poked: make(chan struct{}, 1)} }
+func newFeed(s Stream) *feed { return &feed{Stream: s, emptied: make(chan struct{}, 1)} }
 
 func (f *feed) serve(w http.ResponseWriter, r *http.Request, to Reader) error {
-	rd := &reader{Reader: to}
-	if err := f.join(w, r, rd); err != nil || rd.outlet == nil {
+	rd, err := f.join(w, r, to)
+	if rd == nil {
 		to.Left()
 		return err
 	}
-	rd.hold(func() { f.leave(rd) })
+	rd.out.hold(func() {
+		f.leave(rd)
+		rd.finish()
+		to.Left()
+	})
 	return nil
 }
 
-// join sends a reader its first view. It gives the reader no outlet if it is refused, or wants only the headers.
-func (f *feed) join(w http.ResponseWriter, r *http.Request, rd *reader) error {
+// join sends a new reader its first view. There is none if it is refused, or wants only the headers.
+func (f *feed) join(w http.ResponseWriter, r *http.Request, to Reader) (*reader, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	event := buffers.Borrow()
-	defer buffers.Return(event)
-	var refused error
-	changed, err := f.look(event, func(v live.View) bool {
-		refused = rd.Allowed(v)
-		return refused == nil
-	})
-	if err = cmp.Or(err, refused); err != nil {
-		return err
+	b := buffers.Borrow()
+	defer buffers.Return(b)
+	view, changed, err := f.look(b, to.Allowed)
+	if err != nil {
+		return nil, err
 	}
 	h := w.Header()
 	h.Set("Content-Type", "text/event-stream")
 	h.Set("Cache-Control", "no-store")
 	h.Set("X-Accel-Buffering", "no")
 	if r.Method == http.MethodHead {
-		return nil
+		return nil, nil //nolint:nilnil // The headers are the whole answer.
 	}
-	rd.outlet = open(w, r)
+	rd := &reader{out: open(w, r), allowed: to.Allowed}
 	f.readers = append(f.readers, rd)
-	f.show(event.Bytes(), rd)
+	show(view, rd)
 	if !f.running {
 		f.running = true
 		go f.run(changed, keeperOf(r).log)
 	}
-	return nil
+	return rd, nil
 }
 
 func (f *feed) leave(rd *reader) {
-	defer rd.Left()
 	f.mu.Lock()
+	defer f.mu.Unlock()
 	f.readers = slices.DeleteFunc(f.readers, func(other *reader) bool { return other == rd })
-	if rd.over = true; len(f.readers) == 0 {
-		f.poke()
-	}
-	f.mu.Unlock()
-	_ = rd.SetWriteDeadline(time.Now().Add(farewell)) // not every writer has one
-	rd.writing.Wait()
-}
-
-func (f *feed) poke() {
-	select {
-	case f.poked <- struct{}{}:
-	default: // it will look again anyway
+	if len(f.readers) == 0 {
+		select {
+		case f.emptied <- struct{}{}:
+		default: // it has been told already
+		}
 	}
 }
 
@@ -114,41 +89,55 @@ func (f *feed) run(changed live.Changed, log *slog.Logger) {
 	beats := time.NewTicker(HeartbeatEvery)
 	defer beats.Stop()
 	for more := true; more; {
-		changed.Wait(f.poked, beats.C, f.beat)
+		changed.Wait(f.emptied, beats.C, f.beat)
 		changed, more = f.update(log)
 	}
 }
 
-func (f *feed) beat() bool {
+func (f *feed) beat() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	b := buffers.Borrow()
+	defer buffers.Return(b)
+	beat := &parcel{event: frame(b, func() { b.WriteString(f.Heartbeat) })}
 	for _, rd := range f.readers {
-		f.send([]byte(f.Heartbeat), rd)
+		rd.send(beat, false)
 	}
-	return true
 }
 
-// update shows the view to each reader who can take it, and reports whether any readers are left.
+// update shows the view to every reader, and reports whether any are left.
 func (f *feed) update(log *slog.Logger) (changed live.Changed, more bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	wanted := false
-	for _, rd := range f.readers {
-		rd.behind = rd.busy
-		wanted = wanted || rd.ready()
-	}
-	if wanted {
-		event := buffers.Borrow()
-		defer buffers.Return(event)
+	if len(f.readers) > 0 {
+		b := buffers.Borrow()
+		defer buffers.Return(b)
+		var view event
 		var err error
-		if changed, err = f.look(event, f.dropRefused); err == nil {
-			f.show(event.Bytes(), f.readers...)
+		if view, changed, err = f.look(b, f.dropRefused); err == nil {
+			show(view, f.readers...)
 		} else {
 			f.fail(err, log)
 		}
 	}
-	f.running = slices.ContainsFunc(f.readers, func(rd *reader) bool { return !rd.over })
+	f.running = len(f.readers) > 0
 	return changed, f.running
+}
+
+var errNobody = errors.New("no reader is left")
+
+func (f *feed) dropRefused(v live.View) error {
+	f.readers = slices.DeleteFunc(f.readers, func(rd *reader) bool {
+		refused := rd.allowed(v) != nil
+		if refused {
+			rd.out.hangUp()
+		}
+		return refused
+	})
+	if len(f.readers) == 0 {
+		return errNobody
+	}
+	return nil
 }
 
 // fail ends every stream. A reader who asks again is told why.
@@ -157,75 +146,31 @@ func (f *feed) fail(err error, log *slog.Logger) {
 		log.Error("a stream failed", "error", err)
 	}
 	for _, rd := range f.readers {
-		rd.drop()
+		rd.out.hangUp()
 	}
+	f.readers = nil
 }
 
-// dropRefused reports whether anyone is left to show the view to.
-func (f *feed) dropRefused(v live.View) (wanted bool) {
-	for _, rd := range f.readers {
-		if rd.Allowed(v) != nil {
-			rd.drop()
-		}
-		wanted = wanted || rd.ready()
-	}
-	return wanted
-}
-
-// look writes the view as an event, if it is wanted.
-func (f *feed) look(event *bytes.Buffer, wanted func(live.View) bool) (changed live.Changed, err error) {
+// look makes an event of the view in b, unless check refuses.
+func (f *feed) look(b *bytes.Buffer, check func(live.View) error) (_ event, changed live.Changed, err error) {
 	defer panics.Contain(&err)
 	view := buffers.Borrow()
 	defer buffers.Return(view)
 	unread := f.Of.Read(func(v live.View) {
-		if wanted(v) {
+		if err = check(v); err == nil {
 			changed, err = f.Look(v, view)
 		}
 	})
-	writeEvent(event, f.Name, view.Bytes())
-	return changed, cmp.Or(unread, err)
+	return viewEvent(b, f.Name, view.Bytes()), changed, cmp.Or(unread, err)
 }
 
 // show sends a view to those who do not have it already.
-func (f *feed) show(event []byte, readers ...*reader) {
-	hash := maphash.Bytes(hashSeed, event)
+func show(view event, readers ...*reader) {
+	hash, p := maphash.Bytes(hashSeed, view), &parcel{event: view}
 	for _, rd := range readers {
-		if rd.ready() && rd.shown != hash {
+		if rd.shown != hash {
 			rd.shown = hash
-			f.send(event, rd)
+			rd.send(p, true)
 		}
 	}
-}
-
-// send leaves what a reader cannot take at once to a goroutine of its own.
-func (f *feed) send(event []byte, rd *reader) {
-	if !rd.ready() {
-		return
-	}
-	rest := rd.offer(event)
-	if len(rest) == 0 {
-		return
-	}
-	rd.busy = true
-	_ = rd.SetWriteDeadline(time.Now().Add(longestWrite)) // not every writer has one
-	rd.writing.Go(func() {
-		err := rd.write(rest)
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		if rd.busy = false; err != nil || rd.over {
-			rd.drop()
-			return
-		}
-		_ = rd.SetWriteDeadline(time.Time{})
-		if rd.behind {
-			f.poke()
-		}
-	})
-}
-
-func (rd *reader) ready() bool { return !rd.busy && !rd.over }
-
-func (rd *reader) drop() {
-	rd.over = true
-	rd.hangUp()
 }

@@ -1,7 +1,6 @@
 package sse
 
 import (
-	"bytes"
 	"context"
 	"log/slog"
 	"net/http"
@@ -11,9 +10,9 @@ import (
 
 // An outlet is where one reader's events go.
 type outlet interface {
-	// offer sends what it can of an event without waiting, and returns the rest for write.
-	offer(event []byte) (rest []byte)
-	write(rest []byte) error
+	// offer sends what it can of an event without waiting, and write sends the rest.
+	offer(event) (taken int)
+	write(e event, taken int) error
 	SetWriteDeadline(time.Time) error
 	// hold keeps the outlet open until the reader leaves, the server stops or hangUp
 	// is called, and then calls leave. It may return before that.
@@ -39,11 +38,11 @@ type response struct {
 	cancel func()
 }
 
-func (*response) offer(event []byte) []byte { return bytes.Clone(event) }
-func (r *response) hangUp()                 { r.cancel() }
+func (*response) offer(event) int { return 0 }
+func (r *response) hangUp()       { r.cancel() }
 
-func (r *response) write(rest []byte) error {
-	if _, err := r.w.Write(rest); err != nil {
+func (r *response) write(e event, _ int) error {
+	if _, err := r.w.Write(e.text()); err != nil {
 		return err
 	}
 	return r.Flush()

@@ -84,18 +84,3 @@ func (all *Shared[Key]) release(key Key) {
 		delete(all.feeds, key)
 	}
 }
-
-// writeEvent writes a view as one event, leaving out its empty lines.
-func writeEvent(event *bytes.Buffer, name string, view []byte) {
-	event.WriteString("event: ")
-	event.WriteString(name)
-	for text := range bytes.SplitSeq(view, []byte("\n")) {
-		for line := range bytes.SplitSeq(text, []byte("\r")) {
-			if len(line) > 0 {
-				event.WriteString("\ndata: ")
-				event.Write(line)
-			}
-		}
-	}
-	event.WriteString("\n\n")
-}

@@ -227,6 +227,20 @@ func TestASlowReaderHoldsUpNobodyAndSkipsToTheNewest(t *testing.T) {
 	})
 }
 
+func TestAReaderWhoTakesOverFromAStuckOneIsKeptUpToDate(t *testing.T) {
+	inEachProtocol(t, func(r *room) {
+		r.padding = strings.Repeat("x", 12<<20)
+		stuck := r.follow("stuck")
+		r.addGuest()
+		again := r.follow("again")
+		again.want(1)
+		r.must(stuck.body.Close())
+		r.wantLeft("stuck")
+		r.addGuest()
+		again.want(2)
+	})
+}
+
 func TestARefusedReaderGetsNoMoreWhileTheOthersGoOn(t *testing.T) {
 	inEachProtocol(t, func(r *room) {
 		ann, bea := r.follow("ann"), r.follow("bea")
@@ -285,9 +299,8 @@ func TestStoppingWaitsForNoStuckReader(t *testing.T) {
 }
 
 func TestAViewsLinesCannotEndItsEvent(t *testing.T) {
-	var event bytes.Buffer
-	writeEvent(&event, "view", []byte("a\n\nevent: b\r\rc\r\n"))
-	if want := "event: view\ndata: a\ndata: event: b\ndata: c\n\n"; event.String() != want {
-		t.Errorf("got %q, want %q", &event, want)
+	e := viewEvent(new(bytes.Buffer), "view", []byte("a\n\nevent: b\r\rc\r\n"))
+	if want := "event: view\ndata: a\ndata: event: b\ndata: c\n\n"; string(e.text()) != want {
+		t.Errorf("got %q, want %q", e.text(), want)
 	}
 }
