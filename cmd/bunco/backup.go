@@ -21,14 +21,14 @@ func (c backupCmd) Run() error {
 	// Interrupted, it still removes what it had written.
 	ctx, stop := untilStopped()
 	defer stop()
-	dir, err := dataDir(c.Data)
+	kept, err := c.place()
 	if err != nil {
 		return err
 	}
-	if kept := (place{dir: dir}); kept.unused() {
+	if kept.unused() {
 		return kept.errNoEvents()
 	}
-	events, err := store.Backup(ctx, dir, c.File)
+	events, err := store.Backup(ctx, kept.dir, c.File)
 	if err != nil {
 		return err
 	}
@@ -47,15 +47,15 @@ func (c restoreCmd) Run() error {
 	}
 	ctx, stop := untilStopped()
 	defer stop()
-	dir, err := dataDir(c.Data)
+	kept, err := c.place()
 	if err != nil {
 		return err
 	}
-	restored, err := server.Restore(ctx, dir, c.File)
+	restored, err := server.Restore(ctx, kept.dir, c.File)
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Restored %s to %s. You can start Bunco now.\n", rules.Count(restored.Events, "event"), dir)
+	fmt.Printf("Restored %s to %s. You can start Bunco now.\n", rules.Count(restored.Events, "event"), kept)
 	if restored.Kept != "" {
 		fmt.Printf("What was there before is kept in %s\n", restored.Kept)
 	}

@@ -41,7 +41,7 @@ func Read(ctx context.Context, content []byte, maxEntries int) (*File, error) {
 		return nil, err
 	}
 	lines := bufio.NewReaderSize(textfile.NewReader(text), maxLine)
-	h, err := readHead(lines, maxEntries)
+	h, err := readHead(lines, min(maxEntries, longestRecord))
 	if err != nil {
 		return nil, err
 	}

@@ -110,9 +110,9 @@ func TestTheWholeProgramSendsMail(t *testing.T) {
 	var made api.Created
 	post(api.Prefix+"/events", "", `{"title":"Friday","preset":"forum","dice":"rolled","players":["Ann"]}`, &made)
 	post(api.Prefix+"/events/"+string(made.ID)+"/actions", string(made.Players[0].Token), `{"type":"subscribe","email":"ann@example.org"}`, nil)
-	post((<-smtp.inbox).link("/confirm"), "", "", nil)
+	post(smtp.next(t).link("/confirm"), "", "", nil)
 	post("/j/"+string(made.JoinCode)+"/again", "", "email=ann@example.org", nil)
-	if m := <-smtp.inbox; m.subject != "Your link: Friday" || !strings.Contains(m.body, site+"/go/") {
+	if m := smtp.next(t); m.subject != "Your link: Friday" || !strings.Contains(m.body, site+"/go/") {
 		t.Errorf("got %v, want the link", m)
 	}
 }

@@ -10,6 +10,9 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
+
+	"bunco/internal/patience"
 
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
@@ -55,6 +58,17 @@ func newMailServer(t *testing.T, options ...func(*mailServer, *smtp.Server)) *ma
 }
 
 func (m *mailServer) url() string { return "smtp://bunco:p%40ss%2Fword@" + m.Addr().String() }
+
+// next waits for a mail in real time.
+func (m *mailServer) next(t *testing.T) (mail received) {
+	t.Helper()
+	select {
+	case mail = <-m.inbox:
+	case <-time.After(patience.Limit()):
+		t.Fatal("no mail came")
+	}
+	return mail
+}
 
 func (m *mailServer) Accept() (net.Conn, error) {
 	for {

@@ -46,7 +46,7 @@ func TestSeveralServersSendEachMailOnce(t *testing.T) {
 	}
 	told := map[string]bool{}
 	for range people {
-		told[(<-smtp.inbox).to[0]] = true
+		told[smtp.next(t).to[0]] = true
 	}
 	stop()
 	rounds.Wait()

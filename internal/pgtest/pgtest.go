@@ -127,7 +127,7 @@ func (s *Server) NewDatabase(options ...string) string {
 }
 
 func (s *Server) url(database string) string {
-	return fmt.Sprintf("postgres://bunco@127.0.0.1:%d/%s?sslmode=disable", s.port, database)
+	return fmt.Sprintf("postgres://bunco@127.0.0.1:%d/%s?sslmode=disable&connect_timeout=%.0f", s.port, database, patience.Limit().Seconds())
 }
 
 // Exec runs SQL in a database, from outside the product.

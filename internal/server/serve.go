@@ -77,8 +77,10 @@ func (s *Server) httpServer(base context.Context, h http.Handler) *http.Server {
 		ReadTimeout:       2 * time.Minute, // it ends with the request's body, so streams outlast it
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
-		ErrorLog:          log.New(httpLog{s.log}, "", 0),
-		BaseContext:       func(net.Listener) context.Context { return base },
+		// On HTTP/2 a write deadline only queues a reset behind what is stuck.
+		HTTP2:       &http.HTTP2Config{WriteByteTimeout: 30 * time.Second},
+		ErrorLog:    log.New(httpLog{s.log}, "", 0),
+		BaseContext: func(net.Listener) context.Context { return base },
 	}
 }
 

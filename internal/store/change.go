@@ -69,6 +69,8 @@ const insertGrant = `INSERT INTO grants (event_id, token_hash, identity, details
 // AddGrant makes a token work from outside the servers. It takes no turn, which
 // SQLite has none of, so servers look here for any token that they do not know.
 func (s *Store) AddGrant(ctx context.Context, id access.EventID, g access.Grant) error {
+	ctx, cancel := within(ctx, s.patience)
+	defer cancel()
 	_, err := s.writers.ExecContext(ctx, insertGrant, id, hex.EncodeToString(g.Hash[:]), g.Key(), asJSON(&g.Identity))
 	return err
 }

@@ -20,6 +20,7 @@ import (
 // only a wake-up: servers also poll.
 type crier struct {
 	pool   *pgxpool.Pool
+	wait   time.Duration
 	queue  batch.Queue[saved]
 	criers sync.WaitGroup
 }
@@ -28,8 +29,6 @@ type saved struct {
 	id       access.EventID
 	revision Revision
 }
-
-func newCrier(pool *pgxpool.Pool) *crier { return &crier{pool: pool} }
 
 func (c *crier) cry(id access.EventID, revision Revision) {
 	c.queue.Add(saved{id, revision}, func() bool {
@@ -48,7 +47,7 @@ func (c *crier) drain() {
 		for id, revision := range latest {
 			notices = append(notices, fmt.Sprint(id, " ", revision))
 		}
-		ctx, cancel := context.WithTimeout(context.Background(), glance)
+		ctx, cancel := context.WithTimeout(context.Background(), c.wait)
 		_, _ = c.pool.Exec(ctx, `SELECT set_config('synchronous_commit', 'off', true), pg_notify('bunco', notice)
 			FROM unnest($1::text[]) AS notice`, notices)
 		cancel()

@@ -43,7 +43,8 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, readers.Close())
 	}
-	p := &postgres{pool: pool, readers: readers, crier: newCrier(pool)}
+	w := waitsFor(config.ConnConfig.ConnectTimeout)
+	p := &postgres{pool: pool, readers: readers, waits: w, crier: &crier{pool: pool, wait: w.glance}}
 	if err := p.read(time.Now(), readers.QueryRowContext(ctx, clockQuery).Scan); err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
@@ -51,7 +52,7 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	receipts := func(ctx context.Context, args ...any) *sql.Row {
 		return readers.QueryRowContext(ctx, receiptQuery, args...)
 	}
-	return &Store{readers, readers, receipts, p}, nil
+	return &Store{readers, readers, receipts, w, p}, nil
 }
 
 func postgresConfig(url string) (*pgxpool.Config, error) {
@@ -62,9 +63,17 @@ func postgresConfig(url string) (*pgxpool.Config, error) {
 	}
 	config.MaxConns = connections
 	if config.ConnConfig.ConnectTimeout == 0 {
-		config.ConnConfig.ConnectTimeout = 5 * time.Second
+		config.ConnConfig.ConnectTimeout = usualConnect
 	}
 	return config, nil
+}
+
+const usualConnect = 5 * time.Second
+
+// waitsFor lets the URL's connect_timeout say that a database is a slow one.
+func waitsFor(connect time.Duration) waits {
+	connect = max(connect, usualConnect)
+	return waits{glance: connect * 3 / 5, frozen: 2 * connect, patience: 3 * connect}
 }
 
 func preparePostgres(ctx context.Context, db *sql.DB) error {
@@ -106,6 +115,7 @@ const (
 type postgres struct {
 	pool    *pgxpool.Pool
 	readers *sql.DB
+	waits
 	*crier
 	commonClock
 }
@@ -120,12 +130,14 @@ func (p *postgres) Close() error {
 
 // safeguards are for a transaction that locks an event. A server that freezes
 // loses the lock, and a commit waits for the disk whatever the default.
-const safeguards = `SELECT set_config('idle_in_transaction_session_timeout', '10s', true),
-	set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)`
+func (w waits) safeguards() string {
+	return fmt.Sprintf(`SELECT set_config('idle_in_transaction_session_timeout', '%dms', true),
+		set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)`, w.frozen.Milliseconds())
+}
 
 // Take locks the event's row, so that the database alone says whose turn it is.
 func (p *postgres) Take(id access.EventID) (Turn, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), p.patience)
 	defer cancel()
 	t, err := p.take(ctx, id)
 	if err != nil && ctx.Err() == nil {
@@ -141,10 +153,10 @@ func (p *postgres) take(ctx context.Context, id access.EventID) (Turn, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &heldTurn{conn: conn, crier: p.crier}
+	t := &heldTurn{conn: conn, crier: p.crier, waits: p.waits}
 	var b pgx.Batch
 	b.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	b.Queue(safeguards)
+	b.Queue(p.safeguards())
 	b.Queue(`SELECT 1 FROM events WHERE id = $1 FOR NO KEY UPDATE`, id)
 	b.Queue(headQuery, id).QueryRow(func(row pgx.Row) (err error) {
 		t.latest, err = scanHead(row.Scan)
@@ -164,6 +176,7 @@ type heldTurn struct {
 	conn   *pgxpool.Conn
 	crier  *crier
 	latest Head
+	waits
 }
 
 func (t *heldTurn) Behind(known Head) bool { return known != t.latest }
@@ -176,7 +189,7 @@ func (t *heldTurn) Save(c *Change) error {
 	}
 	b.Queue(`COMMIT`)
 	// A whole event may arrive at once.
-	ctx, cancel := context.WithTimeout(context.Background(), patience+time.Duration(len(statements))*time.Millisecond)
+	ctx, cancel := context.WithTimeout(context.Background(), t.patience+time.Duration(len(statements))*time.Millisecond)
 	defer cancel()
 	if err := t.conn.SendBatch(ctx, &b).Close(); err != nil {
 		return explainPostgres(err)
@@ -188,7 +201,7 @@ func (t *heldTurn) Save(c *Change) error {
 func (t *heldTurn) End() {
 	const idle = 'I'
 	if t.conn.Conn().PgConn().TxStatus() != idle {
-		ctx, cancel := context.WithTimeout(context.Background(), glance)
+		ctx, cancel := context.WithTimeout(context.Background(), t.glance)
 		defer cancel()
 		_, _ = t.conn.Exec(ctx, `ROLLBACK`) // if this fails, Release closes the connection
 	}

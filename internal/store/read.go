@@ -20,7 +20,7 @@ import (
 
 // Since returns what is new in an event after a revision, apart from its record.
 func (s *Store) Since(ctx context.Context, id access.EventID, known Revision) (News, error) {
-	ctx, cancel := s.within(ctx, patience)
+	ctx, cancel := within(ctx, s.patience)
 	defer cancel()
 	snapshot, err := s.readers.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 	if err != nil {
@@ -50,7 +50,7 @@ const headQuery = `SELECT number, stamp FROM revisions WHERE event_id = $1 ORDER
 
 // Latest returns an event's head, which is zero if there is no such event.
 func (s *Store) Latest(ctx context.Context, id access.EventID) (Head, error) {
-	ctx, cancel := s.within(ctx, glance)
+	ctx, cancel := within(ctx, s.glance)
 	defer cancel()
 	return scanHead(s.readers.QueryRowContext(ctx, headQuery, id).Scan)
 }
@@ -110,7 +110,7 @@ func (s *Store) Lines(ctx context.Context, id access.EventID, after, upTo Revisi
 }
 
 func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, after, upTo Revision) ([]byte, error) {
-	ctx, cancel := s.within(ctx, patience)
+	ctx, cancel := within(ctx, s.patience)
 	defer cancel()
 	missing := upTo - after
 	var lines sql.RawBytes
@@ -128,7 +128,7 @@ func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, 
 
 // ByJoinCode finds the event that a code lets people into.
 func (s *Store) ByJoinCode(ctx context.Context, code access.Code) (access.EventID, error) {
-	ctx, cancel := s.within(ctx, glance)
+	ctx, cancel := within(ctx, s.glance)
 	defer cancel()
 	var id access.EventID
 	err := s.readers.QueryRowContext(ctx, `SELECT id FROM events WHERE join_code = $1`, code).Scan(&id)
@@ -137,7 +137,7 @@ func (s *Store) ByJoinCode(ctx context.Context, code access.Code) (access.EventI
 
 // Grant returns who a token stands for.
 func (s *Store) Grant(ctx context.Context, id access.EventID, hash access.Hash) (access.Identity, error) {
-	ctx, cancel := s.within(ctx, glance)
+	ctx, cancel := within(ctx, s.glance)
 	defer cancel()
 	var who access.Identity
 	err := s.readers.QueryRowContext(ctx, `SELECT details FROM grants WHERE event_id = $1 AND token_hash = $2`,
@@ -147,6 +147,8 @@ func (s *Store) Grant(ctx context.Context, id access.EventID, hash access.Hash) 
 
 // Events lists every event, the newest first.
 func (s *Store) Events(ctx context.Context) ([]Event, error) {
+	ctx, cancel := within(ctx, s.patience)
+	defer cancel()
 	var events []Event
 	err := each(ctx, s.readers, func(rows *sql.Rows) error {
 		var e Event
@@ -163,7 +165,7 @@ func (s *Store) Events(ctx context.Context) ([]Event, error) {
 
 // Waking lists the events that may have a deadline before some time.
 func (s *Store) Waking(ctx context.Context, before time.Time) ([]access.EventID, error) {
-	ctx, cancel := s.within(ctx, patience)
+	ctx, cancel := within(ctx, s.patience)
 	defer cancel()
 	var ids []access.EventID
 	err := each(ctx, s.readers, func(rows *sql.Rows) error {
@@ -179,7 +181,7 @@ const receiptQuery = `SELECT fingerprint, answer FROM receipts WHERE event_id = 
 
 // Receipt returns the first answer to a key.
 func (s *Store) Receipt(ctx context.Context, id access.EventID, key ReceiptKey) (Receipt, error) {
-	ctx, cancel := s.within(ctx, glance)
+	ctx, cancel := within(ctx, s.glance)
 	defer cancel()
 	r := Receipt{ReceiptKey: key}
 	err := s.receipts(ctx, id, key.Identity.Key(), key.Key).Scan(&r.Fingerprint, &r.Answer)

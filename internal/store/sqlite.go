@@ -59,7 +59,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
-	return &Store{readers, db, receipts.QueryRowContext, f}, nil
+	return &Store{readers, db, receipts.QueryRowContext, waits{}, f}, nil
 }
 
 func connect(path string, connections int, pragmas ...string) (*sql.DB, error) {

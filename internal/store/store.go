@@ -25,6 +25,7 @@ type Store struct {
 	readers  *sql.DB
 	writers  *sql.DB // for what takes no turn: the outbox, and a lost host's link
 	receipts statementRow
+	waits
 	backend
 }
 
@@ -56,21 +57,22 @@ type Turn interface {
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error {
-	ctx, cancel := s.within(ctx, patience)
+	ctx, cancel := within(ctx, s.patience)
 	defer cancel()
 	return s.readers.PingContext(ctx)
 }
 
-// A database that has stopped answering must not hold up an event for good.
-const (
-	patience = 15 * time.Second
-	glance   = 3 * time.Second // for one row
-)
+// waits keep a database that has stopped answering from holding up an event for
+// good. For a file they are zero, since they would only cost two goroutines a query.
+type waits struct {
+	glance   time.Duration // for one row
+	frozen   time.Duration // for a server that holds an event and says nothing
+	patience time.Duration
+}
 
-// within bounds a wait on the network. For a file that would only cost two goroutines a query.
-func (s *Store) within(ctx context.Context, d time.Duration) (context.Context, context.CancelFunc) {
-	if s.Shared() {
-		return context.WithTimeout(ctx, d)
+func within(ctx context.Context, wait time.Duration) (context.Context, context.CancelFunc) {
+	if wait == 0 {
+		return ctx, func() {}
 	}
-	return ctx, func() {}
+	return context.WithTimeout(ctx, wait)
 }

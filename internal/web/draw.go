@@ -38,7 +38,7 @@ func draw(do func() error) error {
 		select {
 		case drawings() <- d:
 		case <-time.After(200 * time.Millisecond):
-			return do()
+			return d.run()
 		}
 	}
 	return <-d.done
