@@ -101,6 +101,9 @@ func TestPaceNamesWhatCounts(t *testing.T) {
 		{`{"games":1,"partners":"chosen"}`, rules.Rolled, true, "6 hours a turn and 12 hours to pick partners"},
 		{`{"games":1,"turn_time":"8h"}`, rules.Typed, true, "2 hours a turn and 2 hours to change tables"},
 		{`{"games":1,"turn_time":"1h","roll_gap":"1h"}`, rules.Rolled, true, "104 minutes a turn"},
+		{`{"games":1,"turn_time":"20m","missed_turns":2}`, rules.Rolled, true, "5 minutes a turn"},
+		{`{"games":1,"turn_time":"10s","missed_turns":2}`, rules.Rolled, true, "5 seconds a turn"},
+		{`{"games":1,"turn_time":"20s","missed_turns":2,"roll_gap":"10s"}`, rules.Rolled, true, "17 seconds a turn"},
 	} {
 		if got := LengthOf(classicWith(t, c.changes), c.kind, c.byPost, 0).Pace; got != "This assumes "+c.want+"." {
 			t.Errorf("%s: got %q, want %q", c.changes, got, c.want)

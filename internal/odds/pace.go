@@ -10,6 +10,9 @@ import (
 // usualTables is the twelve players of most clubs.
 const usualTables = 3
 
+// quickestTurn is about what a turn takes online, with everyone watching.
+const quickestTurn = 5 * time.Second
+
 // A pace is what we assume of people. Unlike the dice, none of it is exact.
 type pace struct {
 	step    time.Duration // a roll or, by post, a whole turn
@@ -39,16 +42,20 @@ func paceOf(r *rules.Rules, kind rules.Dice, byPost bool) pace {
 
 func postalPace(r *rules.Rules, kind rules.Dice) pace {
 	allowed := r.TurnTime.Std()
-	if allowed < time.Hour {
+	if allowed == 0 || allowed < time.Hour && r.MissedTurns == 0 {
 		// No clock, or a party's: neither says how often people look in.
 		allowed = day
 	}
-	p := pace{step: allowed / 4, stepIs: "a turn", picking: allowed / 2, rest: allowed}
+	p := pace{step: max(allowed/4, quickestTurn), stepIs: "a turn", picking: allowed / 2, rest: allowed}
 	if kind != rules.Rolled {
 		p.change = allowed / 4 // only the host can open the next round
 	} else if r.RollGap > 0 {
 		race := Of(*r)
-		p.step = max(p.step, duration(r.RollGap.Std().Seconds()*race.RollsPerRound/race.TurnsPerRound).Round(time.Minute))
+		gaps := duration(r.RollGap.Std().Seconds() * race.RollsPerRound / race.TurnsPerRound)
+		if gaps > 2*time.Minute {
+			gaps = gaps.Round(time.Minute)
+		}
+		p.step = max(p.step, gaps)
 	}
 	return p
 }
