@@ -11,8 +11,11 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/api"
+	"bunco/internal/game"
 	"bunco/internal/limit"
 	"bunco/internal/live"
+	"bunco/internal/record"
+	"bunco/internal/rules"
 )
 
 func TestAThreadIsPagedAndOpenToOtherTables(t *testing.T) {
@@ -121,5 +124,22 @@ func TestTheSeedIsSecretUntilTheEnd(t *testing.T) {
 	seed := p.host.open(p.page("dice")).value("seed")
 	if strings.Contains(early, seed) || !strings.Contains(p.published(), seed) {
 		t.Errorf("the seed %s must be published after the end, and only then", seed)
+	}
+}
+
+func TestNobodyWalksToATableByPost(t *testing.T) {
+	h := newSite(t).hall(rules.Rolled, `, "turn_time": "24h", "roll_gap": "0s"`, eight)
+	h.do(game.NextRound{})
+	for done := false; !done; {
+		holder, _ := h.headTable()
+		h.players[holder].open(h.page("play/" + string(holder))).button("roll").send().want(http.StatusOK)
+		h.look(func(v live.View) { done = v.Game.Current().Table(1).Done() })
+	}
+	said := ""
+	for _, id := range []record.ID{"p1", "p2"} {
+		said += h.players[id].open(h.page("play/" + string(id))).wantNo("Go to table").text()
+	}
+	if !strings.Contains(said, "You play next at table 2") || !strings.Contains(said, "You stay at the head table") {
+		t.Errorf("the two teams are told: %s", said)
 	}
 }

@@ -82,9 +82,13 @@ func (v playView) whereNext(t tableView) string {
 		return "That was your last round."
 	}
 	next := v.Game.NextTable(t.table, v.me)
-	where := "Go to " + v.Game.AtTable(next)
+	move, stay := "Go to ", "Stay at "
+	if v.Game.ByPost() { // nobody walks anywhere
+		move, stay = "You play next at ", "You stay at "
+	}
+	where := move + v.Game.AtTable(next)
 	if next == t.table.Number {
-		where = "Stay at " + v.Game.AtTable(next)
+		where = stay + v.Game.AtTable(next)
 	}
 	seats, known := v.Game.AssignedAt(next)
 	switch {
