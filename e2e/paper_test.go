@@ -108,3 +108,17 @@ func (p *phone) wantPrinted(e *event, sheet string, pages int) {
 		}
 	}
 }
+
+func TestTableCardsFitAPhone(t *testing.T) {
+	e, host := twoTables(t)
+	for _, sheet := range []string{"tables", "host"} {
+		host.open(e.page("print/" + sheet))
+		for _, size := range []screen{narrowest, common, {700, 900}, laptop} {
+			host.resize(size)
+			host.screenshot(fmt.Sprint(sheet, size.width))
+			if evaluate[bool](host, `[...document.querySelectorAll(".sheets, .table-card")].some((e) => e.scrollWidth > e.clientWidth)`) {
+				t.Errorf("%s is cut off at %d px", sheet, size.width)
+			}
+		}
+	}
+}

@@ -27,6 +27,7 @@ type screen struct{ width, height int64 }
 
 var (
 	narrowest = screen{320, 568}
+	common    = screen{360, 740}
 	small     = screen{375, 667}
 	handheld  = screen{390, 844}
 	projector = screen{1024, 768}
