@@ -159,3 +159,12 @@ func planningTour(t *testing.T, at stop) {
 	host.tap("Make it for someone else")
 	at.visit(host, "hand-over", "Give this link to the next host")
 }
+
+func TestEveryListInAReplyHasALabelInSight(t *testing.T) {
+	s := newSite(t)
+	e := s.tallied(crowd(1), fields{})
+	host := s.laptop("the host")
+	host.open(e.hostLink()).open(e.page("reply")).tap("Bring someone")
+	host.inspect("reply")
+	host.seeIn("label:has(+ select)", "Member, spouse or friend", "Playing, or only eating", "Member, spouse or friend", "Playing, or only eating")
+}

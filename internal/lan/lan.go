@@ -79,8 +79,12 @@ type Reach int
 const (
 	ThisComputer Reach = iota
 	ThisNetwork
+	Perhaps // a public IP address: a server's, or a laptop's behind a campus's firewall
 	Anywhere
 )
+
+// carrierNAT is private in all but name. Phone networks and some VPNs use it.
+var carrierNAT = netip.MustParsePrefix("100.64.0.0/10")
 
 // ReachOf says how far a URL's host works. It may have a port.
 func ReachOf(host string) Reach {
@@ -92,10 +96,10 @@ func ReachOf(host string) Reach {
 		switch ip = ip.Unmap(); {
 		case ip.IsLoopback() || ip.IsUnspecified():
 			return ThisComputer
-		case ip.IsPrivate() || ip.IsLinkLocalUnicast():
+		case ip.IsPrivate() || ip.IsLinkLocalUnicast() || carrierNAT.Contains(ip):
 			return ThisNetwork
 		}
-		return Anywhere
+		return Perhaps
 	}
 	dot := strings.LastIndexByte(host, '.')
 	switch last := host[dot+1:]; {

@@ -33,8 +33,9 @@ func TestAListenerOnOneAddressIsReachedOnlyThere(t *testing.T) {
 func TestHowFarAnAddressWorks(t *testing.T) {
 	for want, hosts := range map[Reach][]string{
 		ThisComputer: {"localhost:2121", "LOCALHOST.", "bunco.localhost", "127.0.0.1", "[::1]:2121", "[::1]", "0.0.0.0:80", ""},
-		ThisNetwork:  {"192.168.1.20:2121", "10.0.0.7", "[fe80::1]:80", "anns-laptop:2121", "anns-laptop.local"},
-		Anywhere:     {"bunco.example.org", "localhost.example.org:443", "203.0.113.9:2121"},
+		ThisNetwork:  {"192.168.1.20:2121", "10.0.0.7", "100.70.1.2", "[fe80::1]:80", "anns-laptop:2121", "anns-laptop.local"},
+		Anywhere:     {"bunco.example.org", "localhost.example.org:443"},
+		Perhaps:      {"203.0.113.9:2121", "[2001:db8::1]:2121"},
 	} {
 		for _, host := range hosts {
 			if got := ReachOf(host); got != want {

@@ -119,3 +119,19 @@ func (s screen) qrCodes() (drawings []string) {
 	}
 	return drawings
 }
+
+func TestALaptopWithAPublicAddressIsWarnedAboutItsLinks(t *testing.T) {
+	const warning = "may not open from people’s homes"
+	p := newSiteAt(t, "203.0.113.9:2121").party()
+	p.host.open(p.page("invitation")).form("Save the invitation").with("where", "The hall").send()
+	for _, path := range []string{p.page("invitation"), p.page("host"), "/new"} {
+		p.host.open(path).want(http.StatusOK, warning)
+	}
+	if link := p.host.open(p.page("invitation")).value("invitation-link"); !strings.HasPrefix(link, "http://203.0.113.9:2121/") {
+		t.Errorf("the link, which may well work, is %s", link)
+	}
+
+	p.host.open(p.page("host")).form("I’m in").with("name", "Hal").send()
+	p.hostTypes("bunco.example.org")
+	p.host.open(p.page("invitation")).want(http.StatusOK).wantNo(warning)
+}

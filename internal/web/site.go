@@ -166,7 +166,7 @@ func goTo(w http.ResponseWriter, r *http.Request, path string) error {
 // host's own browser says localhost, which means nothing on a guest's phone.
 func (s *site) origin(r *http.Request) page.Origin {
 	if s.public != nil {
-		return page.Origin{Secure: s.public.Scheme == "https", Host: s.public.Host}
+		return page.Origin{Secure: s.public.Scheme == "https", Host: s.public.Host, Given: true}
 	}
 	host := r.Host
 	if lan.ReachOf(host) == lan.ThisComputer {

@@ -8,7 +8,6 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/guests"
-	"bunco/internal/lan"
 	"bunco/internal/odds"
 	"bunco/internal/record"
 	"bunco/internal/refusal"
@@ -65,7 +64,7 @@ func (s Scene) invitationText() string {
 	add("Buy-in: ", s.buyIn())
 	add("Potluck: ", s.gaps())
 	add("\n", details.Note)
-	if s.Origin().reach() == lan.Anywhere {
+	if s.Origin().mayReachHomes() {
 		add("\nPlease reply here: ", s.Origin().url(s.invitationPath()))
 	} else {
 		add("\n", s.replyToHost())

@@ -80,6 +80,7 @@ func (p Page) follows() bool { return p.Changed != live.Changed{} }
 type Origin struct {
 	Secure bool
 	Host   string
+	Given  bool // by whoever runs the site, as its public address
 }
 
 func (o Origin) url(path string) string {
@@ -89,7 +90,16 @@ func (o Origin) url(path string) string {
 	return "http://" + o.Host + path
 }
 
-func (o Origin) reach() lan.Reach { return lan.ReachOf(o.Host) }
+func (o Origin) reach() lan.Reach {
+	reach := lan.ReachOf(o.Host)
+	if reach == lan.Perhaps && o.Given {
+		return lan.Anywhere
+	}
+	return reach
+}
+
+// mayReachHomes reports whether a link is worth sending to guests at home.
+func (o Origin) mayReachHomes() bool { return o.reach() >= lan.Perhaps }
 
 // Path returns the address of one of an event's pages.
 func Path(event access.EventID, parts ...string) string {
