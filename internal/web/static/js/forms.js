@@ -1,9 +1,13 @@
 // Sends a form without leaving the page, and shows at once that the tap was taken.
-import { refresh } from "./stream.js";
-import { release, scripted, show, showAgain, shown, toast } from "./view.js";
+import { check, refresh } from "./stream.js";
+import { release, scripted, show, showAgain, shown, toast, write } from "./view.js";
 
 /** @type {WeakMap<HTMLFormElement, {body: string, done: Promise<unknown>}>} */
 const sending = new WeakMap();
+
+/** Longer than most answers take, even a roll's that waits out the gap between rolls. */
+const slowMs = 800;
+let slowForms = 0;
 
 const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
@@ -24,6 +28,7 @@ export function quickenForms() {
       submitter?.classList.remove("pressed");
     });
     sending.set(form, { body, done });
+    if (quick) sayIfSlow(done, submitter);
   });
   document.addEventListener("change", ({ target }) => {
     const form = target instanceof Element && target.closest("form[data-send-on-change]");
@@ -42,6 +47,23 @@ export function quickenForms() {
     if (target.dataset.copy) copy(target.dataset.copy);
     if (target.hasAttribute("data-print")) print();
   });
+}
+
+/**
+ * @param {Promise<unknown>} done
+ * @param {HTMLElement | null} button
+ */
+function sayIfSlow(done, button) {
+  const count = (/** @type {number} */ more) => {
+    slowForms += more;
+    write("sending", slowForms > 0 ? "Sending…" : "");
+    button?.toggleAttribute("data-sending", more > 0);
+  };
+  const timer = setTimeout(() => {
+    count(1);
+    void done.finally(() => count(-1));
+  }, slowMs);
+  void done.finally(() => clearTimeout(timer));
 }
 
 /**
@@ -77,6 +99,7 @@ async function send(form, body) {
     answer = await fetch(form.getAttribute("action") ?? location.href, { method: "POST", body, headers: scripted, signal: AbortSignal.timeout(10000) });
     text = await answer.text();
   } catch {
+    void check();
     return toast("We can’t reach the game just now, so that may not be saved. Please try again in a moment.");
   }
   const refusal = answer.headers.get("Bunco-Refusal");
@@ -84,6 +107,7 @@ async function send(form, body) {
   if (!answer.ok) {
     // A roll that someone else got to first needs no telling off: the dice say it.
     if (refusal !== "stale" || body.get("do") !== "roll") toast(text.trim());
+    if (answer.status >= 500) void check();
     return refusal === "stale" ? refresh() : undefined;
   }
   if (next) return location.assign(next);

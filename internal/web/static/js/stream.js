@@ -5,11 +5,13 @@ import { scripted, show, shown, write } from "./view.js";
 const firstEventMs = 3000;
 const silenceMs = 25000; // the server sends a heartbeat every 10 seconds
 const retryMs = 1500;
+const recheckMs = 3000;
 const hiddenMs = 10000;
 
 /** @type {EventSource | undefined} */
 let source;
 let watchdog = 0;
+let recheck = 0;
 
 export function follow() {
   // A browser allows a site six connections in all, so a hidden page gives its own up.
@@ -33,7 +35,7 @@ function open() {
   expectWithin(firstEventMs);
   source.addEventListener("view", (event) => {
     expectWithin(silenceMs);
-    write("offline", "");
+    notice("");
     show(event.data);
   });
   source.addEventListener("alive", () => expectWithin(silenceMs));
@@ -53,17 +55,37 @@ function expectWithin(ms) {
 }
 
 /** Fetches the view once. */
-export async function refresh() {
+export const refresh = () => look(true);
+
+/** Finds out whether the trouble lasts. A page that does not follow the event is left as it is. */
+export const check = () => look(document.querySelector("#view[data-follows]") !== null);
+
+/** @param {boolean} showing */
+async function look(showing) {
   const before = shown;
+  let trouble = "Reconnecting…";
   try {
     const answer = await fetch(location.href, { headers: scripted, signal: AbortSignal.timeout(8000) });
     // The link was cancelled or the page is gone, and the whole page says which.
     if ([401, 403, 404].includes(answer.status)) return location.reload();
+    if (answer.headers.get("Bunco-Refusal") === "not-saved") trouble = "Play can’t be saved just now. Nothing is lost. Please wait until this note goes.";
     if (!answer.ok) throw new Error(answer.statusText);
     const html = await answer.text();
-    if (shown === before) show(html);
-    write("offline", "");
+    if (showing && shown === before) show(html);
+    notice("");
   } catch {
-    if (shown === before) write("offline", "Reconnecting…");
+    if (shown === before) notice(trouble);
+    // The view that came meanwhile may not have been a stream's, which takes the notice down.
+    else if (recheck) void check();
   }
+}
+
+/**
+ * Keeps a notice up until a look succeeds. The stream would not tell, as it can outlast the database.
+ * @param {string} text
+ */
+function notice(text) {
+  write("offline", text);
+  clearTimeout(recheck);
+  recheck = text ? setTimeout(check, recheckMs) : 0;
 }

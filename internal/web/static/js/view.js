@@ -37,7 +37,7 @@ export function show(html) {
  */
 function isTheReaders(attribute, element) {
   if (element instanceof HTMLDetailsElement && attribute === "open") return true;
-  if (attribute === "data-new") return true;
+  if (attribute === "data-new" || attribute === "data-sending") return true;
   const edited = element.closest("input, select, textarea");
   return ["value", "checked", "selected"].includes(attribute) && edited !== null && touched.has(edited);
 }
