@@ -114,12 +114,20 @@ func (r *Rules) coin() Amount {
 }
 
 // Money writes an amount with the club's currency: "$12.50", "1,500 B".
-func (r *Rules) Money(a Amount) string {
+func (r *Rules) Money(a Amount) string { return r.money(a, false) }
+
+// MoneyAmong is Money for a list, in which all have decimals if any needs them.
+func (r *Rules) MoneyAmong(list ...Amount) func(Amount) string {
+	decimals := slices.ContainsFunc(list, func(a Amount) bool { return a%One/r.coin() != 0 })
+	return func(a Amount) string { return r.money(a, decimals) }
+}
+
+func (r *Rules) money(a Amount, decimals bool) string {
 	number := strconv.FormatInt(int64(a/One), 10)
 	for i := len(number) - 3; i > 0; i -= 3 {
 		number = number[:i] + "," + number[i:]
 	}
-	if cents := a % One / r.coin(); cents != 0 {
+	if cents := a % One / r.coin(); cents != 0 || decimals {
 		number += fmt.Sprintf(".%0*d", r.Decimals, cents)
 	}
 	last, _ := utf8.DecodeLastRuneInString(r.Currency)

@@ -18,16 +18,38 @@ func (s Scene) sums() pot.Sums { return s.Pot().Sums(s.rules(), s.Guests.Count()
 
 func (s Scene) payout() pot.Payout { return s.Pot().Payout(s.Game, s.Results(), s.Guests.Count().Paid) }
 
+func (s Scene) doorAmount() rules.Amount {
+	return s.Pot().Door.Worth.Of(s.rules(), s.sums().ForPrizes)
+}
+
+func (s Scene) doorInWords(money func(rules.Amount) string) string {
+	name := pot.Door{Name: s.Pot().Door.Name}.Words(s.rules(), pot.Sums{})
+	return withAmount(name, s.doorAmount(), money)
+}
+
+// wonBy lists each person's prizes.
+func (s Scene) wonBy(money func(rules.Amount) string) map[record.ID][]string {
+	won := map[record.ID][]string{}
+	for _, a := range s.Results().Awards {
+		won[a.Player] = append(won[a.Player], withAmount(s.Game.AwardName(a), a.Amount, money))
+	}
+	if door := s.Pot().Door; door.Offered() {
+		won[door.Winner] = append(won[door.Winner], s.doorInWords(money))
+	}
+	return won
+}
+
 // potSoFar says what the pot comes to, and whether it covers the prizes.
 func (s Scene) potSoFar() string {
 	r, sums := s.rules(), s.sums()
-	words := fmt.Sprintf("%d paid, so the pot is %s.", s.Guests.Count().Paid, r.Money(sums.Pot))
+	money := r.MoneyAmong(sums.Pot, sums.Kept)
+	words := fmt.Sprintf("%d paid, so the pot is %s.", s.Guests.Count().Paid, money(sums.Pot))
 	if sums.Kept > 0 {
-		words += fmt.Sprintf(" %s is kept%s, which leaves %s for prizes.", r.Money(sums.Kept), s.keptFor(), r.Money(sums.ForPrizes))
+		words += fmt.Sprintf(" %s is kept%s, which leaves %s for prizes.", money(sums.Kept), s.keptFor(), money(sums.ForPrizes))
 	}
-	promised := s.Pot().Door.Worth.Of(r, sums.ForPrizes) + pot.Offered(r, s.Guests.Count().Playing)
+	promised := s.doorAmount() + pot.Offered(r, s.Guests.Count().Playing)
 	if promised > sums.ForPrizes && sums.Pot > 0 {
-		words += fmt.Sprintf(" The prizes come to %s, which is more than that.", r.Money(promised))
+		words += fmt.Sprintf(" The prizes come to %s, which is more than that.", money(promised))
 	}
 	return words
 }
@@ -84,9 +106,10 @@ func (s Scene) prizeRows() []prizeRow {
 	for i, p := range prizes {
 		row := prizeRow{feat: p.For, on: true, name: p.Name}
 		var amounts []string
+		money := r.MoneyAmong(r.Prizes[i].Amounts...)
 		for place, w := range p.Places {
 			row.places = append(row.places, w.Typed(r))
-			if amounts = append(amounts, r.Money(r.Prizes[i].Amounts[place])); w.Percent > 0 {
+			if amounts = append(amounts, money(r.Prizes[i].Amounts[place])); w.Percent > 0 {
 				row.comesTo = "So far that comes to "
 			} else if w.Amount == 0 && place > 0 {
 				row.places[place] = "0"

@@ -77,15 +77,32 @@ func (s Scene) feat(a game.Award) string {
 	return rules.Count(*totals.Of(a.For), noun)
 }
 
+// prizeMoney writes the amounts of the prizes, and of any others listed with them.
+func (s Scene) prizeMoney(others ...rules.Amount) func(rules.Amount) string {
+	amounts := append([]rules.Amount{s.doorAmount()}, others...)
+	for _, a := range s.Results().Awards {
+		amounts = append(amounts, a.Amount)
+	}
+	return s.rules().MoneyAmong(amounts...)
+}
+
+// withAmount adds to a prize's name what it is worth, if it is money.
+func withAmount(name string, amount rules.Amount, money func(rules.Amount) string) string {
+	if amount == 0 {
+		return name
+	}
+	return name + ": " + money(amount)
+}
+
 // eachGets is what each who shares a place gets, if it is money.
 func (s Scene) eachGets(place []game.Award) string {
 	switch {
 	case place[0].Amount == 0:
 		return ""
 	case len(place) > 1:
-		return s.rules().Money(place[0].Amount) + " each"
+		return s.prizeMoney()(place[0].Amount) + " each"
 	}
-	return s.rules().Money(place[0].Amount)
+	return s.prizeMoney()(place[0].Amount)
 }
 
 func (s Scene) awardInWords(a game.Award) string {
@@ -93,8 +110,5 @@ func (s Scene) awardInWords(a game.Award) string {
 	if len(a.Tied) > 1 {
 		words += " (tied)"
 	}
-	if a.Amount > 0 {
-		words += ": " + s.rules().Money(a.Amount)
-	}
-	return words
+	return withAmount(words, a.Amount, s.prizeMoney())
 }
