@@ -168,3 +168,36 @@ func TestFinishingEarlyARollOffAndTheCeremony(t *testing.T) {
 	tv.see("Most points", "Most losses")
 	tv.seeIn(".remote button", "Sound is off: test the bell")
 }
+
+func TestChoosingARoundShowsIt(t *testing.T) {
+	e, host := twoTables(t)
+	for round := 1; round <= 3; round++ {
+		e.final(round, 1, 21, round)
+		e.final(round, 2, 9, 6)
+		e.nextRound()
+	}
+	host.open(e.page("entry")).tap("Another round")
+	host.inspect("rounds")
+	host.tap("Game 1, round 1 of 10")
+	host.see("Scores: Game 1, round 1 of 10")
+
+	host.tabTo("Another round")
+	host.press(kb.Enter)
+	host.tabTo("Game 1, round 3 of 10")
+	host.press(kb.Enter)
+	host.see("Scores: Game 1, round 3 of 10")
+	host.wantBoxes("21,3,9,6")
+}
+
+func TestAmountsInOneListHaveTheSameDecimals(t *testing.T) {
+	s := newSite(t)
+	e := s.tallied(crowd(4), fields{"prizes": []fields{{"for": "points", "amounts": []int{4}}, {"for": "losses", "amounts": []float64{3.5}}}})
+	e.nextRound()
+	e.final(1, 1, 21, 3)
+	e.act(fields{"type": "end"})
+	host := s.phone("the host").open(e.hostLink())
+	host.inspect("payout")
+	host.seeIn("#payout .sum", "$7.50", "$2.00", "$2.00", "$1.75", "$1.75", "$0.00")
+	host.seeIn("#payout .note", "Most points: $2.00", "Most points: $2.00", "Most losses: $1.75", "Most losses: $1.75")
+	host.open(e.page("results")).seeIn(".amount", "$2.00 each", "$1.75 each")
+}

@@ -271,8 +271,8 @@ func (n *night) correct(round int) {
 	b.points[b.winner] += 21
 	b.bunkos = append(b.bunkos, roller)
 	n.host.tap("Correct a score")
-	n.host.choose("Another round", "Game 2, round "+strconv.Itoa(round-10)+" of 10")
-	n.host.tap("Show")
+	n.host.tap("Another round")
+	n.host.tap("Game 2, round " + strconv.Itoa(round-10) + " of 10")
 	n.host.typeRow(row, b.points[0], b.points[1])
 	n.host.seeIn(row+" .status", "✓ Saved")
 	n.host.tapIn(row, "Add Bunkos")

@@ -1,4 +1,5 @@
 // Typing paper totals: Enter goes to the next box, and saves at the end of a row.
+import { keepDrafts } from "./drafts.js";
 import { isUnsent } from "./view.js";
 
 const cells = () => [...document.querySelectorAll("input")].filter((input) => input.hasAttribute("data-cell"));
@@ -67,13 +68,9 @@ document.addEventListener("click", (event) => {
   grid.requestSubmit();
 });
 
-// Showing one round's name over another round's boxes would invite a wrong correction.
-document.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLSelectElement && target.id === "round") document.getElementById("grid")?.toggleAttribute("hidden", !target.selectedOptions[0]?.defaultSelected);
-});
-
 addEventListener("beforeunload", (event) => {
   if (problems.size > 0 || cells().some(isUnsent)) event.preventDefault();
 });
 
+keepDrafts();
 if (matchMedia("(pointer: fine)").matches) focus(cells().find((cell) => cell.value === ""));
