@@ -87,7 +87,7 @@ func TestAKeptScoreStaysOutOfTheNextRound(t *testing.T) {
 
 func TestATypedCardOutlastsAReload(t *testing.T) {
 	s := newSite(t)
-	e := s.create(fields{"preset": "hall", "dice": "cards", "players": crowd(4), "rules": fields{"prizes": []fields{{"for": "points", "amounts": []int{5}}}}})
+	e := s.create(fields{"title": "Hall night", "preset": "hall", "dice": "cards", "players": crowd(4), "rules": fields{"prizes": []fields{{"for": "points", "amounts": []int{5}}}}})
 	e.nextRound()
 	host := s.laptop("the host").open(e.hostLink()).open(e.page("entry"))
 	host.typeOffline("#row-1-p2", 104)
