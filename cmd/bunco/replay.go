@@ -1,9 +1,6 @@
 package main
 
 import (
-	"io"
-	"os"
-
 	"bunco/internal/game"
 	"bunco/internal/report"
 )
@@ -24,13 +21,6 @@ func (c replayCmd) Run() error {
 		return err
 	}
 	return showResults(c.output, state)
-}
-
-func open(path string) (io.ReadCloser, error) {
-	if path == "-" {
-		return os.Stdin, nil
-	}
-	return os.Open(path)
 }
 
 func showResults(o output, state *game.State) error {

@@ -1,13 +1,7 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-
 	"bunco/internal/report"
-	"bunco/internal/rules"
 )
 
 type rulesCmd struct {
@@ -21,27 +15,4 @@ func (c rulesCmd) Run() error {
 		return err
 	}
 	return show(c.output, r, func() string { return report.Rules(r) })
-}
-
-func loadRules(presetOrFile string) (rules.Rules, error) {
-	if r, err := rules.Preset(presetOrFile).Rules(); err == nil {
-		return r, nil
-	}
-	file, err := open(presetOrFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return rules.Rules{}, fmt.Errorf("%q is neither a preset (hall, forum or classic) nor a file", presetOrFile)
-	}
-	if err != nil {
-		return rules.Rules{}, err
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, rules.MaxFile+1))
-	if err != nil {
-		return rules.Rules{}, err
-	}
-	r, err := rules.ReadFile(text)
-	if err != nil {
-		return rules.Rules{}, fmt.Errorf("%s: %w", presetOrFile, err)
-	}
-	return r, nil
 }
