@@ -33,7 +33,7 @@ type rowReader func(s page.Scene, key string, row typedRow) (live.Action, page.R
 // saveRows saves each row that was changed. A row that cannot be saved keeps
 // what was typed, and holds up no other.
 func saveRows(read rowReader) doing {
-	return func(v *visit, _ http.ResponseWriter, f form) (string, error) {
+	return func(v *visit, w http.ResponseWriter, f form) (string, error) {
 		by, err := v.sender(f)
 		if err = cmp.Or(err, by.Actor().MustHost()); err != nil {
 			return "", err
@@ -54,7 +54,7 @@ func saveRows(read rowReader) doing {
 				_, err = v.limits.Do(v.r, v.event, by, "", action)
 			}
 			if err != nil {
-				note.Problem = refusal.From(err).Detail
+				note.Problem = v.refuse(w, v.r, err).Detail
 			}
 			note.Typed, note.Saw = row.cells, row.version
 			v.shown.Rows[key] = note
@@ -164,7 +164,8 @@ func readCard(s page.Scene, key string, row typedRow) (live.Action, page.RowNote
 	number, id, _ := strings.Cut(key, "-")
 	card := record.Card{Player: record.ID(id)}
 	card.Game, _ = strconv.Atoi(number) // the engine refuses game 0
-	card.Totals, _ = s.Game.Card(card.Player, card.Game)
+	saved, _ := s.Game.Card(card.Player, card.Game)
+	card.Totals = saved
 	for name := range row.cells {
 		n, err := row.count(name)
 		if err != nil {
@@ -172,5 +173,9 @@ func readCard(s page.Scene, key string, row typedRow) (live.Action, page.RowNote
 		}
 		*card.Of(rules.Feat(name)) = n
 	}
-	return game.Card{Card: card}, row.doubt(s.Game.CardDoubt(card.Totals))
+	why := s.Game.CardDoubt(card.Totals)
+	if s.CardVersion(card.Game, card.Player) != row.version && card.Totals != saved {
+		why = fmt.Sprintf("Since you opened this page, someone else has saved this card (%s). Saving will replace that. %s", s.CardInWords(saved), why)
+	}
+	return game.Card{Card: card}, row.doubt(strings.TrimSpace(why))
 }

@@ -120,3 +120,21 @@ func TestTypingCards(t *testing.T) {
 		}
 	}
 }
+
+func TestACardThatSomeoneElseHasSavedIsNotReplacedUnasked(t *testing.T) {
+	h := newSite(t).hall(rules.Cards, "", "Ann Bea Cyd")
+	h.start()
+	wantPoints := func(want int) {
+		t.Helper()
+		if got := h.results().Players[0].Points; got != want {
+			t.Errorf("Ann has %d points, want %d", got, want)
+		}
+	}
+	mine := h.grid()
+	h.grid().save("1-p1.points", "120", "1-p2.points", "90")
+	mine = mine.save("1-p1.points", "102", "1-p2.points", "90").want(http.StatusOK, "1 row not saved", "someone else has saved this card", "120")
+	mine = mine.save().wantRefusal(http.StatusOK)
+	wantPoints(120)
+	mine.confirm("1-p1").save("1-p1.points", "103")
+	wantPoints(103)
+}

@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"hash/crc32"
 	"net/url"
 	"slices"
 	"strconv"
@@ -19,7 +20,7 @@ type RowNote struct {
 	Doubt   bool   // the host may say that it is right all the same
 	Level   bool   // it needs a tie-break's winner
 	Typed   url.Values
-	Saw     int // the table's version when it was typed
+	Saw     int // the version of the table or card when it was typed
 }
 
 // WinnerCell says who won a level table.
@@ -53,8 +54,12 @@ type entryRow struct {
 
 type cell struct{ name, label, hint string }
 
-func (s Scene) newRow(key, title string) entryRow {
-	return entryRow{key: key, title: title, stored: url.Values{}, RowNote: s.Shown.Rows[key]}
+func (s Scene) newRow(key, title string, version int) entryRow {
+	row := entryRow{key: key, title: title, status: "Still out", version: version, stored: url.Values{}, RowNote: s.Shown.Rows[key]}
+	if row.Problem != "" {
+		row.version = row.Saw // or the next save would overwrite a newer score unasked
+	}
+	return row
 }
 
 func (r *entryRow) add(to *[]cell, c cell, value string) {
@@ -130,11 +135,7 @@ func Entry(s Scene) (Page, error) {
 func sheetKey(r *game.Round, t *game.Table) string { return fmt.Sprint(r.Number, "-", t.Number) }
 
 func (s Scene) sheetRow(r *game.Round, t *game.Table) entryRow {
-	row, sheet, seats := s.newRow(sheetKey(r, t), s.Game.TableName(t.Number)), r.Sheet(t), t.Seats
-	row.version, row.status = t.Version, "Still out"
-	if row.Problem != "" {
-		row.version = row.Saw // or the next save would overwrite the table's own score unasked
-	}
+	row, sheet, seats := s.newRow(sheetKey(r, t), s.Game.TableName(t.Number), t.Version), r.Sheet(t), t.Seats
 	row.stored.Set(WinnerCell, "")
 	if t.Done() {
 		row.status, seats = "In", t.Finishers
@@ -183,9 +184,9 @@ func (s Scene) cardColumns() []column {
 }
 
 func (s Scene) cardRow(gameNumber int, id record.ID) entryRow {
-	row := s.newRow(fmt.Sprint(gameNumber, "-", id), s.Label(id))
+	row := s.newRow(fmt.Sprint(gameNumber, "-", id), s.Label(id), s.CardVersion(gameNumber, id))
 	card, typed := s.Game.Card(id, gameNumber)
-	if row.status = "Still out"; typed {
+	if typed {
 		row.status = "In"
 	}
 	for _, c := range s.cardColumns() {
@@ -196,6 +197,24 @@ func (s Scene) cardRow(gameNumber int, id record.ID) entryRow {
 		row.add(&row.cells, cell{name: string(c.feat), label: c.name}, value)
 	}
 	return row
+}
+
+// CardVersion changes when a card does. Unlike a table, a card keeps no count of its changes.
+func (s Scene) CardVersion(gameNumber int, id record.ID) int {
+	card, typed := s.Game.Card(id, gameNumber)
+	if !typed {
+		return 0
+	}
+	return 1 + int(crc32.ChecksumIEEE(fmt.Append(nil, card))>>2)
+}
+
+// CardInWords gives the numbers of a card that the grid shows.
+func (s Scene) CardInWords(card record.Totals) string {
+	var counts []string
+	for _, c := range s.cardColumns() {
+		counts = append(counts, c.name+": "+number(*card.Of(c.feat)))
+	}
+	return strings.Join(counts, ", ")
 }
 
 // cardsOut returns whose card for a game has not been typed.
