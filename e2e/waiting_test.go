@@ -69,8 +69,11 @@ func TestANoticeStaysWhileTheDatabaseIsAway(t *testing.T) {
 		each.see(notice) // once the refusal has gone
 		each.inspect("away-" + each.owner)
 	}
+	late := s.laptop("a co-host").open(hall.hostLink())
+	late.see("cannot reach its database")
 
 	db.Up()
+	late.see("Roll for 1s")
 	p.seeNo(notice)
 	p.tap("Your turn")
 	p.see("Latest rolls")

@@ -87,7 +87,7 @@ func send[T any](w http.ResponseWriter, status int, contentType string, body T) 
 	}
 	w.Header().Set("Content-Type", contentType)
 	w.WriteHeader(status)
-	_, _ = w.Write(append(text, '\n')) // there is nobody left to tell
+	_, _ = limit.Paced(w).Write(append(text, '\n')) // there is nobody left to tell
 	return nil
 }
 

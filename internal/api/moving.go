@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bufio"
 	"io"
 	"mime"
 	"net/http"
@@ -36,7 +37,8 @@ func SendEventFile(w http.ResponseWriter, r *http.Request, e *live.Event, by liv
 	}
 	w.Header().Set("Content-Type", eventfile.ContentType)
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": packed.FileName()}))
-	if packed.Write(r.Context(), w) != nil {
+	out := bufio.NewWriterSize(limit.Paced(w), limit.Piece)
+	if packed.Write(r.Context(), out) != nil || out.Flush() != nil {
 		panic(http.ErrAbortHandler) // so that the browser says that the download failed
 	}
 	return nil

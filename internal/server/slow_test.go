@@ -9,11 +9,14 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"bunco/internal/game"
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/rules"
 )
@@ -49,7 +52,8 @@ func (p pipes) ask(t *testing.T, request string) *http.Response {
 	return answer
 }
 
-func TestASlowBodyIsCutOffButAStreamOnlyOnceItIsNotRead(t *testing.T) {
+// overPipes runs a test against the whole server, in pretend time.
+func overPipes(t *testing.T, test func(*testing.T, *Server, pipes)) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		s, err := Open(ctx, Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Log: slog.New(slog.DiscardHandler)})
@@ -65,7 +69,35 @@ func TestASlowBodyIsCutOffButAStreamOnlyOnceItIsNotRead(t *testing.T) {
 				t.Error(err)
 			}
 		}()
+		test(t, s, p)
+	})
+}
 
+func TestALongAnswerIsCutOffOnlyIfItIsNotRead(t *testing.T) {
+	overPipes(t, func(t *testing.T, s *Server, p pipes) {
+		c, err := s.events.Create(live.Plan{Title: "Friday", Dice: rules.Tallied, Rules: rules.Hall(), Players: slices.Repeat([]string{"Ann"}, 2000)})
+		if err == nil {
+			_, err = c.Event.Do(c.Host, "", game.NextRound{})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, route := range []string{"record", "results"} {
+			for pause, want := range map[time.Duration]error{time.Minute: io.EOF, 3 * time.Minute: io.ErrUnexpectedEOF} {
+				answer := p.ask(t, fmt.Sprintf("GET /api/v1/events/%s/%s HTTP/1.1\r\nHost: bunco\r\nAuthorization: Bearer %s\r\n\r\n", c.Event.ID, route, c.Watch))
+				for err = nil; err == nil; _, err = io.CopyN(io.Discard, answer.Body, limit.Piece) {
+					time.Sleep(pause)
+				}
+				if answer.Body.Close(); !errors.Is(err, want) {
+					t.Errorf("%s with pauses of %v ended with %v", route, pause, err)
+				}
+			}
+		}
+	})
+}
+
+func TestASlowBodyIsCutOffButAStreamOnlyOnceItIsNotRead(t *testing.T) {
+	overPipes(t, func(t *testing.T, s *Server, p pipes) {
 		began := time.Now()
 		slow := p.ask(t, "POST /api/v1/events HTTP/1.1\r\nHost: bunco\r\nContent-Length: 100\r\n\r\n{")
 		defer slow.Body.Close()

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"io"
 	"net/http"
 	"strings"
 
@@ -33,11 +34,25 @@ func (s *site) withForm(w http.ResponseWriter, r *http.Request, h handler) error
 	}
 	defer done()
 	err = r.ParseForm()
-	if err == nil && strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
+	// A stream outlasts done, so a GET must not bring a body with it.
+	if err == nil && r.Method == http.MethodPost && strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
 		err = r.ParseMultipartForm(most) //nolint:gosec // The body is bounded above.
 	}
 	if err != nil {
 		return limit.Unread(err)
 	}
 	return h(w, r)
+}
+
+// upload returns the form's file, or nothing.
+func upload(r *http.Request) ([]byte, error) {
+	if r.MultipartForm == nil || len(r.MultipartForm.File["file"]) == 0 {
+		return nil, nil
+	}
+	file, err := r.MultipartForm.File["file"][0].Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
 }

@@ -110,6 +110,8 @@ func (v *visit) sender(f form) (live.Caller, error) {
 	return live.Caller{}, refusal.NotYours.Say("That is not yours to do from this device.")
 }
 
+func (v *visit) host() (live.Caller, error) { return v.sender(form{}) }
+
 // roll waits out a short gap between rolls, so that a quick tap is kept rather than refused.
 func (v *visit) roll(_ http.ResponseWriter, f form) (string, error) {
 	const patience = 3 * time.Second

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/report"
@@ -47,7 +48,7 @@ func sendFile(w http.ResponseWriter, name, contentType string, content []byte) {
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
 	w.Header().Set("Content-Length", strconv.Itoa(len(content))) // or, through some proxies, part would pass for the whole
-	_, _ = w.Write(content)                                      // there is nobody left to tell
+	_, _ = limit.Paced(w).Write(content)                         // there is nobody left to tell
 }
 
 var tables = map[string]func(live.View) report.Table{

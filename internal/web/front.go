@@ -48,8 +48,7 @@ func (s *site) newEvent(w http.ResponseWriter, r *http.Request) error {
 		created, err = s.create(r, plan)
 	}
 	if err != nil {
-		refused := refusal.From(err)
-		refused.SetRetryAfter(w.Header())
+		refused := s.refuse(w, r, err)
 		return render(w, refused.Status, page.NewEvent(r.PostForm, refused.Detail, s.origin(r), s.asksPassword()))
 	}
 	access.Keep(w, r, created.Event.ID, created.Host.Token)
@@ -139,7 +138,7 @@ func (s *site) join(w http.ResponseWriter, r *http.Request) error {
 	}
 	joined, err := e.Join(r.PostForm.Get("name"), access.Token(r.PostForm.Get("nonce")), form{r.PostForm}.namesake())
 	if err != nil {
-		return s.showPublic(w, r, e, page.Join, refusal.From(err))
+		return s.showPublic(w, r, e, page.Join, s.refuse(w, r, err))
 	}
 	keep(w, r, e, joined.Token)
 	return goTo(w, r, page.Path(e.ID, "play", string(joined.ID)))

@@ -11,7 +11,10 @@ import (
 func guessUntilStopped(t *testing.T, v *visitor, link string, most int) int {
 	t.Helper()
 	for n := range most {
-		if v.open(link).status == http.StatusTooManyRequests {
+		if page := v.open(link); page.status == http.StatusTooManyRequests {
+			if page.header.Get("Retry-After") == "" {
+				t.Errorf("%s: no Retry-After", link)
+			}
 			return n
 		}
 	}

@@ -156,3 +156,18 @@ func (v *visitor) source(path, accept string) string {
 	must(v.t, err)
 	return string(all)
 }
+
+func TestOnlyAPostHasItsBodyRead(t *testing.T) {
+	h := newSite(t).tallying("")
+	for method, want := range map[string]int{http.MethodGet: http.StatusOK, http.MethodPost: http.StatusBadRequest} {
+		r, err := http.NewRequestWithContext(t.Context(), method, h.url+h.page("host"), strings.NewReader("not a form"))
+		must(t, err)
+		r.Header.Set("Content-Type", "multipart/form-data; boundary=x")
+		answer, err := h.host.client.Do(r)
+		must(t, err)
+		must(t, answer.Body.Close())
+		if answer.StatusCode != want {
+			t.Errorf("%s got %d, want %d", method, answer.StatusCode, want)
+		}
+	}
+}

@@ -30,7 +30,7 @@ func (s *site) findByCode(w http.ResponseWriter, r *http.Request) error {
 	if err == nil {
 		return nil
 	}
-	refused := refusal.From(err)
+	refused := s.refuse(w, r, err)
 	if refused.Reason == refusal.NoToken {
 		refused = refusal.NotFound.Say("The first eight letters are right, but the rest of that code is not. Please check it.")
 	}

@@ -52,7 +52,7 @@ func (s *site) mailLinks(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if err := e.MailLinks(r.PostForm.Get("email")); err != nil {
-		return s.showPublic(w, r, e, page.Join, refusal.From(err))
+		return s.showPublic(w, r, e, page.Join, s.refuse(w, r, err))
 	}
 	return render(w, http.StatusOK, page.LinksMailed())
 }

@@ -25,7 +25,7 @@ func (s *site) openForm(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (s *site) openFile(w http.ResponseWriter, r *http.Request) error {
-	content, err := (&visit{r: r}).upload()
+	content, err := upload(r)
 	if err == nil && len(content) == 0 {
 		err = refusal.Malformed.Say("Please choose the event’s file first. That one is empty, or there was none.")
 	}
@@ -34,11 +34,7 @@ func (s *site) openFile(w http.ResponseWriter, r *http.Request) error {
 		created, err = s.limits.Unpack(r, s.events, content)
 	}
 	if err != nil {
-		refused := refusal.From(err)
-		if refused.Reason == refusal.Internal {
-			return err
-		}
-		refused.SetRetryAfter(w.Header())
+		refused := s.refuse(w, r, err)
 		notice := refused.Detail
 		if refused.Reason == refusal.HostPassword {
 			notice += " You’ll need to choose the file again too." // no page may fill that in

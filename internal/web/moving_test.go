@@ -46,7 +46,7 @@ func (v *visitor) bring(file []byte) screen {
 	defer answer.Body.Close()
 	root, err := html.Parse(answer.Body)
 	must(v.t, err)
-	return screen{v, answer.StatusCode, answer.Request.URL.RequestURI(), root}
+	return screen{v, answer.StatusCode, answer.Request.URL.RequestURI(), root, answer.Header}
 }
 
 func TestGuestsTakeTheirOwnSeatsAgainMidNight(t *testing.T) {

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"io"
 	"net/http"
 	"strconv"
 	"strings"
@@ -24,7 +23,11 @@ import (
 )
 
 func (v *visit) setInvitation(_ http.ResponseWriter, f form) (string, error) {
-	details, err := invitation.Read(invitation.Typed{Day: f.Get("day"), Time: f.Get("time"), Zone: f.Get("zone"), Where: f.Get("where"), Note: f.Get("note")}, time.Now())
+	var now time.Time
+	if err := v.event.Read(func(view live.View) { now = view.Now() }); err != nil {
+		return "", err
+	}
+	details, err := invitation.Read(invitation.Typed{Day: f.Get("day"), Time: f.Get("time"), Zone: f.Get("zone"), Where: f.Get("where"), Note: f.Get("note")}, now)
 	if err != nil {
 		return "", err
 	}
@@ -84,7 +87,7 @@ func rulesPreset(_ *visit, f form, now rules.Rules) (rules.Rules, error) {
 }
 
 func rulesUploaded(v *visit, _ form, now rules.Rules) (rules.Rules, error) {
-	file, err := v.upload()
+	file, err := upload(v.r)
 	if err == nil && len(file) == 0 {
 		err = refusal.Malformed.Say("Please choose a rules file first. That one is empty, or there was none.")
 	}
@@ -94,25 +97,12 @@ func rulesUploaded(v *visit, _ form, now rules.Rules) (rules.Rules, error) {
 	return rules.ReadFileAt(file, &now.Pace)
 }
 
-// upload returns the form's file, or nothing.
-func (v *visit) upload() ([]byte, error) {
-	if v.r.MultipartForm == nil || len(v.r.MultipartForm.File["file"]) == 0 {
-		return nil, nil
-	}
-	file, err := v.r.MultipartForm.File["file"][0].Open()
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(file)
-}
-
 // readList shows how a guest list is read, and saves nothing.
 func (v *visit) readList(_ http.ResponseWriter, f form) (string, error) {
 	if _, err := v.host(); err != nil {
 		return "", err
 	}
-	file, err := v.upload()
+	file, err := upload(v.r)
 	switch text := strings.TrimSpace(f.Get("text")); {
 	case err != nil:
 		return "", err
@@ -159,8 +149,6 @@ func (f form) listedAs() guests.Reply {
 	}
 	return guests.Yes
 }
-
-func (v *visit) host() (live.Caller, error) { return v.sender(form{}) }
 
 func (v *visit) hostAgain(w http.ResponseWriter, f form) (string, error) {
 	by, err := v.host()

@@ -50,7 +50,7 @@ func (s *site) invitation(w http.ResponseWriter, r *http.Request) error {
 			keep(w, r, e, tokens...)
 			return goTo(w, r, page.Path(e.ID, "play", string(party[0].ID)))
 		}
-		refused = refusal.From(err)
+		refused = s.refuse(w, r, err)
 	}
 	return s.showPublic(w, r, e, page.Invitation, refused)
 }

@@ -123,17 +123,26 @@ func (s *site) serve(h handler) http.HandlerFunc {
 		if err == nil {
 			return
 		}
-		refused := refusal.From(err)
-		if refused.Reason == refusal.Internal && r.Context().Err() == nil {
-			s.log.Error("page failed", "route", r.Pattern, "error", err)
-		}
-		refused.SetRetryAfter(w.Header())
+		refused := s.refuse(w, r, err)
 		if page.Scripted(r) {
 			refuseScript(w, refused)
-		} else {
-			_ = render(w, refused.Status, page.Trouble(refused)) // there is no plainer page to fall back on
+			return
 		}
+		if refused.Status == http.StatusServiceUnavailable && r.Method == http.MethodGet {
+			w.Header().Set("Refresh", "5") // so that the page comes back by itself with the database
+		}
+		_ = render(w, refused.Status, page.Trouble(refused)) // there is no plainer page to fall back on
 	}
+}
+
+// refuse prepares an answer that says why something failed, and logs it if the fault is the server's.
+func (s *site) refuse(w http.ResponseWriter, r *http.Request, err error) *refusal.Error {
+	refused := refusal.From(err)
+	if refused.Reason == refusal.Internal && r.Context().Err() == nil {
+		s.log.Error("page failed", "route", r.Pattern, "error", err)
+	}
+	refused.SetRetryAfter(w.Header())
+	return refused
 }
 
 func render(w http.ResponseWriter, status int, c templ.Component) error {
@@ -149,7 +158,7 @@ func sendHTML(w http.ResponseWriter, status int, html []byte) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Content-Length", strconv.Itoa(len(html)))
 	w.WriteHeader(status)
-	_, _ = w.Write(html) // there is nobody left to tell
+	_, _ = limit.Paced(w).Write(html) // there is nobody left to tell
 }
 
 func goTo(w http.ResponseWriter, r *http.Request, path string) error {

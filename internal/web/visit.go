@@ -62,6 +62,7 @@ func (v *visit) read(look func(live.View) error) error {
 	return cmp.Or(err, failed)
 }
 
+// allowed passes a visitor with no link at all, who can only be at a public page.
 func (v *visit) allowed(view live.View) (refused error) {
 	for _, c := range v.callers {
 		if refused = view.Check(c); refused == nil {
@@ -156,8 +157,7 @@ func (v *visit) submit(w http.ResponseWriter) error {
 	next, err := do(v, w, f)
 	switch {
 	case err != nil && !page.Scripted(v.r):
-		refused := refusal.From(err)
-		refused.SetRetryAfter(w.Header())
+		refused := v.refuse(w, v.r, err)
 		return v.answer(w, refused.Status, refused.Detail)
 	case err != nil:
 		return err

@@ -78,6 +78,7 @@ type screen struct {
 	status  int
 	address string // after the host
 	root    *html.Node
+	header  http.Header
 }
 
 // open follows a link on this site, whichever host it names.
@@ -101,7 +102,7 @@ func (v *visitor) request(method, link string, fields url.Values) screen {
 	defer answer.Body.Close()
 	root, err := html.Parse(answer.Body)
 	must(v.t, err)
-	return screen{v, answer.StatusCode, answer.Request.URL.RequestURI(), root}
+	return screen{v, answer.StatusCode, answer.Request.URL.RequestURI(), root, answer.Header}
 }
 
 func attr(n *html.Node, name string) (value string, has bool) {
