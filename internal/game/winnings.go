@@ -11,8 +11,33 @@ import (
 // Winnings is everything that one person has won.
 type Winnings struct {
 	Player record.ID
-	For    []string // each award's name, with its amount if it has one
+	For    []Won
 	Total  rules.Amount
+}
+
+// Won is one prize, as its winner is told of it.
+type Won struct {
+	Name   string
+	Amount rules.Amount
+}
+
+// Words is the prize's name, with its amount if it has one.
+func (w Won) Words(money func(rules.Amount) string) string {
+	if w.Amount == 0 {
+		return w.Name
+	}
+	return w.Name + ": " + money(w.Amount)
+}
+
+// Add counts one more prize.
+func (w *Winnings) Add(won Won) { w.For, w.Total = append(w.For, won), w.Total+won.Amount }
+
+// Words has a line for each prize.
+func (w Winnings) Words(money func(rules.Amount) string) (lines []string) {
+	for _, won := range w.For {
+		lines = append(lines, won.Words(money))
+	}
+	return lines
 }
 
 // Winnings adds up the awards by person, the most first.
@@ -23,11 +48,7 @@ func (s *State) Winnings(res Results) []Winnings {
 		if _, seen := index[a.Player]; !seen {
 			index[a.Player], all = len(all), append(all, Winnings{Player: a.Player})
 		}
-		w, name := &all[index[a.Player]], s.AwardName(a)
-		if a.Amount > 0 {
-			name += ": " + s.Rules.Money(a.Amount)
-		}
-		w.For, w.Total = append(w.For, name), w.Total+a.Amount
+		all[index[a.Player]].Add(Won{s.AwardName(a), a.Amount})
 	}
 	slices.SortStableFunc(all, func(a, b Winnings) int { return cmp.Compare(b.Total, a.Total) })
 	return all

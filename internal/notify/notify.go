@@ -151,11 +151,11 @@ func (n *notices) results(res game.Results) {
 	text := "The game is over, and the results are up."
 	won := n.g.Winnings(res)
 	if i := slices.IndexFunc(won, func(w game.Winnings) bool { return w.Player == n.guest.ID }); i >= 0 {
-		text += " You won:\n  " + strings.Join(won[i].For, "\n  ")
+		text += " You won:\n  " + strings.Join(won[i].Words(n.g.Rules.Money), "\n  ")
 	}
 	var top []string
 	for _, w := range won[:min(len(won), topWinners)] {
-		top = append(top, n.g.Names(w.Player)+": "+strings.Join(w.For, "; "))
+		top = append(top, n.g.Names(w.Player)+": "+strings.Join(w.Words(n.g.Rules.Money), "; "))
 	}
 	if len(top) > 0 {
 		text += "\n\nThe top winners:\n  " + strings.Join(top, "\n  ")

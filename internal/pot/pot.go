@@ -205,17 +205,16 @@ type Payout struct {
 func (p Plan) Payout(g *game.State, res game.Results, paid int) Payout {
 	sums := p.Sums(&g.Rules, paid)
 	out := Payout{Fund: sums.Pot, Kept: sums.Kept, People: g.Winnings(res)}
-	door := p.Door.Worth.Of(&g.Rules, sums.ForPrizes)
+	door := p.Door.Prize(&g.Rules, sums)
 	if p.BuyIn == 0 {
-		out.Fund = door + Offered(&g.Rules, countAwards(res, rules.Everyone))
+		out.Fund = door.Amount + Offered(&g.Rules, countAwards(res, rules.Everyone))
 	}
 	if winner := p.Door.Winner; winner != "" && p.Door.Offered() {
 		i := slices.IndexFunc(out.People, func(w game.Winnings) bool { return w.Player == winner })
 		if i < 0 {
 			i, out.People = len(out.People), append(out.People, game.Winnings{Player: winner})
 		}
-		out.People[i].For = append(out.People[i].For, p.Door.Words(&g.Rules, sums))
-		out.People[i].Total += door
+		out.People[i].Add(door)
 	}
 	out.Leftover = out.Fund - out.Kept
 	for _, w := range out.People {
@@ -224,16 +223,13 @@ func (p Plan) Payout(g *game.State, res game.Results, paid int) Payout {
 	return out
 }
 
-// Words names the door prize, with its amount if it has one.
-func (d Door) Words(r *rules.Rules, sums Sums) string {
-	words := "Door prize"
+// Prize names the door prize, and says what it comes to.
+func (d Door) Prize(r *rules.Rules, sums Sums) game.Won {
+	prize := game.Won{Name: "Door prize", Amount: d.Worth.Of(r, sums.ForPrizes)}
 	if d.Name != "" {
-		words += " (" + d.Name + ")"
+		prize.Name += " (" + d.Name + ")"
 	}
-	if amount := d.Worth.Of(r, sums.ForPrizes); amount > 0 {
-		words += ": " + r.Money(amount)
-	}
-	return words
+	return prize
 }
 
 // Offered is all that the prizes come to if each is won, when some number of people play.

@@ -134,9 +134,9 @@ func payoutsPost(s *game.State, res game.Results) Post {
 	p := Post{Title: "Payouts"}
 	for _, w := range s.Winnings(res) {
 		if w.Total > 0 {
-			p.add(s.Names(w.Player)+":", "%s (%s)", s.Rules.Money(w.Total), strings.Join(w.For, "; "))
+			p.add(s.Names(w.Player)+":", "%s (%s)", s.Rules.Money(w.Total), strings.Join(w.Words(s.Rules.Money), "; "))
 		} else {
-			p.add(s.Names(w.Player)+":", "%s", strings.Join(w.For, "; "))
+			p.add(s.Names(w.Player)+":", "%s", strings.Join(w.Words(s.Rules.Money), "; "))
 		}
 	}
 	return p

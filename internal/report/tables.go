@@ -61,9 +61,11 @@ func label(s *game.State, id record.ID) string {
 func ResultsTable(s *game.State) Table {
 	res := s.Results()
 	won, sum := map[record.ID][]string{}, map[record.ID]rules.Amount{}
-	for _, a := range res.Awards {
-		won[a.Player] = append(won[a.Player], s.AwardName(a))
-		sum[a.Player] += a.Amount
+	for _, w := range s.Winnings(res) {
+		for _, prize := range w.For {
+			won[w.Player] = append(won[w.Player], prize.Name)
+		}
+		sum[w.Player] = w.Total
 	}
 	slices.SortStableFunc(res.Players, func(a, b game.Standing) int { return b.Points - a.Points })
 	rows := [][]Cell{slices.Concat(texts("Player"), totalsHeading(&s.Rules), texts("Prizes", "Prize money"))}

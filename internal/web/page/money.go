@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bunco/internal/game"
 	"bunco/internal/pot"
 	"bunco/internal/record"
 	"bunco/internal/rules"
@@ -18,26 +19,7 @@ func (s Scene) sums() pot.Sums { return s.Pot().Sums(s.rules(), s.Guests.Count()
 
 func (s Scene) payout() pot.Payout { return s.Pot().Payout(s.Game, s.Results(), s.Guests.Count().Paid) }
 
-func (s Scene) doorAmount() rules.Amount {
-	return s.Pot().Door.Worth.Of(s.rules(), s.sums().ForPrizes)
-}
-
-func (s Scene) doorInWords(money func(rules.Amount) string) string {
-	name := pot.Door{Name: s.Pot().Door.Name}.Words(s.rules(), pot.Sums{})
-	return withAmount(name, s.doorAmount(), money)
-}
-
-// wonBy lists each person's prizes.
-func (s Scene) wonBy(money func(rules.Amount) string) map[record.ID][]string {
-	won := map[record.ID][]string{}
-	for _, a := range s.Results().Awards {
-		won[a.Player] = append(won[a.Player], withAmount(s.Game.AwardName(a), a.Amount, money))
-	}
-	if door := s.Pot().Door; door.Offered() {
-		won[door.Winner] = append(won[door.Winner], s.doorInWords(money))
-	}
-	return won
-}
+func (s Scene) doorWon() game.Won { return s.Pot().Door.Prize(s.rules(), s.sums()) }
 
 // potSoFar says what the pot comes to, and whether it covers the prizes.
 func (s Scene) potSoFar() string {
@@ -47,7 +29,7 @@ func (s Scene) potSoFar() string {
 	if sums.Kept > 0 {
 		words += fmt.Sprintf(" %s is kept%s, which leaves %s for prizes.", money(sums.Kept), s.keptFor(), money(sums.ForPrizes))
 	}
-	promised := s.doorAmount() + pot.Offered(r, s.Guests.Count().Playing)
+	promised := s.doorWon().Amount + pot.Offered(r, s.Guests.Count().Playing)
 	if promised > sums.ForPrizes && sums.Pot > 0 {
 		words += fmt.Sprintf(" The prizes come to %s, which is more than that.", money(promised))
 	}

@@ -77,21 +77,20 @@ func (s Scene) feat(a game.Award) string {
 	return rules.Count(*totals.Of(a.For), noun)
 }
 
-// prizeMoney writes the amounts of the prizes, and of any others listed with them.
-func (s Scene) prizeMoney(others ...rules.Amount) func(rules.Amount) string {
-	amounts := append([]rules.Amount{s.doorAmount()}, others...)
+// prizeMoney writes the amount of one of the prizes, like all the rest.
+func (s Scene) prizeMoney(a rules.Amount) string {
+	if s.likePrizes == nil { // a page may list thousands
+		s.likePrizes = s.moneyAmongPrizes()
+	}
+	return s.likePrizes(a)
+}
+
+func (s Scene) moneyAmongPrizes(others ...rules.Amount) func(rules.Amount) string {
+	amounts := append([]rules.Amount{s.doorWon().Amount}, others...)
 	for _, a := range s.Results().Awards {
 		amounts = append(amounts, a.Amount)
 	}
 	return s.rules().MoneyAmong(amounts...)
-}
-
-// withAmount adds to a prize's name what it is worth, if it is money.
-func withAmount(name string, amount rules.Amount, money func(rules.Amount) string) string {
-	if amount == 0 {
-		return name
-	}
-	return name + ": " + money(amount)
 }
 
 // eachGets is what each who shares a place gets, if it is money.
@@ -100,9 +99,9 @@ func (s Scene) eachGets(place []game.Award) string {
 	case place[0].Amount == 0:
 		return ""
 	case len(place) > 1:
-		return s.prizeMoney()(place[0].Amount) + " each"
+		return s.prizeMoney(place[0].Amount) + " each"
 	}
-	return s.prizeMoney()(place[0].Amount)
+	return s.prizeMoney(place[0].Amount)
 }
 
 func (s Scene) awardInWords(a game.Award) string {
@@ -110,5 +109,5 @@ func (s Scene) awardInWords(a game.Award) string {
 	if len(a.Tied) > 1 {
 		words += " (tied)"
 	}
-	return withAmount(words, a.Amount, s.prizeMoney())
+	return game.Won{Name: words, Amount: a.Amount}.Words(s.prizeMoney)
 }

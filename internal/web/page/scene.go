@@ -42,6 +42,8 @@ type Setting struct {
 	Shown   Shown
 
 	AsksPassword bool // of whoever makes an event
+
+	likePrizes func(rules.Amount) string
 }
 
 // Shown is what only the answer to a form can show, because it is not stored.
