@@ -97,3 +97,16 @@ func TestATypedCardOutlastsAReload(t *testing.T) {
 	host.wantBoxes(",104,,")
 	host.seeNo("Not saved yet")
 }
+
+func TestAKeptScoreIsInSightAfterAReloadFarDownThePage(t *testing.T) {
+	s := newSite(t)
+	e := s.tallied(crowd(40), fields{})
+	e.nextRound()
+	host := s.laptop("the host").open(e.hostLink()).open(e.page("entry"))
+	host.typeOffline(gridRow(1, 10), 8, 21)
+	evaluate[chromedp.Void](host, `void location.reload()`)
+	host.see("Not saved yet: Table 10")
+	host.waitTo("have it on the screen", func() bool {
+		return evaluate[bool](host, `(({top}) => top >= 0 && top < innerHeight)(document.getElementById("drafts").getBoundingClientRect())`)
+	})
+}

@@ -73,4 +73,7 @@ addEventListener("beforeunload", (event) => {
 });
 
 keepDrafts();
-if (matchMedia("(pointer: fine)").matches) focus(cells().find((cell) => cell.value === ""));
+history.scrollRestoration = "manual"; // or a reload would scroll back past what was not saved
+const unsaved = document.querySelector("#drafts:not([hidden])");
+if (unsaved) unsaved.scrollIntoView({ block: "nearest" });
+else if (matchMedia("(pointer: fine)").matches) focus(cells().find((cell) => cell.value === ""));
