@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -163,7 +164,23 @@ func TestTypingAheadOfASlowAnswer(t *testing.T) {
 	host.typeRow(gridRow(1, 1), 21, 4, 9, 12, 15)
 	host.press("1")
 	w.jam.Unlock()
-	host.seeIn(".status", "✓ In", "✓ Saved", "Still out")
+	host.seeIn(".status", "✓ In", "✓ Saved", "Not saved")
 	host.press("8", kb.Enter)
 	e.wantPoints(3, 15, 18)
+}
+
+func TestATickOutlastsAnAnswerThatWasOnItsWay(t *testing.T) {
+	s := newSite(t)
+	e, w := s.tallied(crowd(8), fields{}), s.wifi()
+	e.nextRound()
+	host := s.laptop("the host").open(e.hostLink()).open(w.url + e.page("entry"))
+	host.typeRow(gridRow(1, 1), 12, 4)
+	host.see("Neither team reached 21")
+	w.jam.Lock()
+	host.typeRow(gridRow(1, 2), 9, 6)
+	evaluate[chromedp.Void](host, `void document.getElementById("1-1.sure").click()`)
+	w.jam.Unlock()
+	host.seeIn(".status", "Not saved", "✓ Saved")
+	host.tap("Save")
+	e.wantPoints(1, 12, 4)
 }

@@ -60,8 +60,8 @@ export const isUnsent = (field) => touched.has(field);
 export function release(form, sent) {
   for (const field of form.querySelectorAll("input, select, textarea")) {
     if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof HTMLTextAreaElement)) continue;
-    const ticks = field.type === "radio" || field.type === "checkbox";
-    if (ticks || sent.getAll(field.name).includes(field.value)) touched.delete(field);
+    const ticks = field instanceof HTMLInputElement && (field.type === "radio" || field.type === "checkbox");
+    if (sent.getAll(field.name).includes(field.value) === (!ticks || field.checked)) touched.delete(field);
   }
 }
 
