@@ -27,7 +27,10 @@ func TestTypedScoresOutlastAReload(t *testing.T) {
 	host.open(e.page("entry")).tapIn(gridRow(1, 2), "Add Bunkos")
 	host.fill("Flo’s Bunkos", "1")
 	host.typeOffline(gridRow(1, 2), 8, 21)
-	host.open(e.page("entry")).wantBoxes(",,8,21")
+	host.seeIn(gridRow(1, 2)+" .status", "Not saved")
+	host.open(e.page("host")).see("A score that you typed here is not saved yet")
+	host.tap("Go to it")
+	host.wantBoxes(",,8,21")
 	host.see("Not saved yet: Table 2 (Game 1, round 1 of 10)", "back in its boxes")
 	host.inspect("back")
 	e.wantPoints(2, 0, 0)
@@ -39,6 +42,8 @@ func TestTypedScoresOutlastAReload(t *testing.T) {
 	if n := evaluate[int](host, "localStorage.length"); n != 0 {
 		t.Errorf("%d rows are still kept", n)
 	}
+	host.seeNo("Not saved")
+	host.open(e.page("host")).seeNo("not saved yet")
 }
 
 func TestAKeptScoreAsksBeforeReplacingANewerOne(t *testing.T) {
@@ -109,4 +114,31 @@ func TestAKeptScoreIsInSightAfterAReloadFarDownThePage(t *testing.T) {
 	host.waitTo("have it on the screen", func() bool {
 		return evaluate[bool](host, `(({top}) => top >= 0 && top < innerHeight)(document.getElementById("drafts").getBoundingClientRect())`)
 	})
+}
+
+func TestTheHostCanKeepAScoreThatCameWhileTyping(t *testing.T) {
+	e, host := twoTables(t)
+	host.resize(common)
+	host.open(e.page("entry"))
+	e.final(1, 2, 9, 6)
+	host.typeRow(gridRow(1, 2), 8, 12)
+	host.see("this table has sent 9 to 6")
+	host.inspect("newer")
+	host.tap("Forget what I typed")
+	host.tap("Save")
+	host.wantBoxes(",,9,6")
+	host.seeNo("Not saved")
+	e.wantPoints(2, 9, 6)
+}
+
+func TestLeavingTheGridWaitsForAQuestionAboutSeats(t *testing.T) {
+	e, host := twoTables(t)
+	e.final(1, 1, 21, 4)
+	e.final(1, 2, 9, 6)
+	e.nextRound()
+	host.open(e.page("entry?round=1")).fill("Flo and Hal", "16")
+	host.tap("Back to hosting")
+	host.see("Where did they really sit next?")
+	host.tap("Back to hosting")
+	host.see("Ring the bell")
 }

@@ -31,11 +31,11 @@ func padTour(t *testing.T, people []string, at stop) {
 	pad.tap("Go back")
 	pad.score(0, "+1")
 	pad.score(0, "Bunco!")
-	at.visit(pad, "who", "Who rolled it?")
+	at.visit(pad, "who", "Who rolled the")
 	pad.tapIn(sideOf(0)+" .pop", "")
 	at.visit(pad, "goal", "Ring the bell", "Bunco: ")
 	pad.tap("Ring the bell")
-	at.visit(pad, "bell", "mid-turn")
+	at.visit(pad, "bell", "Stop rolling")
 	pad.pressFinal()
 	at.visit(pad, "final", "Stay here", "Go to table 2")
 

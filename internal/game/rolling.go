@@ -165,7 +165,7 @@ func (s *State) applyBell(f record.Bell, now stamp) error {
 		return err
 	}
 	if !s.Dice.ByRoll() {
-		r.Bell, r.rungBy = now.seq, f.Pad
+		r.Bell, r.RungBy = now.seq, f.Pad
 		return nil
 	}
 	if err := s.ring(r, now); err != nil {

@@ -21,7 +21,7 @@ type Round struct {
 	Unfinished int // tables that are not done
 	Bell       int // the place in the record of its latest bell; 0 until one rings
 
-	rungBy    int // the table whose pad rang the bell, if one did
+	RungBy    int // the table whose pad rang the bell, if one did
 	opening   record.Round
 	opened    stamp
 	closed    gameTime // when the last table was done

@@ -61,8 +61,8 @@ func (s *State) applySheet(f record.Sheet, now stamp) error {
 	}
 	s.changes.Room, s.changes.Cards = wasDone || r.Done() || r != s.Current(), marksChanged || reopens || t.Done()
 	// A table that takes back its winning roll takes back its bell.
-	if r.rungBy == t.Number && !t.Done() && f.Highest() < s.Rules.Goal && before.Highest() >= s.Rules.Goal {
-		r.Bell, r.rungBy, s.changes.Room = 0, 0, true
+	if r.RungBy == t.Number && !t.Done() && f.Highest() < s.Rules.Goal && before.Highest() >= s.Rules.Goal {
+		r.Bell, r.RungBy, s.changes.Room = 0, 0, true
 	}
 	if marksChanged {
 		s.findBear()

@@ -125,6 +125,21 @@ func TestTheCeremonyKeepsEachWinnerBackUntilTheHostSays(t *testing.T) {
 	tv.again().want(http.StatusOK, "Ann", "$4")
 }
 
+func TestTheDoorPrizeIsAnnouncedLikeTheOthers(t *testing.T) {
+	h := newSite(t).finished()
+	h.host.open(h.page("money")).form("Save").with("door-name", "A candle").send().want(http.StatusOK)
+	tv := h.scan(access.Identity{Role: access.Screen})
+	remote := h.host.open(h.page("screen")).press("Start the prize-giving").press("Show who won").press("Show all the prizes")
+	remote = remote.press("Draw the door prize")
+	var lucky string
+	must(t, h.event.Read(func(v live.View) { lucky = v.Label(v.Pot().Door.Winner) }))
+	tv.again().want(http.StatusOK, "A candle", "And it goes to").wantNo(lucky)
+	remote = remote.press("Show who won")
+	tv.again().want(http.StatusOK, "A candle", lucky).wantNo("Ann")
+	remote.press("Show all the prizes")
+	tv.again().want(http.StatusOK, lucky, "Ann")
+}
+
 func (v *visitor) download(path, contentType string) io.Reader {
 	v.t.Helper()
 	r, err := http.NewRequestWithContext(v.t.Context(), http.MethodGet, v.url+path, nil)

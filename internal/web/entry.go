@@ -70,7 +70,7 @@ func (f form) row(key string) (row typedRow, changed bool) {
 		row.cells.Set(name, strings.TrimSpace(f.Get(key+"."+name)))
 	}
 	row.sure = f.Get(key+".sure") == row.cells.Encode()
-	return row, row.cells.Encode() != was.Encode()
+	return row, row.cells.Encode() != was.Encode() && f.Get(key+".sure") != page.Forget
 }
 
 // count reads a cell, in which nothing is 0.
@@ -83,11 +83,15 @@ func (r typedRow) count(name string) (int, error) {
 	return n, nil
 }
 
-func (r typedRow) doubt(why string) page.RowNote {
-	if r.sure || why == "" {
+// doubt asks the host about a score that is unlikely, or that would replace a newer one.
+func (r typedRow) doubt(newer, unlikely string) page.RowNote {
+	if r.sure || newer+unlikely == "" {
 		return page.RowNote{}
 	}
-	return page.RowNote{Problem: why, Doubt: true}
+	if newer != "" {
+		newer = "Since you opened this page, " + newer + ". "
+	}
+	return page.RowNote{Problem: strings.TrimSpace(newer + unlikely), Doubt: true, Newer: newer != ""}
 }
 
 func problem(err error) page.RowNote { return page.RowNote{Problem: err.Error()} }
@@ -108,11 +112,11 @@ func readSheet(s page.Scene, key string, row typedRow) (live.Action, page.RowNot
 	case sheet.Level() && sheet.Winner == nil:
 		return nil, page.RowNote{Problem: "The scores are level. Who won the tie-break?", Level: true}
 	}
-	why := s.Game.SheetDoubt(sheet)
+	var newer string
 	if t.Done() && t.Version != row.version && !sheet.Same(now) {
-		why = fmt.Sprintf("Since you opened this page, this table has sent %d to %d. Saving will replace that. %s", t.Points[0], t.Points[1], why)
+		newer = fmt.Sprintf("this table has sent %d to %d", t.Points[0], t.Points[1])
 	}
-	note := row.doubt(strings.TrimSpace(why))
+	note := row.doubt(newer, s.Game.SheetDoubt(sheet))
 	note.Level = sheet.Winner != nil
 	return game.Sheet{Sheet: sheet, Seen: game.Saw(t.Version)}, note
 }
@@ -173,9 +177,9 @@ func readCard(s page.Scene, key string, row typedRow) (live.Action, page.RowNote
 		}
 		*card.Of(rules.Feat(name)) = n
 	}
-	why := s.Game.CardDoubt(card.Totals)
+	var newer string
 	if s.CardVersion(card.Game, card.Player) != row.version && card.Totals != saved {
-		why = fmt.Sprintf("Since you opened this page, someone else has saved this card (%s). Saving will replace that. %s", s.CardInWords(saved), why)
+		newer = "someone else has saved this card (" + s.CardInWords(saved) + ")"
 	}
-	return game.Card{Card: card}, row.doubt(strings.TrimSpace(why))
+	return game.Card{Card: card}, row.doubt(newer, s.Game.CardDoubt(card.Totals))
 }

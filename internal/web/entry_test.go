@@ -135,6 +135,10 @@ func TestACardThatSomeoneElseHasSavedIsNotReplacedUnasked(t *testing.T) {
 	mine = mine.save("1-p1.points", "102", "1-p2.points", "90").want(http.StatusOK, "1 row not saved", "someone else has saved this card", "120")
 	mine = mine.save().wantRefusal(http.StatusOK)
 	wantPoints(120)
+	if kept := mine.save("1-p1.sure", "forget").wantNo("not saved"); kept.value("1-p1.points") != "120" {
+		t.Errorf("after forgetting, the box holds %s", kept.value("1-p1.points"))
+	}
+	wantPoints(120)
 	mine.confirm("1-p1").save("1-p1.points", "103")
 	wantPoints(103)
 }

@@ -31,7 +31,11 @@ func (s *site) visit(r *http.Request, id access.EventID) (*visit, error) {
 	if err != nil {
 		return nil, err
 	}
-	callers, err := e.Identify(access.Held(r, id)...)
+	held := access.Held(r, id)
+	callers, err := e.Identify(held...)
+	if len(held) > 0 && refusal.NoToken.Is(err) {
+		err = refusal.NoToken.Say("Your link to this event no longer works. Ask your host for a new one.")
+	}
 	return &visit{site: s, r: r, event: e, callers: callers}, err
 }
 

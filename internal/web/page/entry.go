@@ -18,10 +18,14 @@ import (
 type RowNote struct {
 	Problem string // why it was not saved; empty if it was
 	Doubt   bool   // the host may say that it is right all the same
+	Newer   bool   // the doubt is that another score has been saved meanwhile
 	Level   bool   // it needs a tie-break's winner
 	Typed   url.Values
 	Saw     int // the version of the table or card when it was typed
 }
+
+// Forget is the answer to a doubt that keeps what is saved.
+const Forget = "forget"
 
 // WinnerCell says who won a level table.
 const WinnerCell = "winner"

@@ -14,7 +14,7 @@ import (
 
 // Host is the host's own page: the door before play, and the controls during it.
 func Host(s Scene) (Page, error) {
-	p := Page{Title: "Host", Tab: hostTab, Frame: wide, Body: s.desk(), Changed: s.AnyChanged(), Awake: s.playingNow()}
+	p := Page{Title: "Host", Tab: hostTab, Frame: wide, Script: "unsaved.js", Body: s.desk(), Changed: s.AnyChanged(), Awake: s.playingNow()}
 	if !s.Game.Started() {
 		p.Body, p.Say = s.door(), s.seatingPlan()
 	}

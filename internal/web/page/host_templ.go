@@ -931,7 +931,7 @@ func (s Scene) links() templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = asking("ask-cancel-shared", "Cancel the watching links and table cards", "Every tally pad will need its table’s new card, so you will have to print them again.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var36), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = asking("ask-cancel-shared", "Cancel the watching links and table cards", "Every tally pad will need its table’s new card, so you will have to print them again. A big screen that uses its own link will need the new one too.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var36), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

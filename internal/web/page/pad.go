@@ -216,7 +216,7 @@ func (v padView) marks() []rules.Mark {
 }
 
 func (v padView) afterBell() string {
-	if v.rules().AfterBell == rules.FinishTurn {
+	if v.rules().AfterBell == rules.FinishTurn && v.round.RungBy != v.table.Number { // the race's winners stop at once
 		return "The bell! Whoever is mid-turn finishes it. Then press Final."
 	}
 	return "The bell! Stop rolling, and press Final."

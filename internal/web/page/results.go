@@ -11,7 +11,7 @@ func Results(s Scene) (Page, error) {
 }
 
 // underWraps reports whether this is a hall whose host has not given out the prizes yet.
-func (s Scene) underWraps() bool { return !s.Game.Dice.ByRoll() && !s.ceremony().over() }
+func (s Scene) underWraps() bool { return !s.Game.Dice.ByRoll() && !s.ceremony().prizesGiven() }
 
 // A prizeView is one prize, with its winners grouped by place.
 type prizeView struct {

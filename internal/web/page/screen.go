@@ -107,26 +107,32 @@ func (s Scene) topFew(n int) []game.Placed {
 	return slices.DeleteFunc(slices.Clone(rows[:min(len(rows), n)]), func(p game.Placed) bool { return *p.Of(by.feat) == 0 })
 }
 
-// A ceremony gives out the prizes from the last listed to the first, each in
-// two steps: what it is for, and then who won it.
+// A ceremony gives out the prizes from the last listed to the first, and then the
+// door prize once it is drawn. Each takes two steps: what it is for, and who won it.
 type ceremony struct {
 	prizes []prizeView
+	turns  int // those, and the door prize
 	step   int
 }
 
 func (s Scene) ceremony() ceremony {
 	prizes := slices.DeleteFunc(s.prizeViews(), func(p prizeView) bool { return len(p.places) == 0 })
 	slices.Reverse(prizes)
-	return ceremony{prizes, min(s.Ceremony(), 2*len(prizes)+1)}
+	turns := len(prizes)
+	if door := s.Pot().Door; door.Offered() && door.Winner != "" {
+		turns++
+	}
+	return ceremony{prizes, turns, min(s.Ceremony(), 2*turns+1)}
 }
 
-func (c ceremony) over() bool       { return c.step > 2*len(c.prizes) }
-func (c ceremony) prize() prizeView { return c.prizes[(c.step-1)/2] }
-func (c ceremony) revealed() bool   { return c.step%2 == 0 }
+func (c ceremony) prizesGiven() bool { return c.step > 2*len(c.prizes) }
+func (c ceremony) over() bool        { return c.step > 2*c.turns }
+func (c ceremony) prize() prizeView  { return c.prizes[(c.step-1)/2] }
+func (c ceremony) revealed() bool    { return c.step%2 == 0 }
 
 func (c ceremony) next() string {
 	switch {
-	case c.step == 2*len(c.prizes):
+	case c.step == 2*c.turns:
 		return "Show all the prizes"
 	case c.step == 0:
 		return "Start the prize-giving"

@@ -37,6 +37,7 @@ export function keepDrafts() {
     for (const id of inBoxes) {
       const row = document.getElementById(id);
       if (row && !row.matches(".problem") && ![...row.querySelectorAll("input")].some(isUnsent)) forget(id);
+      else mark(id);
     }
     paint();
   });
@@ -86,6 +87,18 @@ function forget(id) {
   store(id);
   inBoxes.delete(id);
   earlier.delete(id);
+  mark(id);
+}
+
+/**
+ * Says on a row that what is in its boxes is not saved, or puts back what the server said.
+ * @param {string} id
+ */
+function mark(id) {
+  const status = document.getElementById(id)?.querySelector(".status");
+  if (!(status instanceof HTMLElement)) return;
+  status.dataset.saved ??= status.textContent;
+  status.textContent = inBoxes.has(id) ? "Not saved" : status.dataset.saved;
 }
 
 /**
@@ -128,6 +141,7 @@ function note(row) {
   const title = `${row.querySelector("h2")?.textContent} (${document.getElementById("drafts")?.dataset.about})`;
   store(row.id, { was, cells, title, words: inWords(row), address: row.closest("form")?.getAttribute("action") ?? "" });
   inBoxes.add(row.id);
+  mark(row.id);
 }
 
 /**

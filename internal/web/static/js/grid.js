@@ -4,6 +4,8 @@ import { isUnsent } from "./view.js";
 
 const cells = () => [...document.querySelectorAll("input")].filter((input) => input.hasAttribute("data-cell"));
 
+const questions = () => document.querySelectorAll(".clash");
+
 document.addEventListener("keydown", (event) => {
   const field = event.target;
   if (!(field instanceof HTMLInputElement) || !field.form?.hasAttribute("data-grid")) return;
@@ -57,14 +59,18 @@ document.addEventListener("formdata", (event) => {
   }
 });
 
-// Leaving by a link saves first, and stays if a row then needs looking at.
+// Leaving by a link saves first, and stays if a row or a changed winner then needs looking at.
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a");
   const grid = cells().find(isUnsent)?.form;
   if (!link || !grid) return;
   event.preventDefault();
   const address = link.href;
-  document.addEventListener("view", () => problems.size > 0 || cells().some(isUnsent) || location.assign(address), { once: true });
+  const asked = questions().length;
+  document.addEventListener("view", () => {
+    if (questions().length > asked) questions()[0]?.scrollIntoView({ block: "nearest" });
+    else if (problems.size === 0 && !cells().some(isUnsent)) location.assign(address);
+  }, { once: true });
   grid.requestSubmit();
 });
 

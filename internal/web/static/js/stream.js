@@ -3,7 +3,7 @@
 import { scripted, show, shown, write } from "./view.js";
 
 const firstEventMs = 3000;
-const silenceMs = 25000; // the server sends a heartbeat every 10 seconds
+const silenceMs = 15000; // the server sends a heartbeat every 10 seconds
 const retryMs = 1500;
 const recheckMs = 3000;
 const hiddenMs = 10000;
