@@ -73,7 +73,7 @@ func TestANoticeStaysWhileTheDatabaseIsAway(t *testing.T) {
 	late.see("cannot reach its database")
 
 	db.Up()
-	late.see("Roll for 1s")
+	late.see("Ring the bell")
 	p.seeNo(notice)
 	p.tap("Your turn")
 	p.see("Latest rolls")
