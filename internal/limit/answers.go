@@ -14,13 +14,16 @@ const (
 
 // A PacedWriter gives up on a client that stops reading, which would otherwise
 // keep a long answer in memory for good.
-type PacedWriter struct{ w http.ResponseWriter }
+type PacedWriter struct {
+	w    http.ResponseWriter
+	long bool
+}
 
 // Paced is for writing an answer whole, or a Piece at a time.
-func Paced(w http.ResponseWriter) PacedWriter { return PacedWriter{w} }
+func Paced(w http.ResponseWriter) *PacedWriter { return &PacedWriter{w: w} }
 
-func (p PacedWriter) Write(text []byte) (written int, err error) {
-	if len(text) < Piece {
+func (p *PacedWriter) Write(text []byte) (written int, err error) {
+	if p.long = p.long || len(text) >= Piece; !p.long {
 		return p.w.Write(text) // a roll's answer should not pay for a timer
 	}
 	for piece := range slices.Chunk(text, Piece) {
