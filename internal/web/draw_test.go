@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"bunco/internal/game"
+	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/rules"
 	"bunco/internal/store"
@@ -42,7 +43,7 @@ func BenchmarkAPlayersPage(b *testing.B) {
 		_, err = c.Event.Do(c.Host, "", game.Roll{Table: 2})
 	}
 	must(err)
-	v := visit{site: &site{}, r: httptest.NewRequestWithContext(b.Context(), http.MethodGet, "/", nil), event: c.Event, build: page.Play}
+	v := visit{site: &site{limits: limit.Standard()}, r: httptest.NewRequestWithContext(b.Context(), http.MethodGet, "/", nil), event: c.Event, build: page.Play}
 	v.r.SetPathValue("player", string(c.Players[5].ID))
 	v.callers, err = c.Event.Identify(c.Players[5].Token)
 	must(err)
