@@ -133,11 +133,17 @@ func TestTheDoorPrizeIsAnnouncedLikeTheOthers(t *testing.T) {
 	remote = remote.press("Draw the door prize")
 	var lucky string
 	must(t, h.event.Read(func(v live.View) { lucky = v.Label(v.Pot().Door.Winner) }))
-	tv.again().want(http.StatusOK, "A candle", "And it goes to").wantNo(lucky)
+	wantStep := func(id, want string) {
+		t.Helper()
+		if got := tv.again().textAt(id); got != want {
+			t.Errorf("the screen says %q, want %q", got, want)
+		}
+	}
+	wantStep("ceremony-3", "Door prize (A candle)And it goes to…")
 	remote = remote.press("Show who won")
-	tv.again().want(http.StatusOK, "A candle", lucky).wantNo("Ann")
+	wantStep("ceremony-4", "Door prize (A candle)"+lucky)
 	remote.press("Show all the prizes")
-	tv.again().want(http.StatusOK, lucky, "Ann")
+	tv.again().want(http.StatusOK, "(A candle)"+lucky, "Ann")
 }
 
 func (v *visitor) download(path, contentType string) io.Reader {
