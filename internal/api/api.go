@@ -2,6 +2,8 @@
 package api
 
 import (
+	"bufio"
+	"io"
 	"log/slog"
 	"net/http"
 	"slices"
@@ -89,6 +91,15 @@ func send[T any](w http.ResponseWriter, status int, contentType string, body T) 
 	w.WriteHeader(status)
 	_, _ = limit.Paced(w).Write(append(text, '\n')) // there is nobody left to tell
 	return nil
+}
+
+// download sends a file as it is written. If that fails it breaks the connection,
+// since part of a record is a valid record, and must not look like the whole.
+func download(w http.ResponseWriter, write func(io.Writer) error) {
+	out := bufio.NewWriterSize(limit.Paced(w), limit.Piece)
+	if write(out) != nil || out.Flush() != nil {
+		panic(http.ErrAbortHandler)
+	}
 }
 
 // caller finds the event in the path, and who is asking: the bearer token's

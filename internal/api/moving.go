@@ -1,7 +1,6 @@
 package api
 
 import (
-	"bufio"
 	"io"
 	"mime"
 	"net/http"
@@ -37,10 +36,7 @@ func SendEventFile(w http.ResponseWriter, r *http.Request, e *live.Event, by liv
 	}
 	w.Header().Set("Content-Type", eventfile.ContentType)
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": packed.FileName()}))
-	out := bufio.NewWriterSize(limit.Paced(w), limit.Piece)
-	if packed.Write(r.Context(), out) != nil || out.Flush() != nil {
-		panic(http.ErrAbortHandler) // so that the browser says that the download failed
-	}
+	download(w, func(out io.Writer) error { return packed.Write(r.Context(), out) })
 	return nil
 }
 

@@ -1,8 +1,8 @@
 package api
 
 import (
-	"bufio"
 	"cmp"
+	"io"
 	"net/http"
 	"reflect"
 
@@ -163,11 +163,7 @@ func (a *api) record(w http.ResponseWriter, r *http.Request) error {
 	}
 	w.Header().Set("Content-Type", recordType)
 	w.Header().Set("Content-Disposition", `attachment; filename="bunco-`+string(e.ID)+`.jsonl"`)
-	out := bufio.NewWriterSize(limit.Paced(w), limit.Piece)
-	if err := e.WriteRecord(r.Context(), out); err != nil || out.Flush() != nil {
-		// Part of a record is a valid record, so it must not look like the whole.
-		panic(http.ErrAbortHandler)
-	}
+	download(w, func(out io.Writer) error { return e.WriteRecord(r.Context(), out) })
 	return nil
 }
 

@@ -209,7 +209,7 @@ func (p Plan) Payout(g *game.State, res game.Results, paid int) Payout {
 	if p.BuyIn == 0 {
 		out.Fund = door.Amount + Offered(&g.Rules, countAwards(res, rules.Everyone))
 	}
-	if winner := p.Door.Winner; winner != "" && p.Door.Offered() {
+	if winner := p.Door.Winner; p.Door.Drawn() {
 		i := slices.IndexFunc(out.People, func(w game.Winnings) bool { return w.Player == winner })
 		if i < 0 {
 			i, out.People = len(out.People), append(out.People, game.Winnings{Player: winner})
@@ -222,6 +222,9 @@ func (p Plan) Payout(g *game.State, res game.Results, paid int) Payout {
 	}
 	return out
 }
+
+// Drawn reports whether there is a door prize, and someone has won it.
+func (d Door) Drawn() bool { return d.Offered() && d.Winner != "" }
 
 // Prize names the door prize, and says what it comes to.
 func (d Door) Prize(r *rules.Rules, sums Sums) game.Won {

@@ -2,10 +2,8 @@ package web
 
 import (
 	"net/http"
-	"strconv"
 	"strings"
 
-	"bunco/internal/limit"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/report"
@@ -45,10 +43,8 @@ func (v *visit) download(w http.ResponseWriter) error {
 }
 
 func sendFile(w http.ResponseWriter, name, contentType string, content []byte) {
-	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
-	w.Header().Set("Content-Length", strconv.Itoa(len(content))) // or, through some proxies, part would pass for the whole
-	_, _ = limit.Paced(w).Write(content)                         // there is nobody left to tell
+	send(w, http.StatusOK, contentType, content)
 }
 
 var tables = map[string]func(live.View) report.Table{

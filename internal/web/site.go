@@ -155,10 +155,14 @@ func render(w http.ResponseWriter, status int, c templ.Component) error {
 }
 
 func sendHTML(w http.ResponseWriter, status int, html []byte) {
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Content-Length", strconv.Itoa(len(html)))
+	send(w, status, "text/html; charset=utf-8", html)
+}
+
+func send(w http.ResponseWriter, status int, contentType string, content []byte) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Length", strconv.Itoa(len(content))) // or, through some proxies, part would pass for the whole
 	w.WriteHeader(status)
-	_, _ = limit.Paced(w).Write(html) // there is nobody left to tell
+	_, _ = limit.Paced(w).Write(content) // there is nobody left to tell
 }
 
 func goTo(w http.ResponseWriter, r *http.Request, path string) error {

@@ -29,7 +29,7 @@ func (s Scene) potSoFar() string {
 	if sums.Kept > 0 {
 		words += fmt.Sprintf(" %s is kept%s, which leaves %s for prizes.", money(sums.Kept), s.keptFor(), money(sums.ForPrizes))
 	}
-	promised := s.doorWon().Amount + pot.Offered(r, s.Guests.Count().Playing)
+	promised := s.Pot().Door.Prize(r, sums).Amount + pot.Offered(r, s.Guests.Count().Playing)
 	if promised > sums.ForPrizes && sums.Pot > 0 {
 		words += fmt.Sprintf(" The prizes come to %s, which is more than that.", money(promised))
 	}

@@ -119,7 +119,7 @@ func (s Scene) ceremony() ceremony {
 	prizes := slices.DeleteFunc(s.prizeViews(), func(p prizeView) bool { return len(p.places) == 0 })
 	slices.Reverse(prizes)
 	turns := len(prizes)
-	if door := s.Pot().Door; door.Offered() && door.Winner != "" {
+	if s.Pot().Door.Drawn() {
 		turns++
 	}
 	return ceremony{prizes, turns, min(s.Ceremony(), 2*turns+1)}
