@@ -112,6 +112,8 @@ func playOnTheSite(s *site, e *event, holder func(int) int, box mailbox) {
 	player.seeNo("Good luck")
 	player.tap("Back now")
 	host.see("is back")
+	player.see("is back") // or the page may change under the typing
+	player.settle()
 
 	player.fill("Your e-mail address", strings.ToLower(long)+"@example.org")
 	player.press("\r")
