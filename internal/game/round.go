@@ -103,6 +103,15 @@ type Marked struct {
 // Done reports whether the table has its winner.
 func (t *Table) Done() bool { return t.Stage == Done }
 
+// Lineup returns whose round this is at each seat. Someone who has taken a seat
+// over since is in Seats, and not here.
+func (t *Table) Lineup() record.Seats {
+	if t.Done() {
+		return t.Finishers
+	}
+	return t.Seats
+}
+
 // Holder returns who holds the dice.
 func (t *Table) Holder() record.ID { return t.Seats[t.Turn] }
 

@@ -157,7 +157,7 @@ func (v padView) state() string {
 		last := v.Game.Rounds[n-2]
 		state.Last = new(last.Sheet(last.Table(v.table.Number)))
 	}
-	for _, id := range v.table.Seats {
+	for _, id := range v.table.Lineup() {
 		state.Names[id] = v.name(id)
 	}
 	for _, m := range v.table.Marks {
@@ -192,7 +192,7 @@ func (v padView) marksLine() string {
 func (v padView) markTap(team record.Team, m rules.Mark, roller record.ID) tap {
 	t := tap{Team: team, Mark: m, Points: map[rules.Mark]int{rules.Bunco: v.rules().BuncoPoints, rules.Triple: v.rules().TriplePoints}[m]}
 	if roller != "" {
-		t.Who = v.Game.Credited(v.table.Seats, roller)
+		t.Who = v.Game.Credited(v.table.Lineup(), roller)
 	}
 	return t
 }
@@ -242,12 +242,6 @@ func (v padView) moves(team, winner record.Team) (where string, partners []strin
 		partners = append(partners, v.name(id)+" plays with "+v.name(seats.PartnerOf(id)))
 	}
 	return where, partners
-}
-
-// otherPairings returns who else could be sitting opposite seat 0.
-func (v padView) otherPairings() []record.ID {
-	seats := v.table.Seats
-	return []record.ID{seats[1], seats[3]}
 }
 
 func (s Scene) lastRound() bool { return len(s.Game.Rounds) == s.rules().TotalRounds() }

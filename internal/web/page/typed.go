@@ -34,7 +34,7 @@ func LastRoll(s Scene) (Page, error) {
 // Copy has the state of play as text for a forum.
 func Copy(s Scene) (Page, error) {
 	markdown := s.Request.URL.Query().Get("as") == "markdown"
-	return Page{Title: "Copy for a forum", Tab: hostTab, Body: s.copyPage(report.Posts(s.Game, s.Results()), markdown)}, nil
+	return Page{Title: "Copy for a forum", Tab: hostTab, Body: s.copyPage(report.Posts(s.Game, s.Results()), markdown), Changed: s.AnyChanged()}, nil
 }
 
 func postText(p report.Post, markdown bool) string {
