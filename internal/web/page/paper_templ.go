@@ -584,7 +584,7 @@ func (s Scene) paperScorecards() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var30 = []any{"games", "across-" + number(s.gamesAcross())}
+				var templ_7745c5c3_Var30 = []any{"games", "across-" + number(s.gamesAcross()), templ.KV("crowded", len(s.scorecardColumns()) > 3)}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var30...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
