@@ -62,6 +62,9 @@ func (s *site) phone(owner string) *phone {
 			if err != nil {
 				return
 			}
+			if strings.Contains(m.String(), "too old for the scripts") {
+				continue
+			}
 			// Refusals and lost connections are logged as errors too, and are no fault.
 			if m.IsException() || m.Type == chromedp.ConsoleError && m.Source != "network" {
 				s.t.Errorf("on %s’s phone, at %s:%d: %s", owner, m.URL, m.Line+1, m)
@@ -72,10 +75,16 @@ func (s *site) phone(owner string) *phone {
 		cancel()
 		<-quiet
 	})
-	command(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: readerScript})
+	p.preload(readerScript)
 	p.resize(handheld)
 	p.prefer("light")
 	return p
+}
+
+// preload runs a script in every page from now on, before the page's own.
+func (p *phone) preload(script string) {
+	p.t.Helper()
+	command(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 }
 
 // laptop is a phone with a laptop's screen.

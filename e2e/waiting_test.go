@@ -26,7 +26,7 @@ func TestASlowRollSaysThatItIsOnItsWay(t *testing.T) {
 	w := s.wifi() // first, so that the phone has hung up when it closes
 	e, p := s.firstToRoll()
 	p.open(w.url + p.address()).see("Your turn")
-	evaluate[chromedp.Void](p, "void (AbortSignal.timeout = () => undefined)") // the page must not give up first
+	evaluate[chromedp.Void](p, "void (AbortController.prototype.abort = () => {})") // the page must not give up first
 	func() {
 		w.jam.Lock()
 		defer w.jam.Unlock()

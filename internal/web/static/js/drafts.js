@@ -1,6 +1,7 @@
 // Rows of a grid that the host has typed and the server has not saved. Each waits
 // in localStorage with what the row held before, and goes back in its boxes only
 // while the server still has that. Otherwise the host is asked.
+import { submit } from "./submit.js";
 import { isUnsent } from "./view.js";
 
 /**
@@ -49,7 +50,7 @@ export function keepDrafts() {
     if (row && target.value === "use") {
       store(id, { ...draft, was: wasOf(row) });
       fill(row, draft);
-      row.closest("form")?.requestSubmit();
+      submit(row.closest("form"));
     } else forget(id);
     paint();
     document.getElementById("save")?.focus({ preventScroll: true });

@@ -1,6 +1,8 @@
 // Sends a form without leaving the page, and shows at once that the tap was taken.
+import { request } from "./request.js";
 import { check, refresh } from "./stream.js";
-import { release, scripted, show, showAgain, shown, toast, write } from "./view.js";
+import { submit, submitterOf } from "./submit.js";
+import { release, show, showAgain, shown, toast, write } from "./view.js";
 
 /** @type {WeakMap<HTMLFormElement, {body: string, done: Promise<unknown>}>} */
 const sending = new WeakMap();
@@ -13,7 +15,7 @@ const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export function quickenForms() {
   document.addEventListener("submit", (event) => {
-    const { target: form, submitter } = event;
+    const [form, submitter] = [event.target, submitterOf(event)];
     if (!(form instanceof HTMLFormElement) || form.method !== "post" || form.hasAttribute("data-pad")) return;
     for (const zone of form.querySelectorAll("[data-zone]")) zone.setAttribute("value", ownZone());
     const quick = form.hasAttribute("data-quick");
@@ -32,12 +34,14 @@ export function quickenForms() {
   });
   document.addEventListener("change", ({ target }) => {
     const form = target instanceof Element && target.closest("form[data-send-on-change]");
-    if (form instanceof HTMLFormElement) form.requestSubmit();
+    if (form instanceof HTMLFormElement) submit(form);
   });
   for (const field of document.querySelectorAll("input")) {
     if (!field.hasAttribute("data-own-zone")) continue;
     field.value ||= ownZone();
-    field.list?.append(...Intl.supportedValuesOf("timeZone").map((zone) => new Option(zone)));
+    // The list only suggests, so an older browser offers just its own zone.
+    const zones = typeof Intl.supportedValuesOf === "function" ? Intl.supportedValuesOf("timeZone") : [ownZone()];
+    field.list?.append(...zones.map((zone) => new Option(zone)));
   }
   document.addEventListener("click", (event) => {
     const { target } = event;
@@ -82,7 +86,7 @@ async function sendAfter(earlier, form, button) {
  */
 function fieldsOf(form, button) {
   const fields = new URLSearchParams();
-  for (const [name, value] of new FormData(form)) fields.append(name, String(value));
+  for (const [name, value] of new FormData(form)) fields.append(name, String(value).replaceAll("\r\n", "\n")); // older browsers add the \r
   if (button instanceof HTMLButtonElement && button.name) fields.append(button.name, button.value);
   return fields;
 }
@@ -94,16 +98,14 @@ function fieldsOf(form, button) {
  */
 async function send(form, body) {
   const before = shown;
-  let answer, text;
+  let answer;
   try {
-    answer = await fetch(form.getAttribute("action") ?? location.href, { method: "POST", body, headers: scripted, signal: AbortSignal.timeout(10000) });
-    text = await answer.text();
+    answer = await request(form.getAttribute("action") ?? location.href, 10000, body);
   } catch {
     void check();
     return toast("We can’t reach the game just now, so that may not be saved. Please try again in a moment.");
   }
-  const refusal = answer.headers.get("Bunco-Refusal");
-  const next = answer.headers.get("Bunco-Go");
+  const { text, refusal, next } = answer;
   if (!answer.ok) {
     // A roll that someone else got to first needs no telling off: the dice say it.
     if (refusal !== "stale" || body.get("do") !== "roll") toast(text.trim());

@@ -1,5 +1,6 @@
 // Typing paper totals: Enter goes to the next box, and saves at the end of a row.
 import { keepDrafts } from "./drafts.js";
+import { submit } from "./submit.js";
 import { isUnsent } from "./view.js";
 
 const cells = () => [...document.querySelectorAll("input")].filter((input) => input.hasAttribute("data-cell"));
@@ -15,9 +16,9 @@ document.addEventListener("keydown", (event) => {
   const at = all.indexOf(field);
   if (event.key === "Enter") {
     event.preventDefault();
-    const rest = all.slice((at < 0 ? all.indexOf(inRow.at(-1) ?? field) : at) + 1);
+    const rest = all.slice((at < 0 ? all.indexOf(inRow[inRow.length - 1] ?? field) : at) + 1);
     if (rest[0] && inRow.includes(rest[0])) return focus(rest[0]);
-    field.form.requestSubmit();
+    submit(field.form);
     // Tables that have sent their own scores are passed over.
     focus(rest.find((cell) => cell.value === "") ?? document.getElementById("save"));
   } else if (at >= 0 && (event.key === "ArrowDown" || event.key === "ArrowUp")) {
@@ -71,11 +72,13 @@ document.addEventListener("click", (event) => {
     if (questions().length > asked) questions()[0]?.scrollIntoView({ block: "nearest" });
     else if (problems.size === 0 && !cells().some(isUnsent)) location.assign(address);
   }, { once: true });
-  grid.requestSubmit();
+  submit(grid);
 });
 
 addEventListener("beforeunload", (event) => {
-  if (problems.size > 0 || cells().some(isUnsent)) event.preventDefault();
+  if (problems.size === 0 && !cells().some(isUnsent)) return;
+  event.preventDefault();
+  event.returnValue = true; // Chrome before 119 asks only for this
 });
 
 keepDrafts();

@@ -1,9 +1,10 @@
 // A pad's unsent taps. Each is kept as the sheet before it and the sheet after,
 // and is sent only while the server still has the one before. So a tap cannot
 // count twice, overwrite another phone's, or land in the next round.
-import { same } from "./sheet.js";
+import { request } from "./request.js";
+import { lastOf, same } from "./sheet.js";
 import { refresh } from "./stream.js";
-import { scripted, show, toast } from "./view.js";
+import { show, toast } from "./view.js";
 
 /** @import { Sheet } from "./sheet.js" */
 
@@ -28,6 +29,7 @@ import { scripted, show, toast } from "./view.js";
  */
 
 const retryMs = 2000;
+const timeoutMs = 6000;
 
 /** @type {Saved | undefined} */
 export let saved;
@@ -100,11 +102,11 @@ export function learn(view) {
  * @param {Saved} known
  */
 async function checkNotRestored({ version, sheet, round, teams, names, marks }) {
-  const html = await (await fetch(location.href, { headers: scripted, signal: AbortSignal.timeout(6000) })).text();
+  const { text: html } = await request(location.href, timeoutMs);
   const state = stateIn(parsed(html));
   if (!state || state.version >= version || saved?.version !== version) return;
   saved = state;
-  keep({ steps: [{ from: sheet, to: unsent.steps.at(-1)?.to ?? sheet }], words: { round, teams, names, marks }, restored: true });
+  keep({ steps: [{ from: sheet, to: lastOf(unsent.steps)?.to ?? sheet }], words: { round, teams, names, marks }, restored: true });
   show(html);
 }
 
@@ -129,7 +131,7 @@ export async function send() {
 /** Drops the taps that the server turns out to have, and returns the next if it can go. */
 function nextStep() {
   const [first] = unsent.steps;
-  const last = unsent.steps.at(-1);
+  const last = lastOf(unsent.steps);
   clash = false;
   if (!first || !last || !saved) return undefined;
   if (same(first.from, saved.sheet)) return first;
@@ -145,9 +147,8 @@ async function post(sheet) {
   const as = form?.querySelector("input[name=as]")?.getAttribute("value");
   const version = saved?.version;
   const body = new URLSearchParams({ do: "tap", version: String(version), sheet: JSON.stringify(sheet), ...(as && { as }) });
-  const answer = await fetch(location.href, { method: "POST", body, headers: scripted, signal: AbortSignal.timeout(6000) });
-  const text = await answer.text();
-  if (answer.ok) {
+  const { ok, status, text } = await request(location.href, timeoutMs, body);
+  if (ok) {
     // Another tab may have dropped it already.
     if (unsent.steps[0] && same(unsent.steps[0].to, sheet)) dropSteps(1);
     // A view that the stream brought meanwhile has this tap too, and perhaps the bell.
@@ -156,6 +157,6 @@ async function post(sheet) {
   }
   await refresh();
   if (saved?.version !== version) return;
-  if (answer.status < 500 && !cutOff) toast(text.trim());
+  if (status < 500 && !cutOff) toast(text.trim());
   throw new Error(text);
 }

@@ -1,16 +1,18 @@
 // The tally pad: a tap shows at once, and the outbox gets it to the server.
 import { clash, cutOff, keep, learn, saved, send, unsent } from "./outbox.js";
-import { after, marks, remember, same, winner } from "./sheet.js";
+import { after, lastOf, marks, remember, same, winner } from "./sheet.js";
+import { submitterOf } from "./submit.js";
 import { write } from "./view.js";
 
 /** @import { Sheet, Tap } from "./sheet.js" */
 /** @import { Saved } from "./outbox.js" */
 
 document.addEventListener("submit", (event) => {
-  const tap = event.submitter?.dataset.tap;
+  const button = submitterOf(event);
+  const tap = button?.dataset.tap;
   if (!tap) return;
   event.preventDefault();
-  event.submitter.closest("details")?.removeAttribute("open");
+  button.closest("details")?.removeAttribute("open");
   take(JSON.parse(tap));
 });
 
@@ -20,7 +22,7 @@ document.addEventListener("click", ({ target }) => {
     if (!open.contains(target) || target.hasAttribute("data-cancel")) open.removeAttribute("open");
   }
   const choice = target.getAttribute("data-clash");
-  const mine = unsent.steps.at(-1)?.to;
+  const mine = lastOf(unsent.steps)?.to;
   if (!choice || !mine) return;
   keep({ ...unsent, steps: choice === "mine" && saved ? [{ from: saved.sheet, to: mine }] : [] });
   update();
@@ -90,7 +92,7 @@ function paint() {
 }
 
 function paintClash() {
-  const mine = unsent.steps.at(-1)?.to;
+  const mine = lastOf(unsent.steps)?.to;
   const { words } = unsent;
   // With no pad on the page, the event has moved on without these taps.
   const showing = Boolean(mine && (clash || !saved));

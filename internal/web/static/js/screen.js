@@ -12,5 +12,6 @@ function fit() {
 
 document.addEventListener("view", fit);
 addEventListener("resize", fit);
-document.fonts.addEventListener("loadingdone", fit);
 fit();
+// Measuring has started the typeface loading, if the page had not.
+void document.fonts.ready.then(fit);

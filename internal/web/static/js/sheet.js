@@ -28,6 +28,12 @@
 export const marks = ["bunco", "triple", "wipeout"];
 
 /**
+ * @template T
+ * @param {T[]} list
+ */
+export const lastOf = (list) => list[list.length - 1];
+
+/**
  * @param {Sheet} sheet
  * @param {Tap} tap
  * @param {Sheet[]} earlier What Undo goes back through.
@@ -35,7 +41,7 @@ export const marks = ["bunco", "triple", "wipeout"];
  * @returns {Sheet}
  */
 export function after(sheet, tap, earlier, ceiling) {
-  if (tap.undo) return earlier.at(-1) ?? { ...sheet, final: false, winner: undefined };
+  if (tap.undo) return lastOf(earlier) ?? { ...sheet, final: false, winner: undefined };
   if (tap.final) return { ...sheet, final: true, winner: tap.winner };
   /** @type {Sheet} */
   const next = { ...sheet, points: [...sheet.points] };
@@ -71,6 +77,6 @@ export function same(a, b) {
  * @param {Sheet} to
  */
 export function remember(earlier, from, to) {
-  const last = earlier.at(-1);
+  const last = lastOf(earlier);
   return last && same(last, to) ? earlier.slice(0, -1) : [...earlier, from];
 }

@@ -1,6 +1,7 @@
 // Keeps the page current. Phones kill a stream without a word, and some proxies
 // hold one back, so silence is never trusted: the page then asks for itself.
-import { scripted, show, shown, write } from "./view.js";
+import { request } from "./request.js";
+import { show, shown, write } from "./view.js";
 
 const firstEventMs = 3000;
 const silenceMs = 15000; // the server sends a heartbeat every 10 seconds
@@ -65,13 +66,12 @@ async function look(showing) {
   const before = shown;
   let trouble = "Reconnecting…";
   try {
-    const answer = await fetch(location.href, { headers: scripted, signal: AbortSignal.timeout(8000) });
+    const answer = await request(location.href, 8000);
     // The link was cancelled or the page is gone, and the whole page says which.
     if ([401, 403, 404].includes(answer.status)) return location.reload();
-    if (answer.headers.get("Bunco-Refusal") === "not-saved") trouble = "Play can’t be saved just now. Nothing is lost. Please wait until this note goes.";
-    if (!answer.ok) throw new Error(answer.statusText);
-    const html = await answer.text();
-    if (showing && shown === before) show(html);
+    if (answer.refusal === "not-saved") trouble = "Play can’t be saved just now. Nothing is lost. Please wait until this note goes.";
+    if (!answer.ok) throw new Error(answer.text);
+    if (showing && shown === before) show(answer.text);
     notice("");
   } catch {
     if (shown === before) notice(trouble);

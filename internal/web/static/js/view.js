@@ -1,7 +1,5 @@
 // The part of the page that the server sends again whenever it changes.
-
-/** Sent with our own requests, so that the server answers with that part alone. */
-export const scripted = { "Bunco-Script": "1" };
+import "./floor.js";
 
 /** How many views have been shown, so that a late answer can tell that it is old. */
 export let shown = 0;
