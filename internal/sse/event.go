@@ -23,17 +23,16 @@ func frame(b *bytes.Buffer, write func()) event {
 	return e
 }
 
-// viewEvent makes an event of a view, leaving out its empty lines.
+// viewEvent makes an event of a view. Each line gets a data field, a blank one too,
+// and CR ends a line as it does for the browser, which would otherwise read a new field.
 func viewEvent(b *bytes.Buffer, name string, view []byte) event {
 	return frame(b, func() {
 		b.WriteString("event: ")
 		b.WriteString(name)
 		for text := range bytes.SplitSeq(view, []byte("\n")) {
-			for line := range bytes.SplitSeq(text, []byte("\r")) {
-				if len(line) > 0 {
-					b.WriteString("\ndata: ")
-					b.Write(line)
-				}
+			for line := range bytes.SplitSeq(bytes.TrimSuffix(text, []byte("\r")), []byte("\r")) {
+				b.WriteString("\ndata: ")
+				b.Write(line)
 			}
 		}
 		b.WriteString("\n\n")

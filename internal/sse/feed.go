@@ -58,7 +58,7 @@ func (f *feed) join(w http.ResponseWriter, r *http.Request, to Reader) (*reader,
 	}
 	h := w.Header()
 	h.Set("Content-Type", "text/event-stream")
-	h.Set("Cache-Control", "no-store")
+	h.Set("Cache-Control", "no-store, no-transform") // a proxy that compresses would hold events back
 	h.Set("X-Accel-Buffering", "no")
 	if r.Method == http.MethodHead {
 		return nil, nil //nolint:nilnil // The headers are the whole answer.

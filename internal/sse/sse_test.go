@@ -298,9 +298,17 @@ func TestStoppingWaitsForNoStuckReader(t *testing.T) {
 	})
 }
 
-func TestAViewsLinesCannotEndItsEvent(t *testing.T) {
-	e := viewEvent(new(bytes.Buffer), "view", []byte("a\n\nevent: b\r\rc\r\n"))
-	if want := "event: view\ndata: a\ndata: event: b\ndata: c\n\n"; string(e.text()) != want {
-		t.Errorf("got %q, want %q", e.text(), want)
+func TestAViewKeepsItsLinesAndNoneEndsItsEvent(t *testing.T) {
+	for view, data := range map[string]string{
+		"":                 "data: \n",
+		"a\n\n b":          "data: a\ndata: \ndata:  b\n",
+		"a\r\n\r\nb\r\n":   "data: a\ndata: \ndata: b\ndata: \n",
+		"a\r\revent: b":    "data: a\ndata: \ndata: event: b\n",
+		"a\r\r\nb\n\rid:c": "data: a\ndata: \ndata: b\ndata: \ndata: id:c\n",
+	} {
+		got := viewEvent(new(bytes.Buffer), "view", []byte(view)).text()
+		if want := "event: view\n" + data + "\n"; string(got) != want {
+			t.Errorf("%q: got %q, want %q", view, got, want)
+		}
 	}
 }
