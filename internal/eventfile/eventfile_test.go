@@ -114,7 +114,9 @@ func TestEveryStoredFieldTravelsOrIsKnownToStay(t *testing.T) {
 	check(reflect.TypeFor[store.Event](), "ID JoinCode Damaged Created Seed SharedKey MailKey", of(f.Event))
 	// Yes is the zero reply, and computer players need the server's dice.
 	check(reflect.TypeFor[guests.Guest](), "Mail Zone Asks Changes Reply Computer", of(f.Guests[0]), of(f.Guests[1]), of(f.Guests[3]))
-	for _, part := range []any{f.Invitation, f.Pot, f.Pot.Door, f.Pot.Prizes[0], f.Guests[0].Dishes[0]} {
+	// An opened file is a new event, and so a new entry in a calendar.
+	check(reflect.TypeOf(f.Invitation), "Sequence", of(f.Invitation))
+	for _, part := range []any{f.Pot, f.Pot.Door, f.Pot.Prizes[0], f.Guests[0].Dishes[0]} {
 		check(reflect.TypeOf(part), "", of(part))
 	}
 	check(reflect.TypeOf(f.Messages[0]), "", of(f.Messages[0]), of(f.Messages[1]))

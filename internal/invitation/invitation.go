@@ -5,8 +5,6 @@ import (
 	"strings"
 	"time"
 
-	ics "github.com/arran4/golang-ical"
-
 	"bunco/internal/guests"
 	"bunco/internal/names"
 	"bunco/internal/refusal"
@@ -26,6 +24,8 @@ type Invitation struct {
 	Zone   guests.Zone `json:"zone,omitzero"`
 	Where  string      `json:"where,omitzero"`
 	Note   string      `json:"note,omitzero"`
+
+	Sequence int `json:"sequence,omitzero"` // counts its changes, for calendars
 }
 
 // Typed is an invitation as the host typed it.
@@ -87,25 +87,4 @@ func (i Invitation) When() string {
 	}
 	city := strings.ReplaceAll(t.Zone[strings.LastIndexByte(t.Zone, '/')+1:], "_", " ")
 	return t.Day + ", " + t.Time + " (" + city + " time)"
-}
-
-// Calendar returns an iCalendar file. The invitation must have its day.
-func (i Invitation) Calendar(id, title, link string, length time.Duration, now time.Time) string {
-	calendar := ics.NewCalendarFor("Bunco")
-	calendar.SetMethod(ics.MethodPublish)
-	event := calendar.AddEvent(id + "@bunco")
-	event.SetDtStampTime(now)
-	event.SetSummary(title)
-	event.SetDescription(strings.TrimSpace(i.Note + "\n\n" + link))
-	if i.Where != "" {
-		event.SetLocation(i.Where)
-	}
-	if i.Timed {
-		event.SetStartAt(i.Starts)
-		event.SetEndAt(i.Starts.Add(length))
-	} else {
-		event.SetAllDayStartAt(i.local())
-		event.SetAllDayEndAt(i.local().AddDate(0, 0, 1))
-	}
-	return calendar.Serialize(ics.WithNewLineWindows)
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	ics "github.com/arran4/golang-ical"
 
@@ -59,6 +60,11 @@ func wantCalendar(t *testing.T, typed invitation.Typed, title string, want map[i
 	calendar, err := ics.ParseCalendar(strings.NewReader(file))
 	if err != nil || len(calendar.Events()) != 1 {
 		t.Fatalf("not one event (%v): %s", err, file)
+	}
+	for line := range strings.Lines(file) {
+		if text, ended := strings.CutSuffix(line, "\r\n"); !ended || len(text) > 75 || !utf8.ValidString(text) {
+			t.Errorf("%q is not a line of whole characters, in 75 bytes and CRLF", line)
+		}
 	}
 	for name, value := range want {
 		if got := calendar.Events()[0].GetProperty(name); got == nil || got.Value != value {

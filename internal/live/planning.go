@@ -34,7 +34,8 @@ func (a SetInvitation) runAsHost(t *tx) error {
 		return refusal.Malformed.Say("The most people must be a number from 1 to %d, or left empty.", guests.Max)
 	}
 	row := t.editRow()
-	row.Plan.Title, row.Invitation, row.Capacity = title, a.Details, a.Capacity
+	row.Invitation = a.Details.Replacing(row.Invitation, title != row.Plan.Title)
+	row.Plan.Title, row.Capacity = title, a.Capacity
 	t.replan()
 	t.settle()
 	return nil
