@@ -43,7 +43,8 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if empty, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600); err == nil {
 		_ = empty.Close() // nothing was written
 	}
-	db, err := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "secure_delete(ON)", "foreign_keys(ON)")
+	// On macOS a plain fsync leaves the data in the drive's cache, and only fullfsync outlasts a power cut.
+	db, err := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "fullfsync(ON)", "secure_delete(ON)", "foreign_keys(ON)")
 	if err != nil {
 		return nil, err
 	}
