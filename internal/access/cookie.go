@@ -16,18 +16,18 @@ const (
 
 // Held returns the tokens that a browser holds for an event.
 func Held(r *http.Request, event EventID) []Token {
-	cookie, err := r.Cookie(cookiePrefix + string(event))
-	if err != nil {
-		return nil
-	}
 	var tokens []Token
-	for token := range strings.SplitSeq(cookie.Value, ".") {
-		tokens = append(tokens, Token(token))
+	for _, cookie := range slices.Concat(r.CookiesNamed(cookiePrefix+string(event)), r.CookiesNamed(archivePrefix+string(event))) {
+		for token := range strings.SplitSeq(cookie.Value, ".") {
+			if len(tokens) < maxHeld && !slices.Contains(tokens, Token(token)) {
+				tokens = append(tokens, Token(token))
+			}
+		}
 	}
-	return tokens[:min(len(tokens), maxHeld)]
+	return tokens
 }
 
-// Events returns the events that a browser holds tokens for, the newest first.
+// Events returns the events that a browser holds tokens for, the newest first, but for archived ones.
 func Events(r *http.Request) []EventID {
 	var events []EventID
 	for _, cookie := range slices.Backward(r.Cookies()) {
@@ -56,12 +56,17 @@ func Keep(w http.ResponseWriter, r *http.Request, event EventID, tokens ...Token
 	for _, token := range tokens[:min(len(tokens), maxHeld)] {
 		values = append(values, string(token))
 	}
+	http.SetCookie(w, newCookie(r, cookiePrefix+string(event), "/", strings.Join(values, ".")))
+}
+
+// newCookie returns a cookie that holds a value, or with none, one that deletes it.
+func newCookie(r *http.Request, name, path, value string) *http.Cookie {
 	age := cookieDays * 24 * 60 * 60
-	if len(values) == 0 {
+	if value == "" {
 		age = -1
 	}
-	http.SetCookie(w, &http.Cookie{ //nolint:gosec // A hall's laptop has no HTTPS, where a Secure cookie would be dropped.
-		Name: cookiePrefix + string(event), Value: strings.Join(values, "."), Path: "/", MaxAge: age,
+	return &http.Cookie{ //nolint:gosec // A hall's laptop has no HTTPS, where a Secure cookie would be dropped.
+		Name: name, Value: value, Path: path, MaxAge: age,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: IsHTTPS(r),
-	})
+	}
 }

@@ -96,7 +96,7 @@ func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/api/", programs)
 	mux.Handle("/healthz", programs)
-	mux.Handle("/", people)
+	mux.Handle("/", rotatingCookies(people))
 	site := protect(mux, s.public)
 	if s.meters != nil {
 		site = s.meters.measure(site)
