@@ -51,6 +51,26 @@ func TestTheReminderComesAtFourFifthsOfTheTime(t *testing.T) {
 	})
 }
 
+func TestAPlayerIsWarnedBeforeTheMissedTurnThatCostsTheirSeat(t *testing.T) {
+	const warning = "If you miss one more turn, you will lose your seat."
+	inClub(t, func(c *club) {
+		holder, partner := c.start()
+		c.subscribe(holder)
+		for _, m := range c.mails(day + time.Minute) {
+			if strings.Contains(m.body, "lose your seat") {
+				c.Errorf("a warning with no turn missed: %s", m.body)
+			}
+		}
+		c.do(c.as(partner), game.Roll{Table: 1, WholeTurn: true})
+		for range 3 {
+			c.playTurn()
+		}
+		c.wantMail(grace, holder, "It’s your turn", warning)
+		c.wantMail(day*4/5, holder, "Your time to roll is nearly up", warning)
+		c.wantMail(day/5, holder, "Your seat has been given up")
+	})
+}
+
 func TestNobodyHearsOfATurnThatTheyHavePlayed(t *testing.T) {
 	inClub(t, func(c *club) {
 		holder, _ := c.start()

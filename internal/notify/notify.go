@@ -121,11 +121,24 @@ func (n *notices) turn() {
 		n.add(Cover, about, "You may roll for "+holder, "You may roll for your partner, %s, %s", holder, where)
 		return
 	}
+	where += n.seatWarning(clock)
 	if clock.Deadline.After(n.now) && clock.Next == game.TurnMissed {
 		n.add(Reminder, clock.Deadline.Format(time.RFC3339Nano), "Your time to roll is nearly up", "It’s still your turn, %s", where)
 		n.list[len(n.list)-1].Due = clock.Deadline.Add(-g.Rules.TurnTime.Std() / 5)
 	}
 	n.add(Turn, about, "It’s your turn", "It’s your turn, %s", where)
+}
+
+// seatWarning is for a player whose next missed turn costs their seat. Only the server's dice miss turns.
+func (n *notices) seatWarning(clock game.TurnClock) string {
+	missed, most := n.g.Player(n.guest.ID).Missed, n.g.Rules.MissedTurns
+	switch {
+	case n.g.Dice != rules.Rolled || most == 0 || missed+1 < most || clock.Deadline.IsZero():
+		return ""
+	case missed == 0:
+		return " If you miss a turn, you will lose your seat."
+	}
+	return " If you miss one more turn, you will lose your seat."
 }
 
 func (n *notices) pick() {
