@@ -21,6 +21,7 @@ type internet struct {
 	HostPassword   string   `placeholder:"PASSWORD" help:"A password for creating events. Guests never need it."`
 
 	SMTP     string `placeholder:"URL" help:"The mail server, as smtp://USER:PASSWORD@HOST:PORT or smtps://…. Without one, no e-mail is sent."`
+	SMTPCert string `name:"smtp-cert" placeholder:"FILE" help:"For a mail server with a self-signed certificate: that certificate, or its authority's, as PEM."`
 	MailFrom string `placeholder:"ADDRESS" help:"Who e-mail comes from."`
 
 	MetricsAddr string `placeholder:"HOST:PORT" help:"Where to serve /metrics for Prometheus. It has no password, so keep it private."`
@@ -33,7 +34,7 @@ func (c internet) config() server.Config {
 	return server.Config{
 		HTTPS:     server.HTTPS{Domain: c.Domain, RedirectAddr: c.HTTPAddr, Directory: c.ACMEDirectory, Email: c.ACMEEmail},
 		PublicURL: c.PublicURL, TrustedProxies: c.TrustedProxies, HostPassword: c.HostPassword,
-		SMTP: c.SMTP, MailFrom: c.MailFrom, MetricsAddr: c.MetricsAddr, Log: c.startLog(),
+		SMTP: c.SMTP, SMTPCert: c.SMTPCert, MailFrom: c.MailFrom, MetricsAddr: c.MetricsAddr, Log: c.startLog(),
 	}
 }
 

@@ -113,7 +113,7 @@ func TestEveryStoredFieldTravelsOrIsKnownToStay(t *testing.T) {
 	of := reflect.ValueOf
 	check(reflect.TypeFor[store.Event](), "ID JoinCode Damaged Created Seed SharedKey MailKey", of(f.Event))
 	// Yes is the zero reply, and computer players need the server's dice.
-	check(reflect.TypeFor[guests.Guest](), "Mail Zone Asks Changes Reply Computer", of(f.Guests[0]), of(f.Guests[1]), of(f.Guests[3]))
+	check(reflect.TypeFor[guests.Guest](), "Mail Zone Unsent Asks Changes Reply Computer", of(f.Guests[0]), of(f.Guests[1]), of(f.Guests[3]))
 	// An opened file is a new event, and so a new entry in a calendar.
 	check(reflect.TypeOf(f.Invitation), "Sequence", of(f.Invitation))
 	for _, part := range []any{f.Pot, f.Pot.Door, f.Pot.Prizes[0], f.Guests[0].Dishes[0]} {

@@ -15,6 +15,7 @@ type Contact struct {
 	Mail     MailState `json:"mail,omitzero"`
 	Zone     Zone      `json:"zone,omitzero"`
 	FromHost bool      `json:"from_host,omitzero"` // so the guest has not shown that it is theirs
+	Unsent   Unsent    `json:"unsent,omitzero"`
 }
 
 // An Email is a bare address.

@@ -44,6 +44,7 @@ func newData(rows *store.Rows) *data {
 func (d *data) take(rows *store.Rows) (changes game.Changes) {
 	d.row.Signups = rows.Event.Signups
 	changes.Room = !reflect.DeepEqual(d.row, rows.Event)
+	before := d.guests
 	d.row, d.guests, d.grants = rows.Event, guests.NewList(rows.Guests), map[access.Hash]access.Identity{}
 	for _, g := range rows.Grants {
 		d.grants[g.Hash] = g.Identity
@@ -52,6 +53,9 @@ func (d *data) take(rows *store.Rows) (changes game.Changes) {
 		d.newGame()
 	}
 	changes.Tables = d.threads.Update(rows.Messages)
+	if before != nil {
+		changes.Tables = append(changes.Tables, d.contactsChanged(before)...)
+	}
 	return changes
 }
 

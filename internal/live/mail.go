@@ -45,9 +45,13 @@ func (a Subscribe) run(t *tx, by Caller) error {
 	case !t.mails:
 		return errNoMail()
 	case g.Mail == guests.Subscribed && g.Email.Is(email):
+		// Asking again is how to see whether mail now gets through.
+		if g.MailFailed() {
+			t.postLink(g.ID)
+		}
 		return nil
 	case g.Asks >= maxAsks:
-		return refusal.NoMail.Say("We have sent %d requests to confirm, which is the most.", maxAsks)
+		return refusal.NoMail.Say("You have asked for e-mail %d times in this event, which is the most.", maxAsks)
 	}
 	g.Asks++
 	g.Contact = guests.Contact{Email: email, Mail: guests.Asked, Zone: guests.Zone(a.Zone.Location().String())}
@@ -85,12 +89,51 @@ func (e *Event) SetMail(id record.ID, proof access.Token, on bool) error {
 			return err
 		}
 		g := *proven
-		if g.Mail = ""; on {
+		g.Mail, g.Unsent = "", guests.Unsent{}
+		if on {
 			g.Mail = guests.Subscribed
 		}
-		t.putGuest(g)
+		t.putContact(g)
 		return nil
 	})
+}
+
+// NoteUnsent saves how a mail went, unless the guest's contact has changed since it was written.
+func (e *Event) NoteUnsent(to guests.Guest, unsent guests.Unsent) error {
+	if to.Unsent == unsent {
+		return nil
+	}
+	return e.write(func(t *tx) error {
+		if now := t.guests.Get(to.ID); now != nil && now.Contact == to.Contact && now.Asks == to.Asks {
+			g := *now
+			g.Unsent = unsent
+			t.putContact(g)
+		}
+		return nil
+	})
+}
+
+// putContact wakes the guest's table too, since a seated player's page does not follow the guest list.
+func (t *tx) putContact(g guests.Guest) {
+	t.putGuest(g)
+	t.play.Tables = append(t.play.Tables, t.tablesOf(g.ID)...)
+}
+
+// contactsChanged is putContact's tables, for a change that another server made.
+func (d *data) contactsChanged(before *guests.List) (tables []int) {
+	for _, old := range before.All {
+		if g := d.guests.Get(old.ID); g != nil && g.Contact != old.Contact {
+			tables = append(tables, d.tablesOf(g.ID)...)
+		}
+	}
+	return tables
+}
+
+func (d *data) tablesOf(id record.ID) []int {
+	if table := d.game.TableNumberOf(id); table != 0 {
+		return []int{table}
+	}
+	return nil
 }
 
 // MailLinks sends their links again to those who have confirmed an address. It
@@ -104,27 +147,31 @@ func (e *Event) MailLinks(typed string) error {
 		if !t.mails {
 			return errNoMail()
 		}
-		// Asking again within the same quarter of an hour is the same request.
-		about := t.env.Now.Truncate(15 * time.Minute).Format(time.RFC3339)
 		for _, g := range t.guests.All {
 			if g.Mail == guests.Subscribed && g.Email.Is(email) {
-				t.post(g.ID, notify.Notice{Kind: notify.Link, About: about, Due: t.env.Now})
+				t.postLink(g.ID)
 			}
 		}
 		return nil
 	})
 }
 
-// LinkForMail makes a token to put in a mail to a guest, if the address is still theirs.
-func (e *Event) LinkForMail(id record.ID, to guests.Email) (access.Token, error) {
-	token := access.NewToken()
-	return token, e.write(func(t *tx) error {
-		if g := t.guests.Get(id); g == nil || g.Mail != guests.Subscribed || g.Email != to {
+// LinkForMail makes a token work for a mail to a guest, if the address is still theirs.
+func (e *Event) LinkForMail(to guests.Guest, token access.Token) error {
+	return e.write(func(t *tx) error {
+		if g := t.guests.Get(to.ID); g == nil || g.Mail != guests.Subscribed || g.Email != to.Email {
 			return refusal.NoMail.Say("That guest no longer gets e-mail at that address.")
 		}
-		t.grant(token, access.AsPlayer(id))
+		if _, granted := t.grants[token.Hash()]; !granted {
+			t.grant(token, access.AsPlayer(to.ID))
+		}
 		return nil
 	})
+}
+
+// postLink counts asking again within the same quarter of an hour as the same request.
+func (t *tx) postLink(to record.ID) {
+	t.post(to, notify.Notice{Kind: notify.Link, About: t.env.Now.Truncate(15 * time.Minute).Format(time.RFC3339), Due: t.env.Now})
 }
 
 func (t *tx) post(to record.ID, n notify.Notice) {
@@ -144,11 +191,16 @@ func (t *tx) fillOutbox() {
 			}
 		}
 	}
-	if t.play.Room || t.guestsChanged {
+	if t.play.Room {
 		for _, g := range t.guests.All {
 			tell(g)
 		}
-	} else if t.game.Phase() == game.Playing {
+		return
+	}
+	for _, g := range t.change.Guests {
+		tell(t.guests.Get(g.ID))
+	}
+	if t.game.Phase() == game.Playing {
 		for _, n := range t.play.Tables {
 			if table := t.game.Current().Table(n); table != nil {
 				for _, id := range table.Seats {

@@ -25,6 +25,7 @@ type draft struct {
 	proof     access.Token
 	notices   []notify.Notice
 	letters   []store.Letter // those that the notices answer; after an error, all that are due
+	dropped   bool           // some were no longer true
 	notBefore time.Time
 }
 
@@ -39,6 +40,7 @@ func (p *Postman) draft(ctx context.Context, to store.Addressee, now time.Time) 
 		err = d.event.Read(func(v live.View) {
 			// Under the event's lock, so that none can come true again before it is dropped.
 			for _, l := range d.fill(v, to, letters, last, now) {
+				d.dropped = true
 				dropping = errors.Join(dropping, p.Store.DropLetter(ctx, to, l))
 			}
 		})
@@ -76,6 +78,19 @@ func (d *draft) fill(v live.View, to store.Addressee, letters []store.Letter, la
 	return stale
 }
 
+// noteUnsent tells the guest and the host why the mail has not gone.
+func (d draft) noteUnsent(cause guests.UnsentCause) error {
+	return d.event.NoteUnsent(d.guest, guests.Unsent{Subject: d.notices[0].Subject, Cause: cause})
+}
+
+// noteExpired takes back the promise to keep trying, once there is nothing left to try.
+func (d draft) noteExpired() error {
+	if !d.dropped || !d.guest.Unsent.Cause.Pending() {
+		return nil
+	}
+	return d.event.NoteUnsent(d.guest, guests.Unsent{Subject: d.guest.Unsent.Subject, Cause: guests.Expired})
+}
+
 func (p *Postman) send(ctx context.Context, d draft) error {
 	m := envelope{
 		To: d.guest.Email, Subject: names.OneLine(d.notices[0].Subject + ": " + d.title),
@@ -107,9 +122,14 @@ func (p *Postman) request(d draft) string {
 		d.title, p.Site+access.MailPath(d.event.ID, d.guest.ID, d.proof, "confirm"))
 }
 
+// tokenFor is the same at each try of one mail, or days of refusals would use up the guest's links.
+func (p *Postman) tokenFor(d draft) access.Token {
+	return p.secret.Derive(fmt.Sprintln(d.event.ID, d.guest.ID, d.guest.Email, d.guest.Asks, d.letters[0].Kind, d.letters[0].About))
+}
+
 func (p *Postman) news(d draft, unsubscribe string) (string, error) {
-	token, err := d.event.LinkForMail(d.guest.ID, d.guest.Email)
-	if err != nil {
+	token := p.tokenFor(d)
+	if err := d.event.LinkForMail(d.guest, token); err != nil {
 		return "", err
 	}
 	var body strings.Builder

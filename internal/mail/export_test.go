@@ -1,6 +1,10 @@
 package mail
 
-import "context"
+import (
+	"context"
+
+	"bunco/internal/guests"
+)
 
 // WithDailyConfirms stands in for a limit that would take minutes to reach.
 func (p *Postman) WithDailyConfirms(n int) *Postman {
@@ -14,5 +18,10 @@ func (s *SMTP) SendOnLoopback(ctx context.Context, text string) error {
 	return s.send(ctx, envelope{To: "ann@example.org"}, func() (string, error) { return text, nil })
 }
 
-// ErrUndeliverable is the error after which a mail is dropped.
-var ErrUndeliverable = errUndeliverable
+// SendTo sends one mail from a site.
+func (s *SMTP) SendTo(ctx context.Context, to guests.Email, site string) error {
+	return s.send(ctx, envelope{To: to, Unsubscribe: site + "/stop"}, func() (string, error) { return "Your turn", nil })
+}
+
+// CauseOf says whose fault a failed send is.
+var CauseOf = causeOf

@@ -4,10 +4,13 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	gosmtp "github.com/emersion/go-smtp"
 	"github.com/go-json-experiment/json"
 
 	"bunco/internal/api"
@@ -43,14 +46,28 @@ func TestMailOutlastsAnOutageAndARestart(t *testing.T) {
 }
 
 func TestARefusedMailIsTriedAgainOnlyIfThatCanHelp(t *testing.T) {
-	for name, test := range map[string]struct{ code, mails int }{"for now": {450, 1}, "for good": {550, 0}} {
+	for name, test := range map[string]struct {
+		stage, reply string
+		mails        int
+	}{
+		"for now":      {"RCPT", "450 <%s>: not now", 1},
+		"for good":     {"RCPT", "550 <%s>: no", 0},
+		"a bad form":   {"RCPT", "501 5.1.3 <%s>: bad syntax", 0},
+		"no relaying":  {"RCPT", "554 5.7.1 <%s>: Relay access denied", 1},
+		"over a quota": {"DATA", "550 5.4.5 Daily sending quota exceeded", 1},
+		"a bad login":  {"AUTH", "535 5.7.8 Bad credentials", 1},
+	} {
 		t.Run(name, func(t *testing.T) {
 			inClub(t, func(c *club) {
 				holder, _ := c.start()
 				c.subscribe(holder)
-				c.smtp.refusal.Store(int64(test.code))
+				links := c.countLinks()
+				c.smtp.refuse(test.stage, test.reply)
 				c.wantNone(10 * time.Minute)
-				c.smtp.refusal.Store(0)
+				if made := c.countLinks() - links; made > 1 {
+					c.Errorf("trying one mail made %d links", made)
+				}
+				c.smtp.mend()
 				if got := c.mails(time.Hour); len(got) != test.mails {
 					c.Errorf("got %v, want %d mails", got, test.mails)
 				}
@@ -77,9 +94,11 @@ func TestBadSettingsAreRefusedWithoutThePassword(t *testing.T) {
 }
 
 func TestTheWholeProgramSendsMail(t *testing.T) {
-	smtp := newMailServer(t)
+	selfSigned, certFile := selfSigned("127.0.0.9"), filepath.Join(t.TempDir(), "relay.pem")
+	must(t, os.WriteFile(certFile, pemOf(selfSigned), 0o600))
+	smtp := newMailServer(t, func(_ *mailServer, s *gosmtp.Server) { s.TLSConfig = selfSigned })
 	running, err := server.Open(t.Context(), server.Config{
-		Addr: "127.0.0.1:0", DataDir: t.TempDir(), PublicURL: site, SMTP: smtp.url(), MailFrom: "bunco@bunco.example",
+		Addr: "127.0.0.1:0", DataDir: t.TempDir(), PublicURL: site, SMTP: smtp.url(), SMTPCert: certFile, MailFrom: "bunco@bunco.example",
 		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	})
 	must(t, err)
@@ -112,7 +131,7 @@ func TestTheWholeProgramSendsMail(t *testing.T) {
 	post(api.Prefix+"/events/"+string(made.ID)+"/actions", string(made.Players[0].Token), `{"type":"subscribe","email":"ann@example.org"}`, nil)
 	post(smtp.next(t).link("/confirm"), "", "", nil)
 	post("/j/"+string(made.JoinCode)+"/again", "", "email=ann@example.org", nil)
-	if m := smtp.next(t); m.subject != "Your link: Friday" || !strings.Contains(m.body, site+"/go/") {
+	if m := smtp.next(t); m.subject != "Your link: Friday" || !m.encrypted || !strings.Contains(m.body, site+"/go/") {
 		t.Errorf("got %v, want the link", m)
 	}
 }

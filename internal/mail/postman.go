@@ -9,6 +9,8 @@ import (
 	"log/slog"
 	"time"
 
+	"bunco/internal/access"
+	"bunco/internal/guests"
 	"bunco/internal/live"
 	"bunco/internal/notify"
 	"bunco/internal/store"
@@ -38,10 +40,12 @@ type Postman struct {
 	Tried func(error)
 
 	requested quota
+	secret    access.Token // behind the links in mail. It is never stored
 }
 
 // Run works until ctx is done. A signal on posted says that there are new letters.
 func (p *Postman) Run(ctx context.Context, posted <-chan struct{}) {
+	p.secret = access.NewToken()
 	for ctx.Err() == nil {
 		wait := idle
 		to, due, err := p.Store.NextLetter(ctx)
@@ -73,10 +77,10 @@ func (p *Postman) deliver(ctx context.Context, to store.Addressee) error {
 	case err != nil:
 		return errors.Join(err, p.retry(ctx, to, d.letters))
 	case len(d.letters) == 0:
-		return nil
+		return d.noteExpired()
 	case d.notices[0].Kind == notify.Confirm && p.requested.confirms >= cmp.Or(p.dailyConfirms, confirmsInAll):
 		p.Log.Warn("too many requests to confirm today, so this one waits for tomorrow", "event", to.Event)
-		return p.postpone(ctx, to, d.letters, tomorrow)
+		return errors.Join(d.noteUnsent(guests.ServerLimit), p.postpone(ctx, to, d.letters, tomorrow))
 	case d.notBefore.After(now):
 		return p.postpone(ctx, to, d.letters, d.notBefore)
 	}
@@ -85,16 +89,26 @@ func (p *Postman) deliver(ctx context.Context, to store.Addressee) error {
 		return err
 	}
 	err = p.send(ctx, d)
+	stopping := ctx.Err() != nil
 	// What was sent must be marked so, even while the server is stopping.
 	ctx = context.WithoutCancel(ctx)
-	if err != nil && !errors.Is(err, errUndeliverable) && tries(d.letters) < mostTries {
-		return errors.Join(err, p.retry(ctx, to, d.letters))
+	cause := causeOf(err)
+	switch {
+	case err == nil:
+		return errors.Join(p.close(ctx, to, d.letters, now), d.event.NoteUnsent(d.guest, guests.Unsent{}))
+	case cause.Pending() && stopping:
+		return p.postpone(ctx, to, d.letters, now)
+	case cause.Pending() && tries(d.letters) < mostTries:
+		return errors.Join(err, d.noteUnsent(cause), p.retry(ctx, to, d.letters))
+	case cause.Pending():
+		cause = guests.Expired
 	}
-	if err != nil {
-		p.Log.Warn("gave up on a mail", "event", to.Event, "guest", to.Guest, "error", err)
-	}
-	var failed error
-	for _, l := range d.letters {
+	p.Log.Warn("gave up on a mail", "event", to.Event, "guest", to.Guest, "error", err)
+	return errors.Join(d.noteUnsent(cause), p.close(ctx, to, d.letters, now))
+}
+
+func (p *Postman) close(ctx context.Context, to store.Addressee, letters []store.Letter, now time.Time) (failed error) {
+	for _, l := range letters {
 		failed = errors.Join(failed, p.Store.CloseLetter(ctx, to, l, now))
 	}
 	return failed

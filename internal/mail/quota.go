@@ -56,7 +56,7 @@ func (q *quota) renew(now time.Time) time.Time {
 func (q *quota) spend(kind notify.Kind, to guests.Email, send func() error) error {
 	for _, a := range allowances(kind, to) {
 		if q.used[a] >= a.most {
-			return fmt.Errorf("%w: too many mails of the kind %q have gone to that address today", errUndeliverable, kind)
+			return undeliverable{guests.AddressLimit, fmt.Sprintf("too many mails of the kind %q have gone to that address today", kind)}
 		}
 	}
 	if err := send(); err != nil {

@@ -8,6 +8,8 @@ import (
 	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
 	"errors"
 	"fmt"
 	"io"
@@ -63,7 +65,7 @@ func TestNothingIsSentToAServerThatCannotBeTrusted(t *testing.T) {
 	}{
 		"an unknown authority, from the start": {smtps, made.untrusted, "unknown authority"},
 		"an unknown authority, with a login":   {withLogin, made.untrusted, "unknown authority"},
-		"an unknown authority, with no login":  {noLogin, made.untrusted, "unknown authority"},
+		"an unknown authority, with no login":  {noLogin, made.untrusted, "with --smtp-cert"},
 		"another's name, from the start":       {smtps, made.misnamed, "not 127.0.0.1"},
 		"another's name, with a login":         {withLogin, made.misnamed, "not 127.0.0.1"},
 		"no TLS from the start":                {smtps, nil, "does not look like a TLS handshake"},
@@ -71,7 +73,7 @@ func TestNothingIsSentToAServerThatCannotBeTrusted(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			server, err := sendOne(t, c.url, c.offer)
-			if err == nil || !strings.Contains(err.Error(), c.why) || errors.Is(err, mail.ErrUndeliverable) {
+			if err == nil || !strings.Contains(err.Error(), c.why) || !mail.CauseOf(err).Pending() {
 				t.Errorf("got %v, want %q and the mail kept for another try", err, c.why)
 			}
 			if logins, mails := server.logins.Load(), len(server.inbox); logins > 0 || mails > 0 {
@@ -81,9 +83,42 @@ func TestNothingIsSentToAServerThatCannotBeTrusted(t *testing.T) {
 	}
 }
 
+func pemOf(c *tls.Config) []byte {
+	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: c.Certificates[0].Leaf.Raw})
+}
+
+func TestANamedCertificateIsTheOnlyOneTrusted(t *testing.T) {
+	own := selfSigned("127.0.0.9")
+	for name, c := range map[string]struct {
+		offer *tls.Config
+		sent  bool
+	}{
+		"the very one, whatever its name": {own, true},
+		"one that it signed":              {signed("127.0.0.1", own), true},
+		"one that it signed for another":  {signed("127.0.0.2", own), false},
+		"another self-signed one":         {certificates().untrusted, false},
+		"one that the system trusts":      {certificates().trusted, false},
+		"none":                            {nil, false},
+	} {
+		for _, url := range []string{smtps, withLogin, noLogin, "smtp://bunco:p%40ss%2Fword@localhost"} {
+			t.Run(name, func(t *testing.T) {
+				server, err := sendOne(t, url, c.offer, own)
+				if c.sent {
+					must(t, err)
+					if !server.next(t).encrypted {
+						t.Errorf("%s: it was sent in the clear", url)
+					}
+				} else if err == nil || !mail.CauseOf(err).Pending() || server.logins.Load() > 0 || len(server.inbox) > 0 {
+					t.Errorf("%s: got %v, %d logins and %d mails, want the mail kept", url, err, server.logins.Load(), len(server.inbox))
+				}
+			})
+		}
+	}
+}
+
 // sendOne starts a server of the kind that the URL names, with no TLS if offer is nil.
 // It would take a password in the clear, so only the sender can prevent that.
-func sendOne(t *testing.T, url string, offer *tls.Config) (*mailServer, error) {
+func sendOne(t *testing.T, url string, offer *tls.Config, trust ...*tls.Config) (*mailServer, error) {
 	server := newMailServer(t, func(m *mailServer, s *smtp.Server) {
 		m.open, s.ErrorLog = url == noLogin, log.New(io.Discard, "", 0)
 		if offer != nil && strings.HasPrefix(url, "smtps:") {
@@ -95,6 +130,9 @@ func sendOne(t *testing.T, url string, offer *tls.Config) (*mailServer, error) {
 	port := netip.MustParseAddrPort(server.Addr().String()).Port()
 	sender, err := mail.NewSMTP(fmt.Sprint(url, ":", port), "bunco@bunco.example")
 	must(t, err)
+	for _, c := range trust {
+		must(t, sender.Trust(pemOf(c)))
+	}
 	return server, sender.SendOnLoopback(t.Context(), "Your turn")
 }
 
@@ -108,10 +146,20 @@ var certificates = sync.OnceValue(func() (made struct{ trusted, misnamed, untrus
 	return made
 })
 
-func selfSigned(ip string) *tls.Config {
+func selfSigned(ip string) *tls.Config { return signed(ip, nil) }
+
+// signed makes a certificate that can sign others. With no authority it signs itself.
+func signed(ip string, authority *tls.Config) *tls.Config {
 	public, key, keyErr := ed25519.GenerateKey(rand.Reader)
-	template := &x509.Certificate{IPAddresses: []net.IP{net.ParseIP(ip)}, NotAfter: time.Now().AddDate(1, 0, 0)}
-	der, signErr := x509.CreateCertificate(rand.Reader, template, template, public, key)
+	template := &x509.Certificate{
+		Subject: pkix.Name{CommonName: rand.Text()}, IPAddresses: []net.IP{net.ParseIP(ip)}, NotAfter: time.Now().AddDate(1, 0, 0),
+		IsCA: true, BasicConstraintsValid: true,
+	}
+	signer := tls.Certificate{Leaf: template, PrivateKey: key}
+	if authority != nil {
+		signer = authority.Certificates[0]
+	}
+	der, signErr := x509.CreateCertificate(rand.Reader, template, signer.Leaf, public, signer.PrivateKey)
 	leaf, err := x509.ParseCertificate(der)
 	if err = errors.Join(keyErr, signErr, err); err != nil {
 		panic(err)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
+	"os"
 	"strings"
 
 	"bunco/internal/limit"
@@ -22,6 +23,7 @@ type Config struct {
 	HostPassword   string
 	MetricsAddr    string
 	SMTP, MailFrom string
+	SMTPCert       string // a PEM file to trust for the mail server
 	Log            *slog.Logger
 	Limits         *limit.Set
 }
@@ -56,15 +58,32 @@ func (s *Server) configure(c Config) (err error) {
 		return errors.New("--acme-email is for a certificate: give --domain too, or leave it out")
 	case c.MailFrom != "" && c.SMTP == "":
 		return errors.New("--mail-from needs a mail server: give --smtp too, or leave it out")
+	case c.SMTPCert != "" && c.SMTP == "":
+		return errors.New("--smtp-cert is for a mail server: give --smtp too, or leave it out")
 	case c.SMTP == "":
 		return nil
 	}
 	if s.public == nil {
 		return errors.New("mail needs the site's address for its links: give --public-url or --domain too")
 	}
-	sender, err := mail.NewSMTP(c.SMTP, c.MailFrom)
+	sender, err := newSender(c)
 	s.postman, s.posted = &mail.Postman{Sender: sender, Site: s.public.String(), Log: c.Log}, make(chan struct{}, 1)
 	return err
+}
+
+func newSender(c Config) (*mail.SMTP, error) {
+	sender, err := mail.NewSMTP(c.SMTP, c.MailFrom)
+	if err != nil || c.SMTPCert == "" {
+		return sender, err
+	}
+	file, err := os.ReadFile(c.SMTPCert)
+	if err == nil {
+		err = sender.Trust(file)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the file in --smtp-cert: %w", err)
+	}
+	return sender, nil
 }
 
 // ParsePublicURL returns an address as a browser writes it in Origin, or nil for none.

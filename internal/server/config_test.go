@@ -28,6 +28,11 @@ func TestABadSettingIsNamedAndChangesNothing(t *testing.T) {
 		{"only spaces", func(c *server.Config) { c.HostPassword = " " }},
 		{"give --domain too", func(c *server.Config) { c.HTTPS.Domain, c.HTTPS.Email = "", "me@example.org" }},
 		{"give --smtp too", func(c *server.Config) { c.MailFrom = "bunco@example.org" }},
+		{"give --smtp too", func(c *server.Config) { c.SMTPCert = "relay.pem" }},
+		{"--smtp-cert: open", func(c *server.Config) {
+			c.SMTP, c.MailFrom, c.SMTPCert = "smtp://"+taken, "a@example.org", "missing.pem"
+		}},
+		{"no certificate", func(c *server.Config) { c.SMTP, c.MailFrom, c.SMTPCert = "smtp://"+taken, "a@example.org", "config.go" }},
 		{"--http-addr", func(c *server.Config) { c.HTTPS.RedirectAddr = taken }},
 		{"--metrics-addr", func(c *server.Config) { c.MetricsAddr = taken }},
 	} {
