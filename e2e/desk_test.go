@@ -58,7 +58,7 @@ func TestWeSatDifferently(t *testing.T) {
 	e, host := twoTables(t)
 	pad := e.pad(host, 1)
 	pad.tap("We sat differently")
-	pad.tapIn("#sat-differently", "Di")
+	pad.tapIn("#sat-differently-1", "Di")
 	pad.seeIn(".side h2", "Ann Di", "Bea Cy")
 	host.see("Ann & Di", "Bea & Cy")
 }
@@ -82,7 +82,7 @@ func TestTheWrongWinnerWasPutDown(t *testing.T) {
 
 	host.open(e.page("entry?round=1")).typeRow(gridRow(1, 2), 6, 9)
 	host.see("Where did they really sit next?")
-	host.tap("Put Flo and Hal at the head table")
+	host.tap("The winners sat at the head table")
 	host.seeNo("Where did they really sit next?")
 	host.tap("Back to hosting")
 	host.wantAt(1, "Bea", "Di", "Flo", "Hal")
@@ -101,7 +101,7 @@ func TestAddingAndFoldingATable(t *testing.T) {
 		e.act(fields{"type": "add-player", "name": name})
 	}
 	host.see("4 people waiting")
-	host.tap("add a table")
+	host.tap("Add a table")
 	host.see("when every table has finished")
 	e.final(1, 1, 21, 3)
 	e.final(1, 2, 9, 6)

@@ -13,6 +13,7 @@ type State struct {
 	Round  int        `json:"round" doc:"From 1, across games. It is 0 before play, and the coming round while picking."`
 	Target *dice.Face `json:"target" nullable:"true" doc:"The number to roll for, if it is known."`
 	Paused bool       `json:"paused"`
+	Held   bool       `json:"held,omitzero" doc:"Whether the host is holding the coming round, to reseat."`
 	Tables []Table    `json:"tables"`
 }
 
@@ -20,7 +21,7 @@ type State struct {
 type Table struct {
 	Table   int          `json:"table"`
 	Version int          `json:"version" doc:"Grows with each change at this table."`
-	Seats   record.Seats `json:"seats" doc:"Clockwise from the first roller. Provisional while picking."`
+	Seats   record.Seats `json:"seats" doc:"Clockwise from the first roller. Provisional while picking. A seat that is handed over from the next round still has the leaver."`
 	Points  [2]int       `json:"points"`
 	Turn    *record.ID   `json:"turn" nullable:"true" doc:"Who holds the dice, if that is known."`
 	Done    bool         `json:"done"`
@@ -28,7 +29,7 @@ type Table struct {
 
 // stateOf copies the state, with one table alone if only is not 0.
 func stateOf(g *game.State, only int) State {
-	s := State{Phase: g.Phase(), Paused: g.Paused()}
+	s := State{Phase: g.Phase(), Paused: g.Paused(), Held: g.Held}
 	var target dice.Face
 	if p := g.Picking; p != nil {
 		s.Round, target = p.Round, p.Target
@@ -42,7 +43,7 @@ func stateOf(g *game.State, only int) State {
 		}
 		s.Round, target = r.Number, r.Target
 		for _, t := range chosen(seating.Tables, only) {
-			table := Table{Table: t.Number, Version: t.Version, Seats: t.Seats, Points: t.Points, Done: t.Done() || seating.Done() || g.Ended}
+			table := Table{Table: t.Number, Version: t.Version, Seats: t.Credited(), Points: t.Points, Done: t.Done() || seating.Done() || g.Ended}
 			if g.Dice.ByRoll() && !table.Done {
 				table.Turn = new(t.Holder())
 			}

@@ -13,6 +13,7 @@ func Actions() []Action {
 	return []Action{
 		NextRound{}, Roll{}, Pick{}, Sheet{}, Undo{}, Tiebreak{}, Swap{}, Card{}, Bell{}, Ring{}, Rolls{},
 		Replace{}, Bear{}, Prizes{}, End{}, Rolloff{}, Pause{}, Resume{}, Away{}, Back{},
+		Credit{}, Retract{}, Repick{}, ClearCard{}, ConfirmSeats{}, Hold{}, Release{},
 	}
 }
 
@@ -98,6 +99,11 @@ type (
 	Rolloff struct{ record.Rolloff }
 	Pause   struct{ record.Pause }
 	Resume  struct{ record.Resume }
+
+	Credit    struct{ record.Credit }
+	Retract   struct{ record.Retract }
+	ClearCard struct{ record.ClearCard }
+	Release   struct{ record.Release }
 )
 
 func (s *State) hostSays(by Actor, f record.Fact) ([]record.Fact, error) {
@@ -134,4 +140,20 @@ func (a Pause) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 
 func (a Resume) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	return s.hostSays(by, a.Resume)
+}
+
+func (a Credit) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	return s.hostSays(by, a.Credit)
+}
+
+func (a Retract) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	return s.hostSays(by, a.Retract)
+}
+
+func (a ClearCard) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	return s.hostSays(by, a.ClearCard)
+}
+
+func (a Release) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	return s.hostSays(by, a.Release)
 }

@@ -106,6 +106,21 @@ func (s *State) apply(fact record.Fact, now stamp) error {
 		return s.applySwap(f, now)
 	case record.Card:
 		return s.applyCard(f)
+	case record.ClearCard:
+		return s.applyClearCard(f)
+	case record.Credit:
+		return s.applyCredit(f, now)
+	case record.ConfirmSeats:
+		return s.applyConfirmSeats(f)
+	case record.Repick:
+		return s.applyRepick(f, now)
+	case record.Retract:
+		return s.applyRetract(f, now)
+	case record.Hold:
+		return s.applyHold()
+	case record.Release:
+		s.Held = false
+		return nil
 	case record.Prizes:
 		s.Rules.Prizes = f.Prizes
 		return nil
@@ -133,16 +148,22 @@ func (s *State) apply(fact record.Fact, now stamp) error {
 
 // diceFor lists the entries that only some kinds of dice allow.
 var diceFor = map[record.Type][]rules.Dice{
-	record.Roll{}.Type():     {rules.Rolled, rules.Typed},
-	record.Tiebreak{}.Type(): {rules.Rolled, rules.Typed},
-	record.Reveal{}.Type():   {rules.Rolled},
-	record.Late{}.Type():     {rules.Rolled},
-	record.Undo{}.Type():     {rules.Typed},
-	record.Sheet{}.Type():    {rules.Tallied},
-	record.Swap{}.Type():     {rules.Tallied},
-	record.Card{}.Type():     {rules.Cards},
-	record.Bear{}.Type():     {rules.Tallied, rules.Cards},
-	record.Picking{}.Type():  {rules.Rolled, rules.Typed, rules.Tallied},
+	record.Roll{}.Type():         {rules.Rolled, rules.Typed},
+	record.Tiebreak{}.Type():     {rules.Rolled, rules.Typed},
+	record.Reveal{}.Type():       {rules.Rolled},
+	record.Late{}.Type():         {rules.Rolled},
+	record.Undo{}.Type():         {rules.Typed},
+	record.Sheet{}.Type():        {rules.Tallied},
+	record.Swap{}.Type():         {rules.Tallied},
+	record.Card{}.Type():         {rules.Cards},
+	record.ClearCard{}.Type():    {rules.Cards},
+	record.Credit{}.Type():       {rules.Tallied},
+	record.ConfirmSeats{}.Type(): {rules.Tallied},
+	record.Retract{}.Type():      {rules.Typed, rules.Tallied, rules.Cards},
+	record.Repick{}.Type():       {rules.Rolled, rules.Typed, rules.Tallied},
+	record.Hold{}.Type():         {rules.Rolled, rules.Typed, rules.Tallied},
+	record.Bear{}.Type():         {rules.Tallied, rules.Cards},
+	record.Picking{}.Type():      {rules.Rolled, rules.Typed, rules.Tallied},
 }
 
 func (s *State) checkDice(t record.Type) error {
@@ -185,7 +206,7 @@ func (s *State) applyEnd() error {
 	if r := s.Current(); r != nil && !r.Done() {
 		s.Rounds = s.Rounds[:len(s.Rounds)-1]
 	}
-	s.Ended, s.Picking = true, nil
+	s.Ended, s.Picking, s.Held = true, nil, false
 	s.findBear()
 	return nil
 }

@@ -106,23 +106,6 @@ func TestATablesNextFourAreKnownOnceBothPairsAreDone(t *testing.T) {
 	g.wantTables("bea di jo lou | ann cy ed gus | flo hal ivy kit")
 }
 
-func TestAWinnerCorrectedTooLateIsAMixup(t *testing.T) {
-	g := play(t, rules.Hall(), threeTables, with(rules.Tallied))
-	correction := g.final(2, 10, 21)
-	g.firstTeamsWin()
-	g.do(host, game.NextRound{})
-	g.want("mix-ups", g.Mixups(1), []game.Mixup(nil))
-	g.enter(correction)
-	g.want("mix-ups", g.Mixups(1), []game.Mixup{{
-		From: 2, Winners: [2]record.ID{"flo", "hal"}, Losers: [2]record.ID{"ed", "gus"}, WinnersTo: 3, LosersTo: 2,
-	}})
-	for _, round := range []int{-1, 0, 2, 3} {
-		g.want("another round’s mix-ups", g.Mixups(round), []game.Mixup(nil))
-	}
-	g.enter(swap(2, "flo", "ed"), swap(2, "hal", "gus"))
-	g.want("mix-ups", g.Mixups(1), []game.Mixup(nil))
-}
-
 func TestTheHostsSwapIsStaleOnlyIfOneOfItsTablesHasChanged(t *testing.T) {
 	for _, other := range ids("bea ed") {
 		for changed, stale := range map[int]bool{1: true, 2: other == "ed", 3: false} {

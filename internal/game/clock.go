@@ -5,6 +5,7 @@ import (
 
 	"bunco/internal/record"
 	"bunco/internal/refusal"
+	"bunco/internal/rules"
 )
 
 // gameTime is the time of day less every pause so far. Deadlines are kept in
@@ -121,6 +122,13 @@ func (s *State) applyAway(id record.ID, away *record.Away) error {
 	return nil
 }
 
+// LastChance reports whether one more missed turn would cost someone their seat.
+func (s *State) LastChance(id record.ID) bool {
+	p := s.byID[id]
+	return s.Dice == rules.Rolled && s.Rules.TurnTime > 0 && s.Rules.MissedTurns > 0 && s.Seated(id) && !s.Finished() &&
+		!p.Ghost && !p.Computer && p.Missed+1 >= s.Rules.MissedTurns
+}
+
 // A TurnClock is how the turn at a table stands.
 type TurnClock struct {
 	// Deputy may roll now in the holder's place. It is empty if nobody may.
@@ -159,7 +167,7 @@ func (s *State) TurnClock(t *Table) TurnClock {
 		c.Next = HouseRolls
 	case holder.Ghost && partner.Ghost:
 		c.Next, wait = HouseRolls, turn/20
-	case holder.Computer || holder.Ghost && partner.Computer:
+	case holder.Computer || c.Deputy != "" && partner.Computer:
 		c.Next, wait = ComputerRolls, computerPace
 		if t.Rolls == 0 {
 			wait *= 3 // time to see who won the die-off

@@ -193,3 +193,9 @@ func TestTheRollGapCarriesIntoTheNextRound(t *testing.T) {
 	g.do(host, game.NextRound{})
 	g.refused(as(g.table(1).Holder()), press, refusal.TooSoon)
 }
+
+func TestAComputerPartnerRollsForSomeoneWhoIsLate(t *testing.T) {
+	g := online(t, "", "ann bot1 bot2 bot3")
+	g.wantEntries(g.after(20*time.Second), "late")
+	g.wantRoll(g.after(4*time.Second), "ann", "bot2")
+}

@@ -12,6 +12,9 @@ import (
 // SheetDoubt says why a final sheet can hardly be right, or nothing. The host
 // may still know better, so the engine never refuses one for this.
 func (s *State) SheetDoubt(sheet record.Sheet) string {
+	if !sheet.Final {
+		return ""
+	}
 	return strings.TrimSpace(s.scoreDoubt(sheet) + " " + s.marksDoubt(sheet))
 }
 
@@ -38,11 +41,7 @@ func (s *State) marksDoubt(sheet record.Sheet) string {
 	if err != nil || round.Table(sheet.Table) == nil {
 		return ""
 	}
-	t := round.Table(sheet.Table)
-	seats := t.Seats
-	if t.Done() {
-		seats = t.Finishers
-	}
+	seats := round.Table(sheet.Table).Lineup()
 	var buncos [2]int
 	for _, id := range sheet.Buncos {
 		if seat := seats.Of(id); seat >= 0 {

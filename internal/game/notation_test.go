@@ -312,3 +312,5 @@ func (g *event) wantSameAsReplay() {
 		g.t.Fatalf("the live state differs from a replay of its record")
 	}
 }
+
+func (g *event) partnerOf(id record.ID) record.ID { return g.Seating().TableOf(id).Seats.PartnerOf(id) }

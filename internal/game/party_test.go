@@ -64,13 +64,20 @@ func (p party) pass(d time.Duration) {
 
 	due, running = p.deadline()
 	p.want("a deadline is overdue", running && !due.After(p.env.Now), false)
-	if p.Dice == rules.Rolled && p.Rules.TurnTime > 0 && !running && !p.Paused() && !p.AtBreak() && !p.Finished() {
+	if p.Dice == rules.Rolled && p.Rules.TurnTime > 0 && !running && !p.Paused() && !p.Held && !p.AtBreak() && !p.Finished() {
 		p.t.Fatalf("no clock is running in round %d", len(p.Rounds))
 	}
 }
 
 func (p party) anyone() record.ID { return p.Players[p.IntN(len(p.Players))].ID }
 func (p party) face() dice.Face   { return dice.Face(1 + p.IntN(6)) }
+
+func (p party) anyFrom() game.From {
+	if p.Dice != rules.Tallied {
+		return ""
+	}
+	return []game.From{"", game.ThisRound, game.NextRoundOn}[p.IntN(3)]
+}
 
 func (p party) progress() {
 	switch phase := p.Phase(); {
@@ -126,22 +133,22 @@ func (p party) anySheet(r *game.Round, t *game.Table) game.Sheet {
 	}
 	for _, marks := range []*[]record.ID{&sheet.Buncos, &sheet.Triples, &sheet.Wipeouts} {
 		for p.IntN(4) == 0 {
-			*marks = append(*marks, t.Seats[p.IntN(4)])
+			*marks = append(*marks, t.Lineup()[p.IntN(4)])
 		}
 	}
 	return game.Sheet{Sheet: sheet}
 }
 
 func (p party) mischief() {
-	switch p.IntN(12) {
+	switch p.IntN(14) {
 	case 0:
 		guest := record.ID(fmt.Sprint([]string{"p", "bot"}[p.IntN(2)], len(p.guests)))
 		p.join(string(guest))
 		if p.IntN(2) == 0 {
-			p.attempt(host, game.Replace{Player: p.anyone(), With: guest})
+			p.attempt(host, game.Replace{Player: p.anyone(), With: guest, From: p.anyFrom()})
 		}
 	case 1:
-		p.attempt(host, game.Replace{Player: p.anyone(), With: []record.ID{"", p.anyone()}[p.IntN(2)]})
+		p.attempt(host, game.Replace{Player: p.anyone(), With: []record.ID{"", p.anyone()}[p.IntN(2)], From: p.anyFrom()})
 	case 2:
 		p.attempt(as(p.anyone()), []game.Action{game.Away{}, game.Away{Until: p.env.Now.Add(time.Minute)}, game.Back{}}[p.IntN(3)])
 	case 3:
@@ -153,6 +160,12 @@ func (p party) mischief() {
 	case 6:
 		if p.IntN(4) == 0 {
 			p.attempt(host, []game.Action{game.Bell{}, game.Bell{}, game.Bell{}, game.End{}}[p.IntN(4)])
+		}
+	case 7:
+		p.attempt(host, []game.Action{repick(p.anyone(), p.anyone()), retract(len(p.Rounds)), game.Hold{}, game.Release{}}[p.IntN(4)])
+	case 8:
+		if mixups := p.Mixups(); len(mixups) > 0 {
+			p.do(host, game.ConfirmSeats{ConfirmSeats: record.ConfirmSeats{Round: mixups[0].Round, Table: mixups[0].Table}, Moved: p.IntN(2) == 0})
 		}
 	default:
 		p.correct()
@@ -170,7 +183,9 @@ func (p party) correct() {
 		p.attempt(host, game.Undo{Undo: record.Undo{Table: []int{1, t.Number}[p.IntN(2)]}})
 	case p.IntN(2) == 0:
 		p.attempt(host, p.anySheet(r, t))
+	case p.IntN(3) == 0:
+		p.attempt(host, game.Credit{Credit: record.Credit{Round: r.Number, Table: t.Number, Seat: p.IntN(4), Player: p.anyone()}})
 	default:
-		p.attempt(host, game.Swap{Swap: swap(r.Number, p.anyone(), p.anyone())})
+		p.attempt(host, game.Swap{Swap: swap(r.Number, p.anyone(), p.anyone()), AsPlayed: p.IntN(2) == 0, MovePoints: p.IntN(2) == 0})
 	}
 }

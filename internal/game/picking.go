@@ -65,7 +65,7 @@ func (s *State) applyPicking(f record.Picking, now stamp) error {
 		}
 	}
 	if s.Picking == nil {
-		s.Picking = &Picking{Round: f.Round, since: now.game}
+		s.Picking, s.Held = &Picking{Round: f.Round, since: now.game}, false
 	}
 	s.Picking.Target, s.Picking.first = max(f.Target, s.FixedTarget()), f.Tables
 	s.refreshPicking(now)
@@ -141,7 +141,13 @@ func (s *State) checkPick(f record.Pick) error {
 		return refusal.NotSeated.Say("%s has no seat.", s.name(f.Player))
 	case t.Settled:
 		return refusal.Picked.Say("The teams at this table are settled. %s plays with %s.", s.name(f.Player), s.name(t.Seats.PartnerOf(f.Player)))
-	case f.Partner == f.Player || t.Seats.Of(f.Partner) < 0:
+	}
+	return s.checkPartner(f, t.Seats)
+}
+
+func (s *State) checkPartner(f record.Pick, seats record.Seats) error {
+	switch {
+	case f.Partner == f.Player || seats.Of(f.Partner) < 0:
 		return refusal.WrongSeats.Say("Pick one of the other three at your table.")
 	case s.LastPartner(f.Player) == f.Partner:
 		return s.errSamePartner(f.Player, f.Partner)
@@ -149,17 +155,31 @@ func (s *State) checkPick(f record.Pick) error {
 	return nil
 }
 
-// LastPartner returns who sits opposite someone in the latest round, if anyone.
+// LastPartner returns whom someone may not pick: who has the seat opposite theirs
+// in the round before the one that is being picked or played.
 func (s *State) LastPartner(id record.ID) record.ID {
 	if !s.Seated(id) {
 		return ""
 	}
-	return s.seating.TableOf(id).Seats.PartnerOf(id)
+	t := s.seating.TableOf(id)
+	if s.Picking != nil {
+		return t.Seats.PartnerOf(id)
+	}
+	if s.seating.Number == 1 {
+		return ""
+	}
+	starter := t.starters[t.Seats.Of(id)]
+	if before := s.Rounds[s.seating.Number-2].TableOf(starter); before != nil {
+		if seat := t.starters.Of(before.Seats.PartnerOf(starter)); seat >= 0 {
+			return t.Seats[seat]
+		}
+	}
+	return ""
 }
 
 // PickBy returns when tables that have not picked will be assigned.
 func (s *State) PickBy() (time.Time, bool) {
-	if s.Picking == nil || s.Dice != rules.Rolled || s.Rules.TurnTime == 0 {
+	if s.Picking == nil || s.Dice != rules.Rolled || s.Rules.TurnTime == 0 || s.Held {
 		return time.Time{}, false
 	}
 	return s.clock.after(s.Picking.since, s.Rules.TurnTime.Std())

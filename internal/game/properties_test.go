@@ -113,6 +113,13 @@ func (g *event) wantOneSeatEach() {
 			seated[id] = true
 		}
 	}
+	if r := g.Seating(); r != nil {
+		for _, t := range r.Tables {
+			for _, id := range t.Seats {
+				g.want("the index of seats", r.TableOf(id).Number, t.Number)
+			}
+		}
+	}
 	if g.Bear != "" && (!seated[g.Bear] || g.Player(g.Bear).Ghost) {
 		g.t.Fatalf("%s cannot hold the Bear", g.Bear)
 	}

@@ -154,16 +154,13 @@ func (s *State) scorecards(wanted func(record.ID) bool) map[record.ID][]CardLine
 }
 
 func (r *Round) cardLine(t *Table, id record.ID) CardLine {
-	line, others, seats := CardLine{Round: r, Table: t}, &record.Totals{}, t.Seats
+	line, others, seats := CardLine{Round: r, Table: t}, &record.Totals{}, t.Lineup()
 	t.credit(func(who record.ID) *record.Totals {
 		if who == id {
 			return &line.Totals
 		}
 		return others
 	})
-	if t.Done() {
-		seats = t.Finishers
-	}
 	if seat := seats.Of(id); seat >= 0 {
 		line.Partner, line.Against = seats.PartnerOf(id), t.Points[record.TeamOf(seat).Other()]
 	}

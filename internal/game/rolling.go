@@ -18,6 +18,12 @@ type Throw struct {
 	Seq int // its place in the record
 }
 
+// A Run is the latest turn at a table, added up.
+type Run struct {
+	Throws, Points int
+	Bunco          int // the place in the record of its latest Bunco, or 0
+}
+
 func (s *State) applyRoll(f record.Roll, now stamp) error {
 	r, t, err := s.currentTable(f.Table)
 	if err != nil {
@@ -94,6 +100,14 @@ func (s *State) roll(r *Round, f record.Roll, now stamp) error {
 	t.thrown += len(f.Dice)
 	t.Version = now.seq
 
+	if !t.midTurn {
+		t.Run = Run{}
+	}
+	t.Run.Throws++
+	t.Run.Points += score.Points
+	if score.Mark == rules.Bunco {
+		t.Run.Bunco = now.seq
+	}
 	t.midTurn = true
 	s.rolledOnClock(t, f, now)
 	if !score.KeepsTurn {

@@ -110,3 +110,11 @@ func TestServerDiceFollowFromTheSeedAlone(t *testing.T) {
 		t.Error("another seed gave the same dice")
 	}
 }
+
+func TestATurnIsAddedUpHoweverLong(t *testing.T) {
+	g := play(t, house(t, `"goal": 99`), oneTable)
+	g.rolls("444 412 412 412 412 412 412 441 " + miss)
+	g.want("the turn", g.table(1).Run, game.Run{Throws: 9, Points: 29, Bunco: 7})
+	g.rolls("412")
+	g.want("the next turn", g.table(1).Run, game.Run{Throws: 1, Points: 1})
+}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -21,11 +22,14 @@ type Round struct {
 	Unfinished int // tables that are not done
 	Bell       int // the place in the record of its latest bell; 0 until one rings
 
+	Substitutions []record.Replace
+
 	RungBy    int // the table whose pad rang the bell, if one did
 	opening   record.Round
 	opened    stamp
 	closed    gameTime // when the last table was done
 	tableOf   map[record.ID]*Table
+	newcomers []*Player // who had never had a seat before it
 	handovers []Marked
 	undoLog   []logged // what an undo must play again
 }
@@ -84,13 +88,17 @@ type Table struct {
 	Turns     int     // how often the dice have passed
 	Rolls     int     // how many there have been
 	Recent    []Throw // the last few, oldest first
+	Run       Run
 	Tiebreaks [][2]dice.Face
 
-	sat      []record.ID // who may be credited with a mark here
-	thrown   int         // server dice used, which numbers the next
-	midTurn  bool        // the holder has rolled, and kept the dice
-	lapTurns int
-	clock    turnClock
+	starters   record.Seats // who had each seat when the round opened
+	credited   record.Seats // whose round it stays at a seat, where a credit has said
+	overturned bool         // its winner changed after the next round opened, and the host has not said where they sat
+	sat        []record.ID  // who may be credited with a mark here
+	thrown     int          // server dice used, which numbers the next
+	midTurn    bool         // the holder has rolled, and kept the dice
+	lapTurns   int
+	clock      turnClock
 }
 
 // A Marked is a mark on someone's card, or the Bear handed to them.
@@ -104,12 +112,30 @@ type Marked struct {
 func (t *Table) Done() bool { return t.Stage == Done }
 
 // Lineup returns whose round this is at each seat. Someone who has taken a seat
-// over since is in Seats, and not here.
+// over only for later rounds is in Seats, and not here.
 func (t *Table) Lineup() record.Seats {
 	if t.Done() {
 		return t.Finishers
 	}
-	return t.Seats
+	return t.Credited()
+}
+
+// Credited is Seats, with each leaver in place of whoever takes over from the next round.
+func (t *Table) Credited() record.Seats { return t.withCredits(t.Seats) }
+
+func (t *Table) withCredits(seats record.Seats) record.Seats {
+	for i, id := range t.credited {
+		seats[i] = cmp.Or(id, seats[i])
+	}
+	return seats
+}
+
+// Starters returns who had each seat when the round opened.
+func (t *Table) Starters() record.Seats { return t.starters }
+
+// Untouched reports whether nothing has been rolled or scored at the table.
+func (t *Table) Untouched() bool {
+	return !t.Done() && t.Rolls+len(t.Tiebreaks)+len(t.Marks) == 0 && t.Points == [2]int{}
 }
 
 // Holder returns who holds the dice.
@@ -135,7 +161,7 @@ func (t *Table) admit(ids ...record.ID) {
 }
 
 func (r *Round) finish(t *Table, winner record.Team, now stamp) {
-	t.Stage, t.Winner, t.Finishers, t.Version = Done, winner, t.Seats, now.seq
+	t.Stage, t.Winner, t.Finishers, t.Version = Done, winner, t.Credited(), now.seq
 	r.Unfinished--
 	r.closed = now.game
 }
@@ -152,7 +178,10 @@ func (s *State) applyRound(f record.Round, now stamp) error {
 	}
 	r := s.newRound(f, now)
 	if before := s.Current(); before != nil {
-		before.undoLog = nil
+		// The round before keeps its log, in case this opening is taken back.
+		if before.Number > 1 {
+			s.Rounds[before.Number-2].undoLog = nil
+		}
 		for _, t := range before.Tables {
 			t.Earlier = nil
 		}
@@ -160,11 +189,15 @@ func (s *State) applyRound(f record.Round, now stamp) error {
 			t.clock.lastRoll = before.Tables[i].clock.lastRoll
 		}
 	}
-	s.Rounds, s.Picking = append(s.Rounds, r), nil
+	s.Rounds, s.Picking, s.Held = append(s.Rounds, r), nil, false
 	if len(r.Tables) > 0 {
 		s.seating = r
-		for id := range r.tableOf {
-			s.byID[id].Played = true
+		for _, seats := range f.Tables {
+			for _, id := range seats {
+				if p := s.byID[id]; !p.Played {
+					p.Played, r.newcomers = true, append(r.newcomers, p)
+				}
+			}
 		}
 		s.findBear()
 	}
@@ -177,7 +210,7 @@ func (s *State) newRound(f record.Round, now stamp) *Round {
 		opening: f, opened: now, tableOf: make(map[record.ID]*Table, 4*len(f.Tables)),
 	}
 	for i, seats := range f.Tables {
-		t := &Table{Number: i + 1, Version: now.seq, Seats: seats, sat: slices.Clone(seats[:])}
+		t := &Table{Number: i + 1, Version: now.seq, Seats: seats, starters: seats, sat: slices.Clone(seats[:])}
 		if i < len(f.DieOffs) {
 			t.DieOff, t.thrown = f.DieOffs[i], diceIn(f.DieOffs[i])
 		}

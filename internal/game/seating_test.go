@@ -119,7 +119,7 @@ func TestAssignedPartnersAreNewWherePossible(t *testing.T) {
 	g := play(t, rules.Hall(), oneTable, with(rules.Tallied))
 	var partners []record.ID
 	for range 3 {
-		partners = append(partners, g.LastPartner("ann"))
+		partners = append(partners, g.partnerOf("ann"))
 		g.firstTeamsWin()
 		g.do(host, game.NextRound{})
 	}

@@ -21,11 +21,7 @@ func checkCounts(what string, counts ...int) error {
 }
 
 func (s *State) applySheet(f record.Sheet, now stamp) error {
-	r, err := s.round(f.Round)
-	if err != nil {
-		return err
-	}
-	t, err := r.table(f.Table)
+	r, t, err := s.tableIn(f.Round, f.Table)
 	if err != nil {
 		return err
 	}
@@ -49,9 +45,14 @@ func (s *State) applySheet(f record.Sheet, now stamp) error {
 	switch {
 	case reopens:
 		t.Stage = Open
-		t.admit(t.Seats[:]...)
+		for _, id := range t.Credited() {
+			t.admit(id)
+		}
 		r.Unfinished++
 	case t.Done():
+		if winner != t.Winner && r.Number < len(s.Rounds) {
+			t.overturned = true
+		}
 		t.Winner = winner
 	case f.Final:
 		r.finish(t, winner, now)
@@ -104,7 +105,7 @@ func (s *State) sheetMarks(t *Table, f record.Sheet, reopens bool, now stamp) ([
 			if err := s.checkHasCard(id); err != nil {
 				return nil, err
 			}
-			if sat := slices.Contains(t.sat, id) || reopens && t.Seats.Of(id) >= 0; !sat {
+			if sat := slices.Contains(t.sat, id) || reopens && t.Credited().Of(id) >= 0; !sat {
 				return nil, refusal.BadSheet.Say("%s did not sit at table %d in round %d.", s.name(id), f.Table, f.Round)
 			}
 			listed = append(listed, Marked{Mark: mark, Player: id})
@@ -141,6 +142,16 @@ func (r *Round) Sheet(t *Table) record.Sheet {
 		sheet.Winner = new(t.Winner)
 	}
 	return sheet
+}
+
+// Cleared returns a done table's sheet as it stood before it was made final.
+func (r *Round) Cleared(t *Table) record.Sheet {
+	for _, sheet := range slices.Backward(t.Earlier) {
+		if !sheet.Final {
+			return sheet
+		}
+	}
+	return record.Sheet{Round: r.Number, Table: t.Number}
 }
 
 // remember keeps the sheets that a pad's Undo goes back through. Going back to

@@ -31,6 +31,7 @@ type State struct {
 	Picking *Picking  // nil unless partners are being picked
 	Bear    record.ID // empty if nobody has it
 	Ended   bool      // by the host
+	Held    bool      // the coming round waits for the host, who is reseating
 
 	SeedHash string
 	Seed     *dice.Seed // nil until it is revealed
@@ -221,6 +222,15 @@ func (s *State) currentTable(n int) (*Round, *Table, error) {
 		return nil, nil, err
 	}
 	t, err := r.table(n)
+	return r, t, err
+}
+
+func (s *State) tableIn(round, table int) (*Round, *Table, error) {
+	r, err := s.round(round)
+	if err != nil {
+		return nil, nil, err
+	}
+	t, err := r.table(table)
 	return r, t, err
 }
 

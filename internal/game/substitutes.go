@@ -5,6 +5,7 @@ import (
 
 	"bunco/internal/record"
 	"bunco/internal/refusal"
+	"bunco/internal/rules"
 )
 
 func (s *State) applyReplace(f record.Replace, now stamp) error {
@@ -40,10 +41,12 @@ func (s *State) errHasSeat(id record.ID) error {
 // seat puts a substitute in a seat, who takes over its turn as it stands.
 func (s *State) seat(r *Round, f record.Replace, now stamp) {
 	t := r.tableOf[f.Player]
-	t.Seats[t.Seats.Of(f.Player)], t.Version = f.With, now.seq
+	seat := t.Seats.Of(f.Player)
+	t.Seats[seat], t.Version = f.With, now.seq
+	r.Substitutions = append(r.Substitutions, f)
 	delete(r.tableOf, f.Player)
 	r.tableOf[f.With] = t
-	if !t.Done() {
+	if !t.Done() && t.credited[seat] == "" {
 		t.admit(f.With)
 	}
 	// A person who replaces a ghost's partner takes over the ghost's turn too.
@@ -52,16 +55,43 @@ func (s *State) seat(r *Round, f record.Replace, now stamp) {
 	}
 }
 
+// From says which round is the first to go on a substitute's card.
+type From string
+
+// With neither, it is the current round unless the table is done.
+const (
+	ThisRound   From = "this-round"
+	NextRoundOn From = "next-round"
+)
+
 // Replace gives a player's seat to someone who has none, or to a new ghost.
 type Replace struct {
 	Player record.ID `json:"player"`
 	With   record.ID `json:"with,omitzero"`
+	From   From      `json:"from,omitzero" enum:"this-round,next-round" doc:"With tallied dice, the first round that is the substitute's, whenever the current one's sheet is entered."`
+	Round  int       `json:"round,omitzero" doc:"If given, the action is refused unless this is the current round."`
 }
 
 func (a Replace) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 	if err := s.hostInPlay(by); err != nil {
 		return nil, err
 	}
+	switch {
+	case a.From != "" && a.From != ThisRound && a.From != NextRoundOn:
+		return nil, refusal.Malformed.Say("A seat is handed over from %q or %q, not %.32q.", ThisRound, NextRoundOn, a.From)
+	case a.From != "" && s.Dice != rules.Tallied:
+		return nil, refusal.WrongDice.Say("A seat can be handed over from a given round only when tables keep a tally.")
+	case a.Round != 0 && a.Round != len(s.Rounds):
+		return nil, refusal.Stale.Say("Another round has begun, so that seat was not handed over. Please look again.")
+	}
+	facts, err := a.handOver(s, env)
+	if err != nil || a.From == "" {
+		return facts, err
+	}
+	return s.creditedFrom(a.From, facts)
+}
+
+func (a Replace) handOver(s *State, env Env) ([]record.Fact, error) {
 	if a.With == "" {
 		if err := s.roomForGhosts(1); err != nil {
 			return nil, err

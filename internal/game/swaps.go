@@ -1,10 +1,104 @@
 package game
 
 import (
+	"slices"
+
 	"bunco/internal/record"
 	"bunco/internal/refusal"
-	"bunco/internal/rules"
 )
+
+// Swap says that two players sat in each other's places.
+type Swap struct {
+	record.Swap
+	AsPlayed   bool `json:"as_played,omitzero" doc:"The two are named as they finished the round, though one has since been replaced."`
+	MovePoints bool `json:"move_points,omitzero" doc:"At a table that is still playing, each takes the points of their marks to their new team."`
+	Seen
+}
+
+func (a Swap) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	var facts []record.Fact
+	var one, other *Table
+	r, err := s.round(a.Round)
+	if err == nil {
+		one, other, facts = a.find(r)
+	}
+	switch {
+	case !by.Host && (one == nil || one != other):
+		return nil, refusal.NotYours.Say("You can only swap two players at your own table, in this round.")
+	case one == nil || other == nil:
+		return []record.Fact{a.Swap}, s.hostInPlay(by) // Apply says who has no seat
+	case a.Players[0] == a.Players[1]:
+		return nil, errSwapsOne()
+	case by.Host:
+		// The host chooses from the whole room, so has seen no one table's version.
+		err = a.checkSince(max(one.Version, other.Version), s.Length)
+	default:
+		err = s.mayScore(by, a.Round, one.Number, a.Seen)
+	}
+	facts = append(facts, a.Swap)
+	if a.MovePoints && one == other && !one.Done() {
+		if sheet := s.withPointsMoved(r, one, a.Players); sheet.Points != one.Points {
+			facts = append(facts, sheet)
+		}
+	}
+	return facts, err
+}
+
+// find returns the two players' tables, and the credits that let a swap name a replaced finisher.
+func (a Swap) find(r *Round) (one, other *Table, credits []record.Fact) {
+	var tables [2]*Table
+	for i, id := range a.Players {
+		tables[i], _ = r.placeOf(id)
+		if t := r.PlayedAt(id); a.AsPlayed && t != nil && t.Credited().Of(id) != t.Lineup().Of(id) {
+			tables[i], credits = t, append(credits, r.credit(t, t.Lineup().Of(id)))
+		}
+	}
+	return tables[0], tables[1], credits
+}
+
+// withPointsMoved returns a table's sheet for after two there have changed teams.
+func (s *State) withPointsMoved(r *Round, t *Table, players [2]record.ID) record.Sheet {
+	sheet := r.Sheet(t)
+	teamOf := func(id record.ID) record.Team { return record.TeamOf(t.Lineup().Of(id)) }
+	if teamOf(players[0]) == teamOf(players[1]) {
+		return sheet
+	}
+	for _, id := range players {
+		team := teamOf(id)
+		points := min(s.MarkPoints(t, id), t.Points[team])
+		sheet.Points[team] -= points
+		sheet.Points[team.Other()] += points
+	}
+	for team, points := range sheet.Points {
+		sheet.Points[team] = min(points, MaxCount)
+	}
+	return sheet
+}
+
+// MarkPoints returns what someone's marks at a table were worth.
+func (s *State) MarkPoints(t *Table, id record.ID) int {
+	points := 0
+	for _, m := range t.Marks {
+		if m.Player == id {
+			points += s.Rules.MarkPoints(m.Mark)
+		}
+	}
+	return points
+}
+
+// placeOf returns the seat that a swap means by a name. A seat that is handed
+// over from the next round still goes by the leaver's.
+func (r *Round) placeOf(id record.ID) (*Table, int) {
+	if t := r.tableOf[id]; t != nil && t.Credited().Of(id) >= 0 {
+		return t, t.Credited().Of(id)
+	}
+	for _, t := range r.Tables {
+		if seat := t.Credited().Of(id); seat >= 0 {
+			return t, seat
+		}
+	}
+	return nil, 0
+}
 
 func (s *State) applySwap(f record.Swap, now stamp) error {
 	r, err := s.round(f.Round)
@@ -13,59 +107,39 @@ func (s *State) applySwap(f record.Swap, now stamp) error {
 	}
 	a, b := f.Players[0], f.Players[1]
 	if a == b {
-		return refusal.WrongSeats.Say("A swap needs two different players.")
+		return errSwapsOne()
 	}
 	for _, id := range f.Players {
-		if r.TableOf(id) == nil {
+		if t, _ := r.placeOf(id); t == nil {
 			return refusal.NotSeated.Say("%s has no seat in round %d.", s.name(id), r.Number)
 		}
 	}
-	other := map[record.ID]record.ID{a: b, b: a}
+	one, i := r.placeOf(a)
+	other, j := r.placeOf(b)
+	for _, pair := range [][2]*record.Seats{{&one.Seats, &other.Seats}, {&one.credited, &other.credited}, {&one.starters, &other.starters}} {
+		pair[0][i], pair[1][j] = pair[1][j], pair[0][i]
+	}
+	r.tableOf[one.Seats[i]], r.tableOf[other.Seats[j]] = one, other
+	one.Version, other.Version = now.seq, now.seq
+	one.admit(b)
+	other.admit(a)
 	for _, t := range r.Tables {
-		places := []*record.Seats{&t.Seats}
 		if t.Done() {
-			places = append(places, &t.Finishers)
-		}
-		for _, seats := range places {
-			for i, id := range seats {
-				if other[id] != "" {
-					seats[i], t.Version = other[id], now.seq
-					t.admit(other[id])
-				}
-			}
+			t.swapFinishers(f.Players, now)
 		}
 	}
-	r.tableOf[a], r.tableOf[b] = r.tableOf[b], r.tableOf[a]
 	s.refreshPicking(now)
 	return nil
 }
 
-// A Mixup is two pairs who went to each other's tables, as happens when the
-// wrong team was put down as the winner and that was only corrected later.
-type Mixup struct {
-	From            int // the table that they played at
-	Winners, Losers [2]record.ID
-	WinnersTo       int
-	LosersTo        int
-}
-
-// Mixups compares where a round's results send people with where the next round has them.
-func (s *State) Mixups(round int) []Mixup {
-	if round < 1 || round >= len(s.Rounds) || s.Dice != rules.Tallied {
-		return nil
-	}
-	r, next := s.Rounds[round-1], s.Rounds[round]
-	at := func(pair [2]record.ID, table int) bool {
-		t := next.Table(table)
-		return t != nil && next.TableOf(pair[0]) == t && next.TableOf(pair[1]) == t
-	}
-	var mixups []Mixup
-	for _, t := range r.Tables {
-		m := Mixup{From: t.Number, Winners: t.Seats.Pair(t.Winner), Losers: t.Seats.Pair(t.Winner.Other())}
-		m.WinnersTo, m.LosersTo = s.Rules.Movement.Next(t.Number, len(r.Tables))
-		if m.WinnersTo != m.LosersTo && at(m.Winners, m.LosersTo) && at(m.Losers, m.WinnersTo) {
-			mixups = append(mixups, m)
+func (t *Table) swapFinishers(players [2]record.ID, now stamp) {
+	for seat, id := range t.Finishers {
+		if i := slices.Index(players[:], id); i >= 0 {
+			t.Finishers[seat], t.Version = players[1-i], now.seq
+			t.admit(players[1-i])
 		}
 	}
-	return mixups
+	t.Finishers = t.withCredits(t.Finishers)
 }
+
+func errSwapsOne() error { return refusal.WrongSeats.Say("A swap needs two different players.") }

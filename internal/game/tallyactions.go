@@ -38,30 +38,6 @@ func (s *State) mayScore(by Actor, round, table int, seen Seen) error {
 	return seen.checkSince(t.Version, s.Length)
 }
 
-// Swap says that two players sat in each other's places.
-type Swap struct {
-	record.Swap
-	Seen
-}
-
-func (a Swap) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
-	var one, other *Table
-	if r, err := s.round(a.Round); err == nil {
-		one, other = r.TableOf(a.Players[0]), r.TableOf(a.Players[1])
-	}
-	facts := []record.Fact{a.Swap}
-	switch {
-	case !by.Host && one != nil && one == other:
-		return facts, s.mayScore(by, a.Round, one.Number, a.Seen)
-	case !by.Host:
-		return nil, refusal.NotYours.Say("You can only swap two players at your own table, in this round.")
-	case one == nil || other == nil:
-		return facts, s.hostInPlay(by)
-	}
-	// The host chooses from the whole room, so has seen no one table's version.
-	return facts, a.checkSince(max(one.Version, other.Version), s.Length)
-}
-
 // Ring is a racing table ringing the bell from its tally pad.
 type Ring struct {
 	Round int `json:"round"`

@@ -73,7 +73,7 @@ func (s *State) changed(c Changes) []*Table {
 
 // NextRoundAt returns when the next round will open by itself.
 func (s *State) NextRoundAt() (time.Time, bool) {
-	if s.Dice != rules.Rolled || s.Phase() != Between || s.AtBreak() {
+	if s.Dice != rules.Rolled || s.Phase() != Between || s.AtBreak() || s.Held {
 		return time.Time{}, false
 	}
 	wait := breather
@@ -121,7 +121,7 @@ func (s *State) tableLapse(r *Round, t *Table, env Env) []record.Fact {
 		return nil
 	case c.Next == HouseRolls:
 		return []record.Fact{serverRoll(r, t, record.ByHouse, env)}
-	case c.Next == ComputerRolls && s.isGhost(t.Holder()):
+	case c.Next == ComputerRolls && !s.byID[t.Holder()].Computer:
 		return []record.Fact{serverRoll(r, t, c.Deputy, env)}
 	case c.Next == ComputerRolls:
 		return []record.Fact{serverRoll(r, t, "", env)}
@@ -149,7 +149,7 @@ func (s *State) tableLapse(r *Round, t *Table, env Env) []record.Fact {
 // a round whose tables have all picked, a server's tie-break, a ghosts' table,
 // the seed of a finished event.
 func (s *State) followUp(c Changes, env Env) []record.Fact {
-	if s.Picking != nil && s.Picking.Unfinished == 0 {
+	if s.Picking != nil && s.Picking.Unfinished == 0 && !s.Held {
 		return []record.Fact{s.advance(0, env)}
 	}
 	if s.Dice != rules.Rolled {

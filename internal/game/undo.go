@@ -33,6 +33,7 @@ func (s *State) applyUndo(f record.Undo, now stamp) error {
 		return refusal.CannotUndo.Say("Table %d has no roll to take back in this round.", t.Number)
 	}
 	again := s.newRound(r.opening, r.opened)
+	again.newcomers = r.newcomers
 	again.undoLog = slices.Delete(slices.Clone(r.undoLog), last, last+1)
 	for _, e := range again.undoLog {
 		if err := s.playAgain(again, e); err != nil {

@@ -80,7 +80,7 @@ func (g *event) wantTables(seating string) {
 
 func (g *event) wantPartners(a, b record.ID) {
 	g.t.Helper()
-	g.want(string(a)+"’s partner", g.LastPartner(a), b)
+	g.want(string(a)+"’s partner", g.partnerOf(a), b)
 }
 
 // wantAwards takes them as "wins ann 10, wins bea 5".

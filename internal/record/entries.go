@@ -159,6 +159,13 @@ type Swap struct {
 	Players [2]ID `json:"players"`
 }
 
+// ConfirmSeats says that the four from a table whose winner was corrected
+// really sat as the next round has them.
+type ConfirmSeats struct {
+	Round int `json:"round"`
+	Table int `json:"table"`
+}
+
 // Totals are what one person's card adds up to.
 type Totals struct {
 	Points   int `json:"points" required:"false"`
@@ -204,6 +211,12 @@ type Card struct {
 	Totals
 }
 
+// ClearCard takes back one person's card for one game.
+type ClearCard struct {
+	Player ID  `json:"player"`
+	Game   int `json:"game"`
+}
+
 // Prizes replaces the list of prizes.
 type Prizes struct {
 	Prizes rules.Prizes `json:"prizes"`
@@ -213,6 +226,20 @@ type Prizes struct {
 type Replace struct {
 	Player ID `json:"player"`
 	With   ID `json:"with"`
+}
+
+// Credit says whose round it is at one seat, whoever holds that seat then or
+// later. Followed by Replace, it hands a seat over from the next round.
+type Credit struct {
+	Round  int `json:"round"`
+	Table  int `json:"table"`
+	Seat   int `json:"seat"`
+	Player ID  `json:"player"`
+}
+
+// Retract takes back the opening of a round in which nothing has been scored.
+type Retract struct {
+	Round int `json:"round"`
 }
 
 // Bear hands the Bear to someone.
@@ -242,6 +269,18 @@ type Pick struct {
 	Player  ID `json:"player"`
 	Partner ID `json:"partner"`
 }
+
+// Repick puts a table's teams right, until someone there has rolled.
+type Repick struct {
+	Player  ID `json:"player"`
+	Partner ID `json:"partner"`
+}
+
+// Hold keeps the coming round from opening by itself, while the host reseats.
+type Hold struct{}
+
+// Release ends Hold.
+type Release struct{}
 
 // Late says that a player's time ran out, so that their partner may roll.
 // If the server was down at the deadline it is excused: no missed turn.

@@ -6,6 +6,7 @@ func Facts() []Fact {
 		Event{}, Player{}, Round{}, Roll{}, Tiebreak{}, Bell{}, Undo{}, Sheet{},
 		Swap{}, Card{}, Prizes{}, Replace{}, Bear{}, End{}, Rolloff{}, Picking{},
 		Pick{}, Late{}, Away{}, Back{}, Pause{}, Resume{}, Reveal{},
+		Credit{}, Retract{}, Repick{}, ClearCard{}, ConfirmSeats{}, Hold{}, Release{},
 	}
 }
 
@@ -32,3 +33,11 @@ func (Back) Type() Type     { return "back" }
 func (Pause) Type() Type    { return "pause" }
 func (Resume) Type() Type   { return "resume" }
 func (Reveal) Type() Type   { return "reveal" }
+
+func (Credit) Type() Type       { return "credit" }
+func (Retract) Type() Type      { return "retract" }
+func (Repick) Type() Type       { return "repick" }
+func (ClearCard) Type() Type    { return "clear-card" }
+func (ConfirmSeats) Type() Type { return "confirm-seats" }
+func (Hold) Type() Type         { return "hold" }
+func (Release) Type() Type      { return "release" }

@@ -83,7 +83,7 @@ func tablesPost(s *game.State) Post {
 	}
 	p := Post{Title: fmt.Sprintf("Tables in round %d, rolling for %ds", r.Number, r.Target)}
 	for _, t := range r.Tables {
-		p.add(s.TableName(t.Number)+":", "%s have %d, %s have %d", s.TeamName(t.Seats, 0), t.Points[0], s.TeamName(t.Seats, 1), t.Points[1])
+		p.add(s.TableName(t.Number)+":", "%s have %d, %s have %d", s.TeamName(t.Lineup(), 0), t.Points[0], s.TeamName(t.Lineup(), 1), t.Points[1])
 		if line := &p.Lines[len(p.Lines)-1]; t.Done() {
 			line.Text = s.Outcome(t) + ", against " + s.TeamName(t.Finishers, t.Winner.Other())
 		}

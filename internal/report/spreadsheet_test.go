@@ -69,6 +69,7 @@ func wantRows(t *testing.T, table report.Table, want ...string) {
 	for format, rows := range map[string][][]string{"CSV": readCSV(t, table), "xlsx": sheet} {
 		var got []string
 		for _, row := range rows {
+			row = append(row, make([]string, len(rows[0])-len(row))...) // a workbook leaves out the last empty cells
 			got = append(got, strings.Join(row, "|"))
 		}
 		if !slices.Equal(got, want) {
@@ -110,7 +111,7 @@ func TestWithCardsThereIsARowForEachTypedCard(t *testing.T) {
 		record.Card{Player: "a", Game: 1, Totals: record.Totals{Points: 30, Buncos: 1}},
 	)
 	wantRows(t, report.ScorecardsTable(s),
-		"Player|Game|Points|Wins|Losses|Bunkos|Triples|Wipe-outs", "Ann|1|30|0|0|1|0|0", "Zoë|2|7|0|0|0|0|0")
+		"Player|Game|Points|Wins|Losses|Bunkos|Triples|Wipe-outs", "Ann|1|30|||1||", "Zoë|2|7|||0||")
 }
 
 func TestANameIsNeverAFormula(t *testing.T) {

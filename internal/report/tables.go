@@ -46,8 +46,22 @@ func totalsHeading(r *rules.Rules) []Cell {
 	return texts("Points", "Wins", "Losses", r.Called+"s", "Triples", "Wipe-outs")
 }
 
-func totals(t record.Totals) []Cell {
-	return numbers(t.Points, t.Wins, t.Losses, t.Buncos, t.Triples, t.Wipeouts)
+// totalsIn returns a writer of an event's totals. It leaves a count empty if nobody
+// was asked for it, since 0 would say that there were none.
+func totalsIn(s *game.State) func(record.Totals) []Cell {
+	var all record.Totals
+	for _, p := range s.Standings() {
+		all.Add(p.Totals)
+	}
+	return func(t record.Totals) []Cell {
+		cells := make([]Cell, len(rules.Counts()))
+		for i, feat := range rules.Counts() {
+			if s.Counts(feat) || *all.Of(feat) > 0 {
+				cells[i] = numbers(*t.Of(feat))[0]
+			}
+		}
+		return cells
+	}
 }
 
 func label(s *game.State, id record.ID) string {
@@ -59,7 +73,7 @@ func label(s *game.State, id record.ID) string {
 
 // ResultsTable has a row for each person: their totals, and what they won.
 func ResultsTable(s *game.State) Table {
-	res := s.Results()
+	res, totals := s.Results(), totalsIn(s)
 	won, sum := map[record.ID][]string{}, map[record.ID]rules.Amount{}
 	for _, w := range s.Winnings(res) {
 		for _, prize := range w.For {
@@ -77,6 +91,7 @@ func ResultsTable(s *game.State) Table {
 
 // ScorecardsTable has a row for each person's every round or, with cards, every game.
 func ScorecardsTable(s *game.State) Table {
+	totals := totalsIn(s)
 	if s.Dice == rules.Cards {
 		rows := [][]Cell{slices.Concat(texts("Player", "Game"), totalsHeading(&s.Rules))}
 		for _, p := range s.Standings() {

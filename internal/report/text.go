@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 
@@ -16,7 +17,7 @@ import (
 
 // Results lays out the standings and prizes for a terminal.
 func Results(s *game.State) string {
-	res := s.Results()
+	res, totals := s.Results(), totalsIn(s)
 	var labels names.Labels
 	label := map[record.ID]string{}
 	for _, p := range res.Players {
@@ -35,7 +36,14 @@ func Results(s *game.State) string {
 	_, _ = fmt.Fprintf(table, "Points\tWins\tLosses\t%ss\tTriples\tWipe-outs\t  Player\n", s.Rules.Called)
 	slices.SortStableFunc(res.Players, func(a, b game.Standing) int { return cmp.Compare(b.Points, a.Points) })
 	for _, p := range res.Players {
-		_, _ = fmt.Fprintf(table, "%d\t%d\t%d\t%d\t%d\t%d\t  %s\n", p.Points, p.Wins, p.Losses, p.Buncos, p.Triples, p.Wipeouts, label[p.ID])
+		for _, c := range totals(p.Totals) {
+			count := "-"
+			if c.isNumber {
+				count = strconv.Itoa(int(c.number))
+			}
+			_, _ = fmt.Fprint(table, count, "\t")
+		}
+		_, _ = fmt.Fprintf(table, "  %s\n", label[p.ID])
 	}
 	_ = table.Flush() // a strings.Builder cannot fail
 

@@ -136,3 +136,23 @@ func (r *Rules) money(a Amount, decimals bool) string {
 	}
 	return number + "\u00a0" + r.Currency
 }
+
+// Counts are the numbers on a card, in their usual order.
+func Counts() []Feat {
+	return []Feat{MostPoints, MostWins, MostLosses, MostBuncos, MostTriples, MostWipeouts}
+}
+
+// CardCounts are the counts that the prizes need from a paper card, so that nobody keeps or types any other.
+func (r *Rules) CardCounts() []Feat {
+	var counts []Feat
+	for _, feat := range Counts() {
+		ranksFewest := feat == MostPoints || feat == MostWins || feat == MostLosses
+		if r.Prizes.Has(feat) || ranksFewest && r.Prizes.Has(FewestPoints) {
+			counts = append(counts, feat)
+		}
+	}
+	if len(counts) == 0 {
+		return []Feat{MostPoints}
+	}
+	return counts
+}

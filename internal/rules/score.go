@@ -43,3 +43,15 @@ func (r *Rules) Score(target dice.Face, roll [3]dice.Face) Score {
 		return Score{hits, NoMark, hits > 0}
 	}
 }
+
+// MarkPoints returns what the roll behind a mark scores.
+func (r *Rules) MarkPoints(m Mark) int {
+	switch m {
+	case Bunco:
+		return r.BuncoPoints
+	case Triple:
+		return r.TriplePoints
+	default:
+		return 0
+	}
+}

@@ -54,6 +54,8 @@ var (
 	tallying = stage{rules.Tallied, game.Playing}
 	carding  = stage{rules.Cards, game.Playing}
 	tallied  = stage{rules.Tallied, game.Finished}
+	// corrected is in round 2, with the winner of round 1 at table 1 changed.
+	corrected = stage{rules.Tallied, "corrected"}
 
 	stages = []stage{signup, {rules.Rolled, game.Signup}, picking, rolling, typing, tallying, carding, tallied, {rules.Rolled, game.Finished}}
 )
@@ -106,10 +108,14 @@ func (s *site) party(t *testing.T, at stage, after ...live.Action) *party {
 		p.do(host, firstRound)
 	}
 	p.callers[ida] = asPlayer(*p.do(host, live.AddPlayer{Name: "Ida"}).Player)
-	if at == tallied { // a round must be done, for there to be prizes
+	if at == tallied || at == corrected { // a round must be done, for there to be prizes
 		for table := range 2 {
 			p.do(host, game.Sheet{Sheet: record.Sheet{Round: 1, Table: table + 1, Points: [2]int{21, 9}, Final: true}})
 		}
+	}
+	if at == corrected {
+		p.do(host, game.NextRound{})
+		p.do(host, game.Sheet{Sheet: record.Sheet{Round: 1, Table: 1, Points: [2]int{9, 21}, Final: true}})
 	}
 	if at.phase == game.Finished {
 		p.do(host, game.End{})

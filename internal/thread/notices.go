@@ -75,13 +75,21 @@ func (n narrator) fact(fact record.Fact) {
 		}
 	case record.Pick:
 		n.sayOf(f.Player, "picked "+g.Names(f.Partner))
+	case record.Repick:
+		n.sayOf(f.Player, "plays with "+g.Names(f.Partner)+": the pick was put right")
+	case record.Retract:
+		n.sayToAll("The start of round %d is taken back.", f.Round)
+		n.told.bell = g.Current().Bell != 0
+		for _, t := range g.Current().Tables {
+			n.told.done[t.Number] = true
+		}
 	case record.Replace:
 		n.sayOf(f.With, "takes the seat of "+g.Names(f.Player))
 	case record.Late:
 		if f.Excused {
 			n.sayOf(f.Player, "ran out of time while the site was down. It is not a missed turn, but a partner may roll")
 		} else {
-			n.sayOf(f.Player, "has run out of time, so a partner may roll")
+			n.sayOf(f.Player, "has run out of time, so a partner may roll"+n.lastChance(f.Player))
 		}
 	case record.Away:
 		n.sayOf(f.Player, "is away, and hands the dice to a partner")
@@ -92,6 +100,13 @@ func (n narrator) fact(fact record.Fact) {
 	case record.Resume:
 		n.sayToAll("The clocks are running again.")
 	}
+}
+
+func (n narrator) lastChance(id record.ID) string {
+	if n.g.Player(id).Missed+1 == n.g.Rules.MissedTurns {
+		return ". One more missed turn in a row costs the seat"
+	}
+	return ""
 }
 
 // consequences tells what has changed without an entry of its own.
@@ -131,5 +146,5 @@ func (n narrator) moves(r *game.Round, t *game.Table) string {
 		}
 		return "stay"
 	}
-	return fmt.Sprintf(" They %s, and %s %s.", goes(t.Winner), n.g.TeamName(t.Seats, t.Winner.Other()), goes(t.Winner.Other()))
+	return fmt.Sprintf(" They %s, and %s %s.", goes(t.Winner), n.g.TeamName(t.Finishers, t.Winner.Other()), goes(t.Winner.Other()))
 }

@@ -12,6 +12,7 @@ import (
 	"bunco/internal/access"
 	"bunco/internal/game"
 	"bunco/internal/live"
+	"bunco/internal/record"
 	"bunco/internal/rules"
 )
 
@@ -65,7 +66,7 @@ func TestACorrectedWinnerOffersToMoveBothPairs(t *testing.T) {
 	h.final(2, 9, 3)
 	h.do(game.NextRound{})
 	h.wantSeats("[[p2 p4 p5 p7] [p1 p3 p6 p8]]")
-	move := h.host.open(h.page("entry?round=1")).save("1-2.team1", "13").form("Put Flo and Hal at the head table")
+	move := h.host.open(h.page("entry?round=1")).save("1-2.team1", "13").form("The winners sat at the head table")
 	move.send().want(http.StatusOK).wantNo("Where did they really sit")
 	move.send().wantRefusal(http.StatusConflict)
 	h.wantSeats("[[p2 p4 p6 p8] [p1 p3 p5 p7]]")
@@ -165,7 +166,7 @@ func TestDownloads(t *testing.T) {
 	h := newSite(t).finished()
 	h.do(game.Rename{Player: "p1", Name: "=1+1"})
 	for name, want := range map[string]string{
-		"results": "=1+1,21,1,0,0,0,0,\"Most points, 1st place\",4", "scorecards": "=1+1,1,1,4,1,Cyd,21,1,0,0,0,0",
+		"results": "=1+1,21,1,0,0,,0,\"Most points, 1st place\",4", "scorecards": "=1+1,1,1,4,1,Cyd,21,1,0,0,,0",
 	} {
 		text, err := io.ReadAll(h.host.download(h.page("download/"+name+".csv"), "text/csv"))
 		must(t, err)
@@ -181,4 +182,21 @@ func TestDownloads(t *testing.T) {
 			t.Errorf("%s.xlsx has %d rows, and %s", name, len(rows), got)
 		}
 	}
+}
+
+func TestAScorecardSaysThatALevelRoundWentToATieBreak(t *testing.T) {
+	h := newSite(t).tallying("")
+	h.do(game.Sheet{Sheet: record.Sheet{Round: 1, Table: 2, Points: [2]int{2, 2}, Final: true, Winner: new(record.Team(1))}})
+	h.host.open(h.page("cards/p5")).want(http.StatusOK, "Lost the tie-break at 2–2")
+	h.host.open(h.page("cards/p6")).want(http.StatusOK, "Won the tie-break at 2–2")
+}
+
+func TestAnEarlierRoundsScoreCannotBeEmptied(t *testing.T) {
+	h := newSite(t).tallying("")
+	h.final(1, 21, 3)
+	h.final(2, 9, 3)
+	h.do(game.NextRound{})
+	before := h.everything()
+	h.host.open(h.page("entry?round=1")).save("1-2.team0", "", "1-2.team1", "").want(http.StatusOK, "the table needs a score")
+	h.wantUnchanged(before)
 }

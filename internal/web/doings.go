@@ -21,13 +21,25 @@ var doings = map[string]doing{
 	"pick": act(func(f form) live.Action {
 		return game.Pick{Player: f.id("player"), Partner: f.id("partner"), Seen: f.seen()}
 	}),
-	"bell":    act(func(f form) live.Action { return game.Bell{Round: f.hidden("round")} }),
-	"ring":    act(func(f form) live.Action { return game.Ring{Round: f.hidden("round"), Table: f.hidden("table")} }),
-	"pause":   act(func(form) live.Action { return game.Pause{} }),
-	"resume":  act(func(form) live.Action { return game.Resume{} }),
-	"end":     act(func(form) live.Action { return game.End{} }),
-	"rename":  act(func(f form) live.Action { return game.Rename{Player: f.id("player"), Name: f.Get("name")} }),
-	"replace": act(func(f form) live.Action { return game.Replace{Player: f.id("player"), With: f.id("with")} }),
+	"bell":   act(func(f form) live.Action { return game.Bell{Round: f.hidden("round")} }),
+	"ring":   act(func(f form) live.Action { return game.Ring{Round: f.hidden("round"), Table: f.hidden("table")} }),
+	"pause":  act(func(form) live.Action { return game.Pause{} }),
+	"resume": act(func(form) live.Action { return game.Resume{} }),
+	"end":    act(func(form) live.Action { return game.End{} }),
+	"rename": act(func(f form) live.Action { return game.Rename{Player: f.id("player"), Name: f.Get("name")} }),
+	"replace": act(func(f form) live.Action {
+		return game.Replace{Player: f.id("player"), With: f.id("with"), From: game.From(f.Get("from")), Round: f.hidden("round")}
+	}),
+	"credit": act(func(f form) live.Action {
+		return game.Credit{Credit: record.Credit{Round: f.hidden("round"), Table: f.hidden("table"), Seat: f.hidden("seat"), Player: f.id("player")}}
+	}),
+	"confirm-seats": act(func(f form) live.Action {
+		return game.ConfirmSeats{ConfirmSeats: record.ConfirmSeats{Round: f.hidden("round"), Table: f.hidden("table")}, Moved: f.Has("moved")}
+	}),
+	"repick": act(func(f form) live.Action {
+		return game.Repick{Repick: record.Repick{Player: f.id("player"), Partner: f.id("partner")}, Seen: f.seen()}
+	}),
+	"retract": act(func(f form) live.Action { return game.Retract{Retract: record.Retract{Round: f.hidden("round")}} }),
 	"bear":    act(func(f form) live.Action { return game.Bear{Bear: record.Bear{Player: f.id("player")}} }),
 	"back":    act(func(f form) live.Action { return game.Back{Player: f.id("player")} }),
 	"undo": act(func(f form) live.Action {
@@ -55,6 +67,8 @@ var doings = map[string]doing{
 
 	"tap":      (*visit).tap,
 	"swap":     (*visit).swap,
+	"hold":     (*visit).hold,
+	"release":  (*visit).release,
 	"plan":     (*visit).editPlan,
 	"roll-off": (*visit).rollOff,
 	"sheets":   saveRows(readSheet),

@@ -83,6 +83,11 @@ func (r typedRow) count(name string) (int, error) {
 	return n, nil
 }
 
+// blank reports whether the host has emptied all of some cells.
+func (r typedRow) blank(names ...string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return r.cells.Get(name) != "" })
+}
+
 // doubt asks the host about a score that is unlikely, or that would replace a newer one.
 func (r typedRow) doubt(newer, unlikely string) page.RowNote {
 	if r.sure || newer+unlikely == "" {
@@ -102,11 +107,16 @@ func readSheet(s page.Scene, key string, row typedRow) (live.Action, page.RowNot
 	if _, err := fmt.Sscanf(key, "%d-%d", &round, &table); err != nil || round < 1 || round > len(s.Game.Rounds) || s.Game.Rounds[round-1].Table(table) == nil {
 		return nil, page.RowNote{Problem: "That table is no longer in the game."}
 	}
-	t := s.Game.Rounds[round-1].Table(table)
-	now := s.Game.Rounds[round-1].Sheet(t)
+	r := s.Game.Rounds[round-1]
+	t := r.Table(table)
+	now := r.Sheet(t)
 	row.followMarks(now)
 	sheet, err := row.over(now)
-	switch {
+	switch cleared := t.Done() && row.blank(page.PointsCell(0), page.PointsCell(1)); {
+	case cleared && s.Game.Current() != r:
+		return nil, page.RowNote{Problem: "This round is over, so the table needs a score. Please type the right one."}
+	case cleared:
+		sheet = r.Cleared(t)
 	case err != nil:
 		return nil, problem(err)
 	case sheet.Level() && sheet.Winner == nil:
@@ -180,6 +190,9 @@ func readCard(s page.Scene, key string, row typedRow) (live.Action, page.RowNote
 	var newer string
 	if s.CardVersion(card.Game, card.Player) != row.version && card.Totals != saved {
 		newer = "someone else has saved this card (" + s.CardInWords(saved) + ")"
+	}
+	if row.blank(slices.Collect(maps.Keys(row.cells))...) {
+		return game.ClearCard{ClearCard: record.ClearCard{Player: card.Player, Game: card.Game}}, row.doubt(newer, "")
 	}
 	return game.Card{Card: card}, row.doubt(newer, s.Game.CardDoubt(card.Totals))
 }

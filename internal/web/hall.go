@@ -39,21 +39,23 @@ func (v *visit) tap(_ http.ResponseWriter, f form) (string, error) {
 	return "", err
 }
 
-// swap exchanges each "a" with its "b".
 func (v *visit) swap(_ http.ResponseWriter, f form) (string, error) {
-	as, bs := f.Values["a"], f.Values["b"]
-	if len(as) == 0 || len(as) != len(bs) || slices.Contains(as, "") || slices.Contains(bs, "") {
+	swap := record.Swap{Round: f.hidden("round"), Players: [2]record.ID{f.id("a"), f.id("b")}}
+	if slices.Contains(swap.Players[:], "") {
 		return "", refusal.Malformed.Say("Please choose two people.")
 	}
-	seen := f.seen() // the first swap vouches for the rest, and moves the version on
-	for i := range as {
-		swap := record.Swap{Round: f.hidden("round"), Players: [2]record.ID{record.ID(as[i]), record.ID(bs[i])}}
-		if _, err := v.do(f, "", game.Swap{Swap: swap, Seen: seen}); err != nil {
-			return "", err
-		}
-		seen = game.Seen{}
-	}
-	return "", nil
+	_, err := v.do(f, "", game.Swap{Swap: swap, AsPlayed: true, MovePoints: true, Seen: f.seen()})
+	return "", err
+}
+
+func (v *visit) hold(_ http.ResponseWriter, f form) (string, error) {
+	_, err := v.do(f, "", game.Hold{Round: f.hidden("round")})
+	return page.Path(v.event.ID, "reseat"), err
+}
+
+func (v *visit) release(_ http.ResponseWriter, f form) (string, error) {
+	_, err := v.do(f, "", game.Release{})
+	return page.Path(v.event.ID, "host"), err
 }
 
 func (v *visit) nextRound(_ http.ResponseWriter, f form) (next string, err error) {

@@ -143,3 +143,23 @@ func TestNobodyWalksToATableByPost(t *testing.T) {
 		t.Errorf("the two teams are told: %s", said)
 	}
 }
+
+func TestTheForumsCopyFollowsTheGame(t *testing.T) {
+	p := newSite(t).party("Ann", "Bea", "Cyd", "Dot")
+	p.start()
+	view := elements(p.host.open(p.page("copy")).root, "div")[0]
+	if _, follows := attr(view, "data-follows"); !follows {
+		t.Error("a page left open would copy old scores")
+	}
+}
+
+func TestAPlayerIsWarnedBeforeAMissedTurnCostsTheSeat(t *testing.T) {
+	for missedTurns, warned := range map[int]bool{0: false, 1: true, 2: false} {
+		h := newSite(t).hall(rules.Rolled, fmt.Sprintf(`, "turn_time": "24h", "missed_turns": %d`, missedTurns), "Ann Bea Cyd Dot")
+		h.do(game.NextRound{})
+		holder, _ := h.headTable()
+		if text := h.players[holder].open(h.page("play/" + string(holder))).text(); strings.Contains(text, "your seat goes to someone else") != warned {
+			t.Errorf("with missed_turns = %d the page says: %s", missedTurns, text)
+		}
+	}
+}

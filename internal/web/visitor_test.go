@@ -246,8 +246,12 @@ func unusable(n *html.Node) bool {
 func (s screen) formOf(label string, match func(button *html.Node) bool) filledForm {
 	s.t.Helper()
 	for _, form := range elements(s.root, "form") {
-		for _, button := range elements(form, "button") {
-			if !match(button) || attrOf(button, "type") == "button" {
+		for _, button := range elements(s.root, "button") {
+			owned := slices.Contains(elements(form, "button"), button)
+			if id, elsewhere := attr(button, "form"); elsewhere {
+				owned = id == attrOf(form, "id")
+			}
+			if !owned || !match(button) || attrOf(button, "type") == "button" {
 				continue
 			}
 			f := filledForm{s.visitor, strings.ToUpper(attrOf(form, "method")), s.address, url.Values{}}

@@ -62,6 +62,15 @@ func (s Scene) cardsMissing() string {
 	return "Cards not typed yet: " + strings.Join(games, "; ") + "."
 }
 
+// missingCardsPath is the grid of the first game that lacks a card.
+func (s Scene) missingCardsPath() string {
+	first := 1
+	for first < s.rules().Games && len(s.cardsOut(first)) == 0 {
+		first++
+	}
+	return s.path("entry") + "?game=" + number(first)
+}
+
 func (s Scene) endWarning() string {
 	if s.Game.Dice == rules.Cards {
 		if s.rules().Bear != rules.NoMark && s.Game.Bear == "" {
@@ -76,13 +85,6 @@ func (s Scene) endWarning() string {
 	return warning
 }
 
-// wantSeats returns who is waiting and, while the game is paused, who lost their seat by missing turns.
-func (s Scene) wantSeats() []record.ID {
-	return slices.DeleteFunc(s.unseated(), func(id record.ID) bool {
-		return s.Game.Player(id) != nil && (!s.Game.Paused() || !s.missedOut(id))
-	})
-}
-
 // missedOut reports whether someone has missed as many turns as the rules allow.
 func (s Scene) missedOut(id record.ID) bool {
 	p := s.Game.Player(id)
@@ -92,18 +94,6 @@ func (s Scene) missedOut(id record.ID) bool {
 // abandoned reports whether the game paused itself, for want of anyone to play it.
 func (s Scene) abandoned() bool {
 	return s.Game.Paused() && slices.ContainsFunc(s.Game.Players, func(p *game.Player) bool { return s.missedOut(p.ID) && s.Game.Seated(p.ID) })
-}
-
-// latecomers pairs the first who want a seat with the ghosts' seats.
-func (s Scene) latecomers() [][2]record.ID {
-	var pairs [][2]record.ID
-	ghosts := s.seatedGhosts()
-	for i, id := range s.wantSeats() {
-		if i < min(len(ghosts), 3) {
-			pairs = append(pairs, [2]record.ID{id, ghosts[i]})
-		}
-	}
-	return pairs
 }
 
 // unlinked returns who cannot roll because the host added them and they have no link.

@@ -53,6 +53,7 @@ type entryRow struct {
 	cells, extras      []cell // extras are tucked away until asked for
 	teams              [2]string
 	stored             url.Values
+	mixup              *game.Mixup
 	RowNote
 }
 
@@ -129,20 +130,30 @@ func Entry(s Scene) (Page, error) {
 				return t.Done() && !slices.Contains(s.Request.PostForm["row"], sheetKey(r, t))
 			})
 		}
-		w := windowOf(s, tables, 25, func(t *game.Table) string { return s.findableTable(t.Number, t.Seats) })
+		w := windowOf(s, tables, 25, func(t *game.Table) string { return s.findableTable(t.Number, t.Lineup()) })
 		w.Total = 4 * len(r.Tables)
 		p.Body = s.sheetGrid(r, w)
 	}
 	return p, s.mustHost()
 }
 
+func (s Scene) howToType(r *game.Round) string {
+	if r == s.Game.Current() {
+		return "Type each team’s points and press Enter. To take a score back, empty its boxes."
+	}
+	return "Type each team’s points and press Enter."
+}
+
 func sheetKey(r *game.Round, t *game.Table) string { return fmt.Sprint(r.Number, "-", t.Number) }
 
 func (s Scene) sheetRow(r *game.Round, t *game.Table) entryRow {
-	row, sheet, seats := s.newRow(sheetKey(r, t), s.Game.TableName(t.Number), t.Version), r.Sheet(t), t.Seats
+	row, sheet, seats := s.newRow(sheetKey(r, t), s.Game.TableName(t.Number), t.Version), r.Sheet(t), t.Lineup()
 	row.stored.Set(WinnerCell, "")
+	if m, open := s.Game.Mixup(r, t); open {
+		row.mixup = &m
+	}
 	if t.Done() {
-		row.status, seats = "In", t.Finishers
+		row.status = "In"
 		if t.Level() {
 			row.Level = row.Level || row.Problem == ""
 			row.stored.Set(WinnerCell, number(t.Winner))
@@ -174,17 +185,10 @@ func (s Scene) cardHolders() []record.ID {
 	return ids
 }
 
-// cardColumns are the counts that the prizes need, so that nobody keeps or types any other.
+// cardColumns are the counts that are asked for on a paper card.
 func (s Scene) cardColumns() []column {
-	prizes := s.rules().Prizes
-	columns := slices.DeleteFunc(s.columns(), func(c column) bool {
-		counted := c.feat == rules.MostPoints || c.feat == rules.MostWins || c.feat == rules.MostLosses
-		return !prizes.Has(c.feat) && (!counted || !prizes.Has(rules.FewestPoints))
-	})
-	if len(columns) == 0 {
-		return s.columns()[:1]
-	}
-	return columns
+	counts := s.rules().CardCounts()
+	return slices.DeleteFunc(s.columns(), func(c column) bool { return !slices.Contains(counts, c.feat) })
 }
 
 func (s Scene) cardRow(gameNumber int, id record.ID) entryRow {

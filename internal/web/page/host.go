@@ -69,12 +69,16 @@ func (s Scene) as(id record.ID) access.Identity {
 
 func (s Scene) whereabouts(id record.ID) string {
 	switch table := s.Game.TableNumberOf(id); {
+	case table != 0 && s.movedThemselves() && s.Game.Player(id).Substituted > 0:
+		return "Playing"
 	case table != 0 && s.Game.Dice == rules.Cards:
 		return "Started at " + s.Game.AtTable(table)
 	case table != 0 && s.Game.Player(id).AwayAt(s.Now):
 		return s.Game.TableName(table) + ", away"
 	case table != 0 && s.Game.Player(id).Missed > 0 && s.Game.ByPost():
 		return s.Game.TableName(table) + ", missed " + rules.Count(s.Game.Player(id).Missed, "turn")
+	case table != 0 && s.Game.Picking == nil && !s.playedRound(id):
+		return "Playing from the next round"
 	case table != 0:
 		return s.Game.TableName(table)
 	case s.Game.Player(id) != nil:
@@ -104,21 +108,6 @@ func (s Scene) replyOf(g *guests.Guest) string {
 	return "Playing"
 }
 
-// unseated returns the guests who could take a seat, those waiting first.
-func (s Scene) unseated() []record.ID {
-	return slices.DeleteFunc(s.ForSeating(), func(id record.ID) bool { return s.Game.TableNumberOf(id) != 0 })
-}
-
-func (s Scene) seatedGhosts() []record.ID {
-	var ghosts []record.ID
-	for _, p := range s.Game.Players {
-		if p.Ghost && s.Game.TableNumberOf(p.ID) != 0 {
-			ghosts = append(ghosts, p.ID)
-		}
-	}
-	return ghosts
-}
-
 func (s Scene) inPlay() bool { return s.Game.Started() && !s.Game.Finished() }
 
 // menu is the host's other pages.
@@ -136,7 +125,7 @@ func (s Scene) menu() []tabLink {
 	add(g.Dice == rules.Cards && len(g.Rounds) > 0, "Type cards", "pencil", "entry")
 	add(true, "People", "people", "people")
 	add(g.Dice == rules.Tallied && len(g.Rounds) > 0, "Who sat where", "table", "seats")
-	add(!g.Finished() && (g.Dice != rules.Cards || !g.Started()), "Seat by hand", "table", "reseat")
+	add(!g.Finished() && !s.lastRound() && (g.Dice != rules.Cards || !g.Started()), "Seat by hand", "table", "reseat")
 	add(true, "Print and download", "print", "print")
 	add(true, "Links", "link", "links")
 	add(g.Finished(), "Host it again", "calendar", "again")

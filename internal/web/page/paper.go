@@ -125,8 +125,12 @@ func (s Scene) recoveryCode() string {
 }
 
 func (s Scene) firstSeats() []record.Seats {
-	if len(s.Game.Rounds) > 0 {
-		return seatsOf(s.Game.Rounds[0])
+	if len(s.Game.Rounds) == 0 {
+		return s.Game.Tables()
 	}
-	return s.Game.Tables()
+	var tables []record.Seats
+	for _, t := range s.Game.Rounds[0].Tables {
+		tables = append(tables, t.Starters())
+	}
+	return tables
 }

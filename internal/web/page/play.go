@@ -29,6 +29,9 @@ func Play(s Scene) (Page, error) {
 	v := playView{s, g.ID}
 	p := v.page()
 	p.Tab, p.Body, p.player, p.Awake = playTab, v.frame(p.Body), g.ID, s.playingNow()
+	if s.isHost() {
+		p.Changed = p.Changed.And(live.GuestList) // to say that someone is waiting
+	}
 	return p, nil
 }
 
@@ -52,6 +55,9 @@ func (v playView) page() Page {
 		return Page{Title: v.progress(), Body: v.withCards(), Changed: v.following().And(live.GuestList)}
 	}
 	t := v.seatedAt(v.me)
+	if !v.playedRound(v.me) {
+		return Page{Title: "Next round", Body: v.joining(t), Changed: t.changed().And(live.Cards), Say: "You play from the next round."}
+	}
 	p := Page{Title: v.Game.TableName(t.table.Number), Body: v.playing(t), Changed: t.changed(), Say: t.say()}
 	switch {
 	case t.table.Done():
@@ -80,6 +86,9 @@ func (s Scene) hasTurn(id record.ID) bool {
 func (v playView) whereNext(t tableView) string {
 	if v.lastRound() {
 		return "That was your last round."
+	}
+	if v.Game.Held {
+		return "The host is changing the seats."
 	}
 	next := v.Game.NextTable(t.table, v.me)
 	move, stay := "Go to ", "Stay at "
@@ -152,6 +161,13 @@ func (v playView) placeInLine() string {
 		return "Your scores so far still count. The host can give you a seat again."
 	}
 	return fmt.Sprintf("You’re %s in line. This page will tell you when a seat is yours.", rules.Ordinal(place+1))
+}
+
+func (v playView) lastChance() string {
+	if missed := v.Game.Player(v.me).Missed; missed > 0 {
+		return "You missed " + rules.Count(missed, "turn") + ". Miss your next one too, and your seat goes to someone else."
+	}
+	return "If you miss this turn, your seat goes to someone else."
 }
 
 func (v playView) myAwards() []game.Award {

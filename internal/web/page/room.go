@@ -35,7 +35,10 @@ func (s Scene) glances() window[glance] {
 		}
 	} else if r := s.Game.Seating(); r != nil {
 		for _, t := range r.Tables {
-			g := glance{number: t.Number, seats: t.Seats, table: t}
+			g := glance{number: t.Number, seats: t.Lineup(), table: t}
+			if s.movedThemselves() {
+				g.seats = t.Starters()
+			}
 			if s.Game.Dice == rules.Cards {
 				g.table, g.status, g.unpaired = nil, "Round 1", s.rules().Partners == rules.Chosen
 			}

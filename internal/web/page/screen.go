@@ -6,6 +6,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/game"
+	"bunco/internal/record"
 	"bunco/internal/rules"
 )
 
@@ -50,9 +51,14 @@ func (s Scene) findingSeats() bool {
 
 // seatPage is the page of names that is due, or those that a search finds.
 func (s Scene) seatPage() window[seatLine] {
-	tables := s.Game.Tables()
-	if s.Game.Phase() == game.Between {
+	var tables []record.Seats
+	switch s.Game.Phase() {
+	case game.Between:
 		tables = s.Game.Assigned()
+	case game.Playing:
+		tables = seatsOf(s.Game.Seating())
+	default:
+		tables = s.Game.Tables()
 	}
 	all := s.seatLines(tables)
 	w := windowOf(s, all, seatsAtOnce, func(l seatLine) string { return s.Label(l.id) })
@@ -110,9 +116,10 @@ func (s Scene) topFew(n int) []game.Placed {
 // A ceremony gives out the prizes from the last listed to the first, and then the
 // door prize once it is drawn. Each takes two steps: what it is for, and who won it.
 type ceremony struct {
-	prizes []prizeView
-	turns  int // those, and the door prize
-	step   int
+	prizes     []prizeView
+	turns      int // those, and the door prize
+	step       int
+	incomplete bool // it has not begun, and a card has not been typed
 }
 
 func (s Scene) ceremony() ceremony {
@@ -122,7 +129,7 @@ func (s Scene) ceremony() ceremony {
 	if s.Pot().Door.Drawn() {
 		turns++
 	}
-	return ceremony{prizes, turns, min(s.Ceremony(), 2*turns+1)}
+	return ceremony{prizes, turns, min(s.Ceremony(), 2*turns+1), s.Ceremony() == 0 && s.cardsMissing() != ""}
 }
 
 func (c ceremony) prizesGiven() bool { return c.step > 2*len(c.prizes) }
@@ -132,6 +139,8 @@ func (c ceremony) revealed() bool    { return c.step%2 == 0 }
 
 func (c ceremony) next() string {
 	switch {
+	case c.incomplete:
+		return "Start without them"
 	case c.step == 2*c.turns:
 		return "Show all the prizes"
 	case c.step == 0:

@@ -26,9 +26,9 @@ func Seats(s Scene) (Page, error) {
 func Reseat(s Scene) (Page, error) {
 	p := Page{Title: "Seat by hand", Tab: hostTab, Frame: wide}
 	switch phase := s.Game.Phase(); {
-	case phase == game.Finished || s.Game.Dice == rules.Cards && phase != game.Signup:
+	case phase == game.Finished || s.lastRound() || s.Game.Dice == rules.Cards && phase != game.Signup:
 		return p, refusal.NotFound.Say("There are no more rounds to seat.")
-	case phase == game.Playing || phase == game.Signup && len(s.Starters()) == 0:
+	case phase == game.Playing || s.Game.OpensByItself() || phase == game.Signup && len(s.Starters()) == 0:
 		p.Body, p.Changed = s.reseatLater(), s.RoomChanged()
 	case s.Shown.Plan != nil:
 		p.Body = s.reseat(s.Shown.Plan)
@@ -70,7 +70,7 @@ func (s Scene) occupant(id record.ID) string { return cmp.Or(s.name(id), "A ghos
 func (s Scene) seatedIn(r *game.Round) []option {
 	var options []option
 	for _, t := range r.Tables {
-		for _, id := range t.Seats {
+		for _, id := range t.Lineup() {
 			options = append(options, option{string(id), fmt.Sprintf("%s (table %d)", s.name(id), t.Number)})
 		}
 	}
@@ -93,7 +93,7 @@ func (s Scene) spotsIn(plan seatplan.Plan) []option {
 func seatsOf(r *game.Round) []record.Seats {
 	var tables []record.Seats
 	for _, t := range r.Tables {
-		tables = append(tables, t.Seats)
+		tables = append(tables, t.Lineup())
 	}
 	return tables
 }

@@ -2,7 +2,6 @@ package page
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"bunco/internal/access"
@@ -48,7 +47,7 @@ func (v tableView) changed() live.Changed {
 }
 
 // mySeat is the seat drawn nearest the viewer.
-func (v tableView) mySeat() int { return max(v.table.Seats.Of(v.me), 0) }
+func (v tableView) mySeat() int { return max(v.table.Lineup().Of(v.me), 0) }
 
 // teams returns the viewer's team, then the other.
 func (v tableView) teams() [2]record.Team {
@@ -59,7 +58,7 @@ func (v tableView) teams() [2]record.Team {
 func (v tableView) teamLabel(team record.Team) string {
 	switch {
 	case v.me == "":
-		return v.Game.TeamName(v.table.Seats, team)
+		return v.Game.TeamName(v.table.Lineup(), team)
 	case team == v.teams()[0]:
 		return "Us"
 	}
@@ -97,7 +96,7 @@ func (v tableView) seatNote(id record.ID) string {
 		return "away"
 	case id == v.me && v.Label(id) != You:
 		return "you"
-	case v.me != "" && id == v.table.Seats.PartnerOf(v.me):
+	case v.me != "" && id == v.table.Lineup().PartnerOf(v.me):
 		return "your partner"
 	}
 	return ""
@@ -120,40 +119,21 @@ func (v tableView) lastThrow() (game.Throw, bool) {
 	return game.Throw{}, false
 }
 
-// lastTurn returns the latest roller's run of throws, which one press may have played.
-func (v tableView) lastTurn() []game.Throw {
-	throws := v.table.Recent
-	start := len(throws) - 1
-	for start > 0 && throws[start-1].Player == throws[start].Player {
-		start--
+// cheered returns the Bunco to celebrate, by its place in the record: the last
+// throw, or any in a turn that was played with one press. It is 0 for none.
+func (v tableView) cheered() int {
+	if last, _ := v.lastThrow(); v.Game.RollsWholeTurns() || last.Mark == rules.Bunco {
+		return v.table.Run.Bunco
 	}
-	return throws[max(start, 0):]
-}
-
-// cheered returns the throw to celebrate: the last, or any in a turn played with one press.
-func (v tableView) cheered() (game.Throw, bool) {
-	turn := v.lastTurn()
-	if !v.Game.RollsWholeTurns() {
-		turn = turn[max(len(turn)-1, 0):]
-	}
-	for _, t := range slices.Backward(turn) {
-		if t.Mark == rules.Bunco {
-			return t, true
-		}
-	}
-	return game.Throw{}, false
+	return 0
 }
 
 // turnSoFar adds up a turn of several throws, when nobody may have seen them one by one.
 func (v tableView) turnSoFar() string {
-	turn, points := v.lastTurn(), 0
-	if len(turn) < 2 || !v.Game.RollsWholeTurns() || turn[len(turn)-1].Mark == rules.Wipeout {
+	if last, _ := v.lastThrow(); v.table.Run.Throws < 2 || !v.Game.RollsWholeTurns() || last.Mark == rules.Wipeout {
 		return ""
 	}
-	for _, t := range turn {
-		points += t.Points
-	}
-	return rules.Count(points, "point") + " this turn"
+	return rules.Count(v.table.Run.Points, "point") + " this turn"
 }
 
 func scored(t game.Throw, face, target dice.Face) bool {
@@ -204,12 +184,12 @@ func (v tableView) dieOffFaces(seat int) []dice.Face {
 }
 
 func (v tableView) starter() string {
-	first := v.table.Seats[0]
+	first := v.table.Lineup()[0]
 	how := "threw highest"
 	if len(v.table.DieOff) > 1 {
 		how = "won after a tie"
 	}
-	if v.Game.Player(first).Substituted > 0 {
+	if first != v.table.Starters()[0] {
 		return v.name(first) + " has the seat that starts."
 	}
 	if first == v.me {
@@ -283,7 +263,7 @@ func (v tableView) turn() string {
 func (v tableView) lapse() (string, game.TurnClock) {
 	c := v.Game.TurnClock(v.table)
 	holder := v.table.Holder()
-	partner, whom := v.table.Seats.PartnerOf(holder), v.name(holder)
+	partner, whom := v.table.Lineup().PartnerOf(holder), v.name(holder)
 	if holder == v.me {
 		whom = "you"
 	}
@@ -296,6 +276,9 @@ func (v tableView) lapse() (string, game.TurnClock) {
 		return "The dice roll themselves for " + whom, c
 	case v.IsGhost(partner) || v.Game.Player(partner).AwayAt(c.Deadline) || v.Game.Dice != rules.Rolled:
 		return "Time is up", c
+	}
+	if v.Game.Player(partner).Computer {
+		return v.who(partner) + " rolls for " + whom, c
 	}
 	if v.Game.ByPost() {
 		return v.who(partner) + " can roll for " + whom + " when time is up,", c

@@ -393,7 +393,7 @@ func (v tableView) seat(seat int) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		id := v.table.Seats[seat]
+		id := v.table.Lineup()[seat]
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -632,12 +632,12 @@ func (v tableView) felt() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if bunco, ok := v.cheered(); ok {
-				templ_7745c5c3_Err = confetti(number(bunco.Seq)).Render(ctx, templ_7745c5c3_Buffer)
+			if bunco := v.cheered(); bunco != 0 {
+				templ_7745c5c3_Err = confetti(number(bunco)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = moment("bunco", fmt.Sprint("bunco-", bunco.Seq)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = moment("bunco", fmt.Sprint("bunco-", bunco)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -700,9 +700,9 @@ func (v tableView) felt() templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var30 string
-				templ_7745c5c3_Var30, templ_7745c5c3_Err = templ.JoinStringErrs(v.name(v.table.Seats.PartnerOf(v.me)))
+				templ_7745c5c3_Var30, templ_7745c5c3_Err = templ.JoinStringErrs(v.name(v.table.Lineup().PartnerOf(v.me)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/page/table.templ`, Line: 115, Col: 78}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/page/table.templ`, Line: 115, Col: 81}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var30))
 				if templ_7745c5c3_Err != nil {
