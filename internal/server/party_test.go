@@ -215,6 +215,9 @@ func (p *party) stored() string {
 	p.t.Helper()
 	var all strings.Builder
 	rows := p.rows()
+	for i := range rows.Guests {
+		rows.Guests[i].Unsent = guests.Unsent{} // the postman notes its failures in its own time
+	}
 	fmt.Fprintln(&all, rows.Event.JoinCode)
 	must(p.t, json.NewEncoder(&all).Encode(rows))
 	if err := p.event.WriteRecord(p.t.Context(), &all); !refusal.NotFound.Is(err) {

@@ -134,7 +134,7 @@ func (v playView) frame(body templ.Component) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if g := v.Guests.Get(v.me); g.Mail != guests.Subscribed {
+		if g := v.Guests.Get(v.me); !g.GetsMail() {
 			templ_7745c5c3_Err = v.mailCard(g).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
