@@ -13,7 +13,7 @@ func (p *phone) typeOffline(row string, values ...any) {
 	p.goOffline()
 	p.typeRow(row, values...)
 	p.settle()
-	evaluate[chromedp.Void](p, `void (BeforeUnloadEvent.prototype.preventDefault = () => {})`)
+	evaluate[chromedp.Void](p, `void Object.defineProperties(BeforeUnloadEvent.prototype, { preventDefault: { value() {} }, returnValue: { set() {} } })`)
 	p.goOnline()
 }
 

@@ -112,7 +112,7 @@ func playOnTheSite(s *site, e *event, holder func(int) int, box mailbox) {
 	player.seeNo("Good luck")
 	player.tap("Back now")
 	host.see("is back")
-	player.see("is back") // or the page may change under the typing
+	player.see("is back") // or the field may move between aiming and tapping
 	player.settle()
 
 	player.fill("Your e-mail address", strings.ToLower(long)+"@example.org")

@@ -44,8 +44,23 @@ window.reader = (() => {
     return answer;
   };
 
+  // A page ignores a press on a control that has only just appeared, and tests press faster than
+  // people. So the page's clock jumps a second before each press, unless the press is meant to be quick.
+  let [skipped, quick] = [0, false];
+  const now = performance.now.bind(performance);
+  const timeStamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+  performance.now = () => now() + skipped;
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return timeStamp.call(this) + skipped; } });
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (skipped += quick ? 0 : 1000), true);
+
+  // How the last press ended. A slow machine can stretch a tap into a long press.
+  let ending = "";
+  for (const type of ["click", "contextmenu"]) addEventListener(type, () => (ending = type), true);
+
   return {
     text,
+    beginPress: (isQuick) => ([quick, ending] = [isQuick, ""], true),
+    endPress: () => ((quick &&= !ending), ending),
     settled: () => Promise.allSettled(sent).then(() => true),
     sees: (wanted) => loaded() && text().includes(wanted),
     lacks: (unwanted) => loaded() && !text().includes(unwanted),

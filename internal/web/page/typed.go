@@ -1,6 +1,8 @@
 package page
 
 import (
+	"strconv"
+
 	"bunco/internal/access"
 	"bunco/internal/dice"
 	"bunco/internal/game"
@@ -25,10 +27,14 @@ func LastRoll(s Scene) (Page, error) {
 	if err != nil {
 		return Page{}, err
 	}
-	if s.Game.Phase() != game.Playing {
-		return Page{}, refusal.Stale.Say("That round is over.")
+	p := Page{Title: "Ring the bell?", Tab: playTab, Body: s.lastRollGone(), Changed: s.AnyChanged()}
+	if s.Game.Phase() == game.Playing {
+		n, _ := strconv.Atoi(query.Get("table"))
+		if t := s.Game.Current().Table(n); t != nil && number(t.Version) == query.Get("version") {
+			p.Body = s.lastRoll(faces, query)
+		}
 	}
-	return Page{Title: "Ring the bell?", Tab: playTab, Body: s.lastRoll(faces, query), Changed: s.AnyChanged()}, nil
+	return p, nil
 }
 
 // Copy has the state of play as text for a forum.

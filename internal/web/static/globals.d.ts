@@ -3,6 +3,11 @@ declare const Idiomorph: {
   morph(
     old: Element,
     html: string,
-    options: { callbacks: { beforeAttributeUpdated(name: string, element: Element): boolean } },
+    options: {
+      callbacks: {
+        beforeNodeMorphed(old: Node, next: Node): boolean;
+        beforeAttributeUpdated(name: string, element: Element): boolean;
+      };
+    },
   ): void;
 };

@@ -1,8 +1,8 @@
 // Rows of a grid that the host has typed and the server has not saved. Each waits
 // in localStorage with what the row held before, and goes back in its boxes only
 // while the server still has that. Otherwise the host is asked.
+import { isUnsent } from "./edits.js";
 import { submit } from "./submit.js";
-import { isUnsent } from "./view.js";
 
 /**
  * @typedef {object} Draft

@@ -1,8 +1,14 @@
 // Sends a form without leaving the page, and shows at once that the tap was taken.
+import { inFlight, release } from "./edits.js";
+import { toast, write } from "./messages.js";
+import { watchQuestions } from "./questions.js";
 import { request } from "./request.js";
 import { check, refresh } from "./stream.js";
+import { movedOn, subjectOf } from "./subject.js";
 import { submit, submitterOf } from "./submit.js";
-import { release, show, showAgain, shown, toast, write } from "./view.js";
+import { show, showAgain, shown } from "./view.js";
+
+/** @import { Submission } from "./edits.js" */
 
 /** @type {WeakMap<HTMLFormElement, {body: string, done: Promise<unknown>}>} */
 const sending = new WeakMap();
@@ -19,14 +25,18 @@ export function quickenForms() {
     if (!(form instanceof HTMLFormElement) || form.method !== "post" || form.hasAttribute("data-pad")) return;
     for (const zone of form.querySelectorAll("[data-zone]")) zone.setAttribute("value", ownZone());
     const quick = form.hasAttribute("data-quick");
-    const body = fieldsOf(form, submitter).toString();
+    const pressed = submitter?.cloneNode(); // a redraw may give the button another value
+    const submission = { subject: subjectOf(form), body: fieldsOf(form, pressed) };
+    const body = submission.body.toString();
     const before = sending.get(form);
     if (quick || before) event.preventDefault();
     // The same again is a double tap. Anything else waits its turn.
     if (before?.body === body) return;
     submitter?.classList.add("pressed");
-    const done = (quick ? sendAfter(before?.done, form, submitter) : new Promise((wake) => setTimeout(wake, 2000))).finally(() => {
+    inFlight.add(submission);
+    const done = (quick ? sendAfter(before?.done, form, submission, pressed) : new Promise((wake) => setTimeout(wake, 2000))).finally(() => {
       if (sending.get(form)?.done === done) sending.delete(form);
+      inFlight.delete(submission);
       submitter?.classList.remove("pressed");
     });
     sending.set(form, { body, done });
@@ -43,10 +53,7 @@ export function quickenForms() {
     const zones = typeof Intl.supportedValuesOf === "function" ? Intl.supportedValuesOf("timeZone") : [ownZone()];
     field.list?.append(...zones.map((zone) => new Option(zone)));
   }
-  document.addEventListener("click", (event) => {
-    const { target } = event;
-    // By a double click's second half, the button may already start the round after.
-    if (event.detail > 1 && target instanceof Element && target.closest("#next-step, .faces, #ceremony-next")) event.preventDefault();
+  document.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLElement)) return;
     if (target.dataset.copy) copy(target.dataset.copy);
     if (target.hasAttribute("data-print")) print();
@@ -73,16 +80,22 @@ function sayIfSlow(done, button) {
 /**
  * @param {Promise<unknown> | undefined} earlier
  * @param {HTMLFormElement} form
- * @param {HTMLElement | null} button
+ * @param {Submission} submission The form as it was when it was pressed.
+ * @param {Node} [button]
  */
-async function sendAfter(earlier, form, button) {
-  if (earlier) await earlier;
-  await send(form, fieldsOf(form, button));
+async function sendAfter(earlier, form, submission, button) {
+  if (earlier) {
+    await earlier;
+    if (subjectOf(form) !== submission.subject) return toast(movedOn);
+    // A grid sends all its rows, each with its own subject, and the earlier save has changed what some of them hold.
+    if (form.hasAttribute("data-grid")) submission.body = fieldsOf(form, button);
+  }
+  await send(form, submission);
 }
 
 /**
  * @param {HTMLFormElement} form
- * @param {HTMLElement | null} button
+ * @param {Node} [button]
  */
 function fieldsOf(form, button) {
   const fields = new URLSearchParams();
@@ -93,11 +106,12 @@ function fieldsOf(form, button) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {URLSearchParams} body
+ * @param {Submission} submission
  * @returns {Promise<void>}
  */
-async function send(form, body) {
-  const before = shown;
+async function send(form, submission) {
+  const { body } = submission;
+  const [before, showNewQuestion] = [shown, watchQuestions()];
   let answer;
   try {
     answer = await request(form.getAttribute("action") ?? location.href, 10000, body);
@@ -114,11 +128,12 @@ async function send(form, body) {
   }
   if (next) return location.assign(next);
   toast(body.get("done") ?? "");
-  release(form, body);
+  release(submission);
   form.closest("details")?.removeAttribute("open");
   // A view that the stream brought meanwhile may be newer than this one.
   if (shown === before) show(text);
   else showAgain();
+  showNewQuestion();
 }
 
 /**

@@ -1,7 +1,8 @@
 // Typing paper totals: Enter goes to the next box, and saves at the end of a row.
+import "./floor.js";
 import { keepDrafts } from "./drafts.js";
+import { isUnsent } from "./edits.js";
 import { submit } from "./submit.js";
-import { isUnsent } from "./view.js";
 
 const cells = () => [...document.querySelectorAll("input")].filter((input) => input.hasAttribute("data-cell"));
 
@@ -69,8 +70,7 @@ document.addEventListener("click", (event) => {
   const address = link.href;
   const asked = questions().length;
   document.addEventListener("view", () => {
-    if (questions().length > asked) questions()[0]?.scrollIntoView({ block: "nearest" });
-    else if (problems.size === 0 && !cells().some(isUnsent)) location.assign(address);
+    if (questions().length <= asked && problems.size === 0 && !cells().some(isUnsent)) location.assign(address);
   }, { once: true });
   submit(grid);
 });

@@ -4,8 +4,10 @@ import { stayAwake } from "./awake.js";
 import { startClocks } from "./clocks.js";
 import { quickenForms } from "./forms.js";
 import { startMoments } from "./moments.js";
+import { guardPresses } from "./presses.js";
 import { follow } from "./stream.js";
 
+guardPresses();
 quickenForms();
 startClocks();
 startMoments();

@@ -1,10 +1,11 @@
 // A pad's unsent taps. Each is kept as the sheet before it and the sheet after,
 // and is sent only while the server still has the one before. So a tap cannot
 // count twice, overwrite another phone's, or land in the next round.
+import { toast } from "./messages.js";
 import { request } from "./request.js";
 import { lastOf, same } from "./sheet.js";
 import { refresh } from "./stream.js";
-import { show, toast } from "./view.js";
+import { show } from "./view.js";
 
 /** @import { Sheet } from "./sheet.js" */
 
@@ -26,6 +27,7 @@ import { show, toast } from "./view.js";
  * @property {{from: Sheet, to: Sheet}[]} steps
  * @property {Pick<Saved, "round" | "teams" | "names" | "marks">} [words] For showing them after the round has gone.
  * @property {boolean} [restored] The server has gone back to before this phone's score.
+ * @property {string} [refused] Why the server said no. Only the reader may then send these again.
  */
 
 const retryMs = 2000;
@@ -35,7 +37,7 @@ const timeoutMs = 6000;
 export let saved;
 /** @type {Unsent} */
 export let unsent = load();
-/** Whether the server has something that the first unsent tap did not start from. */
+/** Whether the server refused the first unsent tap, or has something that it did not start from. */
 export let clash = false;
 /** Whether the last try did not reach the server. */
 export let cutOff = false;
@@ -134,7 +136,7 @@ function nextStep() {
   const last = lastOf(unsent.steps);
   clash = false;
   if (!first || !last || !saved) return undefined;
-  if (same(first.from, saved.sheet)) return first;
+  if (same(first.from, saved.sheet) && !unsent.refused) return first;
   if (same(first.to, saved.sheet)) dropSteps(1); // only the answer was lost
   else if ([saved.sheet, saved.last].some((sheet) => sheet && same(sheet, last.to))) dropSteps(unsent.steps.length);
   else return void (clash = true);
@@ -147,7 +149,7 @@ async function post(sheet) {
   const as = form?.querySelector("input[name=as]")?.getAttribute("value");
   const version = saved?.version;
   const body = new URLSearchParams({ do: "tap", version: String(version), sheet: JSON.stringify(sheet), ...(as && { as }) });
-  const { ok, status, text } = await request(location.href, timeoutMs, body);
+  const { ok, status, text, refusal } = await request(location.href, timeoutMs, body);
   if (ok) {
     // Another tab may have dropped it already.
     if (unsent.steps[0] && same(unsent.steps[0].to, sheet)) dropSteps(1);
@@ -155,8 +157,11 @@ async function post(sheet) {
     if (saved?.version === version && learn(parsed(text))) show(text);
     return;
   }
+  // A stale version or a busy server has not judged the tap, and nor has a proxy's error page.
+  const refused = refusal && refusal !== "stale" && status !== 429 && status < 500;
+  if (refused) keep({ ...unsent, refused: text.trim() });
   await refresh();
-  if (saved?.version !== version) return;
+  if (refused || saved?.version !== version) return;
   if (status < 500 && !cutOff) toast(text.trim());
   throw new Error(text);
 }

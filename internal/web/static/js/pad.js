@@ -1,8 +1,8 @@
 // The tally pad: a tap shows at once, and the outbox gets it to the server.
+import { write } from "./messages.js";
 import { clash, cutOff, keep, learn, saved, send, unsent } from "./outbox.js";
 import { after, lastOf, marks, remember, same, winner } from "./sheet.js";
 import { submitterOf } from "./submit.js";
-import { write } from "./view.js";
 
 /** @import { Sheet, Tap } from "./sheet.js" */
 /** @import { Saved } from "./outbox.js" */
@@ -24,12 +24,15 @@ document.addEventListener("click", ({ target }) => {
   const choice = target.getAttribute("data-clash");
   const mine = lastOf(unsent.steps)?.to;
   if (!choice || !mine) return;
-  keep({ ...unsent, steps: choice === "mine" && saved ? [{ from: saved.sheet, to: mine }] : [] });
+  keep({ words: unsent.words, steps: choice === "mine" && saved ? [{ from: saved.sheet, to: mine }] : [] });
   update();
 });
 
 document.addEventListener("view", update);
-document.addEventListener("pad", paint);
+document.addEventListener("pad", () => {
+  document.dispatchEvent(new Event("beforeview")); // the panel may take the place of the keys
+  paint();
+});
 addEventListener("online", update);
 update();
 
@@ -83,6 +86,8 @@ function paint() {
     const conditions = part.getAttribute("data-on")?.split(" ") ?? [];
     part.toggleAttribute("hidden", !conditions.every((c) => (c.startsWith("!") ? !holds[c.slice(1)] : holds[c])));
   }
+  // Another phone has pressed Final, and an Undo must not bring this one's question back.
+  if (sheet.final) document.querySelector("details.ask[open]")?.removeAttribute("open");
   document.getElementById("undo")?.toggleAttribute("disabled", !sheet.final && earlier.length === 0);
   sheet.points.forEach((points, team) => write(`points-${team}`, String(points)));
   write("tally-marks", marksLine(sheet, saved));
@@ -106,7 +111,10 @@ function paintClash() {
     return [...score, marksLine(sheet, words), sheet.final && "Final"].filter(Boolean).join("\n");
   };
   const why = unsent.restored ? "The saved score is older than this phone’s" : "Another phone has changed this score";
-  write("clash-title", closed ? `${words.round}: some taps were not sent` : why);
+  write("clash-title", closed ? `${words.round}: some taps were not sent` : unsent.refused ? "That was not saved" : why);
+  write("clash-refusal", unsent.refused ?? "");
+  document.getElementById("clash-refusal")?.toggleAttribute("hidden", closed || !unsent.refused);
+  write("clash-override", unsent.refused ? "Try this phone’s score again" : "Use this phone’s score");
   write("clash-mine", describe(mine));
   write("clash-theirs", theirs ? describe(theirs) : "The host has a score for that round.");
   write("clash-accept", theirs ? "Keep the saved score" : "I’ve shown the host");

@@ -1,7 +1,8 @@
 // Keeps the page current. Phones kill a stream without a word, and some proxies
 // hold one back, so silence is never trusted: the page then asks for itself.
+import { write } from "./messages.js";
 import { request } from "./request.js";
-import { show, shown, write } from "./view.js";
+import { show, shown } from "./view.js";
 
 const firstEventMs = 3000;
 const silenceMs = 15000; // the server sends a heartbeat every 10 seconds

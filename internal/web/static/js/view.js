@@ -1,28 +1,48 @@
 // The part of the page that the server sends again whenever it changes.
 import "./floor.js";
+import { holdDialogs } from "./dialogs.js";
+import { holdEdits, inFlight, keyOf } from "./edits.js";
+import { toast, write } from "./messages.js";
+import { movedOn } from "./subject.js";
 
 /** How many views have been shown, so that a late answer can tell that it is old. */
 export let shown = 0;
 
 let latest = "";
 
-/** Shows the latest view again, as when fields that it had to leave alone are now free. */
-export const showAgain = () => show(latest);
-
 /**
  * Updates the page in place, leaving alone whatever the reader is in the middle of.
  * @param {string} html
  */
 export function show(html) {
-  const view = document.getElementById("view");
-  if (!view) return;
   shown++;
   latest = html;
-  Idiomorph.morph(view, html, {
+  showAgain();
+}
+
+/** Shows the latest view again, as when fields that it had to leave alone are now free. */
+export function showAgain() {
+  const view = document.getElementById("view");
+  if (!view) return;
+  document.dispatchEvent(new Event("beforeview"));
+  const [edits, closeStaleDialogs] = [holdEdits(), holdDialogs()];
+  const listKey = openList && keyOf(openList);
+  /** @type {Set<Node>} */
+  const typedIn = new Set();
+  Idiomorph.morph(view, latest, {
     callbacks: {
-      beforeAttributeUpdated: (name, element) => !isTheReaders(name, element),
+      beforeNodeMorphed(node, next) {
+        if (edits.keepsText(node, next)) typedIn.add(node);
+        if (node !== openList || !(next instanceof HTMLSelectElement) || keyOf(next) !== listKey) return true;
+        listIsOld ||= !node.isEqualNode(next);
+        return false;
+      },
+      beforeAttributeUpdated: (name, element) => !(name === "value" ? typedIn.has(element) : isTheScripts(name, element)),
     },
   });
+  // The reader's own form may be what closed a dialog.
+  const lostQuestion = closeStaleDialogs() && inFlight.size === 0;
+  if (edits.restore() || lostQuestion) toast(movedOn);
   const { title, say } = document.getElementById("view")?.dataset ?? {};
   if (title) document.title = title;
   write("say", say ?? "");
@@ -33,54 +53,19 @@ export function show(html) {
  * @param {string} attribute
  * @param {Element} element
  */
-function isTheReaders(attribute, element) {
-  if (element instanceof HTMLDetailsElement && attribute === "open") return true;
-  if (attribute === "data-new" || attribute === "data-sending") return true;
-  const edited = element.closest("input, select, textarea");
-  return ["value", "checked", "selected"].includes(attribute) && edited !== null && touched.has(edited);
+const isTheScripts = (attribute, element) =>
+  attribute === "data-new" || attribute === "data-sending" || (attribute === "open" && element instanceof HTMLDetailsElement);
+
+/** @type {HTMLSelectElement | null} A list whose options must not shift, since it may be open. No browser tells. */
+let openList = null;
+let listIsOld = false;
+for (const type of ["pointerdown", "keydown"]) {
+  document.addEventListener(type, ({ target }) => target instanceof HTMLSelectElement && (openList = target));
 }
-
-/** @type {WeakSet<EventTarget>} The fields that the reader has changed and not yet sent. */
-const touched = new WeakSet();
-document.addEventListener("input", (event) => event.target && touched.add(event.target));
-
-/**
- * Reports whether the reader has changed a field since its form was sent.
- * @param {Element} field
- */
-export const isUnsent = (field) => touched.has(field);
-
-/**
- * Gives a form's fields back to the server, but for any typed in since it was sent.
- * @param {HTMLFormElement} form
- * @param {URLSearchParams} sent
- */
-export function release(form, sent) {
-  for (const field of form.querySelectorAll("input, select, textarea")) {
-    if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof HTMLTextAreaElement)) continue;
-    const ticks = field instanceof HTMLInputElement && (field.type === "radio" || field.type === "checkbox");
-    if (sent.getAll(field.name).includes(field.value) === (!ticks || field.checked)) touched.delete(field);
-  }
+for (const type of ["change", "focusout"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (target !== openList) return;
+    if (listIsOld) setTimeout(showAgain);
+    [openList, listIsOld] = [null, false];
+  });
 }
-
-/**
- * @param {string} id
- * @param {string} text
- */
-export function write(id, text) {
-  const element = document.getElementById(id);
-  if (element && element.textContent !== text) element.textContent = text;
-}
-
-let toastTimer = 0;
-
-/**
- * Shows a message for long enough to read it twice.
- * @param {string} text
- */
-export function toast(text) {
-  write("toast", text);
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => write("toast", ""), 3000 + 80 * text.length);
-}
-document.getElementById("toast")?.addEventListener("click", () => toast(""));
