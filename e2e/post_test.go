@@ -171,7 +171,7 @@ func playOnAForum(s *site, e *event, holder func(int) string) {
 	host.inspect("last-roll")
 	wantRolls(3)
 	host.tap("Yes, ring the bell")
-	host.seeNo("That roll rings the bell")
+	host.see("If you need to step in")
 	wantRolls(4)
 
 	host.open(e.page("tables/3")).fill("The die of", "6")
