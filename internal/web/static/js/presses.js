@@ -12,7 +12,7 @@ import { subjectOf, subjectOfDialog } from "./subject.js";
  * @property {{meaning: string, box: DOMRect, onTop: boolean}[]} controls
  * @property {DOMRect[]} covers
  * @property {number} [scrollY] Just after a redraw, to tell the reader's own scrolling from a control's moving.
- * @property {{at?: Point, once?: string}} [click] `once` is its control's meaning, unless that may be pressed again at once.
+ * @property {{point?: Point, once?: string}} [click] `once` is its control's meaning, unless that may be pressed again at once.
  */
 
 /** The usual double-click time, and about how long it takes to notice a change. */
@@ -29,13 +29,13 @@ const repeating = "[data-repeats], #roll, #roll-once";
 
 /** @type {Snapshot[]} */
 let snapshots = [];
-/** @type {{time: number, at?: Point, held?: boolean} | undefined} */
+/** @type {{time: number, point?: Point, held?: boolean} | undefined} */
 let press;
 let redrawing = false;
 
 export function guardPresses() {
   const capture = true;
-  addEventListener("pointerdown", ({ timeStamp, clientX, clientY }) => (press = { time: timeStamp, at: { x: clientX, y: clientY } }), capture);
+  addEventListener("pointerdown", ({ timeStamp, clientX, clientY }) => (press = { time: timeStamp, point: { x: clientX, y: clientY } }), capture);
   addEventListener("pointercancel", () => (press = undefined), capture);
   addEventListener("keydown", ({ key, target, timeStamp, repeat }) => {
     const pressing = (key === "Enter" || key === " ") && controlOf(target);
@@ -55,34 +55,34 @@ export function guardPresses() {
 function judge(event) {
   // A label's click is followed by its field's, and a screen reader's has no press.
   if (!press) return;
-  const { time, at, held } = press;
+  const { time, point, held } = press;
   press = undefined;
   const control = controlOf(event.target);
   const recent = snapshots.filter((before) => time < before.time + guardMs);
-  if (!control || (!held && recent.every((before) => allows(before, control, at)))) {
-    snapshot().click = { at, once: control && !control.matches(repeating) ? meaningOf(control) : undefined };
+  if (!control || (!held && recent.every((before) => allows(before, control, point)))) {
+    snapshot().click = { point, once: control && !control.matches(repeating) ? meaningOf(control) : undefined };
     return;
   }
   event.preventDefault();
   event.stopImmediatePropagation();
   // The second half of a double tap needs no telling.
-  if (!held && !recent.some(({ click }) => click && (!at || isNear(click.at, at)))) toast("The page changed just as you pressed. Please look, and press again.");
+  if (!held && !recent.some(({ click }) => click && (!point || isNear(click.point, point)))) toast("The page changed just as you pressed. Please look, and press again.");
 }
 
 /**
  * @param {Snapshot} before
  * @param {Element} control
- * @param {Point} [at] Where the finger came down. A key has no place.
+ * @param {Point} [point] Where the finger came down. A key has no place.
  */
-function allows(before, control, at) {
+function allows(before, control, point) {
   const meaning = meaningOf(control);
   if (before.click?.once === meaning) return false;
   const same = before.controls.filter((old) => old.meaning === meaning);
-  if (!at) return same.length > 0;
-  if (before.click && !isNear(before.click.at, at)) return true;
+  if (!point) return same.length > 0;
+  if (before.click && !isNear(before.click.point, point)) return true;
   // Phones give a near miss to the nearest control.
   const { left, right, top, bottom } = control.getBoundingClientRect();
-  const [x, y] = [Math.min(Math.max(at.x, left), right), Math.min(Math.max(at.y, top), bottom)];
+  const [x, y] = [Math.min(Math.max(point.x, left), right), Math.min(Math.max(point.y, top), bottom)];
   const covered = before.covers.some((cover) => holds(cover, x, y));
   // A sticky bar does not scroll with the rest.
   const scrolled = [0, scrollY - (before.scrollY ?? scrollY)];
