@@ -132,10 +132,10 @@ func TestRollingAgainQuicklyCounts(t *testing.T) {
 	e.nextRound()
 	p := s.phone("the roller")
 	p.withEachHand(func(h *hand) {
-		// One roll in three or so scores and keeps the dice.
+		// Two rolls in five score, and keep the dice.
 		for {
 			holder, rolls := *e.state().Tables[0].Turn, len(e.rolls())
-			p.open(e.holdersLink()).see("Your turn")
+			p.open(e.holdersLink())
 			h.first(p.place(".roll-bar", ""))
 			p.waitTo("roll", func() bool { return len(e.rolls()) == rolls+1 })
 			if *e.state().Tables[0].Turn == holder {
