@@ -127,7 +127,7 @@ func (n *night) seatLatecomer(name string) {
 	late.fill("Your name", name)
 	late.tap("Join")
 	late.see("Waiting for a seat")
-	n.host.tap("Seat " + name)
+	n.host.tap("Yes, " + name + " plays this round")
 	n.host.seeNo("waiting for a seat")
 	late.seeNo("Waiting for a seat")
 }
