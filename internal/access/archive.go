@@ -12,7 +12,7 @@ const (
 	archivePrefix = "bunco-archived_"
 	// nginx takes 8 KB in one header of a request, and 4 KB in all those of a response.
 	maxCookieHeader = 4096
-	maxSetCookies   = 1000 // and what the last move adds
+	maxSetCookies   = 1000 // one answer may go over this by one event's cookies
 )
 
 // RotateCookies archives a browser's oldest cookies if it sends too many. When it

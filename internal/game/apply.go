@@ -162,6 +162,7 @@ var diceFor = map[record.Type][]rules.Dice{
 	record.Retract{}.Type():      {rules.Typed, rules.Tallied, rules.Cards},
 	record.Repick{}.Type():       {rules.Rolled, rules.Typed, rules.Tallied},
 	record.Hold{}.Type():         {rules.Rolled, rules.Typed, rules.Tallied},
+	record.Release{}.Type():      {rules.Rolled, rules.Typed, rules.Tallied},
 	record.Bear{}.Type():         {rules.Tallied, rules.Cards},
 	record.Picking{}.Type():      {rules.Rolled, rules.Typed, rules.Tallied},
 }

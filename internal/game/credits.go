@@ -52,20 +52,25 @@ func (r *Round) PlayedAt(id record.ID) *Table {
 	return nil
 }
 
-// credit returns the entry that fixes whose round it is at a seat as it now stands.
-func (r *Round) credit(t *Table, seat int) record.Credit {
+// creditAt returns the entry that keeps a seat's round with whoever has it now.
+func (r *Round) creditAt(t *Table, seat int) record.Credit {
 	return record.Credit{Round: r.Number, Table: t.Number, Seat: seat, Player: t.Lineup()[seat]}
 }
 
-// creditedFrom adds to the facts of a hand-over whose the current round is.
+// hasCredit reports whether the current round is credited to someone, at any seat.
+func (s *State) hasCredit(id record.ID) bool {
+	return id != "" && s.seating != nil && slices.ContainsFunc(s.seating.Tables, func(t *Table) bool { return t.credited.Of(id) >= 0 })
+}
+
+// creditedFrom adds a credit to the facts of a hand-over, to say who gets the current round.
 func (s *State) creditedFrom(from From, facts []record.Fact) ([]record.Fact, error) {
-	replace, seats := facts[len(facts)-1].(record.Replace)
-	if !seats {
+	replace, ok := facts[len(facts)-1].(record.Replace)
+	if !ok {
 		return facts, nil // round 1 has not opened, or the event pauses instead
 	}
 	r := s.seating
 	t := r.TableOf(replace.Player)
-	credit := r.credit(t, t.Seats.Of(replace.Player))
+	credit := r.creditAt(t, t.Seats.Of(replace.Player))
 	if from == NextRoundOn {
 		return slices.Insert(facts, len(facts)-1, record.Fact(credit)), nil
 	}
@@ -76,29 +81,39 @@ func (s *State) creditedFrom(from From, facts []record.Fact) ([]record.Fact, err
 	return facts, s.checkPlaysOnce(r, t, credit)
 }
 
-// A Recredit is a seat that changed hands in a round, and the credit that
-// would give that round to the other of the two.
-type Recredit struct {
-	record.Replace
-	Has     record.ID // whose round it is now
-	Instead record.Credit
+// A Handover is a seat that changed hands in a round.
+type Handover struct {
+	Holders []record.ID // in order
+	Has     record.ID   // whose round it is now
+	// Instead has a credit for each of the others who could be given the round.
+	Instead []record.Credit
 }
 
-// Recredits lists the ways to put right who got a round at a hand-over.
-func (r *Round) Recredits() []Recredit {
-	var all []Recredit
+// Handovers lists the seats whose round may have gone to the wrong person.
+func (r *Round) Handovers() []Handover {
+	var seats [][]record.ID
 	for _, sub := range r.Substitutions {
-		has, other := sub.Player, sub.With
-		if r.PlayedAt(has) == nil {
-			has, other = other, has
+		if i := slices.IndexFunc(seats, func(holders []record.ID) bool { return holders[len(holders)-1] == sub.Player }); i >= 0 {
+			seats[i] = append(seats[i], sub.With)
+		} else {
+			seats = append(seats, []record.ID{sub.Player, sub.With})
 		}
-		t := r.PlayedAt(has)
-		if t == nil || r.PlayedAt(other) != nil {
+	}
+	var all []Handover
+	for _, holders := range seats {
+		t := r.TableOf(holders[len(holders)-1])
+		if t == nil {
 			continue
 		}
-		instead := record.Credit{Round: r.Number, Table: t.Number, Seat: t.Lineup().Of(has), Player: other}
-		if !slices.ContainsFunc(all, func(c Recredit) bool { return c.Instead == instead }) {
-			all = append(all, Recredit{sub, has, instead})
+		seat := t.Seats.Of(holders[len(holders)-1])
+		h := Handover{Holders: holders, Has: t.Lineup()[seat]}
+		for i, id := range holders {
+			if r.PlayedAt(id) == nil && slices.Index(holders, id) == i {
+				h.Instead = append(h.Instead, record.Credit{Round: r.Number, Table: t.Number, Seat: seat, Player: id})
+			}
+		}
+		if len(h.Instead) > 0 {
+			all = append(all, h)
 		}
 	}
 	return all

@@ -100,11 +100,11 @@ func TestARoundGivenToTheWrongOneOfTwoIsPutRight(t *testing.T) {
 	g.firstTeamsWin()
 	g.do(host, game.NextRound{})
 	for _, has := range ids("ed mo") {
-		choices := g.Rounds[0].Recredits()
-		g.want("choices", len(choices), 1)
-		g.do(host, game.Credit{Credit: choices[0].Instead})
+		seat := g.Rounds[0].Handovers()[0]
+		g.want("choices", len(seat.Instead), 1)
+		g.do(host, game.Credit{Credit: seat.Instead[0]})
 		g.wantCard(has, card{Points: 21, Wins: 1})
-		g.wantCard(choices[0].Has, card{})
+		g.wantCard(seat.Has, card{})
 		g.want("Mo keeps the seat", g.Seated("mo"), true)
 	}
 }
@@ -130,10 +130,46 @@ func TestASwapNamesTheLeaverAndTakesTheSubstituteAlong(t *testing.T) {
 
 func TestSomeoneWhoChangesSidesTakesTheirBuncoAlong(t *testing.T) {
 	g := tallied(t, oneTable)
-	g.enter(g.sheet(1, 23, 4, "cy"))
-	g.wantEntries(g.do(pad(1), game.Swap{Swap: swap(1, "cy", "bea"), MovePoints: true}).Entries, "swap sheet")
+	g.enter(g.sheet(1, 23, 0, "cy"), g.sheet(1, 23, 4, "cy"))
+	g.wantEntries(g.do(pad(1), game.Swap{Swap: swap(1, "cy", "bea"), MovePoints: true}).Entries, "sheet swap")
 	g.wantScore(2, 25)
+	g.want("what Undo goes back through", g.table(1).Earlier, []record.Sheet{g.sheet(1, 0, 0), g.sheet(1, 2, 21, "cy")})
 	g.wantEntries(g.do(pad(1), game.Swap{Swap: swap(1, "cy", "di"), MovePoints: true}).Entries, "swap") // partners
 	g.wantEntries(g.do(pad(1), game.Swap{Swap: swap(1, "cy", "ann")}).Entries, "swap")
 	g.wantScore(2, 25)
+}
+
+func TestASeatThatChangedHandsTwiceCanGoBackToAnyOfTheThree(t *testing.T) {
+	g := tallied(t, twoTables)
+	g.handOver("ed", "", game.NextRoundOn)
+	g.handOver("ghost1", "mo", game.ThisRound)
+	seat := g.Current().Handovers()[0]
+	g.want("who has it, and who could", []record.ID{seat.Has, seat.Instead[0].Player, seat.Instead[1].Player}, ids("mo ed ghost1"))
+}
+
+func TestALeaverWhoComesBackElsewhereStartsWithTheNextRound(t *testing.T) {
+	g := tallied(t, twoTables)
+	g.handOver("ed", "mo", game.NextRoundOn)
+	g.handOver("ann", "ed", "")
+	g.enter(g.final(1, 21, 3), g.final(2, 9, 4))
+	g.wantCard("ed", card{Points: 9, Wins: 1})
+	g.wantCard("ann", card{Points: 21, Wins: 1})
+}
+
+func TestASwapNeverTakesARoundFromAThirdPerson(t *testing.T) {
+	g := tallied(t, twoTables)
+	g.enter(g.final(1, 21, 3), g.final(2, 9, 4))
+	g.handOver("ed", "mo", "")
+	g.refused(pad(2), game.Swap{Swap: swap(1, "ed", "mo"), AsPlayed: true}, refusal.NotYours)
+	g.refused(host, game.Swap{Swap: swap(1, "ed", "mo"), AsPlayed: true}, refusal.NotSeated)
+
+	g.handOver("ann", "ed", "")
+	g.do(pad(2), game.Swap{Swap: swap(1, "ed", "flo"), AsPlayed: true})
+	g.wantCard("ed", card{Points: 4, Losses: 1})
+	g.wantCard("flo", card{Points: 9, Wins: 1})
+
+	g.handOver("cy", "nan", "")
+	g.illegal(swap(1, "ed", "nan"), refusal.NotSeated)
+	g.wantCard("ann", card{Points: 21, Wins: 1})
+	g.wantCard("cy", card{Points: 21, Wins: 1})
 }

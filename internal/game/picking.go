@@ -158,20 +158,20 @@ func (s *State) checkPartner(f record.Pick, seats record.Seats) error {
 // LastPartner returns whom someone may not pick: who has the seat opposite theirs
 // in the round before the one that is being picked or played.
 func (s *State) LastPartner(id record.ID) record.ID {
-	if !s.Seated(id) {
+	switch {
+	case s.Picking != nil && s.Seated(id):
+		return s.seating.TableOf(id).Seats.PartnerOf(id)
+	case s.Picking != nil || s.seating == nil || s.seating.Number == 1:
 		return ""
 	}
-	t := s.seating.TableOf(id)
-	if s.Picking != nil {
-		return t.Seats.PartnerOf(id)
-	}
-	if s.seating.Number == 1 {
+	t, own := s.seating.placeOf(id)
+	if t == nil {
 		return ""
 	}
-	starter := t.starters[t.Seats.Of(id)]
+	starter := t.starters[own]
 	if before := s.Rounds[s.seating.Number-2].TableOf(starter); before != nil {
 		if seat := t.starters.Of(before.Seats.PartnerOf(starter)); seat >= 0 {
-			return t.Seats[seat]
+			return t.Lineup()[seat]
 		}
 	}
 	return ""

@@ -16,6 +16,11 @@ type Repick struct {
 
 func (a Repick) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	table := s.TableNumberOf(a.Player)
+	if s.Picking == nil && s.seating != nil {
+		if t, _ := s.seating.placeOf(a.Player); t != nil {
+			table = t.Number
+		}
+	}
 	if !by.Host && (table == 0 || by.Table != table) {
 		return nil, refusal.NotYours.Say("Only the host can change a pick.")
 	}
@@ -31,7 +36,7 @@ func (a Repick) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 
 // MayRepick reports whether the teams at a table of the current round can still be changed.
 func (s *State) MayRepick(t *Table) bool {
-	return s.picksPartners() && !s.Ended && t.Untouched() && t.Credited() == t.Seats
+	return s.picksPartners() && !s.Ended && t.Untouched()
 }
 
 func (s *State) applyRepick(f record.Repick, now stamp) error {
@@ -41,19 +46,24 @@ func (s *State) applyRepick(f record.Repick, now stamp) error {
 	if s.Picking != nil {
 		return s.repickBeforeRound(record.Pick(f), now)
 	}
-	t, err := s.seatOf(f.Player)
+	r, err := s.current()
 	if err != nil {
 		return err
 	}
+	t, _ := r.placeOf(f.Player)
+	if t == nil {
+		return s.errNoPlace(f.Player, r)
+	}
+	seats := t.Lineup()
 	if !s.MayRepick(t) {
 		return refusal.Picked.Say("Play has begun at %s, so its teams stand.", s.AtTable(t.Number))
 	}
-	if err := s.checkPartner(record.Pick(f), t.Seats); err != nil {
+	if err := s.checkPartner(record.Pick(f), seats); err != nil {
 		return err
 	}
 	// Whoever starts keeps seat 0, and their new partner moves opposite.
-	opposite := withPartners(t.Seats, f.Player, f.Partner).PartnerOf(t.Seats[0])
-	s.seating.moveOpposite(t, t.Seats.Of(opposite))
+	opposite := withPartners(seats, f.Player, f.Partner).PartnerOf(seats[0])
+	r.moveOpposite(t, seats.Of(opposite))
 	t.Version = now.seq
 	return nil
 }

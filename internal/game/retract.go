@@ -40,7 +40,7 @@ func (s *State) applyRetract(f record.Retract, now stamp) error {
 	r := s.Current()
 	r.handovers = append(r.handovers, dropped.handovers...)
 	for _, p := range dropped.newcomers {
-		p.Played = false
+		p.Played = s.satEarlier(p.ID)
 	}
 	if s.seating == dropped {
 		s.seating = r
@@ -51,4 +51,11 @@ func (s *State) applyRetract(f record.Retract, now stamp) error {
 	}
 	s.findBear()
 	return nil
+}
+
+// satEarlier reports whether a credit has put someone in one of the rounds that stand.
+func (s *State) satEarlier(id record.ID) bool {
+	return slices.ContainsFunc(s.Rounds, func(r *Round) bool {
+		return slices.ContainsFunc(r.Tables, func(t *Table) bool { return slices.Contains(t.sat, id) })
+	})
 }

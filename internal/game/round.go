@@ -92,7 +92,7 @@ type Table struct {
 	Tiebreaks [][2]dice.Face
 
 	starters   record.Seats // who had each seat when the round opened
-	credited   record.Seats // whose round it stays at a seat, where a credit has said
+	credited   record.Seats // for each seat that has a credit, who gets its result
 	overturned bool         // its winner changed after the next round opened, and the host has not said where they sat
 	sat        []record.ID  // who may be credited with a mark here
 	thrown     int          // server dice used, which numbers the next
@@ -130,8 +130,8 @@ func (t *Table) withCredits(seats record.Seats) record.Seats {
 	return seats
 }
 
-// Starters returns who had each seat when the round opened.
-func (t *Table) Starters() record.Seats { return t.starters }
+// AtOpening returns who had each seat when the round opened.
+func (t *Table) AtOpening() record.Seats { return t.starters }
 
 // Untouched reports whether nothing has been rolled or scored at the table.
 func (t *Table) Untouched() bool {

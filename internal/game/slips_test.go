@@ -134,3 +134,20 @@ func TestAHoldOutlastsThePicks(t *testing.T) {
 	g.wantEntries(g.do(host, game.Release{}).Entries, "release round")
 	g.wantPartners("ann", "bea")
 }
+
+func TestTakingBackAnOpeningKeepsACreditInTheRoundBefore(t *testing.T) {
+	g := tallied(t, oneTable)
+	g.firstTeamsWin()
+	g.join("mo")
+	g.do(host, game.NextRound{Tables: tables("ann mo bea cy")})
+	g.enter(record.Credit{Round: 1, Table: 1, Seat: 3, Player: "mo"}, record.Retract{Round: 2})
+	g.wantCard("mo", card{Points: 10, Losses: 1})
+}
+
+func TestAPickIsPutRightThoughSomeoneIsLeavingAfterTheRound(t *testing.T) {
+	g := picking(t, oneTable, rules.Tallied)
+	g.do(as("ann"), game.Pick{Partner: "bea"})
+	g.handOver("ann", "mo", game.NextRoundOn)
+	g.do(host, repick("ann", "di"))
+	g.want("Ann’s partner", g.table(1).Lineup().PartnerOf("ann"), record.ID("di"))
+}

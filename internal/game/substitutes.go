@@ -85,6 +85,9 @@ func (a Replace) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 		return nil, refusal.Stale.Say("Another round has begun, so that seat was not handed over. Please look again.")
 	}
 	facts, err := a.handOver(s, env)
+	if err == nil && a.From == "" && s.hasCredit(a.With) {
+		a.From = NextRoundOn // or they would have two results in one round
+	}
 	if err != nil || a.From == "" {
 		return facts, err
 	}

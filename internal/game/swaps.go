@@ -1,10 +1,12 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 
 	"bunco/internal/record"
 	"bunco/internal/refusal"
+	"bunco/internal/rules"
 )
 
 // Swap says that two players sat in each other's places.
@@ -25,79 +27,84 @@ func (a Swap) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	switch {
 	case !by.Host && (one == nil || one != other):
 		return nil, refusal.NotYours.Say("You can only swap two players at your own table, in this round.")
-	case one == nil || other == nil:
-		return []record.Fact{a.Swap}, s.hostInPlay(by) // Apply says who has no seat
+	case err != nil:
+		return nil, cmp.Or(s.hostInPlay(by), err)
 	case a.Players[0] == a.Players[1]:
 		return nil, errSwapsOne()
+	case one == nil:
+		return nil, s.errNoPlace(a.Players[0], r)
+	case other == nil:
+		return nil, s.errNoPlace(a.Players[1], r)
 	case by.Host:
 		// The host chooses from the whole room, so has seen no one table's version.
 		err = a.checkSince(max(one.Version, other.Version), s.Length)
 	default:
 		err = s.mayScore(by, a.Round, one.Number, a.Seen)
 	}
-	facts = append(facts, a.Swap)
 	if a.MovePoints && one == other && !one.Done() {
-		if sheet := s.withPointsMoved(r, one, a.Players); sheet.Points != one.Points {
+		if sheet := s.withPointsMoved(r.Sheet(one), one.Lineup(), a.Players); sheet.Points != one.Points {
 			facts = append(facts, sheet)
 		}
 	}
-	return facts, err
+	return append(facts, a.Swap), err
 }
 
 // find returns the two players' tables, and the credits that let a swap name a replaced finisher.
 func (a Swap) find(r *Round) (one, other *Table, credits []record.Fact) {
 	var tables [2]*Table
 	for i, id := range a.Players {
-		tables[i], _ = r.placeOf(id)
-		if t := r.PlayedAt(id); a.AsPlayed && t != nil && t.Credited().Of(id) != t.Lineup().Of(id) {
-			tables[i], credits = t, append(credits, r.credit(t, t.Lineup().Of(id)))
+		t, seat := r.placeOf(id)
+		if a.AsPlayed && (t == nil || t.Lineup()[seat] != id) {
+			if t = r.PlayedAt(id); t != nil {
+				credits = append(credits, r.creditAt(t, t.Lineup().Of(id)))
+			}
 		}
+		tables[i] = t
 	}
 	return tables[0], tables[1], credits
 }
 
-// withPointsMoved returns a table's sheet for after two there have changed teams.
-func (s *State) withPointsMoved(r *Round, t *Table, players [2]record.ID) record.Sheet {
-	sheet := r.Sheet(t)
-	teamOf := func(id record.ID) record.Team { return record.TeamOf(t.Lineup().Of(id)) }
-	if teamOf(players[0]) == teamOf(players[1]) {
+// withPointsMoved returns a sheet for after two at its table have changed places.
+func (s *State) withPointsMoved(sheet record.Sheet, seats record.Seats, players [2]record.ID) record.Sheet {
+	teamOf := func(id record.ID) record.Team { return record.TeamOf(seats.Of(id)) }
+	if teamOf(players[0]) == teamOf(players[1]) || len(sheet.Wipeouts) > 0 { // a wipe-out may have taken the points
 		return sheet
 	}
+	before := sheet.Points
 	for _, id := range players {
-		team := teamOf(id)
-		points := min(s.MarkPoints(t, id), t.Points[team])
-		sheet.Points[team] -= points
-		sheet.Points[team.Other()] += points
-	}
-	for team, points := range sheet.Points {
-		sheet.Points[team] = min(points, MaxCount)
-	}
-	return sheet
-}
-
-// MarkPoints returns what someone's marks at a table were worth.
-func (s *State) MarkPoints(t *Table, id record.ID) int {
-	points := 0
-	for _, m := range t.Marks {
-		if m.Player == id {
-			points += s.Rules.MarkPoints(m.Mark)
+		worth := 0
+		for _, mark := range rules.Marks() {
+			for _, roller := range *sheet.Marks(mark) {
+				if roller == id {
+					worth += s.Rules.MarkPoints(mark)
+				}
+			}
 		}
+		team := teamOf(id)
+		sheet.Points[team] -= min(worth, before[team])
+		sheet.Points[team.Other()] += min(worth, before[team])
 	}
-	return points
+	sheet.Points = [2]int{min(sheet.Points[0], MaxCount), min(sheet.Points[1], MaxCount)}
+	return sheet
 }
 
 // placeOf returns the seat that a swap means by a name. A seat that is handed
 // over from the next round still goes by the leaver's.
 func (r *Round) placeOf(id record.ID) (*Table, int) {
-	if t := r.tableOf[id]; t != nil && t.Credited().Of(id) >= 0 {
-		return t, t.Credited().Of(id)
+	if i := slices.IndexFunc(r.Tables, func(t *Table) bool { return t.credited.Of(id) >= 0 }); i >= 0 && id != "" {
+		return r.Tables[i], r.Tables[i].credited.Of(id)
 	}
-	for _, t := range r.Tables {
-		if seat := t.Credited().Of(id); seat >= 0 {
-			return t, seat
-		}
+	if t := r.tableOf[id]; t != nil && t.Credited().Of(id) >= 0 {
+		return t, t.Seats.Of(id)
 	}
 	return nil, 0
+}
+
+func (s *State) errNoPlace(id record.ID, r *Round) error {
+	if r.TableOf(id) != nil {
+		return refusal.NotSeated.Say("%s did not play round %d, and only takes over after it.", s.name(id), r.Number)
+	}
+	return refusal.NotSeated.Say("%s has no seat in round %d.", s.name(id), r.Number)
 }
 
 func (s *State) applySwap(f record.Swap, now stamp) error {
@@ -111,11 +118,20 @@ func (s *State) applySwap(f record.Swap, now stamp) error {
 	}
 	for _, id := range f.Players {
 		if t, _ := r.placeOf(id); t == nil {
-			return refusal.NotSeated.Say("%s has no seat in round %d.", s.name(id), r.Number)
+			return s.errNoPlace(id, r)
 		}
 	}
 	one, i := r.placeOf(a)
 	other, j := r.placeOf(b)
+	// A credit that moved onto a later arrival's seat would take the round from whoever finished there.
+	switch {
+	case one.credited[i] != "" && other.Lineup()[j] != b:
+		return s.errNoPlace(b, r)
+	case other.credited[j] != "" && one.Lineup()[i] != a:
+		return s.errNoPlace(a, r)
+	case one == other && !one.Done():
+		s.moveEarlierPoints(r, one, f.Players)
+	}
 	for _, pair := range [][2]*record.Seats{{&one.Seats, &other.Seats}, {&one.credited, &other.credited}, {&one.starters, &other.starters}} {
 		pair[0][i], pair[1][j] = pair[1][j], pair[0][i]
 	}
@@ -130,6 +146,18 @@ func (s *State) applySwap(f record.Swap, now stamp) error {
 	}
 	s.refreshPicking(now)
 	return nil
+}
+
+// moveEarlierPoints keeps a pad's Undo from giving a mark's points back to the roller's old team.
+func (s *State) moveEarlierPoints(r *Round, t *Table, players [2]record.ID) {
+	for i, sheet := range t.Earlier {
+		if !sheet.Final {
+			t.Earlier[i] = s.withPointsMoved(sheet, t.Lineup(), players)
+		}
+	}
+	if last := len(t.Earlier) - 1; last >= 0 && t.Earlier[last].Same(r.Sheet(t)) {
+		t.Earlier = t.Earlier[:last]
+	}
 }
 
 func (t *Table) swapFinishers(players [2]record.ID, now stamp) {

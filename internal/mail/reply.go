@@ -63,7 +63,8 @@ func replyIn(failed *gomail.SendError, said string) reply {
 // Without a telling enhanced code, only the words show that.
 var (
 	aboutUs      = regexp.MustCompile(`(?i)relay|rcpthosts|auth|log ?in|sender|from address|\b(helo|ehlo|spf|dkim|dmarc|dns|ip|rbl|rate)\b|tls|quota|limit|too many|block|blacklist|spam|denied|policy|verified`)
-	aboutContent = regexp.MustCompile(`(?i)spam|virus|content`)
+	aboutContent = regexp.MustCompile(`(?i)\b(spam|virus|content)\b`)
+	aboutListing = regexp.MustCompile(`(?i)\b(ip|listed|blacklist|blocklist|reputation)\b`)
 )
 
 // blame finds the recipient or the message at fault only when the reply says so.
@@ -74,8 +75,13 @@ func (r reply) blame() guests.UnsentCause {
 		return guests.MailServerFailed
 	}
 	switch r.status {
-	case "5.1.1", "5.1.2", "5.1.3", "5.1.4", "5.1.6", "5.1.10", "5.2.1", "5.2.2", "5.2.4", "5.6.7":
+	case "5.1.1", "5.1.2", "5.1.3", "5.1.4", "5.1.6", "5.1.10", "5.6.7":
 		return guests.AddressRefused
+	case "5.2.1", "5.2.2", "5.2.4":
+		if atRecipient { // later on, the full or disabled mailbox may be the sender's
+			return guests.AddressRefused
+		}
+		return guests.MailServerFailed
 	case "5.2.3", "5.3.4", "5.6.0", "5.6.1", "5.6.2", "5.6.3", "5.6.5", "5.6.9":
 		return guests.MessageRefused
 	case "", "5.0.0", "5.1.0", "5.2.0", "5.3.0", "5.5.0", "5.5.2", "5.5.4":
@@ -86,7 +92,7 @@ func (r reply) blame() guests.UnsentCause {
 	switch {
 	case atRecipient && r.namesAMailbox() && !aboutUs.MatchString(r.text):
 		return guests.AddressRefused
-	case afterText && (r.code == 552 && !aboutUs.MatchString(r.text) || aboutContent.MatchString(r.text)):
+	case afterText && (r.code == 552 && !aboutUs.MatchString(r.text) || aboutContent.MatchString(r.text) && !aboutListing.MatchString(r.text)):
 		return guests.MessageRefused
 	}
 	return guests.MailServerFailed

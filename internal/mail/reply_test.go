@@ -68,6 +68,9 @@ func TestOnlyAReplyThatBlamesTheRecipientOrTheMessageDropsAMail(t *testing.T) {
 			"DATA 552 Sending quota exceeded",
 			"DATA 554 5.2.0 SendAsDenied",
 			"DATA 554 Message rejected: Email address is not verified",
+			"DATA 554 5.2.2 Mailbox full",
+			"DATA 554 Your IP is listed at spamhaus.org",
+			"DATA 554 Your IP has sent spam",
 			"DATA 451 4.3.0 Try later",
 		},
 	} {

@@ -200,3 +200,13 @@ func TestAnEarlierRoundsScoreCannotBeEmptied(t *testing.T) {
 	h.host.open(h.page("entry?round=1")).save("1-2.team0", "", "1-2.team1", "").want(http.StatusOK, "the table needs a score")
 	h.wantUnchanged(before)
 }
+
+func TestALatecomerIsNotOfferedARoundThatALeaverKeeps(t *testing.T) {
+	h := newSite(t).tallying("")
+	h.do(game.Replace{Player: "p5", From: game.NextRoundOn})
+	h.do(live.AddPlayer{Name: "Mo"})
+	desk := h.host.open(h.page("host")).want(http.StatusOK, "In place of Eve, who keeps this round").wantNo("plays this round")
+	desk.press("Seat Mo from the next round")
+	h.final(2, 30, 4)
+	h.host.open(h.page("cards/p5")).want(http.StatusOK, "Won 30–4")
+}

@@ -11,6 +11,7 @@ import (
 
 	"bunco/internal/access"
 	"bunco/internal/api"
+	"bunco/internal/dice"
 	"bunco/internal/game"
 	"bunco/internal/limit"
 	"bunco/internal/live"
@@ -162,4 +163,13 @@ func TestAPlayerIsWarnedBeforeAMissedTurnCostsTheSeat(t *testing.T) {
 			t.Errorf("with missed_turns = %d the page says: %s", missedTurns, text)
 		}
 	}
+}
+
+func TestAPlayerUndoesARollOfTheLastRoundWhileTheNextIsPicking(t *testing.T) {
+	h := newSite(t).hall(rules.Typed, `, "partners": "chosen"`, "Ann Bea Cyd Dot")
+	h.do(game.NextRound{Target: 4})
+	h.do(game.NextRound{})
+	h.do(game.Roll{Table: 1, Dice: &[3]dice.Face{4, 4, 4}})
+	h.do(game.NextRound{})
+	h.players["p1"].open(h.page("play/p1")).want(http.StatusOK, "Pick your partner").press("Undo the last throw").want(http.StatusOK, "round 1 of").wantNo("Pick your partner")
 }

@@ -130,7 +130,7 @@ func (s Scene) firstSeats() []record.Seats {
 	}
 	var tables []record.Seats
 	for _, t := range s.Game.Rounds[0].Tables {
-		tables = append(tables, t.Starters())
+		tables = append(tables, t.AtOpening())
 	}
 	return tables
 }

@@ -37,7 +37,7 @@ func (s Scene) glances() window[glance] {
 		for _, t := range r.Tables {
 			g := glance{number: t.Number, seats: t.Lineup(), table: t}
 			if s.movedThemselves() {
-				g.seats = t.Starters()
+				g.seats = t.AtOpening()
 			}
 			if s.Game.Dice == rules.Cards {
 				g.table, g.status, g.unpaired = nil, "Round 1", s.rules().Partners == rules.Chosen

@@ -58,7 +58,9 @@ func (s Scene) roundOverFor(id record.ID) bool {
 }
 
 // asksWhoGetsRound reports whether a seat's round could be either the leaver's or the substitute's.
-func (s Scene) asksWhoGetsRound(seat record.ID) bool { return s.tallying() && !s.roundOverFor(seat) }
+func (s Scene) asksWhoGetsRound(seat record.ID) bool {
+	return s.tallying() && !s.roundOverFor(seat) && s.playedRound(seat)
+}
 
 // movedThemselves reports whether, with cards, people have left the tables that we gave them.
 func (s Scene) movedThemselves() bool {
@@ -70,7 +72,7 @@ func (s Scene) seatOffer(id, ghost record.ID) string {
 	switch {
 	case s.movedThemselves():
 		return "Seat " + s.name(id) + " in place of a ghost"
-	case s.roundOverFor(ghost):
+	case s.roundOverFor(ghost) || s.tallying() && !s.playedRound(ghost):
 		return "Seat " + s.name(id) + " from the next round"
 	}
 	return "Seat " + s.name(id) + " at " + s.Game.AtTable(s.Game.TableNumberOf(ghost)) + ", in place of a ghost"
@@ -100,6 +102,6 @@ func (s Scene) placeTaken(id record.ID) string {
 	return ""
 }
 
-func (s Scene) recreditNews(c game.Recredit) string {
-	return s.name(c.With) + " took over from " + s.name(c.Player) + ", and this round is " + s.name(c.Has) + "’s."
+func (s Scene) handoverNews(h game.Handover) string {
+	return s.names(h.Holders...) + " had one seat in turn, and this round is " + s.name(h.Has) + "’s."
 }

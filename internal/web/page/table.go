@@ -189,7 +189,7 @@ func (v tableView) starter() string {
 	if len(v.table.DieOff) > 1 {
 		how = "won after a tie"
 	}
-	if first != v.table.Starters()[0] {
+	if first != v.table.AtOpening()[0] {
 		return v.name(first) + " has the seat that starts."
 	}
 	if first == v.me {
