@@ -82,7 +82,7 @@ func TestTheWrongWinnerWasPutDown(t *testing.T) {
 
 	host.open(e.page("entry?round=1")).typeRow(gridRow(1, 2), 6, 9)
 	host.see("Where did they really sit next?")
-	host.tap("The winners sat at the head table")
+	host.tap("Flo and Hal sat at the head table")
 	host.seeNo("Where did they really sit next?")
 	host.tap("Back to hosting")
 	host.wantAt(1, "Bea", "Di", "Flo", "Hal")

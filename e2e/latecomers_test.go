@@ -53,16 +53,16 @@ func TestPeopleComeAndGoAtTheBell(t *testing.T) {
 
 	pad := e.pad(host, 2)
 	pad.tap("Undo")
-	e.wantPoints(2, 0, 0)
+	pad.seeNo("Won")
 	pad.seeIn(".side h2", "Ed Gus", "Flo Hal")
 	pad.score(0, "+2")
 	pad.pressFinal()
-	pad.settle()
+	e.wantPoints(2, 32, 4)
 	host.open(e.page("people/p1"))
 	if got := host.value("Who takes the seat?"); got != "" {
 		t.Errorf("%s is chosen to take a seat, with nobody waiting", got)
 	}
-	e.wantPointsOf("Ed", 2)
+	e.wantPointsOf("Ed", 32)
 
 	host.open(e.page("seats")).wantAt(2, "Ed", "Flo", "Gus", "Hal")
 	host.inspect("handed-over")
@@ -71,7 +71,7 @@ func TestPeopleComeAndGoAtTheBell(t *testing.T) {
 	host.tap("Swap them")
 	host.wantAt(2, "Jo", "Flo", "Gus", "Hal")
 	e.wantPointsOf("Ed", 25)
-	e.wantPointsOf("Jo", 2)
+	e.wantPointsOf("Jo", 32)
 	host.tap("Give it to Mo instead")
 	host.see("This round is Mo’s now")
 	e.wantPointsOf("Mo", 25)

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -99,7 +100,7 @@ func TestTheQuestionAfterACorrectedWinnerIsInView(t *testing.T) {
 
 	host.open(e.page("host")).see(question)
 	host.inspect("question-on-the-host-page")
-	host.tap("The winners sat at table 5")
+	host.tap("Rose and Tess sat at table 5")
 	host.seeNo(question)
 	host.open(e.page("entry?round=1")).seeNo(question)
 }
@@ -114,4 +115,24 @@ func TestABuncoChangesSidesWithItsRoller(t *testing.T) {
 	pad.tapIn("#sat-differently-1", "Flo")
 	pad.seeIn(".side h2", "Ed Flo", "Gus Hal")
 	pad.seeTally(2, 21)
+}
+
+func TestUndoNeverComesUpWhereYesWas(t *testing.T) {
+	e, host := twoTables(t)
+	pad := e.pad(host, 2)
+	pad.score(0, "+2")
+	for _, size := range []screen{{360, 640}, {390, 664}, {412, 780}, narrowest} {
+		pad.resize(size)
+		pad.tap("Final")
+		var yes *point
+		pad.waitTo("find Yes", func() bool { yes = ask[*point](pad, "control", "Yes,"); return yes != nil })
+		pad.touch(yes)
+		pad.see("Won")
+		pad.glimpse("final")
+		if under := evaluate[string](pad, fmt.Sprintf(`document.elementFromPoint(%v, %v).closest("button, a")?.textContent ?? ""`, yes.X, yes.Y)); under != "" {
+			t.Errorf("at %v a slow second tap would press %q", size, under)
+		}
+		pad.tap("Undo")
+		pad.seeNo("Won")
+	}
 }

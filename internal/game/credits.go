@@ -57,9 +57,15 @@ func (r *Round) creditAt(t *Table, seat int) record.Credit {
 	return record.Credit{Round: r.Number, Table: t.Number, Seat: seat, Player: t.Lineup()[seat]}
 }
 
-// hasCredit reports whether the current round is credited to someone, at any seat.
-func (s *State) hasCredit(id record.ID) bool {
-	return id != "" && s.seating != nil && slices.ContainsFunc(s.seating.Tables, func(t *Table) bool { return t.credited.Of(id) >= 0 })
+// LeavingFrom returns the table at which someone keeps the current round, after
+// handing their seat over from the next. For anyone else it is nil.
+func (s *State) LeavingFrom(id record.ID) *Table {
+	r := s.Current()
+	if r == nil || id == "" || len(r.Substitutions) == 0 || s.Seated(id) {
+		return nil
+	}
+	t, _ := r.placeOf(id)
+	return t
 }
 
 // creditedFrom adds a credit to the facts of a hand-over, to say who gets the current round.

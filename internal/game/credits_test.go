@@ -173,3 +173,22 @@ func TestASwapNeverTakesARoundFromAThirdPerson(t *testing.T) {
 	g.wantCard("ann", card{Points: 21, Wins: 1})
 	g.wantCard("cy", card{Points: 21, Wins: 1})
 }
+
+func TestAHandOverMeantForMidRoundIsRefusedOnceTheRoundHasEnded(t *testing.T) {
+	for _, ending := range []record.Fact{record.Bell{}, record.Sheet{Round: 1, Table: 2, Points: [2]int{30, 4}, Final: true}} {
+		g := tallied(t, twoTables)
+		now := game.Replace{Player: "ed", From: game.ThisRound, Seen: game.Saw(g.Length)}
+		g.enter(g.sheet(2, 1, 0), ending)
+		g.refused(host, now, refusal.Stale)
+	}
+}
+
+func TestALeaverKeepsScoreUntilTheirRoundIsOver(t *testing.T) {
+	g := tallied(t, twoTables)
+	g.handOver("ed", "mo", game.NextRoundOn)
+	g.refused(as("ed"), game.Sheet{Sheet: g.final(1, 21, 4)}, refusal.NotYours)
+	g.do(as("ed"), game.Sheet{Sheet: g.final(2, 9, 4)})
+	g.enter(g.final(1, 21, 4))
+	g.do(host, game.NextRound{})
+	g.refused(as("ed"), game.Sheet{Sheet: g.sheet(2, 1, 0)}, refusal.NotYours)
+}

@@ -99,3 +99,10 @@ func TestUndoKeepsTheLastFortyAndOnlyForTheCurrentRound(t *testing.T) {
 	g.enter(correction)
 	g.want("kept", len(g.Rounds[0].Table(1).Earlier)+len(g.table(1).Earlier), 0)
 }
+
+func TestOneUndoOnlyReopensAScoreFromPaper(t *testing.T) {
+	g := tallied(t, oneTable)
+	g.enter(g.sheet(1, 3, 1), g.final(1, 21, 4))
+	g.want("earlier", g.table(1).Earlier, []record.Sheet{g.sheet(1, 0, 0), g.sheet(1, 3, 1), g.sheet(1, 21, 4)})
+	g.want("cleared", g.Current().Cleared(g.table(1)), g.sheet(1, 3, 1))
+}

@@ -93,7 +93,7 @@ func (s *State) actAt(by Actor, table int, seen Seen) (*Round, *Table, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if !by.Host && by.Table != table && r.TableOf(by.Player) != t {
+	if !by.Host && by.Table != table && r.TableOf(by.Player) != t && s.LeavingFrom(by.Player) != t {
 		return nil, nil, refusal.NotYours.Say("You are not playing at table %d.", table)
 	}
 	return r, t, seen.check(t.Version)

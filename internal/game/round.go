@@ -91,12 +91,13 @@ type Table struct {
 	Run       Run
 	Tiebreaks [][2]dice.Face
 
-	starters   record.Seats // who had each seat when the round opened
-	credited   record.Seats // for each seat that has a credit, who gets its result
-	overturned bool         // its winner changed after the next round opened, and the host has not said where they sat
-	sat        []record.ID  // who may be credited with a mark here
-	thrown     int          // server dice used, which numbers the next
-	midTurn    bool         // the holder has rolled, and kept the dice
+	starters   record.Seats  // who had each seat when the round opened
+	credited   record.Seats  // for each seat that has a credit, who gets its result
+	typedOver  *record.Sheet // what its pad had, if the final score came from paper
+	overturned bool          // its winner changed after the next round opened, and the host has not said where they sat
+	sat        []record.ID   // who may be credited with a mark here
+	thrown     int           // server dice used, which numbers the next
+	midTurn    bool          // the holder has rolled, and kept the dice
 	lapTurns   int
 	clock      turnClock
 }

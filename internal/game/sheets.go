@@ -144,12 +144,10 @@ func (r *Round) Sheet(t *Table) record.Sheet {
 	return sheet
 }
 
-// Cleared returns a done table's sheet as it stood before it was made final.
+// Cleared returns a done table's sheet with its final score taken back: as its pad had it, if that was typed over.
 func (r *Round) Cleared(t *Table) record.Sheet {
-	for _, sheet := range slices.Backward(t.Earlier) {
-		if !sheet.Final {
-			return sheet
-		}
+	if t.typedOver != nil {
+		return *t.typedOver
 	}
 	return record.Sheet{Round: r.Number, Table: t.Number}
 }
@@ -163,6 +161,16 @@ func (t *Table) remember(before, after record.Sheet) {
 	case last >= 0 && t.Earlier[last].Same(after):
 		t.Earlier = t.Earlier[:last]
 	default:
-		t.Earlier = append(t.Earlier[max(last+2-most, 0):], before)
+		t.Earlier = append(t.Earlier, before)
+		// One Undo only reopens a score that was typed whole, as it does after Final on a pad.
+		reopened := after
+		reopened.Final, reopened.Winner = false, nil
+		if after.Final && !before.Final {
+			t.typedOver = nil
+		}
+		if after.Final && !before.Final && !reopened.Same(before) {
+			t.Earlier, t.typedOver = append(t.Earlier, reopened), &before
+		}
+		t.Earlier = t.Earlier[max(len(t.Earlier)-most, 0):]
 	}
 }

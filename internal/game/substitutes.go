@@ -70,6 +70,7 @@ type Replace struct {
 	With   record.ID `json:"with,omitzero"`
 	From   From      `json:"from,omitzero" enum:"this-round,next-round" doc:"With tallied dice, the first round that is the substitute's, whenever the current one's sheet is entered."`
 	Round  int       `json:"round,omitzero" doc:"If given, the action is refused unless this is the current round."`
+	Seen
 }
 
 func (a Replace) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
@@ -83,15 +84,26 @@ func (a Replace) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 		return nil, refusal.WrongDice.Say("A seat can be handed over from a given round only when tables keep a tally.")
 	case a.Round != 0 && a.Round != len(s.Rounds):
 		return nil, refusal.Stale.Say("Another round has begun, so that seat was not handed over. Please look again.")
+	case a.From == ThisRound && a.Version != nil && s.stoppedSince(a.Player, *a.Version):
+		return nil, refusal.Stale.Say("That round has ended meanwhile, so the seat was not handed over. Please look again.")
 	}
 	facts, err := a.handOver(s, env)
-	if err == nil && a.From == "" && s.hasCredit(a.With) {
+	if err == nil && a.From == "" && s.LeavingFrom(a.With) != nil {
 		a.From = NextRoundOn // or they would have two results in one round
 	}
 	if err != nil || a.From == "" {
 		return facts, err
 	}
 	return s.creditedFrom(a.From, facts)
+}
+
+// stoppedSince reports whether the bell has rung, or someone's table has finished, after a place in the record.
+func (s *State) stoppedSince(id record.ID, seq int) bool {
+	if !s.Seated(id) {
+		return false
+	}
+	t := s.seating.TableOf(id)
+	return s.seating.Bell > seq || t.Done() && t.Version > seq
 }
 
 func (a Replace) handOver(s *State, env Env) ([]record.Fact, error) {

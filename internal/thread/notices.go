@@ -137,7 +137,7 @@ func (n narrator) consequences() {
 }
 
 func (n narrator) moves(r *game.Round, t *game.Table) string {
-	if r.Number == n.g.Rules.TotalRounds() {
+	if r.Number == n.g.Rules.TotalRounds() || len(r.Tables) == 1 {
 		return ""
 	}
 	goes := func(team record.Team) string {

@@ -66,7 +66,7 @@ func TestACorrectedWinnerOffersToMoveBothPairs(t *testing.T) {
 	h.final(2, 9, 3)
 	h.do(game.NextRound{})
 	h.wantSeats("[[p2 p4 p5 p7] [p1 p3 p6 p8]]")
-	move := h.host.open(h.page("entry?round=1")).save("1-2.team1", "13").form("The winners sat at the head table")
+	move := h.host.open(h.page("entry?round=1")).save("1-2.team1", "13").form("Flo and Hal sat at the head table")
 	move.send().want(http.StatusOK).wantNo("Where did they really sit")
 	move.send().wantRefusal(http.StatusConflict)
 	h.wantSeats("[[p2 p4 p6 p8] [p1 p3 p5 p7]]")

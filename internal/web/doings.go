@@ -28,7 +28,7 @@ var doings = map[string]doing{
 	"end":    act(func(form) live.Action { return game.End{} }),
 	"rename": act(func(f form) live.Action { return game.Rename{Player: f.id("player"), Name: f.Get("name")} }),
 	"replace": act(func(f form) live.Action {
-		return game.Replace{Player: f.id("player"), With: f.id("with"), From: game.From(f.Get("from")), Round: f.hidden("round")}
+		return game.Replace{Player: f.id("player"), With: f.id("with"), From: game.From(f.Get("from")), Round: f.hidden("round"), Seen: f.seen()}
 	}),
 	"credit": act(func(f form) live.Action {
 		return game.Credit{Credit: record.Credit{Round: f.hidden("round"), Table: f.hidden("table"), Seat: f.hidden("seat"), Player: f.id("player")}}

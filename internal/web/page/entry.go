@@ -168,13 +168,25 @@ func (s Scene) sheetRow(r *game.Round, t *game.Table) entryRow {
 		row.add(&row.cells, c, value)
 	}
 	for _, mark := range rules.Marks() {
-		for _, id := range seats {
+		for _, id := range marked(t) {
 			if (mark == rules.Bunco || s.rules().Counts(mark)) && !s.IsGhost(id) {
 				row.add(&row.extras, cell{name: markCell(mark, id), label: s.name(id) + "’s " + s.rules().MarkName(mark) + "s"}, MarkCount(sheet, mark, id))
 			}
 		}
 	}
 	return row
+}
+
+// marked returns a table's four, and anyone else who has a mark there.
+func marked(t *game.Table) []record.ID {
+	seats := t.Lineup()
+	ids := seats[:]
+	for _, m := range t.Marks {
+		if !slices.Contains(ids, m.Player) {
+			ids = append(ids, m.Player)
+		}
+	}
+	return ids
 }
 
 func (s Scene) cardHolders() []record.ID {

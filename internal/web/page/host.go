@@ -122,6 +122,9 @@ func (s Scene) menu() []tabLink {
 	add(g.Dice.ByRoll() && g.Started() && (g.ByPost() || g.Dice == rules.Typed), "Copy for a forum", "book", "copy")
 	add(!g.ByPost(), "Big screen", "screen", "screen")
 	add(g.Dice == rules.Tallied && len(g.Rounds) > 0, "Correct a score", "pencil", "entry")
+	if r := g.Current(); g.Dice == rules.Tallied && r != nil && r.Number > 1 && r.Unfinished == len(r.Tables) {
+		links[len(links)-1].path += "?round=" + number(r.Number-1) // this one has no score to correct yet
+	}
 	add(g.Dice == rules.Cards && len(g.Rounds) > 0, "Type cards", "pencil", "entry")
 	add(true, "People", "people", "people")
 	add(g.Dice == rules.Tallied && len(g.Rounds) > 0, "Who sat where", "table", "seats")

@@ -58,7 +58,7 @@ func Pad(s Scene) (Page, error) {
 // padUser returns who on this device may keep a table's score.
 func (s Scene) padUser(table int) (access.Identity, bool) {
 	for _, c := range s.Callers {
-		if c.Role == access.Host || c.Table == table || c.Role == access.Player && s.Game.TableNumberOf(c.Player) == table {
+		if c.Role == access.Host || c.Table == table || c.Role == access.Player && s.scoresAt(c.Player) == table {
 			return c.Identity, true
 		}
 	}

@@ -49,6 +49,9 @@ func (v playView) page() Page {
 			p.Title, p.Say = "Next round", "Your partner is "+v.name(t.Seats.PartnerOf(v.me))
 		}
 		return p
+	case g.LeavingFrom(v.me) != nil && !g.LeavingFrom(v.me).Done():
+		t := tableView{v.Scene, g.Current(), g.LeavingFrom(v.me), v.me}
+		return Page{Title: g.TableName(t.table.Number), Body: v.leaving(t), Changed: t.changed()}
 	case !g.Seated(v.me):
 		return Page{Title: v.whereabouts(v.me), Body: v.waiting(), Changed: v.following().And(live.GuestList)}
 	case g.Dice == rules.Cards:
@@ -56,7 +59,7 @@ func (v playView) page() Page {
 	}
 	t := v.seatedAt(v.me)
 	if !v.playedRound(v.me) {
-		return Page{Title: "Next round", Body: v.joining(t), Changed: t.changed().And(live.Cards), Say: "You play from the next round."}
+		return Page{Title: "Next round", Body: v.joining(t), Changed: t.changed().And(live.Cards)}
 	}
 	p := Page{Title: v.Game.TableName(t.table.Number), Body: v.playing(t), Changed: t.changed(), Say: t.say()}
 	switch {

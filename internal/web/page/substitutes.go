@@ -40,6 +40,7 @@ func (s Scene) seatedGhosts() []record.ID {
 func (s Scene) latecomers() [][2]record.ID {
 	var pairs [][2]record.ID
 	ghosts := s.seatedGhosts()
+	ghosts = slices.DeleteFunc(ghosts, s.noRoundLeftFor)
 	for i, id := range s.wantSeats() {
 		if i < min(len(ghosts), 3) {
 			pairs = append(pairs, [2]record.ID{id, ghosts[i]})
@@ -83,6 +84,25 @@ func (s Scene) noSeatsLeft() bool {
 	return !s.inPlay() || s.lastRound() && s.Game.Current().Bell != 0
 }
 
+// noRoundLeftFor reports whether whoever took over someone's seat would never play in it.
+func (s Scene) noRoundLeftFor(id record.ID) bool { return s.lastRound() && s.roundOverFor(id) }
+
+// successor returns who has the seat that someone gave up in this round, if anyone.
+func (s Scene) successor(id record.ID) record.ID {
+	holder := id
+	if r := s.Game.Seating(); r != nil {
+		for _, sub := range r.Substitutions {
+			if sub.Player == holder {
+				holder = sub.With
+			}
+		}
+	}
+	if !s.Game.Seated(holder) {
+		return ""
+	}
+	return holder
+}
+
 // playedRound reports whether the current round is on the card of someone who has a seat.
 func (s Scene) playedRound(id record.ID) bool {
 	return s.Game.Seated(id) && s.Game.Seating().TableOf(id).Lineup().Of(id) >= 0
@@ -104,4 +124,12 @@ func (s Scene) placeTaken(id record.ID) string {
 
 func (s Scene) handoverNews(h game.Handover) string {
 	return s.names(h.Holders...) + " had one seat in turn, and this round is " + s.name(h.Has) + "’s."
+}
+
+// scoresAt returns the table whose score a player may keep, or 0.
+func (s Scene) scoresAt(id record.ID) int {
+	if t := s.Game.LeavingFrom(id); t != nil && s.Game.Picking == nil {
+		return t.Number
+	}
+	return s.Game.TableNumberOf(id)
 }
