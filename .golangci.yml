@@ -56,7 +56,7 @@ linters:
         text: exported method \S+\.Type should have comment
       # One comment may cover a group of one-line types.
       - linters: [revive]
-        path: internal/game/actions\.go$
+        path: internal/bunco/game/actions\.go$
         text: comment on exported type \S+ should be of the form
       # Tests read files of their own choosing, and want dice that can be seeded.
       - linters: [gosec]

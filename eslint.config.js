@@ -16,7 +16,7 @@ export default [
   { ...floor, files: ["third_party/idiomorph/*.js"] },
   {
     ...floor,
-    files: ["internal/web/static/js/**/*.js"],
+    files: ["internal/server/web/static/js/**/*.js"],
     languageOptions: { ...floor.languageOptions, globals: { ...globals.browser, Idiomorph: "readonly" } },
     linterOptions: { reportUnusedDisableDirectives: "error" },
     rules: {

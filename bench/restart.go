@@ -8,10 +8,10 @@ import (
 	"os"
 	"time"
 
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
 	"bunco/internal/live"
-	"bunco/internal/record"
-	"bunco/internal/rules"
 	"bunco/internal/store"
 )
 

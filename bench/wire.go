@@ -14,11 +14,11 @@ import (
 	"strconv"
 	"time"
 
-	"bunco/internal/patience"
+	"bunco/test/testwait"
 )
 
 // longestWait is how long an answer or an event may take before it counts as missed.
-var longestWait = patience.Limit()
+var longestWait = testwait.Limit()
 
 // A conn speaks just enough HTTP/1.1. The driver shares the machine with the
 // server, and net/http's client would cost as much as what it measures.

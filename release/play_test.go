@@ -15,8 +15,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"bunco/internal/api"
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
+	"bunco/internal/server/api"
 )
 
 // A site is a built program, running where it has nothing but an empty home.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"bunco/internal/rules"
+	"bunco/internal/bunco/rules"
 	"bunco/internal/server"
 	"bunco/internal/store"
 )

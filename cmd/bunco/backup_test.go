@@ -15,7 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
 	"bunco/internal/server"
 	"bunco/internal/store"
 )

@@ -14,11 +14,11 @@ import (
 	"testing"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/api"
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
+	"bunco/internal/event/access"
 	"bunco/internal/live"
-	"bunco/internal/patience"
+	"bunco/internal/server/api"
+	"bunco/test/testwait"
 )
 
 // A crowd is a hall of tables that roll as fast as they can, and keep track of
@@ -80,7 +80,7 @@ func (c *crowd) use(servers ...string) {
 
 // ask sends a request to the nth server, and then to each in turn until one answers.
 func (c *crowd) ask(nth int, token access.Token, method, path, key, body string) []byte {
-	for giveUp := time.Now().Add(patience.Limit()); time.Now().Before(giveUp) && !c.t.Failed(); nth++ {
+	for giveUp := time.Now().Add(testwait.Limit()); time.Now().Before(giveUp) && !c.t.Failed(); nth++ {
 		c.mu.Lock()
 		server := c.servers[nth%len(c.servers)]
 		c.mu.Unlock()

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"bunco/internal/api"
+	"bunco/internal/server/api"
 	"bunco/internal/store"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"bunco/internal/api"
+	"bunco/internal/server/api"
 )
 
 // leaveRoom stands in for a disk that fills: the server can write no file past a size.

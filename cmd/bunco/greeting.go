@@ -7,7 +7,7 @@ import (
 	"net/netip"
 
 	"bunco/internal/lan"
-	"bunco/internal/qrcode"
+	"bunco/internal/server/qrcode"
 )
 
 // A greeting is what a server says once it is listening.

@@ -9,7 +9,7 @@ import (
 	"net/netip"
 	"slices"
 
-	"bunco/internal/access"
+	"bunco/internal/event/access"
 	"bunco/internal/lan"
 	"bunco/internal/server"
 	"bunco/internal/store"

@@ -13,7 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"bunco/internal/api"
+	"bunco/internal/server/api"
 )
 
 func hostLink(t *testing.T, succeeds bool, args ...string) string {

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"os"
 
-	"bunco/internal/rules"
+	"bunco/internal/bunco/rules"
 )
 
 // open takes "-" for standard input.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"bunco/internal/access"
-	"bunco/internal/api"
+	"bunco/internal/event/access"
+	"bunco/internal/server/api"
 )
 
 // A laptop is the real server on a data folder, and one browser that hosts all its events.

@@ -4,7 +4,7 @@ import (
 	"os"
 	"runtime/debug"
 
-	"bunco/internal/web/static"
+	"bunco/internal/server/web/static"
 )
 
 // tuneMemory gives back what starting up used, and makes collections rarer: each

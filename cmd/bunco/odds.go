@@ -1,8 +1,8 @@
 package main
 
 import (
-	"bunco/internal/odds"
-	"bunco/internal/report"
+	"bunco/internal/bunco/odds"
+	"bunco/internal/format/report"
 )
 
 type oddsCmd struct {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"bunco/internal/pgtest"
+	"bunco/test/pgtest"
 )
 
 func TestAnEventOutlastsAServerAndItsDatabase(t *testing.T) {

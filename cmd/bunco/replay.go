@@ -1,8 +1,8 @@
 package main
 
 import (
-	"bunco/internal/game"
-	"bunco/internal/report"
+	"bunco/internal/bunco/game"
+	"bunco/internal/format/report"
 )
 
 type replayCmd struct {

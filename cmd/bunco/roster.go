@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"bunco/internal/roster"
+	"bunco/internal/format/roster"
 )
 
 type rosterCmd struct {

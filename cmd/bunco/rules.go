@@ -1,7 +1,7 @@
 package main
 
 import (
-	"bunco/internal/report"
+	"bunco/internal/format/report"
 )
 
 type rulesCmd struct {

@@ -16,15 +16,15 @@ import (
 	"syscall"
 	"testing"
 
-	"bunco/internal/patience"
-	"bunco/internal/qrcode"
 	"bunco/internal/server"
+	"bunco/internal/server/qrcode"
 	"bunco/internal/store"
+	"bunco/test/testwait"
 )
 
 // serve returns the command as a process of its own: TestMain has put it on the PATH.
 func serve(t *testing.T, args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(t.Context(), 2*patience.Limit())
+	ctx, cancel := context.WithTimeout(t.Context(), 2*testwait.Limit())
 	t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, "bunco", append([]string{"serve"}, args...)...)
 	cmd.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")

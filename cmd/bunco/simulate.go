@@ -5,9 +5,9 @@ import (
 	"errors"
 	"os"
 
-	"bunco/internal/dice"
-	"bunco/internal/record"
-	"bunco/internal/sim"
+	"bunco/internal/bunco/dice"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/sim"
 )
 
 type simulateCmd struct {

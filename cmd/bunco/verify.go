@@ -6,8 +6,8 @@ import (
 	"math"
 	"os"
 
-	"bunco/internal/record"
-	"bunco/internal/verify"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/verify"
 )
 
 type verifyCmd struct {

@@ -1,8 +1,8 @@
 package live
 
 import (
-	"bunco/internal/access"
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
+	"bunco/internal/event/access"
 	"bunco/internal/refusal"
 )
 

@@ -3,11 +3,11 @@ package live_test
 import (
 	"testing"
 
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/pot"
 	"bunco/internal/live"
-	"bunco/internal/pot"
 	"bunco/internal/refusal"
-	"bunco/internal/rules"
 )
 
 func TestAPlayerCannotChangeTheirNameWithoutEnd(t *testing.T) {

@@ -1,7 +1,7 @@
 package live
 
 import (
-	"bunco/internal/record"
+	"bunco/internal/bunco/record"
 	"bunco/internal/refusal"
 )
 

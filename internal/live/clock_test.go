@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
 	"bunco/internal/live"
 )
 

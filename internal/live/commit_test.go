@@ -4,9 +4,9 @@ import (
 	"log/slog"
 	"testing"
 
-	"bunco/internal/access"
-	"bunco/internal/guests"
-	"bunco/internal/rules"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
 	"bunco/internal/store"
 )
 

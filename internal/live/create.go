@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"slices"
 
-	"bunco/internal/access"
-	"bunco/internal/dice"
-	"bunco/internal/guests"
-	"bunco/internal/names"
-	"bunco/internal/pot"
-	"bunco/internal/record"
+	"bunco/internal/bunco/dice"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/pot"
 	"bunco/internal/refusal"
-	"bunco/internal/rules"
 	"bunco/internal/store"
+	"bunco/internal/text/names"
 )
 
 // A Plan is what a host says of a new event.

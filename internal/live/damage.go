@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"bunco/internal/guests"
+	"bunco/internal/event/guests"
 	"bunco/internal/store"
 )
 

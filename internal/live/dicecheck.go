@@ -4,12 +4,12 @@ import (
 	"errors"
 	"time"
 
-	"bunco/internal/game"
-	"bunco/internal/panics"
-	"bunco/internal/record"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/verify"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
-	"bunco/internal/verify"
+	"bunco/internal/worker/panics"
 )
 
 // A DiceCheck is what came of checking a finished event's record against its seed.

@@ -11,14 +11,14 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
-	"bunco/internal/guests"
-	"bunco/internal/pot"
-	"bunco/internal/record"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/pot"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
-	"bunco/internal/tagged"
+	"bunco/internal/text/tagged"
 )
 
 const maxKey = 255

@@ -1,8 +1,8 @@
 package live
 
 import (
-	"bunco/internal/guests"
-	"bunco/internal/record"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/guests"
 	"bunco/internal/refusal"
 )
 

@@ -7,9 +7,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/batch"
+	"bunco/internal/event/access"
 	"bunco/internal/store"
+	"bunco/internal/worker/batch"
 )
 
 const (

@@ -9,12 +9,12 @@ import (
 	"testing/synctest"
 	"time"
 
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/bunco/verify"
 	"bunco/internal/live"
-	"bunco/internal/names"
-	"bunco/internal/record"
-	"bunco/internal/rules"
-	"bunco/internal/verify"
+	"bunco/internal/text/names"
 )
 
 const day = 24 * time.Hour

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strconv"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
-	"bunco/internal/guests"
-	"bunco/internal/names"
-	"bunco/internal/record"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
 	"bunco/internal/refusal"
+	"bunco/internal/text/names"
 )
 
 // AddPlayer signs someone up. If play has begun, they wait for a seat.

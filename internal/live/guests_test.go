@@ -3,8 +3,8 @@ package live_test
 import (
 	"testing"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
+	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 )

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"bunco/internal/access"
-	"bunco/internal/guests"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
 	"bunco/internal/refusal"
 )
 

@@ -3,12 +3,12 @@ package live
 import (
 	"slices"
 
-	"bunco/internal/guests"
-	"bunco/internal/names"
-	"bunco/internal/potluck"
-	"bunco/internal/record"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/potluck"
+	"bunco/internal/format/roster"
 	"bunco/internal/refusal"
-	"bunco/internal/roster"
+	"bunco/internal/text/names"
 )
 
 // Import adds those of some people who are not on the list yet.

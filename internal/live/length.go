@@ -1,7 +1,7 @@
 package live
 
 import (
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
 )

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
-	"bunco/internal/guests"
+	"bunco/internal/bunco/game"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 )

@@ -7,14 +7,14 @@ import (
 	"sync/atomic"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
-	"bunco/internal/guests"
-	"bunco/internal/panics"
-	"bunco/internal/record"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/thread"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
-	"bunco/internal/thread"
+	"bunco/internal/worker/panics"
 )
 
 // data is all that is kept in memory of an event.

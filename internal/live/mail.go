@@ -5,11 +5,11 @@ import (
 	"sync"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
-	"bunco/internal/guests"
-	"bunco/internal/notify"
-	"bunco/internal/record"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/notice"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
 )
@@ -56,7 +56,7 @@ func (a Subscribe) run(t *tx, by Caller) error {
 	g.Asks++
 	g.Contact = guests.Contact{Email: email, Mail: guests.Asked, Zone: guests.Zone(a.Zone.Location().String())}
 	t.putGuest(g)
-	t.post(g.ID, notify.Notice{Kind: notify.Confirm, About: strconv.Itoa(g.Asks), Due: t.env.Now})
+	t.post(g.ID, notice.Notice{Kind: notice.Confirm, About: strconv.Itoa(g.Asks), Due: t.env.Now})
 	return nil
 }
 
@@ -171,10 +171,10 @@ func (e *Event) LinkForMail(to guests.Guest, token access.Token) error {
 
 // postLink counts asking again within the same quarter of an hour as the same request.
 func (t *tx) postLink(to record.ID) {
-	t.post(to, notify.Notice{Kind: notify.Link, About: t.env.Now.Truncate(15 * time.Minute).Format(time.RFC3339), Due: t.env.Now})
+	t.post(to, notice.Notice{Kind: notice.Link, About: t.env.Now.Truncate(15 * time.Minute).Format(time.RFC3339), Due: t.env.Now})
 }
 
-func (t *tx) post(to record.ID, n notify.Notice) {
+func (t *tx) post(to record.ID, n notice.Notice) {
 	t.change.Letters = append(t.change.Letters, store.Letter{Guest: to, Kind: n.Kind, About: n.About, Due: n.Due})
 }
 
@@ -186,7 +186,7 @@ func (t *tx) fillOutbox() {
 	results := sync.OnceValue(t.game.Results)
 	tell := func(g *guests.Guest) {
 		if g != nil && g.Mail == guests.Subscribed {
-			for _, n := range notify.For(t.game, results, g, t.env.Now) {
+			for _, n := range notice.For(t.game, results, g, t.env.Now) {
 				t.post(g.ID, n)
 			}
 		}

@@ -5,12 +5,12 @@ import (
 	"reflect"
 	"slices"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
-	"bunco/internal/pot"
-	"bunco/internal/record"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
+	"bunco/internal/event/pot"
 	"bunco/internal/refusal"
-	"bunco/internal/rules"
 )
 
 // SetPot replaces what is said of the money and the prizes.

@@ -7,13 +7,13 @@ import (
 
 	"pgregory.net/rapid"
 
-	"bunco/internal/game"
-	"bunco/internal/guests"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/pot"
 	"bunco/internal/live"
-	"bunco/internal/pot"
-	"bunco/internal/record"
 	"bunco/internal/refusal"
-	"bunco/internal/rules"
 )
 
 const cent = rules.One / 100

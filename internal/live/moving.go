@@ -8,12 +8,12 @@ import (
 	"time"
 	"unicode"
 
-	"bunco/internal/access"
-	"bunco/internal/eventfile"
-	"bunco/internal/game"
-	"bunco/internal/panics"
+	"bunco/internal/bunco/game"
+	"bunco/internal/event/access"
+	"bunco/internal/format/eventfile"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
+	"bunco/internal/worker/panics"
 )
 
 // longestCheck stops a record that was made to be slow from holding up other people's files.

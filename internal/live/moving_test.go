@@ -11,15 +11,15 @@ import (
 	"testing"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
-	"bunco/internal/guests"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/bunco/verify"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
 	"bunco/internal/live"
-	"bunco/internal/record"
 	"bunco/internal/refusal"
-	"bunco/internal/rules"
 	"bunco/internal/store"
-	"bunco/internal/verify"
 )
 
 func (r *room) file() []byte {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"bunco/internal/access"
+	"bunco/internal/event/access"
 	"bunco/internal/store"
 )
 

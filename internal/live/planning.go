@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"reflect"
 
-	"bunco/internal/access"
-	"bunco/internal/guests"
-	"bunco/internal/invitation"
-	"bunco/internal/names"
-	"bunco/internal/pot"
-	"bunco/internal/record"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/invitation"
+	"bunco/internal/event/pot"
 	"bunco/internal/refusal"
-	"bunco/internal/rules"
+	"bunco/internal/text/names"
 )
 
 // SetInvitation writes the invitation.

@@ -10,16 +10,16 @@ import (
 	"sync"
 	"testing"
 
-	"bunco/internal/game"
-	"bunco/internal/guests"
-	"bunco/internal/invitation"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/invitation"
+	"bunco/internal/event/pot"
+	"bunco/internal/event/potluck"
+	"bunco/internal/format/roster"
 	"bunco/internal/live"
-	"bunco/internal/pot"
-	"bunco/internal/potluck"
-	"bunco/internal/record"
 	"bunco/internal/refusal"
-	"bunco/internal/roster"
-	"bunco/internal/rules"
 )
 
 func TestOneOfThoseRacingForTheLastDessertGetsIt(t *testing.T) {

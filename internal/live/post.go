@@ -1,10 +1,10 @@
 package live
 
 import (
-	"bunco/internal/access"
-	"bunco/internal/record"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/thread"
 	"bunco/internal/refusal"
-	"bunco/internal/thread"
 )
 
 // Say adds a message to a table's thread.

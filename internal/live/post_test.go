@@ -8,12 +8,12 @@ import (
 	"sync"
 	"testing"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/thread"
 	"bunco/internal/live"
-	"bunco/internal/record"
 	"bunco/internal/refusal"
-	"bunco/internal/thread"
 )
 
 func (r *room) try(by live.Caller, a live.Action) error {

@@ -4,11 +4,11 @@ import (
 	"reflect"
 	"slices"
 
-	"bunco/internal/guests"
-	"bunco/internal/names"
-	"bunco/internal/potluck"
-	"bunco/internal/record"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/potluck"
 	"bunco/internal/refusal"
+	"bunco/internal/text/names"
 )
 
 // SetWanted says what the potluck needs.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"bunco/internal/access"
-	"bunco/internal/guests"
-	"bunco/internal/names"
-	"bunco/internal/record"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
 	"bunco/internal/refusal"
+	"bunco/internal/text/names"
 )
 
 // Reply answers the invitation for a party, or changes that answer.

@@ -9,14 +9,14 @@ import (
 
 	"pgregory.net/rapid"
 
-	"bunco/internal/access"
-	"bunco/internal/guests"
-	"bunco/internal/invitation"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/invitation"
+	"bunco/internal/format/roster"
 	"bunco/internal/live"
-	"bunco/internal/record"
 	"bunco/internal/refusal"
-	"bunco/internal/roster"
-	"bunco/internal/rules"
 )
 
 // invite turns the room to a new event with real dice, and nobody on its list.

@@ -11,12 +11,12 @@ import (
 	"testing/synctest"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
 	"bunco/internal/live"
-	"bunco/internal/record"
 	"bunco/internal/refusal"
-	"bunco/internal/rules"
 	"bunco/internal/store"
 )
 

@@ -3,8 +3,8 @@ package live
 import (
 	"sync"
 
-	"bunco/internal/game"
-	"bunco/internal/rules"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/rules"
 )
 
 // scores adds up the cards at most once between changes to them, however many are looking.

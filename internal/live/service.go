@@ -12,7 +12,7 @@ import (
 	"time"
 	"weak"
 
-	"bunco/internal/access"
+	"bunco/internal/event/access"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
 )

@@ -7,14 +7,14 @@ import (
 	"testing"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
 	"bunco/internal/live"
-	"bunco/internal/patience"
-	"bunco/internal/pgtest"
 	"bunco/internal/refusal"
-	"bunco/internal/rules"
 	"bunco/internal/store"
+	"bunco/test/pgtest"
+	"bunco/test/testwait"
 )
 
 // A pair is two servers on one PostgreSQL, with an event that both have loaded.
@@ -76,7 +76,7 @@ func (p *pair) do(server int, a live.Action) live.Answer {
 // watch follows the event as a stream does, asking the database nothing, until it shows something.
 func (p *pair) watch(server int, follow func(live.View) live.Changed, shows func(live.View) bool) {
 	p.Helper()
-	giveUp, cancel := context.WithTimeout(p.Context(), patience.Limit())
+	giveUp, cancel := context.WithTimeout(p.Context(), testwait.Limit())
 	defer cancel()
 	for {
 		var changed live.Changed
@@ -173,7 +173,7 @@ func TestTwoServersOnOnePostgreSQL(t *testing.T) {
 		_, err = made.Event.Do(made.Host, "", game.NextRound{})
 		p.must(err)
 		p.services[0].Close()
-		for giveUp := time.Now().Add(patience.Limit()); p.services[1].InMemory() < 2; time.Sleep(10 * time.Millisecond) {
+		for giveUp := time.Now().Add(testwait.Limit()); p.services[1].InMemory() < 2; time.Sleep(10 * time.Millisecond) {
 			if time.Now().After(giveUp) {
 				p.Fatal("the other server never took it up")
 			}

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
 )
 
 // A topic is a table's number, or one of the constants here.

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"time"
 
-	"bunco/internal/game"
-	"bunco/internal/guests"
-	"bunco/internal/panics"
-	"bunco/internal/record"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/guests"
 	"bunco/internal/store"
+	"bunco/internal/worker/panics"
 )
 
 // A tx is the changes of one commit, made in memory and gathered for the store.

@@ -4,14 +4,14 @@ import (
 	"slices"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
-	"bunco/internal/guests"
-	"bunco/internal/invitation"
-	"bunco/internal/pot"
-	"bunco/internal/potluck"
-	"bunco/internal/record"
-	"bunco/internal/thread"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/invitation"
+	"bunco/internal/event/pot"
+	"bunco/internal/event/potluck"
+	"bunco/internal/event/thread"
 )
 
 // A View is an event as it is on disk. It is good only inside [Event.Read], and

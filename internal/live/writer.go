@@ -4,11 +4,11 @@ import (
 	"errors"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
-	"bunco/internal/panics"
+	"bunco/internal/bunco/game"
+	"bunco/internal/event/access"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
+	"bunco/internal/worker/panics"
 )
 
 const (

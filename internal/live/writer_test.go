@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"bunco/internal/game"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/rules"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
-	"bunco/internal/rules"
 )
 
 func TestPressesAtOnceMakeOneRoll(t *testing.T) {

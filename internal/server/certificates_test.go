@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"bunco/internal/pgtest"
 	"bunco/internal/server"
+	"bunco/test/pgtest"
 )
 
 const certified = "the certificate is ready"

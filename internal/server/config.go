@@ -8,8 +8,8 @@ import (
 	"os"
 	"strings"
 
-	"bunco/internal/limit"
-	"bunco/internal/mail"
+	"bunco/internal/notify/email"
+	"bunco/internal/server/limit"
 )
 
 // Config is how to run. It needs a log, somewhere to listen and somewhere for the data.
@@ -67,12 +67,12 @@ func (s *Server) configure(c Config) (err error) {
 		return errors.New("mail needs the site's address for its links: give --public-url or --domain too")
 	}
 	sender, err := newSender(c)
-	s.postman, s.posted = &mail.Postman{Sender: sender, Site: s.public.String(), Log: c.Log}, make(chan struct{}, 1)
+	s.postman, s.posted = &email.Postman{Sender: sender, Site: s.public.String(), Log: c.Log}, make(chan struct{}, 1)
 	return err
 }
 
-func newSender(c Config) (*mail.SMTP, error) {
-	sender, err := mail.NewSMTP(c.SMTP, c.MailFrom)
+func newSender(c Config) (*email.SMTP, error) {
+	sender, err := email.NewSMTP(c.SMTP, c.MailFrom)
 	if err != nil || c.SMTPCert == "" {
 		return sender, err
 	}

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"strings"
 
-	"bunco/internal/access"
+	"bunco/internal/event/access"
 )
 
 // rotatingCookies keeps a browser's cookies within what a proxy takes. It leaves

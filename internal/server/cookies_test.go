@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"bunco/internal/access"
+	"bunco/internal/event/access"
 	"bunco/internal/server"
 )
 

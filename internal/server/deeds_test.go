@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"bunco/internal/access"
+	"bunco/internal/event/access"
 	"bunco/internal/live"
 )
 

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"bunco/internal/live"
-	"bunco/internal/web"
+	"bunco/internal/server/web"
 )
 
 func TestEverythingSaysWhoMayUseIt(t *testing.T) {
@@ -51,7 +51,7 @@ func (s *site) everythingServed(t *testing.T) []string {
 // mountedByHand finds the routes that are put straight on the server's mux or the API's.
 func mountedByHand(t *testing.T) (routes []string) {
 	mounting := regexp.MustCompile(`\.Handle(?:Func)?\("([^"]+)"`)
-	for _, dir := range []string{".", "../api"} {
+	for _, dir := range []string{".", "api"} {
 		files, err := filepath.Glob(dir + "/*.go")
 		must(t, err)
 		for _, file := range slices.DeleteFunc(files, func(f string) bool { return strings.HasSuffix(f, "_test.go") }) {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/VictoriaMetrics/metrics"
 
-	"bunco/internal/access"
+	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/store"
 )

@@ -10,8 +10,8 @@ import (
 
 	"github.com/emersion/go-smtp"
 
-	"bunco/internal/pgtest"
 	"bunco/internal/server"
+	"bunco/test/pgtest"
 )
 
 func (o online) prometheus(t *testing.T) visitor {

@@ -17,8 +17,8 @@ import (
 	"syscall"
 	"testing"
 
-	"bunco/internal/limit"
 	"bunco/internal/server"
+	"bunco/internal/server/limit"
 )
 
 // proxied is a name on httptest's certificate.

@@ -16,9 +16,9 @@ import (
 	"testing"
 	"time"
 
-	"bunco/internal/api"
-	"bunco/internal/patience"
 	"bunco/internal/server"
+	"bunco/internal/server/api"
+	"bunco/test/testwait"
 )
 
 // An online is a server with settings of a test's own choosing.
@@ -66,7 +66,7 @@ func (j *journal) String() string {
 // await waits until what read returns has a text in it.
 func await(t *testing.T, read func() string, text string) {
 	t.Helper()
-	for giveUp := time.Now().Add(patience.Limit()); !strings.Contains(read(), text); time.Sleep(5 * time.Millisecond) {
+	for giveUp := time.Now().Add(testwait.Limit()); !strings.Contains(read(), text); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(giveUp) {
 			t.Fatalf("waited in vain for %q in:\n%s", text, read())
 		}
@@ -109,7 +109,7 @@ func newVisitor(t *testing.T, url, loopback string, roots *x509.CertPool) visito
 	}
 	t.Cleanup(transport.CloseIdleConnections)
 	return visitor{t, url, dialer, &http.Client{
-		Transport: transport, Timeout: patience.Limit(),
+		Transport: transport, Timeout: testwait.Limit(),
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"bunco/internal/limit"
 	"bunco/internal/server"
+	"bunco/internal/server/limit"
 )
 
 const password = "crème brûlée"

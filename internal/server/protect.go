@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"net/url"
 
-	"bunco/internal/api"
 	"bunco/internal/refusal"
+	"bunco/internal/server/api"
 )
 
 // The default is 'self', with each unused kind turned off by name, because under

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"bunco/internal/access"
+	"bunco/internal/event/access"
 )
 
 // proxies are the addresses whose X-Forwarded headers are believed.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"bunco/internal/access"
+	"bunco/internal/event/access"
 )
 
 func TestWhatIsBelievedOfAProxy(t *testing.T) {

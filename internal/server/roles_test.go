@@ -1,8 +1,8 @@
 package server_test
 
 import (
-	"bunco/internal/dice"
-	"bunco/internal/game"
+	"bunco/internal/bunco/dice"
+	"bunco/internal/bunco/game"
 	"bunco/internal/live"
 )
 
@@ -141,7 +141,7 @@ var posts = []post{
 	{route: "POST /mail/{event}/{player}/{proof}/{what}", with: "what=stop", shows: annsAddress},
 }
 
-const anEventsFile = "../eventfile/testdata/supper.jsonl"
+const anEventsFile = "../format/eventfile/testdata/supper.jsonl"
 
 const aSheet = `"round":1,"table":1,"points":[3,0]`
 

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"bunco/internal/access"
-	"bunco/internal/game"
-	"bunco/internal/qrcode"
-	"bunco/internal/rules"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
+	"bunco/internal/server/qrcode"
 	"bunco/internal/store"
 )
 

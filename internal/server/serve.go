@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"bunco/internal/sse"
+	"bunco/internal/server/sse"
 )
 
 // grace is how long requests in hand get to finish. Docker kills after ten seconds.

@@ -14,8 +14,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"bunco/internal/bunco/rules"
 	"bunco/internal/live"
-	"bunco/internal/rules"
 )
 
 // begin sends all of a request but its last byte. The rest is sent by finish, which returns the status.
@@ -54,7 +54,7 @@ func TestStoppingEndsStreamsAndFinishesWhatIsInHand(t *testing.T) {
 
 		c, err := s.events.Create(live.Plan{Title: "Friday", Dice: rules.Tallied, Rules: rules.Hall(), Players: strings.Fields("Ann Bea Cy Di")})
 		must(err)
-		file, err := os.ReadFile("../eventfile/testdata/supper.jsonl")
+		file, err := os.ReadFile("../format/eventfile/testdata/supper.jsonl")
 		must(err)
 		event, token := "/api/v1/events/"+string(c.Event.ID), string(c.Host.Token)
 		ended := make(chan error)

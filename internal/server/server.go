@@ -12,12 +12,12 @@ import (
 	"net/netip"
 	"net/url"
 
-	"bunco/internal/api"
-	"bunco/internal/limit"
 	"bunco/internal/live"
-	"bunco/internal/mail"
+	"bunco/internal/notify/email"
+	"bunco/internal/server/api"
+	"bunco/internal/server/limit"
+	"bunco/internal/server/web"
 	"bunco/internal/store"
-	"bunco/internal/web"
 )
 
 // A Server is listening, with its data open.
@@ -37,7 +37,7 @@ type Server struct {
 	redirectListener net.Listener
 	meters           *meters
 	metricsListener  net.Listener
-	postman          *mail.Postman
+	postman          *email.Postman
 	posted           chan struct{}
 }
 

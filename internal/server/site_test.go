@@ -14,9 +14,9 @@ import (
 	"testing"
 
 	"bunco/internal/live"
-	"bunco/internal/patience"
 	"bunco/internal/server"
 	"bunco/internal/store"
+	"bunco/test/testwait"
 )
 
 // The site knows itself by this name, so that its pages draw their QR codes.
@@ -53,7 +53,7 @@ func newSite(t *testing.T) *site {
 		t.Fatal(err)
 	}
 	s := &site{url: "http://" + running.Addr.String(), found: map[string]bool{}, client: &http.Client{
-		Transport: &http.Transport{MaxIdleConnsPerHost: 64}, Timeout: patience.Limit(),
+		Transport: &http.Transport{MaxIdleConnsPerHost: 64}, Timeout: testwait.Limit(),
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
 	s.events, s.store = running.Parts()

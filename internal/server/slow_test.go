@@ -15,10 +15,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"bunco/internal/game"
-	"bunco/internal/limit"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/rules"
 	"bunco/internal/live"
-	"bunco/internal/rules"
+	"bunco/internal/server/limit"
 )
 
 // pipes is a listener whose connections keep pretend time.

@@ -7,10 +7,10 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/guests"
-	"bunco/internal/record"
-	"bunco/internal/thread"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/thread"
 )
 
 // A Revision counts an event's changes. Before the event is made, it is 0.

@@ -11,8 +11,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"bunco/internal/access"
-	"bunco/internal/batch"
+	"bunco/internal/event/access"
+	"bunco/internal/worker/batch"
 )
 
 // A crier tells the other servers of changes, with NOTIFY. That takes a lock on

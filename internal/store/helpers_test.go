@@ -5,10 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/dice"
-	"bunco/internal/record"
-	"bunco/internal/rules"
+	"bunco/internal/bunco/dice"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
 	"bunco/internal/store"
 )
 

@@ -5,9 +5,9 @@ import (
 	"database/sql"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/notify"
-	"bunco/internal/record"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/notice"
 )
 
 // An Addressee is one guest of one event.
@@ -19,7 +19,7 @@ type Addressee struct {
 // A Letter is one row of the outbox.
 type Letter struct {
 	Guest record.ID
-	Kind  notify.Kind
+	Kind  notice.Kind
 	About string
 	Due   time.Time
 	Tries int
@@ -51,7 +51,7 @@ func (s *Store) Letters(ctx context.Context, to Addressee, now time.Time) (lette
 		if l.Due = time.UnixMilli(due.Int64); due.Valid && (!claimed || !l.Due.After(now)) {
 			letters = append(letters, l)
 		}
-		if l.Kind != notify.Confirm {
+		if l.Kind != notice.Confirm {
 			latest = max(latest, sent)
 		}
 		return err

@@ -15,7 +15,7 @@ import (
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
 
-	"bunco/internal/access"
+	"bunco/internal/event/access"
 )
 
 // connections is how many one server keeps for reading, and as many for writing.

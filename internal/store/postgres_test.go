@@ -7,9 +7,9 @@ import (
 	"sync"
 	"testing"
 
-	"bunco/internal/access"
-	"bunco/internal/pgtest"
+	"bunco/internal/event/access"
 	"bunco/internal/store"
+	"bunco/test/pgtest"
 )
 
 func openPostgres(t *testing.T, url string) *store.Store {

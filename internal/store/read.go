@@ -13,9 +13,9 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"bunco/internal/access"
-	"bunco/internal/guests"
-	"bunco/internal/thread"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/thread"
 )
 
 // Since returns what is new in an event after a revision, apart from its record.

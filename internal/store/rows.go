@@ -3,14 +3,14 @@ package store
 import (
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/dice"
-	"bunco/internal/guests"
-	"bunco/internal/invitation"
-	"bunco/internal/pot"
-	"bunco/internal/potluck"
-	"bunco/internal/record"
-	"bunco/internal/thread"
+	"bunco/internal/bunco/dice"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/invitation"
+	"bunco/internal/event/pot"
+	"bunco/internal/event/potluck"
+	"bunco/internal/event/thread"
 )
 
 // An Event is what is kept of an event apart from its guests and its record.

@@ -17,8 +17,8 @@ import (
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"bunco/internal/access"
-	"bunco/internal/batch"
+	"bunco/internal/event/access"
+	"bunco/internal/worker/batch"
 )
 
 // FileName is the database's name in the data folder.

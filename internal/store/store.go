@@ -8,7 +8,7 @@ import (
 	"errors"
 	"time"
 
-	"bunco/internal/access"
+	"bunco/internal/event/access"
 )
 
 // The failures that a caller may want to tell apart.

@@ -9,13 +9,13 @@ import (
 	"testing"
 	"time"
 
-	"bunco/internal/access"
-	"bunco/internal/guests"
-	"bunco/internal/notify"
-	"bunco/internal/pgtest"
-	"bunco/internal/record"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/notice"
+	"bunco/internal/event/thread"
 	"bunco/internal/store"
-	"bunco/internal/thread"
+	"bunco/test/pgtest"
 )
 
 // A subject is one empty database, which may be opened many times.
@@ -192,7 +192,7 @@ func deleting(t *testing.T, db subject) {
 	key := store.ReceiptKey{Identity: grant.Identity, Key: "k"}
 	must(t, save(s, &store.Change{
 		ID: "e", Event: event("e"), Lines: pagesOf(1), Grants: []access.Grant{grant}, Receipts: []store.Receipt{{ReceiptKey: key}},
-		Letters: []store.Letter{{Guest: "p1", Kind: notify.Turn, About: "1", Due: time.Now()}},
+		Letters: []store.Letter{{Guest: "p1", Kind: notice.Turn, About: "1", Due: time.Now()}},
 	}))
 	must(t, save(s, &store.Change{ID: "e", After: 1, Delete: true, Scrub: true}))
 	if save(s, &store.Change{ID: "e", After: 1, Event: event("e"), Lines: pagesOf(2)}) == nil {
@@ -209,7 +209,7 @@ func deleting(t *testing.T, db subject) {
 func claiming(t *testing.T, db subject) {
 	s, ctx, to, now := db.fresh(t), t.Context(), store.Addressee{Event: "e", Guest: "p1"}, time.Now()
 	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Letters: []store.Letter{
-		{Guest: "p1", Kind: notify.Turn, About: "1", Due: now}, {Guest: "p1", Kind: notify.Reminder, About: "1", Due: now},
+		{Guest: "p1", Kind: notice.Turn, About: "1", Due: now}, {Guest: "p1", Kind: notice.Reminder, About: "1", Due: now},
 	}}))
 	unclaimed := func(at time.Time) []store.Letter {
 		letters, _, err := s.Letters(ctx, to, at)

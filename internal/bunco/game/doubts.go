@@ -1,0 +1,86 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+)
+
+// SheetDoubt says why a final sheet can hardly be right, or nothing. The host
+// may still know better, so the engine never refuses one for this.
+func (s *State) SheetDoubt(sheet record.Sheet) string {
+	if !sheet.Final {
+		return ""
+	}
+	return strings.TrimSpace(s.scoreDoubt(sheet) + " " + s.marksDoubt(sheet))
+}
+
+func (s *State) scoreDoubt(sheet record.Sheet) string {
+	r := &s.Rules
+	high, low := sheet.Highest(), min(sheet.Points[0], sheet.Points[1])
+	switch onlyByRace := s.EndsOnlyByRace(sheet.Table); {
+	case onlyByRace && high < r.Goal:
+		return fmt.Sprintf("Neither team reached %d, and this table plays until one does.", r.Goal)
+	case onlyByRace && low >= r.Goal:
+		return fmt.Sprintf("Both teams reached %d, but this table stops when the first one does.", r.Goal)
+	case onlyByRace && r.CapAtGoal && high > r.Goal:
+		return fmt.Sprintf("A team that wins the race scores exactly %d, not %d.", r.Goal, high)
+	case onlyByRace && high >= r.Goal+max(r.BuncoPoints, r.TriplePoints, 2):
+		return fmt.Sprintf("This table stops at %d, so no team can get to %d.", r.Goal, high)
+	case high > s.greatRound()+len(sheet.Buncos)*r.BuncoPoints:
+		return fmt.Sprintf("%d is a huge score for one round.", high)
+	}
+	return ""
+}
+
+func (s *State) marksDoubt(sheet record.Sheet) string {
+	round, err := s.round(sheet.Round)
+	if err != nil || round.Table(sheet.Table) == nil {
+		return ""
+	}
+	seats := round.Table(sheet.Table).Lineup()
+	var buncos [2]int
+	for _, id := range sheet.Buncos {
+		if seat := seats.Of(id); seat >= 0 {
+			buncos[record.TeamOf(seat)]++
+		}
+	}
+	return cmp.Or(s.buncoDoubt(buncos[0], sheet.Points[0]), s.buncoDoubt(buncos[1], sheet.Points[1]))
+}
+
+// EndsOnlyByRace reports whether nothing but the host stops a table short of the goal.
+func (s *State) EndsOnlyByRace(table int) bool {
+	alone := s.seating != nil && len(s.seating.Tables) == 1
+	return s.Rules.Races(table) && s.Rules.RoundTime == 0 && (s.Rules.RoundEnds != rules.AnyTable || alone)
+}
+
+// CardDoubt is SheetDoubt for one person's totals for a game.
+func (s *State) CardDoubt(card record.Totals) string {
+	rounds := s.Rules.Rounds
+	switch {
+	case card.Wins+card.Losses > rounds:
+		return fmt.Sprintf("That is %d wins and losses, but a game has %s.", card.Wins+card.Losses, rules.Count(rounds, "round"))
+	case card.Points > max(rounds*s.greatRound()*3/5, s.greatRound()):
+		return fmt.Sprintf("%d is a huge score for %s.", card.Points, rules.Count(rounds, "round"))
+	case card.Points == 0 && !s.Rules.Prizes.Has(rules.MostPoints) && !s.Rules.Prizes.Has(rules.FewestPoints):
+		return "" // this club does not count points
+	}
+	return s.buncoDoubt(card.Buncos, card.Points)
+}
+
+// greatRound is more than a team scores in a round, unless a finger slipped.
+func (s *State) greatRound() int {
+	return 2*s.Rules.Goal + 2*max(s.Rules.BuncoPoints, s.Rules.TriplePoints)
+}
+
+func (s *State) buncoDoubt(buncos, points int) string {
+	r := &s.Rules
+	worth := buncos * r.BuncoPoints
+	if points >= worth || r.Wipeout || r.CapAtGoal && points >= r.Goal {
+		return ""
+	}
+	return fmt.Sprintf("With %s the score should be at least %d, not %d.", rules.Count(buncos, r.Called), worth, points)
+}

@@ -1,0 +1,251 @@
+package game
+
+import (
+	"slices"
+
+	"bunco/internal/bunco/dice"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/refusal"
+)
+
+const recentThrows = 6
+
+// A Throw is a roll with what it scored.
+type Throw struct {
+	record.Roll
+	rules.Score
+	Seq int // its place in the record
+}
+
+// A Run is the latest turn at a table, added up.
+type Run struct {
+	Throws, Points int
+	Bunco          int // the place in the record of its latest Bunco, or 0
+}
+
+func (s *State) applyRoll(f record.Roll, now stamp) error {
+	r, t, err := s.currentTable(f.Table)
+	if err != nil {
+		return err
+	}
+	bell, marks := r.Bell, len(t.Marks)
+	if err := s.roll(r, f, now); err != nil {
+		return err
+	}
+	s.logForUndo(r, f, now)
+	if len(t.Marks) > marks && t.Marks[marks].Mark == s.Rules.Bear {
+		s.giveBear(t.Marks[marks].Player)
+	}
+	s.changes.touch(t)
+	s.changes.Room, s.changes.Cards = r.Bell != bell || r.Done(), len(t.Marks) > marks || t.Done()
+	return nil
+}
+
+func (s *State) checkRolling(t *Table) error {
+	switch {
+	case t.Done():
+		return refusal.TableDone.Say("Table %d has finished this round.", t.Number)
+	case s.needsHighDie(t):
+		return refusal.TableDone.Say("Table %d has stopped rolling. Its tie is settled by one die for each team.", t.Number)
+	}
+	return nil
+}
+
+func (s *State) needsHighDie(t *Table) bool {
+	return t.Stage == BreakingTie && s.Rules.Tie == rules.HighDie
+}
+
+func checkFaces(faces ...dice.Face) error {
+	for _, face := range faces {
+		if !face.Valid() {
+			return refusal.Malformed.Say("A die shows 1 to 6, not %d.", face)
+		}
+	}
+	return nil
+}
+
+func (s *State) errNotYourTurn(t *Table) error {
+	return refusal.NotYourTurn.Say("It’s %s’s turn.", s.name(t.Holder()))
+}
+
+// roll plays three dice at one of r's tables. An undo plays them again on a
+// fresh copy of the round, so it changes nothing outside r but the roller's
+// count of missed turns, which typed dice do not use.
+func (s *State) roll(r *Round, f record.Roll, now stamp) error {
+	t := r.Table(f.Table)
+	if err := checkFaces(f.Dice[:]...); err != nil {
+		return err
+	}
+	if err := s.checkRolling(t); err != nil {
+		return err
+	}
+	if f.Player != t.Holder() {
+		return s.errNotYourTurn(t)
+	}
+
+	score, team := s.Rules.Score(r.Target, f.Dice), record.TeamOf(t.Turn)
+	t.Points[team] += score.Points
+	if score.Mark == rules.Wipeout {
+		t.Points[team] = 0
+	}
+	if who := s.Credited(t.Seats, t.Holder()); score.Mark != rules.NoMark && who != "" {
+		t.Marks = append(t.Marks, Marked{score.Mark, who, now.seq})
+	}
+	if len(t.Recent) == recentThrows {
+		t.Recent = slices.Delete(t.Recent, 0, 1)
+	}
+	t.Recent = append(t.Recent, Throw{f, score, now.seq})
+	t.Rolls++
+	t.thrown += len(f.Dice)
+	t.Version = now.seq
+
+	if !t.midTurn {
+		t.Run = Run{}
+	}
+	t.Run.Throws++
+	t.Run.Points += score.Points
+	if score.Mark == rules.Bunco {
+		t.Run.Bunco = now.seq
+	}
+	t.midTurn = true
+	s.rolledOnClock(t, f, now)
+	if !score.KeepsTurn {
+		s.pass(t, now)
+	}
+	s.judge(r, t, team, now)
+	return nil
+}
+
+// Credited returns whose card gets a roller's marks, if anyone's.
+func (s *State) Credited(seats record.Seats, holder record.ID) record.ID {
+	partner := seats.PartnerOf(holder)
+	switch {
+	case !s.isGhost(holder):
+		return holder
+	case s.Rules.GhostCredit == rules.ToPartner && !s.isGhost(partner):
+		return partner
+	}
+	return ""
+}
+
+func (s *State) pass(t *Table, now stamp) {
+	t.Turn, t.midTurn = (t.Turn+1)%4, false
+	t.Turns++
+	s.startClock(t, now)
+}
+
+// judge sees whether a team's roll has ended play at its table.
+func (s *State) judge(r *Round, t *Table, team record.Team, now stamp) {
+	switch {
+	case t.Stage == Open:
+		if s.Rules.Races(t.Number) && t.Points[team] >= s.Rules.Goal {
+			s.winRace(r, t, team, now)
+		}
+	case t.Stage == BreakingTie && s.Rules.Tie == rules.SuddenDeath:
+		r.stop(t, now)
+	case t.midTurn:
+	case t.Stage == FinishingTurn:
+		r.stop(t, now)
+	default:
+		if t.lapTurns++; t.lapTurns%4 == 0 {
+			r.stop(t, now)
+		}
+	}
+}
+
+func (s *State) winRace(r *Round, t *Table, team record.Team, now stamp) {
+	if s.Rules.CapAtGoal {
+		t.Points[team] = s.Rules.Goal
+	}
+	r.finish(t, team, now)
+	if s.Rules.RingsBell(t.Number) {
+		s.stopTables(r, now)
+	}
+}
+
+// stop gives a table to the higher score, or sends it to its tie-break.
+func (r *Round) stop(t *Table, now stamp) {
+	if t.Level() {
+		t.Stage = BreakingTie
+	} else {
+		r.finish(t, ahead(t.Points), now)
+	}
+}
+
+func (s *State) applyBell(f record.Bell, now stamp) error {
+	r, err := s.current()
+	if err != nil {
+		return err
+	}
+	if !s.Dice.ByRoll() {
+		r.Bell, r.RungBy = now.seq, f.Pad
+		return nil
+	}
+	if err := s.ring(r, now); err != nil {
+		return err
+	}
+	s.logForUndo(r, record.Bell{}, now)
+	return nil
+}
+
+func errBellRung() error { return refusal.BellRung.Say("The bell has already rung in this round.") }
+
+func (s *State) ring(r *Round, now stamp) error {
+	switch {
+	case r.Bell != 0:
+		return errBellRung()
+	case r.Done():
+		return refusal.TableDone.Say("Every table has finished this round.")
+	}
+	s.stopTables(r, now)
+	return nil
+}
+
+func (s *State) stopTables(r *Round, now stamp) {
+	r.Bell = now.seq
+	for _, t := range r.Tables {
+		switch {
+		case t.Done():
+		case t.midTurn && s.Rules.AfterBell == rules.FinishTurn:
+			t.Stage = FinishingTurn
+		default:
+			if t.midTurn {
+				s.pass(t, now)
+				t.Version = now.seq
+			}
+			r.stop(t, now)
+		}
+	}
+}
+
+func (s *State) applyTiebreak(f record.Tiebreak, now stamp) error {
+	r, t, err := s.currentTable(f.Table)
+	if err != nil {
+		return err
+	}
+	if err := s.tiebreak(r, f, now); err != nil {
+		return err
+	}
+	s.logForUndo(r, f, now)
+	s.changes.touch(t)
+	s.changes.Room, s.changes.Cards = r.Done(), t.Done()
+	return nil
+}
+
+func (s *State) tiebreak(r *Round, f record.Tiebreak, now stamp) error {
+	t := r.Table(f.Table)
+	if err := checkFaces(f.Dice[:]...); err != nil {
+		return err
+	}
+	if !s.needsHighDie(t) {
+		return refusal.NoTie.Say("Table %d has no tie to break with one die each.", t.Number)
+	}
+	t.Tiebreaks = append(t.Tiebreaks, f.Dice)
+	t.thrown += len(f.Dice)
+	t.Version = now.seq
+	if f.Dice[0] != f.Dice[1] {
+		r.finish(t, ahead(f.Dice), now)
+	}
+	return nil
+}

@@ -1,0 +1,64 @@
+package game
+
+import (
+	"cmp"
+
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/refusal"
+)
+
+// Sheet enters a table's whole score for a round.
+type Sheet struct {
+	record.Sheet
+	Seen
+}
+
+func (a Sheet) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	return []record.Fact{a.Sheet}, cmp.Or(s.mayScore(by, a.Round, a.Table, a.Seen), checkMarkCounts(a.Sheet))
+}
+
+// mayScore lets the host at any round's table, and others at their own in the current one.
+func (s *State) mayScore(by Actor, round, table int, seen Seen) error {
+	if r := s.Current(); r != nil && r.Number == round {
+		_, _, err := s.actAt(by, table, seen)
+		return err
+	}
+	if !by.Host {
+		return refusal.NotYours.Say("Round %d is not being played. Only the host can change its scores.", round)
+	}
+	r, err := s.round(round)
+	if err != nil {
+		return cmp.Or(s.hostInPlay(by), err)
+	}
+	t, err := r.table(table)
+	if err != nil {
+		return err
+	}
+	return seen.checkSince(t.Version, s.Length)
+}
+
+// Ring is a racing table ringing the bell from its tally pad.
+type Ring struct {
+	Round int `json:"round"`
+	Table int `json:"table"`
+}
+
+func (Ring) Type() record.Type { return "ring" }
+
+func (a Ring) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	r, _, err := s.actAt(by, a.Table, Seen{})
+	switch {
+	case err != nil:
+		return nil, err
+	case s.Dice != rules.Tallied:
+		return nil, refusal.WrongDice.Say("A table rings the bell itself only when it keeps a tally.")
+	case r.Number != a.Round:
+		return nil, errRoundOver(a.Round)
+	case !s.Rules.RingsBell(a.Table):
+		return nil, refusal.NotYours.Say("Table %d does not ring the bell.", a.Table)
+	case r.Bell != 0:
+		return nil, errBellRung()
+	}
+	return []record.Fact{record.Bell{Pad: a.Table}}, nil
+}

@@ -1,0 +1,57 @@
+package rules
+
+import "bunco/internal/bunco/dice"
+
+// A Mark is a roll that goes on one person's card.
+type Mark string
+
+// The marks. NoMark is also the Bear setting's "off".
+const (
+	NoMark  Mark = "off"
+	Bunco   Mark = "bunco"
+	Triple  Mark = "triple"
+	Wipeout Mark = "wipeout"
+)
+
+// Marks lists the marks.
+func Marks() []Mark { return []Mark{Bunco, Triple, Wipeout} }
+
+// A Score is what one roll comes to. A wipe-out also empties the team's points.
+type Score struct {
+	Points    int
+	Mark      Mark
+	KeepsTurn bool
+}
+
+// Score applies the rules to three dice.
+func (r *Rules) Score(target dice.Face, roll [3]dice.Face) Score {
+	hits := 0
+	for _, face := range roll {
+		if face == target {
+			hits++
+		}
+	}
+	alike := roll[0] == roll[1] && roll[1] == roll[2]
+	switch {
+	case hits == 3:
+		return Score{r.BuncoPoints, Bunco, true}
+	case alike && roll[0] == 1 && r.Wipeout:
+		return Score{0, Wipeout, false}
+	case alike:
+		return Score{r.TriplePoints, Triple, r.TripleKeepsTurn}
+	default:
+		return Score{hits, NoMark, hits > 0}
+	}
+}
+
+// MarkPoints returns what the roll behind a mark scores.
+func (r *Rules) MarkPoints(m Mark) int {
+	switch m {
+	case Bunco:
+		return r.BuncoPoints
+	case Triple:
+		return r.TriplePoints
+	default:
+		return 0
+	}
+}

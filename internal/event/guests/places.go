@@ -1,0 +1,225 @@
+package guests
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/potluck"
+	"bunco/internal/text/names"
+)
+
+// A Reply is whether someone is coming. Whoever joins without being asked is.
+type Reply string
+
+// The replies.
+const (
+	Yes     Reply = ""
+	Maybe   Reply = "maybe"
+	No      Reply = "no"
+	Invited Reply = "invited" // and has not replied
+)
+
+// A Relation is what someone is to the club.
+type Relation string
+
+// Relations lists them.
+func Relations() []Relation { return []Relation{"member", "spouse", "friend"} }
+
+// MaxParty is the most people in one reply.
+const MaxParty = 12
+
+// Leader returns who replied for the guest, which may be themselves.
+func (g *Guest) Leader() record.ID { return cmp.Or(g.BroughtBy, g.ID) }
+
+// Party returns those whom a guest replied for, with that guest first.
+func (l *List) Party(leader record.ID) []*Guest {
+	party := []*Guest{l.Get(leader)}
+	for _, g := range l.All {
+		if g.BroughtBy == leader {
+			party = append(party, g)
+		}
+	}
+	return party
+}
+
+// Named returns a guest of this name, or nil.
+func (l *List) Named(name string) *Guest { return l.find(name, func(*Guest) bool { return true }) }
+
+// Unclaimed returns a guest of this name who has no link yet, or nil.
+func (l *List) Unclaimed(name string) *Guest { return l.find(name, (*Guest).Unclaimed) }
+
+// Unclaimed reports whether a guest has no link yet. One who has given their own
+// address has had the use of a link, and is not for claiming.
+func (g *Guest) Unclaimed() bool { return g.Unlinked && (g.Email == "" || g.FromHost) }
+
+// UnclaimedLike returns the one guest with no link whose name is this one with
+// more or less after it, as Gail's is to Gail Smith. Otherwise it returns nil.
+func (l *List) UnclaimedLike(name string) (like *Guest) {
+	key := names.Key(names.OneLine(name))
+	goesOn := func(long, short string) bool {
+		return strings.HasPrefix(long, short) && strings.HasPrefix(long[len(short):], " ")
+	}
+	for _, g := range l.All {
+		if g.Unclaimed() && (goesOn(key, l.keys[g]) || goesOn(l.keys[g], key)) {
+			if like != nil {
+				return nil
+			}
+			like = g
+		}
+	}
+	return like
+}
+
+func (l *List) find(name string, wanted func(*Guest) bool) *Guest {
+	key := names.Key(names.OneLine(name))
+	for _, g := range l.All {
+		// The second Ann can say which she is by her label.
+		if wanted(g) && (l.keys[g] == key || g.Label != g.Name && strings.HasPrefix(key, l.keys[g]) && names.Key(g.Label) == key) {
+			return g
+		}
+	}
+	return nil
+}
+
+// A Count is the list in numbers.
+type Count struct {
+	Playing, Eating, Waiting int // of those who said yes
+	Maybe, No, Invited       int
+	Present, Paid            int
+}
+
+// Coming is how many have a place.
+func (c Count) Coming() int { return c.Playing + c.Eating }
+
+// Count counts the guests.
+func (l *List) Count() (c Count) {
+	replies := map[Reply]*int{Maybe: &c.Maybe, No: &c.No, Invited: &c.Invited}
+	for _, g := range l.All {
+		switch {
+		case g.Reply != Yes:
+			*replies[g.Reply]++
+		case g.Waiting:
+			c.Waiting++
+		case g.OnlyEating:
+			c.Eating++
+		default:
+			c.Playing++
+		}
+		if g.Present {
+			c.Present++
+		}
+		if g.Paid {
+			c.Paid++
+		}
+	}
+	return c
+}
+
+// Line returns the parties that have said yes, in the order that they did.
+func (l *List) Line() [][]*Guest {
+	var line [][]*Guest
+	index := map[record.ID]int{}
+	for _, g := range l.All {
+		if g.Reply != Yes {
+			continue
+		}
+		if _, seen := index[g.Leader()]; !seen {
+			index[g.Leader()], line = len(line), append(line, nil)
+		}
+		line[index[g.Leader()]] = append(line[index[g.Leader()]], g)
+	}
+	slices.SortStableFunc(line, func(a, b []*Guest) int { return a[0].Turn - b[0].Turn })
+	return line
+}
+
+// Settle gives places to whole parties, in order, up to a capacity of which 0 is
+// any number. Nobody jumps the line, except past a party that could never fit.
+// It returns the guests whom it has changed.
+func (l *List) Settle(capacity int) []Guest {
+	var placed, waiting [][]*Guest
+	taken, full := 0, false
+	for _, party := range l.Line() {
+		if capacity == 0 || !full && taken+len(party) <= capacity {
+			placed, taken = append(placed, party), taken+len(party)
+		} else {
+			waiting, full = append(waiting, party), full || len(party) <= capacity
+		}
+	}
+	line := slices.Concat(placed, waiting)
+	// A party that was passed, or has split from another, must stay behind those placed, or it would bump one later.
+	renumber := false
+	for i := 1; i < len(line); i++ {
+		renumber = renumber || line[i][0].Turn <= line[i-1][0].Turn
+	}
+	var changed []Guest
+	for i, party := range line {
+		for _, g := range party {
+			// Someone who has been let in at the door stays in.
+			waits, turn := i >= len(placed) && !g.Present, g.Turn
+			if renumber {
+				turn = i + 1
+			}
+			if waits != g.Waiting || turn != g.Turn {
+				g.Waiting, g.Turn = waits, turn
+				changed = append(changed, *g)
+			}
+		}
+	}
+	return changed
+}
+
+// AnyOffers reports whether Offers would return any, without going through the list.
+func (l *List) AnyOffers() bool { return l.offers > 0 }
+
+func (g *Guest) offers() int {
+	if g.Reply == No {
+		return 0
+	}
+	return len(g.Dishes)
+}
+
+// Offers returns the dishes of everyone who may come.
+func (l *List) Offers() []potluck.Offer[*Guest] {
+	var offers []potluck.Offer[*Guest]
+	for _, g := range l.All {
+		for i, dish := range g.Dishes[:g.offers()] {
+			offers = append(offers, potluck.Offer[*Guest]{Dish: dish, By: g, Index: i})
+		}
+	}
+	return offers
+}
+
+// Missing returns which of some people, given as a name and an address each, are
+// not on the list. Each guest stands for at most one of them.
+func (l *List) Missing(people []Guest) []bool {
+	// The surest matches go first. A couple may share an address, so that alone is never enough.
+	type match struct {
+		key   func(Guest) string
+		agree func(listed, given Email) bool
+	}
+	whole := func(g Guest) string { return names.Key(g.Name) }
+	firstName := func(g Guest) string {
+		first, _, _ := strings.Cut(whole(g), " ")
+		return first
+	}
+	eitherBlank := func(a, b Email) bool { return a == "" || b == "" }
+	missing, taken := slices.Repeat([]bool{true}, len(people)), map[*Guest]bool{}
+	for _, m := range []match{{whole, Email.Is}, {whole, eitherBlank}, {firstName, Email.Is}} {
+		free := map[string][]*Guest{}
+		for _, g := range l.All {
+			if !taken[g] {
+				free[m.key(*g)] = append(free[m.key(*g)], g)
+			}
+		}
+		for i, p := range people {
+			key := m.key(p)
+			if j := slices.IndexFunc(free[key], func(g *Guest) bool { return m.agree(g.Email, p.Email) }); missing[i] && j >= 0 {
+				missing[i], taken[free[key][j]] = false, true
+				free[key] = slices.Delete(free[key], j, j+1)
+			}
+		}
+	}
+	return missing
+}

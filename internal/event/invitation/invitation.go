@@ -1,0 +1,90 @@
+// Package invitation is an event's when and where, and its calendar file.
+package invitation
+
+import (
+	"strings"
+	"time"
+
+	"bunco/internal/event/guests"
+	"bunco/internal/event/typedin"
+	"bunco/internal/refusal"
+	"bunco/internal/text/names"
+)
+
+// The longest place and note, in characters.
+const (
+	MaxWhere = 200
+	MaxNote  = 2000
+)
+
+// An Invitation is what a host has said of the occasion. Any part may be missing.
+type Invitation struct {
+	Starts time.Time   `json:"starts,omitzero"`
+	Timed  bool        `json:"timed,omitzero"` // false if only the day is known
+	Zone   guests.Zone `json:"zone,omitzero"`
+	Where  string      `json:"where,omitzero"`
+	Note   string      `json:"note,omitzero"`
+
+	Sequence int `json:"sequence,omitzero"` // counts its changes, for calendars
+}
+
+// Typed is an invitation as the host typed it.
+type Typed struct{ Day, Time, Zone, Where, Note string }
+
+// Read checks an invitation, and reads its day and time.
+func Read(t Typed, now time.Time) (i Invitation, err error) {
+	if i.Where, err = names.Line("place", t.Where, MaxWhere); err != nil {
+		return i, err
+	}
+	if i.Note, err = names.Paragraphs("note", t.Note, MaxNote); err != nil {
+		return i, err
+	}
+	day, clock := strings.TrimSpace(t.Day), strings.TrimSpace(t.Time)
+	if day == "" && clock != "" {
+		return i, refusal.Malformed.Say("Please give the day as well as the time.")
+	}
+	if day == "" {
+		return i, nil
+	}
+	i.Zone = guests.Zone(strings.ReplaceAll(strings.TrimSpace(t.Zone), " ", "_"))
+	zone := i.Zone.Location()
+	if zone.String() != string(i.Zone) {
+		return i, refusal.Malformed.Say("“%.40s” is not a time zone that we know. Give a region and its main city, such as America/Toronto or Europe/London.", t.Zone)
+	}
+	year, month, date, err := typedin.Date(day, now.In(zone))
+	hour, minute := 12, 0
+	if i.Timed = clock != ""; i.Timed && err == nil {
+		hour, minute, err = typedin.Clock(clock)
+	}
+	if i.Starts = time.Date(year, month, date, hour, minute, 0, 0, zone); err == nil && i.Starts.Hour() != hour {
+		err = refusal.Malformed.Say("The clocks go forward on that day, so there is no %s.", clock)
+	}
+	return i, err
+}
+
+// Typed returns what Read would take to give the same invitation.
+func (i Invitation) Typed() Typed {
+	t := Typed{Zone: string(i.Zone), Where: i.Where, Note: i.Note}
+	if !i.Starts.IsZero() {
+		t.Day = i.local().Format("Monday 2 January 2006")
+	}
+	if i.Timed {
+		t.Time = i.local().Format("3:04 pm")
+	}
+	return t
+}
+
+func (i Invitation) local() time.Time { return i.Starts.In(i.Zone.Location()) }
+
+// Made reports whether the host has written one.
+func (i Invitation) Made() bool { return !i.Starts.IsZero() || i.Where != "" || i.Note != "" }
+
+// When says the day and the time, with its zone.
+func (i Invitation) When() string {
+	t := i.Typed()
+	if !i.Timed {
+		return t.Day
+	}
+	city := strings.ReplaceAll(t.Zone[strings.LastIndexByte(t.Zone, '/')+1:], "_", " ")
+	return t.Day + ", " + t.Time + " (" + city + " time)"
+}

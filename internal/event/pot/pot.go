@@ -1,0 +1,272 @@
+// Package pot is an event's money: the buy-in, what is kept back, prizes as
+// shares, and a payout that adds up. Money is recorded here, never moved.
+package pot
+
+import (
+	"math/big"
+	"slices"
+	"strings"
+
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/typedin"
+	"bunco/internal/refusal"
+)
+
+// A Worth is a fixed amount or a share, and never both. Nothing is a gift or a title.
+type Worth struct {
+	Amount  rules.Amount `json:"amount,omitzero"`
+	Percent rules.Amount `json:"percent,omitzero"`
+}
+
+const (
+	whole = 100 * rules.One
+	// most keeps a buy-in times a full hall inside an Amount.
+	most = 100_000_000 * rules.One
+	// mostOffered keeps the prizes and the whole pot together inside an Amount.
+	mostOffered = 5_000_000_000_000 * rules.One
+)
+
+// ReadWorth reads "$5", "5,00" or "25%".
+func ReadWorth(r *rules.Rules, typed string) (w Worth, err error) {
+	typed = strings.TrimSpace(typed)
+	if number, isShare := strings.CutSuffix(typed, "%"); isShare {
+		if w.Percent, err = typedin.Amount(number); err == nil && w.Percent > whole {
+			err = refusal.Malformed.Say("“%.20s” is more than the whole pot.", typed)
+		}
+		return w, err
+	}
+	if typed == "" {
+		return w, nil
+	}
+	w.Amount, err = typedin.Amount(strings.TrimSuffix(typed, r.Currency))
+	switch {
+	case err != nil:
+	case w.Amount > most:
+		err = refusal.Malformed.Say("“%.20s” is more than %s, which is the most.", typed, r.Money(most))
+	case r.Share([]rules.Amount{w.Amount}, 1) != w.Amount:
+		err = refusal.Malformed.Say("“%.20s” has more decimal places than this event’s money, which has %d. You can change that in the house rules.", typed, r.Decimals)
+	}
+	return w, err
+}
+
+// Check refuses a worth that ReadWorth would not give. It allows any decimal
+// places, since the rules may have changed after it was typed.
+func (w Worth) Check() error {
+	switch {
+	case w.Amount != 0 && w.Percent != 0:
+		return refusal.Malformed.Say("A sum is an amount or a share, and never both.")
+	case w.Percent > whole:
+		return refusal.Malformed.Say("%s%% is more than the whole pot.", w.Percent)
+	case w.Amount > most:
+		return refusal.Malformed.Say("%s is more than %s, which is the most.", w.Amount, most)
+	}
+	return nil
+}
+
+// Typed returns what ReadWorth would take.
+func (w Worth) Typed(r *rules.Rules) string {
+	if w.Percent > 0 {
+		return w.Percent.String() + "%"
+	}
+	if w.Amount == 0 {
+		return ""
+	}
+	return (&rules.Rules{Decimals: r.Decimals}).Money(w.Amount)
+}
+
+// Of returns what the worth comes to, rounded down, given the sum that it may be a share of.
+func (w Worth) Of(r *rules.Rules, sum rules.Amount) rules.Amount {
+	share := new(big.Int).Mul(big.NewInt(int64(sum)), big.NewInt(int64(w.Percent)))
+	return r.Share([]rules.Amount{w.Amount, rules.Amount(share.Quo(share, big.NewInt(int64(whole))).Int64())}, 1)
+}
+
+// A Prize is a rules.Prize whose places may be shares.
+type Prize struct {
+	For    rules.Feat `json:"for"`
+	Name   string     `json:"name,omitzero"`
+	Places []Worth    `json:"places"`
+}
+
+// A Plan is what the host has said of the money.
+type Plan struct {
+	BuyIn   rules.Amount `json:"buy_in,omitzero"`
+	Kept    Worth        `json:"kept,omitzero"`
+	KeptFor string       `json:"kept_for,omitzero"`
+	// Prizes is nil while the rules' own prizes stand.
+	Prizes []Prize `json:"prizes,omitzero"`
+	Door   Door    `json:"door,omitzero"`
+}
+
+// A Door prize is drawn among those who won nothing.
+type Door struct {
+	Name   string    `json:"name,omitzero"`
+	Worth  Worth     `json:"worth,omitzero"`
+	Winner record.ID `json:"winner,omitzero"`
+}
+
+// Offered reports whether there is a door prize.
+func (d Door) Offered() bool { return d.Name != "" || d.Worth != Worth{} }
+
+// Check refuses shares that could not be paid, whatever the pot came to.
+func (p Plan) Check() error {
+	shares := p.Door.Worth.Percent
+	for _, prize := range p.Prizes {
+		for _, w := range prize.Places {
+			if shares += w.Percent; prize.For == rules.Everyone && w.Percent > 0 {
+				return refusal.Malformed.Say("What everyone gets must be a fixed amount, not a share.")
+			}
+		}
+	}
+	switch {
+	case shares > whole:
+		return refusal.Malformed.Say("The shares add up to %s%%, which is more than there is.", shares)
+	case p.BuyIn == 0 && (shares > 0 || p.Kept != Worth{}):
+		return refusal.Malformed.Say("There is no pot to share or keep a part of without a buy-in.")
+	}
+	return nil
+}
+
+// CheckBuyIn refuses a change of rules after which the buy-in could not be paid.
+func (p Plan) CheckBuyIn(now, next *rules.Rules) error {
+	if next.Share([]rules.Amount{p.BuyIn}, 1) != p.BuyIn {
+		return refusal.BadRules.Say("The buy-in of %s has more decimal places than these rules’ money, which has %d. Please change the buy-in first.", now.Money(p.BuyIn), next.Decimals)
+	}
+	return nil
+}
+
+// CheckPrizes refuses prizes too large to add up, for some number of people.
+func CheckPrizes(prizes rules.Prizes, players int) error {
+	left := mostOffered
+	for _, prize := range prizes {
+		winners := rules.Amount(1)
+		if prize.For == rules.Everyone {
+			winners = rules.Amount(players)
+		}
+		for _, amount := range prize.Amounts {
+			if amount > left/winners {
+				return refusal.BadRules.Say("prizes can come to at most 5 trillion in all, counting what everyone gets %d times.", players)
+			}
+			left -= amount * winners
+		}
+	}
+	return nil
+}
+
+// Sums are what the pot comes to, when some number of people have paid.
+type Sums struct{ Pot, Kept, ForPrizes rules.Amount }
+
+// Sums takes the kept part first. Prizes' shares are of what is left.
+func (p Plan) Sums(r *rules.Rules, paid int) Sums {
+	pot := p.BuyIn * rules.Amount(paid)
+	kept := min(p.Kept.Of(r, pot), pot)
+	return Sums{pot, kept, pot - kept}
+}
+
+// PrizesOr returns the plan's prizes, or else the rules' as fixed amounts.
+func (p Plan) PrizesOr(fixed rules.Prizes) []Prize {
+	if p.Prizes != nil {
+		return p.Prizes
+	}
+	prizes := make([]Prize, len(fixed))
+	for i, prize := range fixed {
+		prizes[i] = Prize{For: prize.For, Name: prize.Name}
+		for _, a := range prize.Amounts {
+			prizes[i].Places = append(prizes[i].Places, Worth{Amount: a})
+		}
+	}
+	return prizes
+}
+
+// Amounts returns the prizes with each share written as what it comes to.
+func (p Plan) Amounts(r *rules.Rules, paid int) rules.Prizes {
+	sum, prizes := p.Sums(r, paid).ForPrizes, rules.Prizes{}
+	for _, prize := range p.Prizes {
+		amounts := make([]rules.Amount, len(prize.Places))
+		for i, w := range prize.Places {
+			amounts[i] = w.Of(r, sum)
+		}
+		prizes = append(prizes, rules.Prize{For: prize.For, Name: prize.Name, Amounts: amounts})
+	}
+	return prizes
+}
+
+// A Payout is where all the money goes: Fund is Kept, every Total and Leftover together.
+type Payout struct {
+	// Fund is the pot or, with no buy-in, all that the prizes offer.
+	Fund, Kept rules.Amount
+	People     []game.Winnings
+	// Leftover stays with the host. Below zero, it is what the host must add.
+	Leftover rules.Amount
+}
+
+// Payout adds up a finished event.
+func (p Plan) Payout(g *game.State, res game.Results, paid int) Payout {
+	sums := p.Sums(&g.Rules, paid)
+	out := Payout{Fund: sums.Pot, Kept: sums.Kept, People: g.Winnings(res)}
+	door := p.Door.Prize(&g.Rules, sums)
+	if p.BuyIn == 0 {
+		out.Fund = door.Amount + Offered(&g.Rules, countAwards(res, rules.Everyone))
+	}
+	if winner := p.Door.Winner; p.Door.Drawn() {
+		i := slices.IndexFunc(out.People, func(w game.Winnings) bool { return w.Player == winner })
+		if i < 0 {
+			i, out.People = len(out.People), append(out.People, game.Winnings{Player: winner})
+		}
+		out.People[i].Add(door)
+	}
+	out.Leftover = out.Fund - out.Kept
+	for _, w := range out.People {
+		out.Leftover -= w.Total
+	}
+	return out
+}
+
+// Drawn reports whether there is a door prize, and someone has won it.
+func (d Door) Drawn() bool { return d.Offered() && d.Winner != "" }
+
+// Prize names the door prize, and says what it comes to.
+func (d Door) Prize(r *rules.Rules, sums Sums) game.Won {
+	prize := game.Won{Name: "Door prize", Amount: d.Worth.Of(r, sums.ForPrizes)}
+	if d.Name != "" {
+		prize.Name += " (" + d.Name + ")"
+	}
+	return prize
+}
+
+// Offered is all that the prizes come to if each is won, when some number of people play.
+func Offered(r *rules.Rules, players int) (sum rules.Amount) {
+	for _, prize := range r.Prizes {
+		amount := r.Share(prize.Amounts, 1)
+		if prize.For == rules.Everyone {
+			amount *= rules.Amount(players)
+		}
+		sum += amount
+	}
+	return sum
+}
+
+func countAwards(res game.Results, feat rules.Feat) (n int) {
+	for _, a := range res.Awards {
+		if a.For == feat {
+			n++
+		}
+	}
+	return n
+}
+
+// EmptyHanded returns who can win the door prize. What everyone gets is not winning.
+func EmptyHanded(g *game.State, res game.Results) []record.ID {
+	won := map[record.ID]bool{}
+	for _, a := range res.Awards {
+		won[a.Player] = won[a.Player] || a.For != rules.Everyone
+	}
+	var ids []record.ID
+	for _, p := range res.Players {
+		if !won[p.ID] && (!g.Rules.MustBePresent || g.Seated(p.ID)) {
+			ids = append(ids, p.ID)
+		}
+	}
+	return ids
+}

@@ -1,0 +1,114 @@
+package eventfile
+
+import (
+	"cmp"
+	"slices"
+
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/invitation"
+	"bunco/internal/event/pot"
+	"bunco/internal/event/potluck"
+	"bunco/internal/refusal"
+	"bunco/internal/text/names"
+)
+
+// maxSignups leaves a database's 32-bit column room to count on.
+const maxSignups = 1 << 30
+
+// event checks what the host had planned.
+func (h head) event() (e Event, err error) {
+	e = Event{Saved: h.Saved.UTC(), Signups: h.Signups, Capacity: h.Capacity, CheckIn: h.CheckIn, Ceremony: h.Ceremony}
+	switch {
+	case h.Signups < 0 || h.Signups > maxSignups:
+		return e, refusal.Malformed.Say("The count of sign-ups must be from 0 to %d.", maxSignups)
+	case h.Capacity < 0 || h.Capacity > guests.Max:
+		return e, refusal.Malformed.Say("The most people must be a number from 1 to %d, or left out.", guests.Max)
+	case h.Ceremony < 0:
+		return e, refusal.Malformed.Say("The steps of the prize-giving count from 0.")
+	}
+	if err := checkTime(h.Saved); err != nil {
+		return e, within(err, "The file’s first line")
+	}
+	if e.Plan, err = h.plan(); err != nil {
+		return e, err
+	}
+	if e.Invitation, err = h.invitation(); err != nil {
+		return e, within(err, "The invitation")
+	}
+	if e.Wanted, err = potluck.Wanted(each(h.Wanted, func(c course) potluck.Course { return potluck.Course(c) })).Tidy(); err != nil {
+		return e, within(err, "The potluck")
+	}
+	e.Pot, err = h.Pot.plan()
+	return e, within(err, "The money")
+}
+
+func (h head) plan() (p record.Event, err error) {
+	p = record.Event{Format: record.Format, Dice: rules.Dice(h.Dice)}
+	if p.Title, err = names.Title(h.Title); err != nil {
+		return p, err
+	}
+	if err := p.Dice.Check(); err != nil {
+		return p, err
+	}
+	// The first wants every setting. The second is as strict as rules for play must be.
+	if err = p.Rules.UnmarshalJSON(h.Rules); err == nil {
+		p.Rules, err = p.Rules.With(h.Rules)
+	}
+	return p, within(cmp.Or(err, pot.CheckPrizes(p.Rules.Prizes, guests.Max)), "The rules")
+}
+
+func (h head) invitation() (invitation.Invitation, error) {
+	o := h.Invitation
+	given := invitation.Invitation{Starts: o.Starts, Timed: o.Timed, Zone: guests.Zone(o.Zone), Where: o.Where, Note: o.Note}
+	i, err := invitation.Read(given.Typed(), h.Saved)
+	if i.Zone == "" && o.Zone != "" { // an event that is hosted again has its zone before its day
+		i.Zone = guests.Zone(given.Zone.Location().String())
+	}
+	return i, err
+}
+
+func (m money) plan() (p pot.Plan, err error) {
+	p = pot.Plan{
+		BuyIn: m.BuyIn, Kept: pot.Worth(m.Kept), KeptFor: m.KeptFor,
+		Door: pot.Door{Name: m.Door.Name, Worth: pot.Worth(m.Door.Worth), Winner: record.ID(m.Door.Winner)},
+		Prizes: each(m.Prizes, func(p prize) pot.Prize {
+			return pot.Prize{For: rules.Feat(p.For), Name: p.Name, Places: each(p.Places, func(w worth) pot.Worth { return pot.Worth(w) })}
+		}),
+	}
+	worths, texts := []pot.Worth{{Amount: p.BuyIn}, p.Kept, p.Door.Worth}, []*string{&p.KeptFor, &p.Door.Name}
+	for i, prize := range p.Prizes {
+		if err := checkPrize(prize, p.Prizes[:i]); err != nil {
+			return p, err
+		}
+		worths, texts = append(worths, prize.Places...), append(texts, &p.Prizes[i].Name)
+	}
+	for _, w := range worths {
+		if err := w.Check(); err != nil {
+			return p, err
+		}
+	}
+	for _, text := range texts {
+		if *text, err = names.Line("name", *text, names.MaxName); err != nil {
+			return p, err
+		}
+	}
+	return p, p.Check()
+}
+
+func checkPrize(prize pot.Prize, earlier []pot.Prize) error {
+	most := 1
+	if prize.For.Ranked() {
+		most = rules.MaxPlaces
+	}
+	switch {
+	case !prize.For.Valid():
+		return refusal.Malformed.Say("No prize can be for %.40q.", prize.For)
+	case slices.ContainsFunc(earlier, func(p pot.Prize) bool { return p.For == prize.For }):
+		return refusal.Malformed.Say("There are two prizes for %q.", prize.For)
+	case len(prize.Places) < 1 || len(prize.Places) > most:
+		return refusal.Malformed.Say("The prize for %q has %d places. It needs one, and can have %d.", prize.For, len(prize.Places), most)
+	}
+	return nil
+}

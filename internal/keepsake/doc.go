@@ -1,6 +1,0 @@
-// Package keepsake has only tests. Each folder in its testdata is what one
-// release stored, which every later release must open and play on. Never edit or
-// replace a folder that has been released. When a format changes, add one:
-//
-//	go test ./internal/keepsake -run TestMake -make NAME
-package keepsake

@@ -1,0 +1,56 @@
+package email_test
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+	"testing"
+
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
+	"bunco/internal/live"
+	"bunco/internal/notify/email"
+	"bunco/internal/store"
+	"bunco/test/pgtest"
+)
+
+func TestSeveralServersSendEachMailOnce(t *testing.T) {
+	const people = 40
+	url, smtp, log := pgtest.Start(t).NewDatabase(), newMailServer(t), slog.New(slog.NewTextHandler(t.Output(), nil))
+	var postmen [3]email.Postman
+	for i := range postmen {
+		db, err := store.OpenPostgres(t.Context(), url)
+		must(t, err)
+		defer db.Close()
+		events, err := live.Start(t.Context(), db, log, live.WithMail(make(chan struct{})))
+		must(t, err)
+		defer events.Close()
+		sender, err := email.NewSMTP(smtp.url(), "bunco@bunco.example")
+		must(t, err)
+		postmen[i] = email.Postman{Store: db, Events: events, Sender: sender, Site: site, Log: log}
+	}
+	made, err := postmen[0].Events.Create(live.Plan{Title: "Friday", Dice: rules.Rolled, Rules: rules.Forum(), Players: slices.Repeat([]string{"Ann"}, people)})
+	must(t, err)
+	for _, p := range made.Players {
+		by := live.Caller{Identity: access.AsPlayer(p.ID), Token: p.Token}
+		_, err := made.Event.Do(by, "", live.Subscribe{Email: string(p.ID) + "@example.org"})
+		must(t, err)
+	}
+
+	// They all go for the same letter, the one that has waited longest.
+	ctx, stop := context.WithCancel(t.Context())
+	var rounds sync.WaitGroup
+	for i := range postmen {
+		rounds.Go(func() { postmen[i].Run(ctx, nil) })
+	}
+	told := map[string]bool{}
+	for range people {
+		told[smtp.next(t).to[0]] = true
+	}
+	stop()
+	rounds.Wait()
+	if len(told) != people || len(smtp.inbox) > 0 {
+		t.Errorf("%d mails went to %d of %d people", people+len(smtp.inbox), len(told), people)
+	}
+}

@@ -1,0 +1,128 @@
+// Package api is the HTTP interface for other programs, under /api/v1.
+package api
+
+import (
+	"bufio"
+	"io"
+	"log/slog"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/live"
+	"bunco/internal/refusal"
+	"bunco/internal/server/limit"
+	"bunco/internal/server/sse"
+)
+
+// Prefix is where the interface lives.
+const Prefix = "/api/v1"
+
+type api struct {
+	events *live.Service
+	limits *limit.Set
+	log    *slog.Logger
+
+	streams sse.Shared[subject]
+}
+
+// New returns the handler for everything under /api/, and for /healthz.
+func New(events *live.Service, limits *limit.Set, log *slog.Logger) http.Handler {
+	a := &api{events: events, limits: limits, log: log}
+	mux := http.NewServeMux()
+	for _, rt := range a.routes() {
+		mux.HandleFunc(rt.method+" "+rt.path, a.handler(rt.serve))
+		mux.HandleFunc(rt.path, a.handler(func(w http.ResponseWriter, r *http.Request) error {
+			w.Header().Set("Allow", rt.method)
+			return refusal.WrongMethod.Say("This route takes %s, not %s.", rt.method, r.Method)
+		}))
+	}
+	mux.HandleFunc("/", a.handler(func(http.ResponseWriter, *http.Request) error {
+		return refusal.NotFound.Say("There is no such route. %s/openapi.json lists them all.", Prefix)
+	}))
+	return mux
+}
+
+func (a *api) handler(serve func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		if err := serve(w, r); err != nil {
+			if refusal.From(err).Reason == refusal.Internal && r.Context().Err() == nil {
+				a.log.Error("request failed", "route", r.Pattern, "error", err)
+			}
+			Refuse(w, err)
+		}
+	}
+}
+
+// Problem is a refusal, as RFC 9457 has it.
+type Problem struct {
+	Title  string `json:"title"`
+	Status int    `json:"status"`
+	Code   string `json:"code" doc:"Stable: a program may rely on it."`
+	Detail string `json:"detail" doc:"A sentence that a player can read."`
+}
+
+// Refuse answers with a problem.
+func Refuse(w http.ResponseWriter, err error) {
+	r := refusal.From(err)
+	r.SetRetryAfter(w.Header())
+	if r.Status == http.StatusUnauthorized {
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	}
+	problem := Problem{http.StatusText(r.Status), r.Status, r.Code, strings.ToValidUTF8(r.Detail, "?")}
+	_ = send(w, r.Status, "application/problem+json", problem) // a Problem always marshals
+}
+
+func reply[T any](w http.ResponseWriter, status int, body T) error {
+	return send(w, status, "application/json", body)
+}
+
+func send[T any](w http.ResponseWriter, status int, contentType string, body T) error {
+	text, err := json.Marshal(body)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", contentType)
+	w.WriteHeader(status)
+	_, _ = limit.Paced(w).Write(append(text, '\n')) // there is nobody left to tell
+	return nil
+}
+
+// download sends a file as it is written. If that fails it breaks the connection,
+// since part of a record is a valid record, and must not look like the whole.
+func download(w http.ResponseWriter, write func(io.Writer) error) {
+	out := bufio.NewWriterSize(limit.Paced(w), limit.Piece)
+	if write(out) != nil || out.Flush() != nil {
+		panic(http.ErrAbortHandler)
+	}
+}
+
+// caller finds the event in the path, and who is asking: the bearer token's
+// identity, or else the first in the pages' cookie, or the player named by "as".
+func (a *api) caller(r *http.Request) (*live.Event, live.Caller, error) {
+	e, err := a.events.Event(access.EventID(r.PathValue("id")))
+	if err != nil {
+		return nil, live.Caller{}, err
+	}
+	var tokens []access.Token
+	if header := r.Header.Get("Authorization"); header == "" {
+		tokens = access.Held(r, e.ID)
+	} else if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") {
+		tokens = append(tokens, access.Token(strings.TrimSpace(token)))
+	}
+	callers, err := e.Identify(tokens...)
+	if err != nil {
+		return nil, live.Caller{}, err
+	}
+	as := record.ID(r.URL.Query().Get("as"))
+	i := slices.IndexFunc(callers, func(c live.Caller) bool { return as == "" || c.Player == as })
+	if i < 0 {
+		return nil, live.Caller{}, refusal.NotYours.Say("You hold no token for that player.")
+	}
+	return e, callers[i], nil
+}

@@ -1,0 +1,33 @@
+package api
+
+import (
+	"bytes"
+	"io"
+	"net/http"
+
+	"bunco/internal/server/limit"
+)
+
+const (
+	maxAction = 2 << 20
+	// maxNewEvent leaves room for a full list of the longest names, written as \u escapes.
+	maxNewEvent = 8 << 20
+)
+
+// readBody returns a body of up to some size. Call done once the request is answered.
+func (a *api) readBody(w http.ResponseWriter, r *http.Request, most int64) (body []byte, done func(), err error) {
+	if done, err = a.limits.Bodies.Admit(w, r, most); err != nil {
+		return nil, nil, err
+	}
+	body, err = io.ReadAll(r.Body)
+	if body = bytes.TrimPrefix(body, []byte("\ufeff")); err != nil {
+		err = limit.Unread(err)
+	} else {
+		err = limit.Values(body)
+	}
+	if err != nil {
+		done()
+		return nil, nil, err
+	}
+	return body, done, nil
+}

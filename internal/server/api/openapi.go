@@ -1,0 +1,138 @@
+package api
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"net/http"
+	"path"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"bunco/internal/bunco/dice"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/live"
+	"bunco/internal/server/limit"
+)
+
+// Our JSON writes an empty list as [], never as null.
+func init() { huma.DefaultArrayNullable = false }
+
+var params = map[string]*huma.Param{
+	"id": {Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}},
+	"table": {
+		Name: "table", In: "query", Description: "Only this table.",
+		Schema: &huma.Schema{Type: huma.TypeInteger, Minimum: new(1.0)},
+	},
+	"after": {
+		Name: "after", In: "query", Description: "Only messages with a higher id.",
+		Schema: &huma.Schema{Type: huma.TypeInteger, Minimum: new(0.0)},
+	},
+	"as": {
+		Name: "as", In: "query", Schema: &huma.Schema{Type: huma.TypeString},
+		Description: "Which player acts, when the cookie holds several people.",
+	},
+	limit.PasswordHeader: {
+		Name: limit.PasswordHeader, In: "header", Schema: &huma.Schema{Type: huma.TypeString, Format: "password"},
+		Description: "Needed if the server has a password for creating events. A missing or wrong one gets 403 host-password.",
+	},
+	"Idempotency-Key": {
+		Name: "Idempotency-Key", In: "header", Schema: &huma.Schema{Type: huma.TypeString},
+		Description: "The same key gets the first answer again and adds nothing. Keys are per event and identity.",
+	},
+}
+
+// openAPI describes the routes from the same table and types that serve them.
+func (a *api) openAPI(w http.ResponseWriter, _ *http.Request) error {
+	schemas := newSchemas()
+	doc := &huma.OpenAPI{
+		OpenAPI: "3.1.0",
+		Info:    &huma.Info{Title: "Bunco", Version: "1"},
+		Components: &huma.Components{
+			Schemas:         schemas,
+			SecuritySchemes: map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}},
+		},
+	}
+	content := func(contentType string, t reflect.Type) map[string]*huma.MediaType {
+		if t == reflect.TypeFor[live.Action]() {
+			t = reflect.TypeFor[action]()
+		}
+		return map[string]*huma.MediaType{cmp.Or(contentType, "application/json"): {Schema: schemas.Schema(t, true, "")}}
+	}
+	for _, rt := range a.routes() {
+		status := cmp.Or(rt.status, http.StatusOK)
+		op := &huma.Operation{Method: rt.method, Path: rt.path, OperationID: rt.id, Summary: rt.summary, Responses: map[string]*huma.Response{
+			strconv.Itoa(status): {Description: http.StatusText(status), Content: content(rt.contentType, rt.response)},
+			"default":            {Description: "A refusal. Nothing has changed.", Content: content("application/problem+json", reflect.TypeFor[Problem]())},
+		}}
+		if rt.request != nil {
+			op.RequestBody = &huma.RequestBody{Required: true, Content: content(rt.requestType, rt.request)}
+		}
+		for _, name := range rt.params {
+			op.Parameters = append(op.Parameters, params[name])
+		}
+		if slices.Contains(rt.params, "id") {
+			op.Security = []map[string][]string{{"token": {}}}
+		}
+		doc.AddOperation(op)
+	}
+	text, err := json.Marshal(doc)
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, json.RawMessage(text))
+}
+
+func newSchemas() huma.Registry {
+	schemas := huma.NewMapRegistry("#/components/schemas/", func(t reflect.Type, hint string) string {
+		if t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		name := huma.DefaultSchemaNamer(t, hint)
+		// An action and its entry share a name, so the package tells them apart.
+		if t.PkgPath() != reflect.TypeFor[State]().PkgPath() {
+			return path.Base(t.PkgPath()) + "." + name
+		}
+		return name
+	})
+	schemas.RegisterTypeAlias(reflect.TypeFor[record.Entry](), reflect.TypeFor[entry]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[rules.Amount](), reflect.TypeFor[float64]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[rules.Duration](), reflect.TypeFor[string]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[dice.Seed](), reflect.TypeFor[string]())
+	return schemas
+}
+
+// These stand in for types whose JSON is not the shape of their Go struct.
+type (
+	action struct{}
+	entry  struct{}
+)
+
+func (action) Schema(r huma.Registry) *huma.Schema { return oneOf(r, live.Actions(), nil) }
+
+func (entry) Schema(r huma.Registry) *huma.Schema {
+	return oneOf(r, record.Facts(), map[string]*huma.Schema{"at": {Type: huma.TypeString, Format: "date-time"}})
+}
+
+// Schema describes the settings with none of them required.
+func (RuleChanges) Schema(r huma.Registry) *huma.Schema {
+	s := huma.SchemaFromType(r, reflect.TypeFor[rules.Rules]())
+	s.Required = nil
+	return s
+}
+
+func oneOf[T live.Action](r huma.Registry, members []T, shared map[string]*huma.Schema) *huma.Schema {
+	union := &huma.Schema{}
+	for _, m := range members {
+		s := huma.SchemaFromType(r, reflect.TypeOf(m))
+		s.Title, s.Required = string(m.Type()), append([]string{"type"}, s.Required...)
+		s.Properties["type"] = &huma.Schema{Type: huma.TypeString, Enum: []any{string(m.Type())}}
+		maps.Copy(s.Properties, shared)
+		union.OneOf = append(union.OneOf, s)
+	}
+	return union
+}

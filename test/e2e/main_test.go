@@ -1,0 +1,123 @@
+// Package e2e plays the whole program in a real browser. A test starts a site,
+// hands out phones, and does what people would do on them.
+//
+//	BUNCO_CHROMIUM     the browser to use, if none is on PATH
+//	BUNCO_SCREENSHOTS  a folder for a picture of every page that is inspected, and the PDFs
+//	BUNCO_WHOLE_NIGHT  plays all 20 rounds of the online hall event, not 6
+//	CI                 makes a missing browser or axe-core a failure, not a skip
+package e2e
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+	"time"
+
+	"bunco/test/testwait"
+
+	"github.com/chromedp/chromedp"
+)
+
+// hostName stands for a laptop on a hall's Wi-Fi. Unlike localhost it is not a
+// secure context, so pages get only what they would get there.
+const hostName = "hall-laptop.test"
+
+// publicName stands for a server that guests can reach from their homes. It too is loopback.
+const publicName = "bunco.example"
+
+var (
+	errNoChromium = errors.New("no Chromium or Chrome on PATH: install one, or set BUNCO_CHROMIUM")
+	stopChromium  = func() {}
+)
+
+func TestMain(m *testing.M) {
+	defer func() { stopChromium() }()
+	m.Run()
+}
+
+var chromium = sync.OnceValues(func() (context.Context, error) {
+	path, err := findChromium()
+	if err != nil {
+		return nil, err
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-background-networking", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-sync", true),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP "+hostName+" 127.0.0.1, MAP "+publicName+" 127.0.0.1, MAP * ~NOTFOUND"),
+		chromedp.Flag("ignore-certificate-errors-spki-list", testKey()),
+		// As root, Chromium will not start with its sandbox.
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+	)
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, stop := chromedp.NewContext(allocator)
+	stopChromium = func() {
+		stop()
+		stopAllocator()
+	}
+	if err := chromedp.Do(ctx); err != nil {
+		return nil, fmt.Errorf("start %s: %w", path, err)
+	}
+	return ctx, nil
+})
+
+func findChromium() (string, error) {
+	if path := os.Getenv("BUNCO_CHROMIUM"); path != "" {
+		return path, nil
+	}
+	for _, name := range []string{
+		"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome",
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+	} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", errNoChromium
+}
+
+// browser returns the one Chromium that all the tests share.
+func browser(t *testing.T) context.Context {
+	t.Helper()
+	ctx, err := chromium()
+	if errors.Is(err, errNoChromium) {
+		skip(t, err.Error())
+	}
+	must(t, err)
+	return ctx
+}
+
+func skip(t *testing.T, why string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatal(why)
+	}
+	t.Skip(why)
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// eventually reports whether something came true before patience ran out.
+func eventually(happened func() bool) bool {
+	deadline := time.Now().Add(testwait.Limit())
+	for pause := 2 * time.Millisecond; !happened(); pause = min(2*pause, 100*time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
+		}
+		time.Sleep(pause)
+	}
+	return true
+}

@@ -1,0 +1,82 @@
+package simulation
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"bunco/internal/bunco/rules"
+	"bunco/internal/live"
+)
+
+// plans returns an event for each kind of dice, and a second with the server's,
+// which has the most to go wrong.
+func (w *world) plans() (plans []live.Plan) {
+	for i, kind := range []rules.Dice{rules.Rolled, rules.Rolled, rules.Typed, rules.Tallied, rules.Cards} {
+		plan := live.Plan{Title: fmt.Sprint("Party ", i+1), Dice: kind, Rules: w.anyRules(kind), Tables: oneOf(w, 0, 0, 2)}
+		for range 1 + w.IntN(oneOf(w, 5, 12, 18)) {
+			plan.Players = append(plan.Players, oneOf(w, "Ann", "Bea", "Cy", "Di", "Émile", "Flo", "Gus", "小梅"))
+		}
+		if kind == rules.Rolled && w.oneIn(4) {
+			plan.Computers = []string{"Hal", "Marvin"}
+		}
+		w.seen["events: "+string(kind)]++
+		plans = append(plans, plan)
+	}
+	return plans
+}
+
+func (w *world) anyRules(kind rules.Dice) rules.Rules {
+	name := oneOf(w, "hall", "forum", "classic", "house", "house")
+	w.seen["rules: "+name]++
+	r, err := rules.Preset(name).Rules()
+	if name == "house" {
+		r, err = w.houseRules()
+	}
+	w.must(err)
+	// A whole night of single rolls costs as much as ten short ones.
+	if kind.ByRoll() && r.TotalRounds() > 3 && !w.oneIn(20) {
+		r.Games, r.Rounds = min(r.Games, 2), oneOf(w, 1, 2)
+	}
+	if w.oneIn(4) {
+		r.Pace = oneOf(w, rules.Hall().Pace, rules.Forum().Pace)
+	}
+	w.seen[map[bool]string{true: "pace: by post", false: "pace: live"}[r.TurnTime.Std() >= time.Hour]]++
+	return r
+}
+
+func (w *world) houseRules() (rules.Rules, error) {
+	settings := map[string]any{
+		"games":             oneOf(w, 1, 2),
+		"rounds":            oneOf(w, 1, 2, 3),
+		"target":            oneOf(w, "in-order", "drawn-each-round", "drawn-each-game"),
+		"target_order":      oneOf(w, []int{1, 2, 3}, []int{6}, []int{5, 1}),
+		"goal":              oneOf(w, 1, 5, 12, 21),
+		"bunco_points":      oneOf(w, 1, 21),
+		"triple_points":     oneOf(w, 0, 5, 15),
+		"triple_keeps_turn": w.oneIn(2),
+		"wipeout":           w.oneIn(2),
+		"round_ends":        oneOf(w, "head-table", "any-table", "each-table", "timer"),
+		"cap_at_goal":       w.oneIn(2),
+		"after_bell":        oneOf(w, "stop", "finish-turn"),
+		"tie":               oneOf(w, "lap", "sudden-death", "high-die"),
+		"seating":           oneOf(w, "random", "signup"),
+		"movement":          oneOf(w, "ring-up", "ring-down", "drop", "ladder", "stay"),
+		"partners":          oneOf(w, "assigned", "chosen"),
+		"ghost_credit":      oneOf(w, "partner", "nobody"),
+		"bear":              oneOf(w, "bunco", "triple", "wipeout", "off"),
+		"one_prize_each":    w.oneIn(2),
+		"must_be_present":   w.oneIn(2),
+		"round_time":        oneOf(w, "0s", "0s", "3m"),
+		"turn_time":         oneOf(w, "0s", "5s", "20s", "1h"),
+		"missed_turns":      oneOf(w, 0, 1, 2),
+		"roll_gap":          oneOf(w, "0s", "1s"),
+	}
+	if settings["round_ends"] == "timer" {
+		settings["round_time"] = oneOf(w, "30s", "3m")
+	}
+	text, err := json.Marshal(settings)
+	w.must(err)
+	return rules.Classic().With(text)
+}

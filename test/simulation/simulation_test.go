@@ -1,0 +1,90 @@
+// Package simulation plays whole events through the real service and store while
+// requests are repeated and lost, writes fail, the server restarts and its clock
+// is set. It has only tests, and a seed decides everything in them.
+//
+//	go test ./test/simulation -run TestEvents -v -timeout 0 -seeds 1000
+package simulation
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+	"testing/cryptotest"
+	"testing/synctest"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 1, "the first seed to play")
+	seeds     = flag.Uint64("seeds", usualSeeds, "how many seeds to play, each with several events")
+)
+
+const usualSeeds = 8
+
+// A tally counts what happened, to show what a run has covered.
+type tally map[string]int
+
+// play returns the record of each of a seed's events.
+func play(t *testing.T, seed uint64, seen tally) (records []string) {
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Logf("To repeat this: go test ./test/simulation -run TestEvents -seed %d -seeds 1", seed)
+		}
+	})
+	cryptotest.SetGlobalRandom(t, seed)
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, seed, seen)
+		defer w.down()
+		w.playOut()
+		for _, p := range w.parties {
+			records = append(records, p.disk.record.String())
+		}
+	})
+	return records
+}
+
+func TestEventsLoseNothingAndEnd(t *testing.T) {
+	seen, played := tally{}, 0
+	for n := range *seeds {
+		seed := *firstSeed + n
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			played++
+			play(t, seed, seen)
+		})
+	}
+	for _, what := range slices.Sorted(maps.Keys(seen)) {
+		t.Logf("%8d %s", seen[what], what)
+	}
+	if played < usualSeeds || t.Failed() {
+		return
+	}
+	for _, what := range []string{
+		"events: rolled", "events: typed", "events: tallied", "events: cards",
+		"rules: hall", "rules: forum", "rules: classic", "rules: house", "pace: live", "pace: by post",
+		"fault: failed write", "fault: unsure write that landed", "fault: failed read",
+		"world: restart", "world: clock forward", "world: clock back", "world: event left memory",
+		"request: lost", "request: late", "request: repeated", "request: repeated after a restart", "commit: shared",
+		"deadline: missed", "deadline: excused",
+		"done: undo", "done: sheet", "done: swap", "done: card", "done: pick", "done: say", "done: pause", "done: resume",
+		"done: join", "done: add-player", "done: remove-player", "done: rename", "done: replace", "done: away", "done: back",
+	} {
+		if seen[what] == 0 {
+			t.Errorf("these seeds never came to %q", what)
+		}
+	}
+}
+
+func TestASeedAlwaysGivesTheSameRecords(t *testing.T) {
+	for n := range max(*seeds/usualSeeds, 1) {
+		seed := *firstSeed + n
+		var records [2][]string
+		seen := [2]tally{{}, {}}
+		for i := range records {
+			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { records[i] = play(t, seed, seen[i]) })
+		}
+		if where := difference(records[0], records[1]) + difference(seen[0], seen[1]); where != "" {
+			t.Errorf("seed %d played differently the second time: %.300s", seed, where)
+		}
+	}
+}
