@@ -97,15 +97,15 @@ func serveBaseline() error {
 }
 
 // startBaseline runs the baseline, and returns the event that it pretends to have.
-func (b *bench) startBaseline(ctx context.Context) (*server, []*event, error) {
+func (b *bench) startBaseline(ctx context.Context) (*server, []*party, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, nil, err
 	}
-	e := &event{id: "baseline", tokens: map[string]string{"p1": "the-baseline-checks-no-key"}}
+	e := &party{id: "baseline", tokens: map[string]string{"p1": "the-baseline-checks-no-key"}}
 	for n := range b.busyTables {
 		e.tables = append(e.tables, tableState{Table: n + 1, Seats: [4]string{"p1", "p1", "p1", "p1"}})
 	}
 	s, err := b.start(ctx, []string{baselineVariable + "=1"}, self)
-	return s, []*event{e}, err
+	return s, []*party{e}, err
 }

@@ -29,8 +29,8 @@ var (
 // raceRolls is the most that the head table can roll and be sure to stay short of raceRules' goal.
 const raceRolls = 49
 
-// An event is in its first round, with every seat taken.
-type event struct {
+// A party is in its first round, with every seat taken.
+type party struct {
 	id, host string
 	tokens   map[string]string // by player
 	tables   []tableState
@@ -61,7 +61,7 @@ func guestNames(tables int) []string {
 	return names
 }
 
-func startEvent(c *conn, tables int, rules houseRules) (*event, error) {
+func startEvent(c *conn, tables int, rules houseRules) (*party, error) {
 	plan, err := json.Marshal(map[string]any{"title": "Bunco night", "preset": "hall", "dice": "rolled", "rules": rules, "players": guestNames(tables)})
 	if err != nil {
 		return nil, err
@@ -78,7 +78,7 @@ func startEvent(c *conn, tables int, rules houseRules) (*event, error) {
 	if err := json.Unmarshal(r.body, &made); err != nil {
 		return nil, err
 	}
-	e := &event{id: made.ID, host: made.HostToken, tokens: map[string]string{}}
+	e := &party{id: made.ID, host: made.HostToken, tokens: map[string]string{}}
 	for _, p := range made.Players {
 		e.tokens[p.ID] = p.Token
 	}
@@ -93,14 +93,14 @@ func startEvent(c *conn, tables int, rules houseRules) (*event, error) {
 	return e, err
 }
 
-func (e *event) path() string { return "/api/v1/events/" + e.id }
+func (e *party) path() string { return "/api/v1/events/" + e.id }
 
-func (e *event) act(c *conn, token, action string) error {
+func (e *party) act(c *conn, token, action string) error {
 	_, err := c.do(http.StatusOK, http.MethodPost, e.path()+"/actions", bearer(token), []byte(action))
 	return err
 }
 
-func (e *event) state(c *conn) (now state, err error) {
+func (e *party) state(c *conn) (now state, err error) {
 	r, err := c.get(e.path(), bearer(e.host))
 	if err == nil {
 		err = json.Unmarshal(r.body, &now)
@@ -109,7 +109,7 @@ func (e *event) state(c *conn) (now state, err error) {
 }
 
 // checkRecord fails unless the record has as many rolls at each table as were acknowledged.
-func (e *event) checkRecord(s *server, acknowledged []int) error {
+func (e *party) checkRecord(s *server, acknowledged []int) error {
 	c, err := s.dial() // an older connection may have idled out
 	if err != nil {
 		return err

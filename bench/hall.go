@@ -96,7 +96,7 @@ func (b *bench) idleMemory(ctx context.Context) (int, error) {
 // A room is an event with a phone at every seat and a big screen.
 type room struct {
 	*server
-	event  *event
+	event  *party
 	tables []*hallTable
 	// The screen's stream says when it first changes, and if it fails.
 	screenChanged chan struct{}

@@ -19,7 +19,7 @@ type phone struct {
 	headers string
 }
 
-func openLink(s *server, e *event, token string) (*phone, error) {
+func openLink(s *server, e *party, token string) (*phone, error) {
 	c, err := s.dial()
 	if err != nil {
 		return nil, err
@@ -65,7 +65,7 @@ type hallTable struct {
 	latest [4]sight
 }
 
-func seatPhones(s *server, e *event, at tableState) (*hallTable, error) {
+func seatPhones(s *server, e *party, at tableState) (*hallTable, error) {
 	t := &hallTable{number: at.Table, sights: make(chan sight, 16)}
 	for seat, id := range at.Seats {
 		p, err := openLink(s, e, e.tokens[id])

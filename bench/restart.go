@@ -11,6 +11,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/live"
 	"bunco/internal/store"
 )
@@ -52,7 +53,7 @@ func (b *bench) timeRestart(ctx context.Context, data string, n *night) (time.Du
 	if err != nil {
 		return 0, err
 	}
-	e := event{id: string(n.Event.ID), host: string(n.Host.Token)}
+	e := party{id: string(n.Event.ID), host: string(n.Host.Token)}
 	now, err := e.state(c)
 	took := time.Since(began)
 	if err != nil {
@@ -67,7 +68,7 @@ func (b *bench) timeRestart(ctx context.Context, data string, n *night) (time.Du
 // A night is a hall event, played in this process.
 type night struct {
 	live.Created
-	players map[record.ID]live.Caller
+	players map[record.ID]event.Caller
 	round   int
 	rolls   []int // by table
 }
@@ -92,8 +93,8 @@ func (b *bench) playNight(ctx context.Context, data string) (n *night, err error
 		return nil, err
 	}
 	defer service.Close()
-	n = &night{players: map[record.ID]live.Caller{}, rolls: make([]int, b.hallTables)}
-	if n.Created, err = service.Create(live.Plan{Title: "Bunco night", Dice: rules.Rolled, Rules: hall, Players: guestNames(b.hallTables)}); err != nil {
+	n = &night{players: map[record.ID]event.Caller{}, rolls: make([]int, b.hallTables)}
+	if n.Created, err = service.Create(event.Plan{Title: "Bunco night", Dice: rules.Rolled, Rules: hall, Players: guestNames(b.hallTables)}); err != nil {
 		return nil, err
 	}
 	for _, p := range n.Players {

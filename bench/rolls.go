@@ -58,7 +58,7 @@ func (b *bench) rolls(ctx context.Context) ([]row, error) {
 	return rows, nil
 }
 
-func (b *bench) startLoad(ctx context.Context, l load) (*server, []*event, error) {
+func (b *bench) startLoad(ctx context.Context, l load) (*server, []*party, error) {
 	if l.events == 0 {
 		return b.startBaseline(ctx)
 	}
@@ -67,7 +67,7 @@ func (b *bench) startLoad(ctx context.Context, l load) (*server, []*event, error
 		return nil, nil, err
 	}
 	c, err := s.dial()
-	events := make([]*event, l.events)
+	events := make([]*party, l.events)
 	for i := 0; i < l.events && err == nil; i++ {
 		events[i], err = startEvent(c, b.busyTables/l.events, timerRules)
 	}
@@ -132,7 +132,7 @@ type busyTable struct {
 	body    []byte
 }
 
-func sitDown(s *server, e *event, at tableState) (t *busyTable, err error) {
+func sitDown(s *server, e *party, at tableState) (t *busyTable, err error) {
 	t = &busyTable{number: at.Table, actions: e.path() + "/actions", headers: map[string]string{}, version: -1}
 	for seat, id := range at.Seats {
 		t.headers[id] = bearer(e.tokens[id])

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"bunco/internal/bunco/game"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
-	"bunco/internal/live"
 	"bunco/internal/server/api"
 	"bunco/test/testwait"
 )
@@ -125,7 +125,7 @@ func (c *crowd) rollAt(table, nth int) {
 		return
 	}
 	at := state.Tables[0]
-	holder := c.event.Players[slices.IndexFunc(c.event.Players, func(p live.Joined) bool { return p.ID == *at.Turn })]
+	holder := c.event.Players[slices.IndexFunc(c.event.Players, func(p event.Joined) bool { return p.ID == *at.Turn })]
 	c.insist(nth+1, fmt.Sprint("roll-", nth), holder.Token, fmt.Sprintf(`{"type":"roll","table":%d,"version":%d}`, table, at.Version))
 }
 

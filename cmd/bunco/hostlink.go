@@ -56,7 +56,7 @@ func (c hostLinkCmd) Run() (err error) {
 		fmt.Println("\nFor a new host's link, run: bunco host-link ID")
 		return nil
 	}
-	i := slices.IndexFunc(events, func(e store.Event) bool {
+	i := slices.IndexFunc(events, func(e store.Listing) bool {
 		return string(e.ID) == c.Event || e.JoinCode == access.ReadCode(c.Event)
 	})
 	if i < 0 {
@@ -98,7 +98,7 @@ func (c hostLinkCmd) waysIn(kept place) ([]way, error) {
 	return ways, nil
 }
 
-func grant(ctx context.Context, db *store.Store, e store.Event, ways []way) error {
+func grant(ctx context.Context, db *store.Store, e store.Listing, ways []way) error {
 	token := access.NewToken()
 	for _, g := range token.Grants(access.Identity{Role: access.Host}) {
 		if err := db.AddGrant(ctx, e.ID, g); err != nil {

@@ -5,8 +5,8 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/pot"
-	"bunco/internal/live"
 	"bunco/internal/refusal"
 )
 
@@ -18,7 +18,7 @@ func TestAPlayerCannotChangeTheirNameWithoutEnd(t *testing.T) {
 			r.do(ann, rename)
 		}
 		r.restart(0)
-		for _, a := range []live.Action{rename, game.Away{}, game.Back{}, live.Reply{}} {
+		for _, a := range []event.Command{rename, game.Away{}, game.Back{}, event.Reply{}} {
 			r.refused(refusal.Full, r.try(ann, a))
 		}
 		r.do(r.Host, rename)
@@ -29,7 +29,7 @@ func TestAPlayerCannotChangeTheirNameWithoutEnd(t *testing.T) {
 func TestOnePlayerCannotUseUpTheMessages(t *testing.T) {
 	inRoom(t, `"turn_time":"0s"`, func(r *room) {
 		r.start()
-		ann, hello, said := caller(r.Players[0]), live.Say{Table: 1, Text: "Hello"}, make(chan error)
+		ann, hello, said := caller(r.Players[0]), event.Say{Table: 1, Text: "Hello"}, make(chan error)
 		for range 2000 {
 			go func() {
 				_, err := r.Event.Do(ann, "", hello)
@@ -47,10 +47,10 @@ func TestOnePlayerCannotUseUpTheMessages(t *testing.T) {
 func TestTheRulesCannotDropTheBuyInsCents(t *testing.T) {
 	inRoom(t, `"decimals":2`, func(r *room) {
 		house := rules.Classic()
-		r.do(r.Host, live.SetPot{Plan: pot.Plan{BuyIn: 5 * rules.One / 2}})
+		r.do(r.Host, event.SetPot{Plan: pot.Plan{BuyIn: 5 * rules.One / 2}})
 		house.Decimals = 0
-		r.refused(refusal.BadRules, r.try(r.Host, live.SetRules{Rules: house}))
+		r.refused(refusal.BadRules, r.try(r.Host, event.SetRules{Rules: house}))
 		house.Decimals = 1
-		r.do(r.Host, live.SetRules{Rules: house})
+		r.do(r.Host, event.SetRules{Rules: house})
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"bunco/internal/bunco/game"
+	"bunco/internal/event"
 	"bunco/internal/live"
 )
 
@@ -106,8 +107,8 @@ func TestAPauseOutlastsARestart(t *testing.T) {
 func TestTheFirstWaitingTakesAnInactivePlayersSeat(t *testing.T) {
 	inRoom(t, `"missed_turns":1`, func(r *room) {
 		r.start()
-		mo := r.do(r.Host, live.AddPlayer{Name: "Mo"}).Player
-		r.do(r.Host, live.AddPlayer{Name: "Nell"})
+		mo := r.do(r.Host, event.AddPlayer{Name: "Mo"}).Player
+		r.do(r.Host, event.AddPlayer{Name: "Nell"})
 		r.restart(0)
 		wait(turn)
 		r.wantPlayed("late player replace")

@@ -36,17 +36,17 @@ type Event struct {
 	loadAgain time.Time // until then, loadErr stands
 
 	// These can be read without mu.
-	loaded  atomic.Bool
-	head    atomic.Pointer[store.Head] // the latest that was in memory
-	failing atomic.Bool                // the timer is set for another try
-	used    atomic.Bool                // since the timer last looked
-	nudged  atomic.Bool
+	loaded     atomic.Bool
+	head       atomic.Pointer[store.Head] // the latest that was in memory
+	failing    atomic.Bool                // the timer is set for another try
+	used       atomic.Bool                // since the timer last looked
+	refreshing atomic.Bool
 }
 
 func newEvent(s *Service, id access.EventID) *Event {
 	e := &Event{ID: id, service: s}
 	e.head.Store(&store.Head{})
-	e.timer = time.AfterFunc(time.Hour, func() { s.spawn(e.ring) })
+	e.timer = time.AfterFunc(time.Hour, func() { s.spawn(e.onTimer) })
 	e.timer.Stop()
 	return e
 }
@@ -84,16 +84,16 @@ func (e *Event) use() {
 	}
 }
 
-// ring is the timer going off.
-func (e *Event) ring() {
-	if !e.doze() {
+// onTimer is the timer going off.
+func (e *Event) onTimer() {
+	if !e.unloadIfIdle() {
 		// The writer acts on deadlines before anything else, so an empty write is enough.
 		_ = e.submit(func(*tx) error { return nil })
 	}
 }
 
-// doze reports whether nothing is due, having set the timer again or let an idle event go.
-func (e *Event) doze() bool {
+// unloadIfIdle reports whether nothing is due, having set the timer again or let an idle event go.
+func (e *Event) unloadIfIdle() bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	now := e.service.timeOfDay()

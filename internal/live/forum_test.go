@@ -13,6 +13,7 @@ import (
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/bunco/verify"
+	"bunco/internal/event"
 	"bunco/internal/live"
 	"bunco/internal/text/names"
 )
@@ -32,7 +33,7 @@ func inForum(t *testing.T, people int, test func(forum)) {
 		f := forum{&room{T: t, dir: t.TempDir()}, map[record.ID]bool{}}
 		f.up()
 		defer f.down()
-		plan := live.Plan{Title: "By post", Dice: rules.Rolled, Rules: rules.Forum(), Tables: 3}
+		plan := event.Plan{Title: "By post", Dice: rules.Rolled, Rules: rules.Forum(), Tables: 3}
 		for i := range people {
 			plan.Players = append(plan.Players, names.Sample(i))
 		}
@@ -45,7 +46,7 @@ func inForum(t *testing.T, people int, test func(forum)) {
 }
 
 // move returns what someone would do on looking in, if anything.
-func move(g *game.State, id record.ID) live.Action {
+func move(g *game.State, id record.ID) event.Command {
 	n := g.TableNumberOf(id)
 	switch {
 	case n == 0 || g.Finished():
@@ -66,7 +67,7 @@ func (f forum) playUntil(what string, reached func(*game.State) bool) {
 	for range 4 * 200 {
 		for _, p := range f.Players {
 			var done bool
-			var a live.Action
+			var a event.Command
 			if f.read(func(v live.View) { done, a = reached(v.Game), move(v.Game, p.ID) }); done {
 				return
 			}
@@ -198,7 +199,7 @@ func TestAnAbandonedGamePausesAndCanBeResumed(t *testing.T) {
 		}
 		f.playUntil("a pause", (*game.State).Paused)
 		paused := f.replay()
-		left := slices.DeleteFunc(slices.Clone(f.Players), func(p live.Joined) bool { return !paused.Seated(p.ID) })
+		left := slices.DeleteFunc(slices.Clone(f.Players), func(p event.Joined) bool { return !paused.Seated(p.ID) })
 		if len(left) != 1 || paused.Finished() {
 			f.Fatalf("it paused with %v seated, want one person", left)
 		}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"bunco/internal/bunco/game"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
@@ -19,10 +20,10 @@ func (r *room) wantWorks(token access.Token, want bool) {
 func TestAJoinFormSentTwiceSignsUpOnce(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		nonce := access.NewToken()
-		join := func(nonce access.Token) live.Joined {
+		join := func(nonce access.Token) event.Joined {
 			e, err := r.service.ByJoinCode(r.Context(), r.JoinCode)
 			r.must(err)
-			joined, err := e.Join("Ann", nonce, live.SomeoneElse)
+			joined, err := e.Join("Ann", nonce, event.SomeoneElse)
 			r.must(err)
 			return joined
 		}
@@ -68,11 +69,11 @@ func TestANewLinkMayCancelTheOldOnes(t *testing.T) {
 
 func TestRepeatingAKeyDoesNotBringBackACancelledLink(t *testing.T) {
 	inRoom(t, "", func(r *room) {
-		first, err := r.Event.Do(r.Host, "k", live.AddPlayer{Name: "Mo"})
+		first, err := r.Event.Do(r.Host, "k", event.AddPlayer{Name: "Mo"})
 		r.must(err)
 		_, err = r.Event.NewLink(r.Host, access.AsPlayer(first.Player.ID), true)
 		r.must(err)
-		again, err := r.Event.Do(r.Host, "k", live.AddPlayer{Name: "Mo"})
+		again, err := r.Event.Do(r.Host, "k", event.AddPlayer{Name: "Mo"})
 		r.must(err)
 		if *again.Player != *first.Player {
 			r.Errorf("got %+v, then %+v", first.Player, again.Player)
@@ -84,10 +85,10 @@ func TestRepeatingAKeyDoesNotBringBackACancelledLink(t *testing.T) {
 func TestARemovedGuestsIDIsNotUsedAgain(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		di := r.Players[3]
-		r.do(r.Host, live.RemovePlayer{Player: di.ID})
+		r.do(r.Host, event.RemovePlayer{Player: di.ID})
 		r.restart(0)
 		r.wantWorks(di.Token, false)
-		if mo := r.do(r.Host, live.AddPlayer{Name: "Mo"}).Player; mo.ID == di.ID {
+		if mo := r.do(r.Host, event.AddPlayer{Name: "Mo"}).Player; mo.ID == di.ID {
 			r.Errorf("Mo has Di's id, %s", di.ID)
 		}
 	})
@@ -95,12 +96,12 @@ func TestARemovedGuestsIDIsNotUsedAgain(t *testing.T) {
 
 func TestSomeoneListedIsAskedThoughTheyTypeMoreOfTheirName(t *testing.T) {
 	inRoom(t, "", func(r *room) {
-		gail := r.do(r.Host, live.AddPlayer{Name: "Gail", Unlinked: true}).Player
+		gail := r.do(r.Host, event.AddPlayer{Name: "Gail", Unlinked: true}).Player
 		_, err := r.event().Join("gail smith", "", "")
 		r.refused(refusal.Namesake, err)
 		other, err := r.event().Join("Gaily", "", "")
 		r.must(err)
-		same, err := r.event().Join("gail smith", "", live.ThatsMe)
+		same, err := r.event().Join("gail smith", "", event.ThatsMe)
 		r.must(err)
 		if same.ID != gail.ID || other.ID == gail.ID {
 			r.Errorf("Gail is %s, Gail Smith %s and Gaily %s", gail.ID, same.ID, other.ID)

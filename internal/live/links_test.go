@@ -5,13 +5,14 @@ import (
 	"testing"
 
 	"bunco/internal/bunco/game"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 )
 
-func (r *room) identify(token access.Token) live.Caller {
+func (r *room) identify(token access.Token) event.Caller {
 	r.Helper()
 	callers, err := r.event().Identify(token)
 	r.must(err)
@@ -39,8 +40,8 @@ func TestCancellingHostsReachesLinksThatAnotherProcessMade(t *testing.T) {
 				r.must(r.db.AddGrant(r.Context(), r.Event.ID, g))
 			}
 		}
-		r.do(r.identify(opened), live.AddPlayer{Name: "Mo"})
-		r.do(r.identify(recovery(typed)), live.AddPlayer{Name: "Nan"})
+		r.do(r.identify(opened), event.AddPlayer{Name: "Mo"})
+		r.do(r.identify(recovery(typed)), event.AddPlayer{Name: "Nan"})
 
 		kept, err := r.event().NewLink(r.Host, r.Host.Identity, true)
 		r.must(err)
@@ -54,7 +55,7 @@ func TestCancellingHostsReachesLinksThatAnotherProcessMade(t *testing.T) {
 func TestSharedLinksLastUntilTheHostCancelsThem(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		padLink := func() (token access.Token) {
-			r.read(func(v live.View) { token = v.SharedKey().Token(access.AsPad(1)) })
+			r.read(func(v live.View) { token = v.SharedKey.Token(access.AsPad(1)) })
 			return token
 		}
 		old := padLink()
@@ -70,8 +71,8 @@ func TestSharedLinksLastUntilTheHostCancelsThem(t *testing.T) {
 
 func TestTheCeremonyIsTheHostsAndOutlastsARestart(t *testing.T) {
 	inRoom(t, "", func(r *room) {
-		step := func(by live.Caller, n int) error {
-			_, err := r.event().Do(by, "", live.Ceremony{Step: n})
+		step := func(by event.Caller, n int) error {
+			_, err := r.event().Do(by, "", event.Ceremony{Step: n})
 			return err
 		}
 		r.start()
@@ -87,8 +88,8 @@ func TestTheCeremonyIsTheHostsAndOutlastsARestart(t *testing.T) {
 		}
 		r.restart(0)
 		r.read(func(v live.View) {
-			if v.Ceremony() != 2 {
-				r.Errorf("it is at step %d", v.Ceremony())
+			if v.Ceremony != 2 {
+				r.Errorf("it is at step %d", v.Ceremony)
 			}
 		})
 		r.wantPlayed("end reveal")
@@ -98,15 +99,15 @@ func TestTheCeremonyIsTheHostsAndOutlastsARestart(t *testing.T) {
 func TestSendingAReplyAgainBringsNoCancelledLinkBack(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		nonce := access.NewToken()
-		send := func() []live.Joined {
+		send := func() []event.Joined {
 			party, err := r.event().Reply(replyOf(guests.Yes, "Mo Nan Olly"), nonce, "")
 			r.must(err)
 			return party
 		}
 		first := send()
-		_, err := r.event().Join("Nan", "", live.ThatsMe) // on her own phone, which cancels the link on Mo's
+		_, err := r.event().Join("Nan", "", event.ThatsMe) // on her own phone, which cancels the link on Mo's
 		r.must(err)
-		if got, want := send(), []live.Joined{first[0], first[2]}; !slices.Equal(got, want) {
+		if got, want := send(), []event.Joined{first[0], first[2]}; !slices.Equal(got, want) {
 			r.Errorf("the second answer is %v, want %v", got, want)
 		}
 		r.wantCancelled(first[1].Token)
@@ -116,9 +117,9 @@ func TestSendingAReplyAgainBringsNoCancelledLinkBack(t *testing.T) {
 func TestClaimingANameGivesNoLinkForSomeoneInItsPartyWhoHasTheirOwn(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		r.do(r.Host, replyOf(guests.Yes, "Mo Nan Olly"))
-		_, err := r.event().Join("Nan", "", live.ThatsMe)
+		_, err := r.event().Join("Nan", "", event.ThatsMe)
 		r.must(err)
-		party, err := r.event().Reply(replyOf(guests.Yes, "Mo"), "", live.ThatsMe)
+		party, err := r.event().Reply(replyOf(guests.Yes, "Mo"), "", event.ThatsMe)
 		r.must(err)
 		if len(party) != 2 || party[0].Name != "Mo" || party[1].Name != "Olly" {
 			r.Errorf("whoever says that they are Mo gets %v", party)

@@ -3,15 +3,13 @@ package live
 import (
 	"context"
 	"errors"
-	"reflect"
+	"fmt"
 	"sync/atomic"
 	"time"
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
-	"bunco/internal/event/access"
-	"bunco/internal/event/guests"
-	"bunco/internal/event/thread"
+	"bunco/internal/event"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
 	"bunco/internal/worker/panics"
@@ -19,54 +17,16 @@ import (
 
 // data is all that is kept in memory of an event.
 type data struct {
-	head        store.Head
-	row         store.Event
-	guests      *guests.List
-	grants      map[access.Hash]access.Identity
-	game        *game.State
-	recordBytes int
-	scores      *scores
-	threads     *thread.Threads
-	checking    atomic.Bool
-	diceCheck   atomic.Pointer[DiceCheck]
-	upSince     time.Time
-	wake        time.Time // as stored: no deadline is before it, and it is zero if there is none
-}
-
-func newData(rows *store.Rows) *data {
-	d := &data{upSince: time.Now()}
-	d.take(rows)
-	return d
-}
-
-// take replaces all that is kept outside the record, and says whom that
-// concerns besides those who follow the guest list.
-func (d *data) take(rows *store.Rows) (changes game.Changes) {
-	d.row.Signups = rows.Event.Signups
-	changes.Room = !reflect.DeepEqual(d.row, rows.Event)
-	before := d.guests
-	d.row, d.guests, d.grants = rows.Event, guests.NewList(rows.Guests), map[access.Hash]access.Identity{}
-	for _, g := range rows.Grants {
-		d.grants[g.Hash] = g.Identity
-	}
-	if d.game == nil || changes.Room && !d.game.Started() {
-		d.newGame()
-	}
-	changes.Tables = d.threads.Update(rows.Messages)
-	if before != nil {
-		changes.Tables = append(changes.Tables, d.contactsChanged(before)...)
-	}
-	return changes
-}
-
-// newGame makes the game afresh from the plan, with no entries.
-func (d *data) newGame() {
-	d.game = game.New(d.row.Plan)
-	d.threads = thread.Follow(d.game)
+	event.State
+	head      store.Head
+	upSince   time.Time
+	wake      time.Time // as stored: no deadline is before it, and it is zero if there is none
+	checking  atomic.Bool
+	diceCheck atomic.Pointer[DiceCheck]
 }
 
 func (d *data) due(at time.Time) bool {
-	return !d.wake.IsZero() && !d.wake.After(at) || d.game.PutBack(at)
+	return !d.wake.IsZero() && !d.wake.After(at) || d.Game.PutBack(at)
 }
 
 // load reads the event from the store, unless it is in memory. It needs mu.
@@ -105,7 +65,7 @@ func (e *Event) catchUp() error {
 	news, err := e.service.store.Since(context.Background(), e.ID, d.head.Revision)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		e.vanish()
+		e.dropDeleted()
 		return errNoEvent()
 	case err != nil:
 		return e.cannotLoad(err)
@@ -125,28 +85,36 @@ func (e *Event) catchUp() error {
 func (e *Event) learn(d *data, news store.News) (changes game.Changes, err error) {
 	defer panics.Contain(&err)
 	if news.Rows != nil {
-		changes = d.take(news.Rows)
+		changes = d.Load(news.Rows)
 	}
-	err = e.entries(d.head.Revision, news.Revision, d.game.Length, func(entry record.Entry, bytes int) error {
-		d.recordBytes += bytes
-		err := d.game.Apply(entry)
+	err = e.entries(d.head.Revision, news.Revision, d.Game.Length, func(entry record.Entry, bytes int) error {
+		more, err := d.Apply(entry, bytes)
 		if !changes.Room {
-			changes.Add(d.game.Changed())
+			changes.Add(more)
 		}
 		return err
 	})
 	d.head, d.wake = news.Head, news.Wake
 	if err == nil && news.Rows != nil {
-		err = d.checkSound()
+		err = d.checkStored()
 	}
 	return changes, err
 }
 
+func (d *data) checkStored() error {
+	err := d.CheckSound()
+	if d.head.Revision == 0 {
+		err = errors.New("it has no revisions")
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %w", store.ErrDamaged, err)
+	}
+	return nil
+}
+
 // publish makes d, which is on disk, what readers see. It needs mu.
 func (e *Event) publish(d *data, play game.Changes, guests bool) {
-	if e.data = d; play.Room || play.Cards {
-		d.scores = newScores(d.game)
-	}
+	e.data = d
 	e.loaded.Store(true)
 	if *e.head.Swap(new(d.head)) != d.head {
 		e.signals.send(play, guests)
@@ -154,8 +122,8 @@ func (e *Event) publish(d *data, play game.Changes, guests bool) {
 	e.setTimer()
 }
 
-// vanish follows the deleting of the event. It needs mu.
-func (e *Event) vanish() {
+// dropDeleted lets go of an event that no longer exists. It needs mu.
+func (e *Event) dropDeleted() {
 	e.unload()
 	e.timer.Stop()
 	e.failing.Store(false)
@@ -198,7 +166,7 @@ func (e *Event) refresh() error {
 	before := e.known()
 	latest, err := e.service.store.Latest(context.Background(), e.ID)
 	if err != nil {
-		return errNoDatabase() // the patrol logs it
+		return errNoDatabase() // the poll logs it
 	}
 	// Memory may have gone on, by this server's own commits, while the answer was on its way.
 	fresh := func() bool {
@@ -219,17 +187,18 @@ func (e *Event) refresh() error {
 	return e.catchUp()
 }
 
-// nudge refreshes soon, however often it is called meanwhile.
-func (e *Event) nudge() {
-	if e.nudged.Swap(true) {
+// refreshSoon refreshes soon, however often it is called meanwhile.
+func (e *Event) refreshSoon() {
+	if e.refreshing.Swap(true) {
 		return
 	}
 	e.service.spawn(func() {
 		e.mu.RLock() // the news may be of this server's own commit, which is still in hand
 		loaded := e.data != nil
 		e.mu.RUnlock()
-		if e.nudged.Store(false); loaded {
-			_ = e.refresh() // the patrol will try again
+		e.refreshing.Store(false)
+		if loaded {
+			_ = e.refresh() // the poll will try again
 		} else {
 			e.signals.send(game.Changes{Room: true}, true) // any who watch will load it
 		}

@@ -15,6 +15,7 @@ import (
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/bunco/verify"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/live"
@@ -45,7 +46,7 @@ func (r *room) elsewhere(file []byte) *room {
 	return there
 }
 
-func (r *room) stored() *store.Rows {
+func (r *room) stored() *event.Rows {
 	r.Helper()
 	news, err := r.db.Since(r.Context(), r.Event.ID, 0)
 	r.must(err)
@@ -63,7 +64,7 @@ func TestTheServersDiceMoveOnlyBeforePlayAndAfterIt(t *testing.T) {
 		r.start()
 		holder, _ := r.holder()
 		r.do(holder, game.Roll{Table: 1})
-		r.do(holder, live.Say{Table: 1, Text: "Good luck!"})
+		r.do(holder, event.Say{Table: 1, Text: "Good luck!"})
 		_, err := r.event().Pack(r.Host)
 		r.refused(refusal.NotFinished, err)
 
@@ -85,9 +86,9 @@ func TestNoSecretAndNoConsentTravels(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		here := r.elsewhere(r.file())
 		defer here.down()
-		ann, err := here.event().Join("Ann", "", live.ThatsMe)
+		ann, err := here.event().Join("Ann", "", event.ThatsMe)
 		r.must(err)
-		here.do(caller(ann), live.Subscribe{Email: "ann@example.org"})
+		here.do(caller(ann), event.Subscribe{Email: "ann@example.org"})
 		var proof access.Token
 		here.read(func(v live.View) { proof = v.MailProof(v.Guests.Get(ann.ID)) })
 		r.must(here.event().SetMail(ann.ID, proof, true))
@@ -125,7 +126,7 @@ func TestATimedRoundArrivesWithTheTimeThatItHadLeft(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		house, err := rules.Hall().With([]byte(`{"round_ends":"timer","round_time":"5m"}`))
 		r.must(err)
-		r.Created, err = r.service.Create(live.Plan{Title: "Timed", Dice: rules.Tallied, Rules: house, Players: []string{"Ann", "Bea"}})
+		r.Created, err = r.service.Create(event.Plan{Title: "Timed", Dice: rules.Tallied, Rules: house, Players: []string{"Ann", "Bea"}})
 		r.must(err)
 		r.start()
 		wait(2 * time.Minute)
@@ -147,7 +148,7 @@ func TestATimedRoundArrivesWithTheTimeThatItHadLeft(t *testing.T) {
 func TestAFileNeverOverwritesAndARefusedOneSavesNothing(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		file := r.file()
-		r.do(r.Host, live.AddPlayer{Name: "Late Lil"})
+		r.do(r.Host, event.AddPlayer{Name: "Late Lil"})
 		before := r.stored()
 		for range 2 {
 			_, err := r.service.Unpack(r.Context(), file)

@@ -10,13 +10,14 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/thread"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 )
 
-func (r *room) try(by live.Caller, a live.Action) error {
+func (r *room) try(by event.Caller, a event.Command) error {
 	_, err := r.event().Do(by, "", a)
 	return err
 }
@@ -58,7 +59,7 @@ func TestAPlayerAndAPartnerPressingTogetherMakeOneRoll(t *testing.T) {
 		var presses sync.WaitGroup
 		errs := make([]error, 2)
 		for i, id := range []record.ID{t.Holder(), t.Seats.PartnerOf(t.Holder())} {
-			by := caller(r.Players[slices.IndexFunc(r.Players, func(p live.Joined) bool { return p.ID == id })])
+			by := caller(r.Players[slices.IndexFunc(r.Players, func(p event.Joined) bool { return p.ID == id })])
 			presses.Go(func() { errs[i] = r.try(by, game.Roll{Table: 1, Seen: game.Saw(t.Version)}) })
 		}
 		presses.Wait()
@@ -86,24 +87,24 @@ func (r *room) wantWaiting(want string) {
 
 func TestTheTableLimitDecidesWhoWaits(t *testing.T) {
 	inRoom(t, "", func(r *room) {
-		r.refused(refusal.NotYours, r.try(caller(r.Players[0]), live.SetTables{Tables: 1}))
-		r.refused(refusal.Malformed, r.try(r.Host, live.SetTables{Tables: -1}))
-		r.do(r.Host, live.SetTables{Tables: 1})
+		r.refused(refusal.NotYours, r.try(caller(r.Players[0]), event.SetTables{Tables: 1}))
+		r.refused(refusal.Malformed, r.try(r.Host, event.SetTables{Tables: -1}))
+		r.do(r.Host, event.SetTables{Tables: 1})
 		for _, name := range []string{"Mo", "Nell", "Oz"} {
-			r.do(r.Host, live.AddPlayer{Name: name})
+			r.do(r.Host, event.AddPlayer{Name: name})
 		}
 		r.wantWaiting("Mo Nell Oz")
-		r.do(r.Host, live.SetTables{Tables: 2})
+		r.do(r.Host, event.SetTables{Tables: 2})
 		r.wantWaiting("")
-		r.do(r.Host, live.SetTables{Tables: 1})
-		r.do(r.Host, live.RemovePlayer{Player: "p2"})
+		r.do(r.Host, event.SetTables{Tables: 1})
+		r.do(r.Host, event.RemovePlayer{Player: "p2"})
 		r.restart(0)
 		r.wantWaiting("Nell Oz")
 		r.start()
 		if g := r.replay(); len(g.Tables()) != 1 || !g.Seated("p5") || len(g.Players) != 4 {
 			r.Errorf("the tables are %v, want one, with Mo", g.Tables())
 		}
-		r.refused(refusal.Started, r.try(r.Host, live.SetTables{Tables: 2}))
+		r.refused(refusal.Started, r.try(r.Host, event.SetTables{Tables: 2}))
 	})
 }
 
@@ -117,10 +118,10 @@ func TestThreadsAreTheSameAfterARestart(t *testing.T) {
 		f.absent["p1"] = true
 		for round := 1; round <= 3; round++ {
 			f.playUntilRound(round)
-			f.do(f.Host, live.Say{Table: round, Text: fmt.Sprint("Round ", round)})
-			f.do(f.Host, live.Say{Table: 1, Text: "rude"})
+			f.do(f.Host, event.Say{Table: round, Text: fmt.Sprint("Round ", round)})
+			f.do(f.Host, event.Say{Table: 1, Text: "rude"})
 		}
-		f.do(f.Host, live.RemoveMessage{Message: 2})
+		f.do(f.Host, event.RemoveMessage{Message: 2})
 		before := [][]thread.Post{f.thread(1), f.thread(2), f.thread(3)}
 		f.restart(0)
 		if after := [][]thread.Post{f.thread(1), f.thread(2), f.thread(3)}; !reflect.DeepEqual(before, after) {
@@ -145,23 +146,23 @@ func TestThreadsAreTheSameAfterARestart(t *testing.T) {
 
 func TestWhoMayWriteAndRemove(t *testing.T) {
 	inForum(t, 13, func(f forum) {
-		ann, say := caller(f.Players[0]), live.Say{Table: 1, Text: " Good\tluck\r\n\r\n\r\nall\u202e "}
-		watcher := live.Caller{Identity: access.Identity{Role: access.Watcher}, Token: f.Watch}
-		for _, outsider := range []live.Caller{caller(f.Players[4]), caller(f.Players[12]), watcher} {
+		ann, say := caller(f.Players[0]), event.Say{Table: 1, Text: " Good\tluck\r\n\r\n\r\nall\u202e "}
+		watcher := event.Caller{Identity: access.Identity{Role: access.Watcher}, Token: f.Watch}
+		for _, outsider := range []event.Caller{caller(f.Players[4]), caller(f.Players[12]), watcher} {
 			f.refused(refusal.NotYours, f.try(outsider, say))
 		}
-		f.refused(refusal.NoSuchTable, f.try(caller(f.Players[12]), live.Say{Text: "from the waiting list"}))
-		f.refused(refusal.NoSuchTable, f.try(f.Host, live.Say{Table: 4, Text: "Hello"}))
-		f.refused(refusal.Malformed, f.try(ann, live.Say{Table: 1, Text: " \n"}))
-		f.refused(refusal.Malformed, f.try(ann, live.Say{Table: 1, Text: strings.Repeat("é", thread.MaxText+1)}))
+		f.refused(refusal.NoSuchTable, f.try(caller(f.Players[12]), event.Say{Text: "from the waiting list"}))
+		f.refused(refusal.NoSuchTable, f.try(f.Host, event.Say{Table: 4, Text: "Hello"}))
+		f.refused(refusal.Malformed, f.try(ann, event.Say{Table: 1, Text: " \n"}))
+		f.refused(refusal.Malformed, f.try(ann, event.Say{Table: 1, Text: strings.Repeat("é", thread.MaxText+1)}))
 		f.do(ann, say)
 		last := func() thread.Message { return *f.thread(1)[len(f.thread(1))-1].Message }
 		if m := last(); m.Author != "p1" || m.Text != "Good luck\n\nall" {
 			f.Errorf("got %+v", m)
 		}
-		f.refused(refusal.NotYours, f.try(ann, live.RemoveMessage{Message: 1}))
-		f.refused(refusal.NotFound, f.try(f.Host, live.RemoveMessage{Message: 2}))
-		f.do(f.Host, live.RemoveMessage{Message: 1})
+		f.refused(refusal.NotYours, f.try(ann, event.RemoveMessage{Message: 1}))
+		f.refused(refusal.NotFound, f.try(f.Host, event.RemoveMessage{Message: 2}))
+		f.do(f.Host, event.RemoveMessage{Message: 1})
 		if f.restart(0); !last().Removed || last().Text != "" {
 			f.Errorf("after its removal, got %+v", last())
 		}

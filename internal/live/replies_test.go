@@ -11,6 +11,7 @@ import (
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/invitation"
@@ -23,34 +24,34 @@ import (
 func (r *room) invite(capacity int) {
 	r.Helper()
 	var err error
-	r.Created, err = r.service.Create(live.Plan{Title: "Potluck", Dice: rules.Tallied, Rules: rules.Hall()})
+	r.Created, err = r.service.Create(event.Plan{Title: "Potluck", Dice: rules.Tallied, Rules: rules.Hall()})
 	r.must(err)
 	r.limit(capacity)
 }
 
 func (r *room) limit(capacity int) {
-	r.do(r.Host, live.SetInvitation{Title: "Potluck", Capacity: capacity})
+	r.do(r.Host, event.SetInvitation{Title: "Potluck", Capacity: capacity})
 }
 
-func replyOf(answer guests.Reply, people string) live.Reply {
-	a := live.Reply{Answer: answer}
+func replyOf(answer guests.Reply, people string) event.Reply {
+	a := event.Reply{Answer: answer}
 	for name := range strings.FieldsSeq(people) {
-		a.People = append(a.People, live.Replier{Name: name})
+		a.People = append(a.People, event.Replier{Name: name})
 	}
 	return a
 }
 
-func (r *room) reply(answer guests.Reply, people string) []live.Joined {
+func (r *room) reply(answer guests.Reply, people string) []event.Joined {
 	r.Helper()
 	party, err := r.event().Reply(replyOf(answer, people), "", "")
 	r.must(err)
 	return party
 }
 
-func again(answer guests.Reply, party ...live.Joined) live.Reply {
-	a := live.Reply{Answer: answer}
+func again(answer guests.Reply, party ...event.Joined) event.Reply {
+	a := event.Reply{Answer: answer}
 	for _, p := range party {
-		a.People = append(a.People, live.Replier{ID: p.ID, Name: p.Name})
+		a.People = append(a.People, event.Replier{ID: p.ID, Name: p.Name})
 	}
 	return a
 }
@@ -95,7 +96,7 @@ func TestAPartyWaitsTogetherAndMovesUp(t *testing.T) {
 		r.reply(guests.Yes, "Cy Di")
 		r.reply(guests.Yes, "Ed")
 		r.wantList("Ann Bea Cy:waits Di:waits Ed:waits")
-		r.refused(refusal.Full, r.try(caller(first[0]), again(guests.Yes, first[0], first[1], live.Joined{Name: "Flo"}, live.Joined{Name: "Gus"})))
+		r.refused(refusal.Full, r.try(caller(first[0]), again(guests.Yes, first[0], first[1], event.Joined{Name: "Flo"}, event.Joined{Name: "Gus"})))
 		r.refused(refusal.Malformed, r.try(caller(first[0]), again(guests.Yes, first[0], first[1], first[1])))
 		r.refused(refusal.NotYours, r.try(caller(first[1]), again(guests.No, first...)))
 		r.do(caller(first[0]), again(guests.No, first...))
@@ -135,20 +136,20 @@ func TestRepliesKeepPartiesWholeAndPlacesSafe(t *testing.T) {
 		r.invite(capacity)
 		for range 10 {
 			before := r.list()
-			a := live.Reply{Answer: rapid.SampledFrom([]guests.Reply{guests.Yes, guests.Yes, guests.Yes, guests.Maybe, guests.No}).Draw(t, "answer")}
+			a := event.Reply{Answer: rapid.SampledFrom([]guests.Reply{guests.Yes, guests.Yes, guests.Yes, guests.Maybe, guests.No}).Draw(t, "answer")}
 			var replier record.ID
 			if len(before) > 0 && rapid.Bool().Draw(t, "a change") {
 				replier = before[rapid.IntRange(0, len(before)-1).Draw(t, "who")].ID
-				a.People = []live.Replier{{ID: replier, Name: string(replier)}}
+				a.People = []event.Replier{{ID: replier, Name: string(replier)}}
 			}
 			for _, g := range before {
 				if replier != "" && g.BroughtBy == replier && rapid.Bool().Draw(t, "stays") {
-					a.People = append(a.People, live.Replier{ID: g.ID, Name: g.Name})
+					a.People = append(a.People, event.Replier{ID: g.ID, Name: g.Name})
 				}
 			}
 			for range rapid.IntRange(1-min(len(a.People), 1), 3).Draw(t, "newcomers") {
 				people++
-				a.People = append(a.People, live.Replier{Name: fmt.Sprint("Guest ", people)})
+				a.People = append(a.People, event.Replier{Name: fmt.Sprint("Guest ", people)})
 			}
 			if err := r.try(r.Host, a); err != nil && (!refusal.Full.Is(err) && !refusal.Malformed.Is(err) || !reflect.DeepEqual(before, r.list())) {
 				t.Fatalf("%v, and the list went from %+v to %+v", err, before, r.list())
@@ -177,17 +178,17 @@ func checkPlaces(t *rapid.T, capacity int, before, after []guests.Guest) {
 func TestAListedNameIsClaimedOnceAndOnlyOnPurpose(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		r.invite(0)
-		r.do(r.Host, live.Import{People: []roster.Person{{Name: "Ann"}, {Name: "Bea"}, {Name: "Cy"}, {Name: "Di"}}, Reply: guests.Invited})
+		r.do(r.Host, event.Import{People: []roster.Person{{Name: "Ann"}, {Name: "Bea"}, {Name: "Cy"}, {Name: "Di"}}, Reply: guests.Invited})
 		_, err := r.event().Reply(replyOf(guests.Yes, "ann"), "", "")
 		r.refused(refusal.Namesake, err)
 		nonce := access.NewToken()
 		for range 2 {
-			_, err = r.event().Reply(replyOf(guests.Yes, "Ann Bea"), nonce, live.ThatsMe)
+			_, err = r.event().Reply(replyOf(guests.Yes, "Ann Bea"), nonce, event.ThatsMe)
 			r.must(err)
 		}
 		r.do(r.Host, replyOf(guests.Maybe, "Cy"))
 		r.wantList("Ann Bea Cy:maybe Di:invited")
-		for name, who := range map[string]live.Namesake{"Ann": live.ThatsMe, "Di": live.SomeoneElse} {
+		for name, who := range map[string]event.Namesake{"Ann": event.ThatsMe, "Di": event.SomeoneElse} {
 			joined, err := r.event().Join(name, "", who)
 			if r.must(err); joined.ID == r.list()[0].ID || joined.ID == r.list()[3].ID {
 				t.Errorf("%s was given the listed place", name)
@@ -202,7 +203,7 @@ func TestAClaimedNameShowsNobodyAnothersAddress(t *testing.T) {
 		party := r.reply(guests.Yes, "Ann Bea Cy")
 		own := replyOf(guests.Yes, "Bea")
 		own.Email = "bea@example.org"
-		_, err := r.event().Reply(own, "", live.ThatsMe)
+		_, err := r.event().Reply(own, "", event.ThatsMe)
 		r.must(err)
 		_, err = r.event().Identify(party[1].Token)
 		r.refused(refusal.NoToken, err)
@@ -210,7 +211,7 @@ func TestAClaimedNameShowsNobodyAnothersAddress(t *testing.T) {
 		own = again(guests.Yes, party[2])
 		own.Email = "cy@example.org"
 		r.do(caller(party[2]), own)
-		if joined, err := r.event().Join("Cy", "", live.ThatsMe); err != nil || joined.ID == party[2].ID {
+		if joined, err := r.event().Join("Cy", "", event.ThatsMe); err != nil || joined.ID == party[2].ID {
 			t.Errorf("joined as %+v, %v", joined, err)
 		}
 	})
@@ -218,14 +219,14 @@ func TestAClaimedNameShowsNobodyAnothersAddress(t *testing.T) {
 
 func TestSomeoneWhoRepliedAtHomeIsNotAddedAgainAtTheDoor(t *testing.T) {
 	inRoom(t, "", func(r *room) {
-		r.do(r.Host, live.SetInvitation{Title: "May", Details: invitation.Invitation{Where: "The hall"}})
+		r.do(r.Host, event.SetInvitation{Title: "May", Details: invitation.Invitation{Where: "The hall"}})
 		r.reply(guests.Yes, "Mo")
 		_, err := r.event().Join("mo", "", "")
 		r.refused(refusal.Namesake, err)
-		_, err = r.event().Join("mo", "", live.ThatsMe)
+		_, err = r.event().Join("mo", "", event.ThatsMe)
 		r.refused(refusal.AlreadySeated, err)
 		r.wantList("Ann Bea Cy Di Mo")
-		_, err = r.event().Join("Mo", "", live.SomeoneElse)
+		_, err = r.event().Join("Mo", "", event.SomeoneElse)
 		r.must(err)
 		if all := r.list(); len(all) != 6 || all[5].Label != "Mo (2)" {
 			t.Errorf("another Mo is not on the list: %+v", all)

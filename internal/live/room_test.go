@@ -14,6 +14,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
@@ -53,7 +54,7 @@ func inRoom(t *testing.T, settings string, test func(*room)) {
 
 func (r *room) create(house rules.Rules) live.Created {
 	r.Helper()
-	c, err := r.service.Create(live.Plan{Title: "Friday", Dice: rules.Rolled, Rules: house, Players: []string{"Ann", "Bea", "Cy", "Di"}})
+	c, err := r.service.Create(event.Plan{Title: "Friday", Dice: rules.Rolled, Rules: house, Players: []string{"Ann", "Bea", "Cy", "Di"}})
 	r.must(err)
 	return c
 }
@@ -100,11 +101,11 @@ func (r *room) must(err error) {
 func (r *room) refused(reason refusal.Reason, err error) {
 	r.Helper()
 	if !reason.Is(err) {
-		r.Errorf("got %v, want the refusal %s", err, reason.Code)
+		r.Errorf("got %v, want the refusal %s", err, reason)
 	}
 }
 
-func (r *room) do(by live.Caller, a live.Action) live.Answer {
+func (r *room) do(by event.Caller, a event.Command) event.Result {
 	r.Helper()
 	answer, err := r.event().Do(by, "", a)
 	r.must(err)
@@ -119,7 +120,7 @@ func (r *room) read(look func(live.View)) {
 }
 
 // holder returns who has the dice, and the table's version.
-func (r *room) holder() (by live.Caller, version int) {
+func (r *room) holder() (by event.Caller, version int) {
 	r.read(func(v live.View) {
 		t := v.Game.Current().Table(1)
 		for _, p := range r.Players {
@@ -131,8 +132,8 @@ func (r *room) holder() (by live.Caller, version int) {
 	return by, version
 }
 
-func caller(p live.Joined) live.Caller {
-	return live.Caller{Identity: access.AsPlayer(p.ID), Token: p.Token}
+func caller(p event.Joined) event.Caller {
+	return event.Caller{Identity: access.AsPlayer(p.ID), Token: p.Token}
 }
 
 // wait lets the time pass, and whatever is due then happen.

@@ -1,5 +1,5 @@
-// Package live runs events: who may act, one writer for each event, its timer,
-// and those who watch it. Nothing is shown that is not on disk.
+// Package live runs events: it loads them, queues and commits their commands, keeps
+// their time, and wakes those who watch. Nothing is shown that is not on disk.
 package live
 
 import (
@@ -12,6 +12,7 @@ import (
 	"time"
 	"weak"
 
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
@@ -26,7 +27,7 @@ type Store interface {
 	Grant(context.Context, access.EventID, access.Hash) (access.Identity, error)
 	Receipt(context.Context, access.EventID, store.ReceiptKey) (store.Receipt, error)
 	Waking(ctx context.Context, before time.Time) ([]access.EventID, error)
-	Take(access.EventID) (store.Turn, error)
+	Lock(access.EventID) (store.EventLock, error)
 	Shared() bool
 	Now() time.Time
 	Listen(ctx context.Context, heard func(access.EventID, store.Revision))
@@ -38,9 +39,10 @@ type Service struct {
 	store     Store
 	log       *slog.Logger
 	posted    chan<- struct{}
-	longest   length
+	longest   event.Length
 	stop      context.CancelFunc
 	timeOfDay func() time.Time
+	copying   sync.Mutex
 	unpacking sync.Mutex // one file at a time, since a small one can fill much memory
 
 	mu sync.Mutex
@@ -63,15 +65,15 @@ func WithTimeOfDay(now func() time.Time) Option { return func(s *Service) { s.ti
 // Start brings back the events that have a deadline soon, and returns without
 // waiting for them. The others are loaded when someone asks for them.
 func Start(ctx context.Context, db Store, log *slog.Logger, options ...Option) (*Service, error) {
-	s := &Service{store: db, log: log, longest: longestRecord, timeOfDay: db.Now, events: map[access.EventID]weak.Pointer[Event]{}}
+	s := &Service{store: db, log: log, longest: event.LongestRecord, timeOfDay: db.Now, events: map[access.EventID]weak.Pointer[Event]{}}
 	for _, option := range options {
 		option(s)
 	}
-	if err := s.rouse(ctx); err != nil {
+	if err := s.loadDue(ctx); err != nil {
 		return nil, fmt.Errorf("find the events in play: %w", err)
 	}
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
-	s.spawn(func() { s.patrol(ctx) })
+	s.spawn(func() { s.pollLoop(ctx) })
 	s.spawn(func() { db.Listen(ctx, s.hear) })
 	return s, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
@@ -45,7 +46,7 @@ func newPair(t *testing.T, url string, kind rules.Dice, settings string, wrap fu
 			p.must(db.Close())
 		})
 	}
-	p.Created, err = p.services[0].Create(live.Plan{Title: "Friday", Dice: kind, Rules: house, Players: []string{"Ann", "Bea", "Cy", "Di"}})
+	p.Created, err = p.services[0].Create(event.Plan{Title: "Friday", Dice: kind, Rules: house, Players: []string{"Ann", "Bea", "Cy", "Di"}})
 	p.must(err)
 	p.events = [2]*live.Event{p.on(0), p.on(1)}
 	return p
@@ -66,7 +67,7 @@ func (p *pair) on(server int) *live.Event {
 	return e
 }
 
-func (p *pair) do(server int, a live.Action) live.Answer {
+func (p *pair) do(server int, a event.Command) event.Result {
 	p.Helper()
 	answer, err := p.events[server].Do(p.Host, "", a)
 	p.must(err)
@@ -101,15 +102,15 @@ func TestTwoServersOnOnePostgreSQL(t *testing.T) {
 		url := postgres.NewDatabase()
 		t.Run("news reaches the other's watchers, "+name, func(t *testing.T) {
 			p := newPair(t, url, rules.Rolled, `"turn_time":"0s"`, wrap)
-			p.do(0, live.SetInvitation{Title: "Saturday"})
+			p.do(0, event.SetInvitation{Title: "Saturday"})
 			p.watch(1, live.View.RoomChanged, func(v live.View) bool { return v.Game.Title == "Saturday" })
 			p.do(1, game.NextRound{})
 			p.watch(0, tableOne, func(v live.View) bool { return v.Game.Started() })
 			p.do(0, game.Roll{Table: 1})
 			p.watch(1, tableOne, func(v live.View) bool { return v.Game.Current().Table(1).Rolls == 1 })
-			p.do(1, live.Say{Table: 1, Text: "Well rolled"})
+			p.do(1, event.Say{Table: 1, Text: "Well rolled"})
 			p.watch(0, tableOne, func(v live.View) bool { return v.Threads.Of(1)[len(v.Threads.Of(1))-1].Message != nil })
-			p.do(1, live.RemoveMessage{Message: 1})
+			p.do(1, event.RemoveMessage{Message: 1})
 			p.watch(0, tableOne, func(v live.View) bool { return v.Threads.Messages[0].Removed })
 		})
 	}
@@ -117,13 +118,13 @@ func TestTwoServersOnOnePostgreSQL(t *testing.T) {
 	url := postgres.NewDatabase()
 	t.Run("a request sees all that the other has answered", func(t *testing.T) {
 		p := newPair(t, url, rules.Rolled, `"turn_time":"0s"`, func(db live.Store) live.Store { return deaf{db} })
-		mo := p.do(0, live.AddPlayer{Name: "Mo"}).Player
-		if nan := p.do(1, live.AddPlayer{Name: "Mo"}).Player; nan.ID == mo.ID {
+		mo := p.do(0, event.AddPlayer{Name: "Mo"}).Player
+		if nan := p.do(1, event.AddPlayer{Name: "Mo"}).Player; nan.ID == mo.ID {
 			p.Errorf("both were given the id %s", mo.ID)
 		}
 		_, err := p.on(1).Identify(mo.Token)
 		p.must(err)
-		p.do(0, live.RemovePlayer{Player: mo.ID})
+		p.do(0, event.RemovePlayer{Player: mo.ID})
 		if _, err := p.events[1].Do(caller(*mo), "", game.Rename{Player: mo.ID, Name: "Maud"}); !refusal.NoToken.Is(err) {
 			p.Errorf("a cancelled token gave %v", err)
 		}
@@ -132,7 +133,7 @@ func TestTwoServersOnOnePostgreSQL(t *testing.T) {
 		if again, err := p.events[1].Do(p.Host, "k", game.NextRound{}); err != nil || len(again.Entries) != len(first.Entries) {
 			p.Errorf("the same key on the other server gave %d entries, %v", len(again.Entries), err)
 		}
-		p.do(0, live.Delete{})
+		p.do(0, event.Delete{})
 		if _, err := p.services[1].Event(p.Event.ID); !refusal.NotFound.Is(err) {
 			p.Errorf("a deleted event gave %v", err)
 		}
@@ -168,7 +169,7 @@ func TestTwoServersOnOnePostgreSQL(t *testing.T) {
 	alone := postgres.NewDatabase()
 	t.Run("a dead server's deadline fires on one that was never asked", func(t *testing.T) {
 		p := newPair(t, alone, rules.Tallied, `"round_ends":"timer","round_time":"5s"`, hearing)
-		made, err := p.services[0].Create(live.Plan{Title: "Sunday", Dice: rules.Tallied, Rules: p.rules(), Players: []string{"Ann"}})
+		made, err := p.services[0].Create(event.Plan{Title: "Sunday", Dice: rules.Tallied, Rules: p.rules(), Players: []string{"Ann"}})
 		p.must(err)
 		_, err = made.Event.Do(made.Host, "", game.NextRound{})
 		p.must(err)

@@ -2,100 +2,76 @@ package live
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"time"
 
 	"bunco/internal/bunco/game"
-	"bunco/internal/bunco/record"
-	"bunco/internal/event/guests"
+	"bunco/internal/event"
+	"bunco/internal/event/access"
 	"bunco/internal/store"
 	"bunco/internal/worker/panics"
 )
 
-// A tx is the changes of one commit, made in memory and gathered for the store.
+// A tx is one commit: the event's changes, with the receipts and the deadline that are saved beside them.
 type tx struct {
-	*data
-	store         Store
-	env           game.Env
-	change        store.Change
-	play          game.Changes
-	guestsChanged bool
-	mails         bool
-	longest       length
-	broken        error // memory is in doubt, so nothing may be saved
+	*event.Tx
+	data     *data
+	store    Store
+	now      time.Time
+	receipts []store.Receipt
+	broken   error // the store failed, so nothing may be saved
 }
 
 func (s *Service) begin(d *data) *tx {
-	return &tx{
-		data: d, store: s.store, mails: s.posted != nil, longest: s.longest,
-		change: store.Change{ID: d.row.ID, After: d.head.Revision, Stamp: store.NewStamp()},
-		env:    d.env(s.timeOfDay()),
-	}
+	env := s.env()
+	env.UpSince = env.Now.Add(-time.Since(d.upSince)) // the clock may have been set since
+	env.Saves = int(d.head.Revision)
+	return &tx{Tx: d.Begin(env), data: d, store: s.store, now: env.Now}
 }
 
-func (d *data) env(now time.Time) game.Env {
-	// The record keeps milliseconds, and replay must see the times that play saw.
-	return game.Env{
-		Now: now.UTC().Truncate(time.Millisecond), Seed: d.row.Seed,
-		UpSince: now.Add(-time.Since(d.upSince)), // the clock may have been set since
-		Waiting: d.waiting, HasPlace: func(id record.ID) bool { return !d.guests.Get(id).Waiting },
-	}
+func (s *Service) env() event.Env {
+	return event.Env{Now: s.timeOfDay(), Mails: s.posted != nil, Longest: s.longest, NewToken: access.NewToken, IntN: rand.IntN}
 }
 
-func (t *tx) run(batch []*job, turn store.Turn) (err error) {
+// run acts on any deadline that has passed, runs the jobs, and saves what they did.
+func (t *tx) run(jobs []*job, lock store.EventLock) (change store.Change, err error) {
 	defer panics.Contain(&err)
-	due := t.due(t.env.Now)
-	if due && !t.full() {
-		out, err := t.game.Tick(t.env)
-		if err != nil {
-			return err
-		}
-		if t.keep(out); t.broken != nil {
-			return t.broken
-		}
+	due := t.data.due(t.now)
+	if due {
+		t.Tick()
 	}
-	for _, j := range batch {
-		if j.err = j.run(t); t.broken != nil {
-			return t.broken
+	for _, j := range jobs {
+		if t.failure() == nil {
+			j.err = j.run(t)
 		}
 	}
-	t.findWake(due)
-	t.fillOutbox()
-	if t.change.Empty() {
-		return nil
+	if err := t.failure(); err != nil {
+		return change, err
 	}
-	return turn.Save(&t.change)
+	change = store.Change{ID: t.ID, After: t.data.head.Revision, Stamp: store.NewStamp(), Receipts: t.receipts}
+	full := t.Full()
+	change.Change = t.End()
+	if wake := t.nextWake(change.Play, due, full); !wake.Equal(t.data.wake) {
+		t.data.wake, change.Wake = wake, &wake
+	}
+	if change.Empty() {
+		return change, nil
+	}
+	return change, lock.Save(&change)
 }
 
-// findWake looks at every table only when it must, so that a roll costs the
+func (t *tx) failure() error { return cmp.Or(t.broken, t.Err()) }
+
+// nextWake looks at every table only when it must, so that a roll costs the
 // same in any size of room. Waking too early does no harm.
-func (t *tx) findWake(afresh bool) {
-	changes, wake := t.play, t.wake
-	if changes.Room = changes.Room || afresh; changes.Room {
+func (t *tx) nextWake(changes game.Changes, afresh, stopped bool) time.Time {
+	wake := t.data.wake
+	changes.Room = changes.Room || afresh
+	if changes.Room {
 		wake = time.Time{}
 	}
-	if next, ok := t.game.NextDeadline(changes); ok && !t.full() && (wake.IsZero() || next.Before(wake)) {
+	if next, ok := t.Game.NextDeadline(changes); ok && !stopped && (wake.IsZero() || next.Before(wake)) {
 		wake = next.Add(time.Millisecond - 1).Truncate(time.Millisecond) // as it is stored
 	}
-	if !wake.Equal(t.wake) {
-		t.wake, t.change.Wake = wake, &wake
-	}
-}
-
-// fail stops the whole commit, unless err is nil.
-func (t *tx) fail(err error) { t.broken = cmp.Or(t.broken, err) }
-
-func (t *tx) keep(out game.Outcome) {
-	t.fail(t.change.Lines.Add(out.Entries...))
-	t.play.Add(out.Changes)
-}
-
-func (t *tx) editRow() *store.Event {
-	t.change.Event = &t.row
-	return &t.row
-}
-
-func (t *tx) putGuest(g guests.Guest) guests.Guest {
-	g = t.guests.Put(g)
-	t.change.Guests, t.guestsChanged = append(t.change.Guests, g), true
-	return g
+	return wake
 }

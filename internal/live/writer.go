@@ -83,14 +83,14 @@ func (e *Event) commit(jobs []*job) (err error) {
 		}
 	}()
 	defer panics.Contain(&err) // or the queue would be left with no writer
-	turn, err := e.takeTurn()
+	lock, err := e.lockInStore()
 	if err != nil {
 		return err
 	}
-	defer turn.End()
+	defer lock.Unlock()
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if err = e.load(); err == nil && turn.Behind(e.data.head) {
+	if err = e.load(); err == nil && lock.Behind(e.data.head) {
 		err = e.catchUp()
 	}
 	if err != nil {
@@ -99,47 +99,46 @@ func (e *Event) commit(jobs []*job) (err error) {
 	if e.failing.Load() {
 		e.data.upSince = time.Now() // nobody loses a turn for the server's trouble
 	}
-	t := e.service.begin(e.data)
-	if err := t.run(jobs, turn); err != nil {
+	change, err := e.service.begin(e.data).run(jobs, lock)
+	if err != nil {
 		// Memory is now ahead of the disk, so the next reader loads it afresh.
 		e.unload()
 		e.noteDisk(errors.Is(err, store.ErrFull))
 		return e.service.notSaved(e.ID, err)
 	}
 	e.failing.Store(false)
-	e.finish(t)
+	e.finish(&change)
 	return nil
 }
 
-// takeTurn loads the event first, so that other servers do not wait for that.
-func (e *Event) takeTurn() (store.Turn, error) {
+// lockInStore loads the event first, so that other servers do not wait for that.
+func (e *Event) lockInStore() (store.EventLock, error) {
 	if err := e.mustBeLoaded(); err != nil {
 		return nil, err
 	}
-	turn, err := e.service.store.Take(e.ID)
+	lock, err := e.service.store.Lock(e.ID)
 	if err != nil {
 		e.service.log.Error("cannot reach the database", "event", e.ID, "error", err)
 		return nil, errNoDatabase()
 	}
-	return turn, nil
+	return lock, nil
 }
 
-func (e *Event) finish(t *tx) {
+func (e *Event) finish(saved *store.Change) {
 	switch {
-	case t.change.Delete:
-		e.vanish()
-	case t.change.Empty():
+	case saved.Delete:
+		e.dropDeleted()
+	case saved.Empty():
 		e.setTimer()
 	default:
-		t.head = t.change.Head()
-		t.recordBytes += t.change.Lines.Bytes()
+		e.data.head = saved.Head()
 		e.noteDisk(false)
-		e.publish(t.data, t.play, t.guestsChanged)
+		e.publish(e.data, saved.Play, saved.GuestList)
 	}
-	if len(t.change.Letters) > 0 {
+	if len(saved.Letters) > 0 {
 		select {
 		case e.service.posted <- struct{}{}:
-		default: // the postman has been told already
+		default: // the sender has been told already
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 )
@@ -68,9 +69,9 @@ func TestAFailedSaveShowsNothingAndLosesNothing(t *testing.T) {
 func TestAGuestWhoWasNotSavedIsNotOnTheList(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		r.fill("grants")
-		_, err := r.Event.Join("Mo", "", live.SomeoneElse)
+		_, err := r.Event.Join("Mo", "", event.SomeoneElse)
 		r.refused(refusal.NotSaved, err)
-		_, err = r.service.Create(live.Plan{Title: "Saturday", Dice: rules.Cards, Rules: rules.Hall()})
+		_, err = r.service.Create(event.Plan{Title: "Saturday", Dice: rules.Cards, Rules: rules.Hall()})
 		r.refused(refusal.NotSaved, err)
 		r.read(func(v live.View) {
 			if len(v.Guests.All) != 4 {
@@ -120,14 +121,14 @@ func TestAClosedServiceTakesNoAction(t *testing.T) {
 
 func TestAChangeWakesOnlyThoseItConcerns(t *testing.T) {
 	inRoom(t, `"turn_time":"0s"`, func(r *room) {
-		r.do(r.Host, live.AddPlayer{Name: "Mo"})
+		r.do(r.Host, event.AddPlayer{Name: "Mo"})
 		r.start()
 		for _, c := range []struct {
-			action live.Action
+			action event.Command
 			want   []bool // table 1, table 2, the room, anything
 		}{
 			{game.Roll{Table: 2}, []bool{false, true, false, true}},
-			{live.AddPlayer{Name: "Nell"}, []bool{false, false, true, true}},
+			{event.AddPlayer{Name: "Nell"}, []bool{false, false, true, true}},
 			{game.Pause{}, []bool{true, true, true, true}},
 		} {
 			var watchers []live.Changed

@@ -5,17 +5,11 @@ package refusal
 import (
 	"errors"
 	"fmt"
-	"math"
-	"net/http"
-	"strconv"
 	"time"
 )
 
-// A Reason is one kind of refusal. Its code is a promise to other programs.
-type Reason struct {
-	Code   string
-	Status int
-}
+// A Reason is one kind of refusal. It is the code that other programs rely on.
+type Reason string
 
 // Say makes a refusal for this reason, in words that a player can read.
 func (r Reason) Say(format string, args ...any) *Error {
@@ -43,13 +37,6 @@ func (e *Error) After(wait time.Duration) *Error {
 	return e
 }
 
-// SetRetryAfter tells an HTTP client when to try again, if that is known.
-func (e *Error) SetRetryAfter(h http.Header) {
-	if e.RetryAfter > 0 {
-		h.Set("Retry-After", strconv.Itoa(int(math.Ceil(e.RetryAfter.Seconds()))))
-	}
-}
-
 // From finds the refusal in err. Any other error is our own fault, and its
 // text is not for players.
 func From(err error) *Error {
@@ -60,62 +47,62 @@ func From(err error) *Error {
 }
 
 // What was sent cannot be understood.
-var (
-	Unreadable = Reason{"unreadable", http.StatusBadRequest}
-	Malformed  = Reason{"malformed", http.StatusUnprocessableEntity}
-	BadRules   = Reason{"bad-rules", http.StatusUnprocessableEntity}
-	KeyReused  = Reason{"key-reused", http.StatusUnprocessableEntity}
-	TooLarge   = Reason{"too-large", http.StatusRequestEntityTooLarge}
+const (
+	Unreadable Reason = "unreadable"
+	Malformed  Reason = "malformed"
+	BadRules   Reason = "bad-rules"
+	KeyReused  Reason = "key-reused"
+	TooLarge   Reason = "too-large"
 )
 
 // The sender may not do this, or it names nothing.
-var (
-	NoToken      = Reason{"no-token", http.StatusUnauthorized}
-	NotYours     = Reason{"not-yours", http.StatusForbidden}
-	HostPassword = Reason{"host-password", http.StatusForbidden}
-	NotFound     = Reason{"not-found", http.StatusNotFound}
-	WrongMethod  = Reason{"wrong-method", http.StatusMethodNotAllowed}
+const (
+	NoToken      Reason = "no-token"
+	NotYours     Reason = "not-yours"
+	HostPassword Reason = "host-password"
+	NotFound     Reason = "not-found"
+	WrongMethod  Reason = "wrong-method"
 )
 
 // It is against the rules, as the game stands.
-var (
-	WrongDice     = Reason{"wrong-dice", http.StatusConflict}
-	NotStarted    = Reason{"not-started", http.StatusConflict}
-	Started       = Reason{"started", http.StatusConflict}
-	Finished      = Reason{"finished", http.StatusConflict}
-	NotFinished   = Reason{"not-finished", http.StatusConflict}
-	StillPlaying  = Reason{"still-playing", http.StatusConflict}
-	NoPlayers     = Reason{"no-players", http.StatusConflict}
-	NoSuchRound   = Reason{"no-such-round", http.StatusConflict}
-	NoSuchTable   = Reason{"no-such-table", http.StatusConflict}
-	NoSuchPlayer  = Reason{"no-such-player", http.StatusConflict}
-	WrongTarget   = Reason{"wrong-target", http.StatusConflict}
-	WrongSeats    = Reason{"wrong-seats", http.StatusConflict}
-	SamePartner   = Reason{"same-partner", http.StatusConflict}
-	NotSeated     = Reason{"not-seated", http.StatusConflict}
-	AlreadySeated = Reason{"already-seated", http.StatusConflict}
-	NotYourTurn   = Reason{"not-your-turn", http.StatusConflict}
-	TableDone     = Reason{"table-done", http.StatusConflict}
-	NoTie         = Reason{"no-tie", http.StatusConflict}
-	BellRung      = Reason{"bell-rung", http.StatusConflict}
-	CannotUndo    = Reason{"cannot-undo", http.StatusConflict}
-	BadSheet      = Reason{"bad-sheet", http.StatusConflict}
-	NotPicking    = Reason{"not-picking", http.StatusConflict}
-	Picked        = Reason{"picked", http.StatusConflict}
-	NoBear        = Reason{"no-bear", http.StatusConflict}
-	Paused        = Reason{"paused", http.StatusConflict}
-	NotPaused     = Reason{"not-paused", http.StatusConflict}
-	WrongDie      = Reason{"wrong-die", http.StatusConflict}
-	NoMail        = Reason{"no-mail", http.StatusConflict}
-	Namesake      = Reason{"namesake", http.StatusConflict}
-	Stale         = Reason{"stale", http.StatusConflict}
-	Full          = Reason{"full", http.StatusConflict}
+const (
+	WrongDice     Reason = "wrong-dice"
+	NotStarted    Reason = "not-started"
+	Started       Reason = "started"
+	Finished      Reason = "finished"
+	NotFinished   Reason = "not-finished"
+	StillPlaying  Reason = "still-playing"
+	NoPlayers     Reason = "no-players"
+	NoSuchRound   Reason = "no-such-round"
+	NoSuchTable   Reason = "no-such-table"
+	NoSuchPlayer  Reason = "no-such-player"
+	WrongTarget   Reason = "wrong-target"
+	WrongSeats    Reason = "wrong-seats"
+	SamePartner   Reason = "same-partner"
+	NotSeated     Reason = "not-seated"
+	AlreadySeated Reason = "already-seated"
+	NotYourTurn   Reason = "not-your-turn"
+	TableDone     Reason = "table-done"
+	NoTie         Reason = "no-tie"
+	BellRung      Reason = "bell-rung"
+	CannotUndo    Reason = "cannot-undo"
+	BadSheet      Reason = "bad-sheet"
+	NotPicking    Reason = "not-picking"
+	Picked        Reason = "picked"
+	NoBear        Reason = "no-bear"
+	Paused        Reason = "paused"
+	NotPaused     Reason = "not-paused"
+	WrongDie      Reason = "wrong-die"
+	NoMail        Reason = "no-mail"
+	Namesake      Reason = "namesake"
+	Stale         Reason = "stale"
+	Full          Reason = "full"
 )
 
 // It may work later.
-var (
-	TooSoon    = Reason{"too-soon", http.StatusTooManyRequests}
-	NotSaved   = Reason{"not-saved", http.StatusServiceUnavailable}
-	MaybeSaved = Reason{"maybe-saved", http.StatusServiceUnavailable}
-	Internal   = Reason{"internal", http.StatusInternalServerError}
+const (
+	TooSoon    Reason = "too-soon"
+	NotSaved   Reason = "not-saved"
+	MaybeSaved Reason = "maybe-saved"
+	Internal   Reason = "internal"
 )

@@ -15,7 +15,7 @@ func TestEachChangeToTheInvitationReplacesItsCalendarEntry(t *testing.T) {
 	e := s.visitor(t).host()
 	nextMonth := time.Now().AddDate(0, 1, 0)
 	day := func(n int) string { return nextMonth.AddDate(0, 0, n).Format(time.DateOnly) }
-	form := url.Values{"do": {"invitation"}, "title": {"Friday"}, "zone": {"UTC"}}
+	form := url.Values{"do": {"set-invitation"}, "title": {"Friday"}, "zone": {"UTC"}}
 	for _, step := range []struct{ field, value, sequence string }{
 		{"day", day(1), "1"},
 		{"capacity", "12", "1"},

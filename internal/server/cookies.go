@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"strings"
 
-	"bunco/internal/event/access"
+	"bunco/internal/server/cookie"
 )
 
 // rotatingCookies keeps a browser's cookies within what a proxy takes. It leaves
@@ -12,7 +12,7 @@ import (
 func rotatingCookies(pages http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !strings.HasPrefix(r.URL.Path, "/static/") {
-			access.RotateCookies(w, r)
+			cookie.Rotate(w, r)
 		}
 		pages.ServeHTTP(w, r)
 	})

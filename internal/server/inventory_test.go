@@ -11,7 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"bunco/internal/live"
+	"bunco/internal/event"
+	"bunco/internal/event/access"
 	"bunco/internal/server/web"
 )
 
@@ -32,9 +33,9 @@ func (s *site) everythingServed(t *testing.T) []string {
 		t.Fatal("the site’s handler no longer says what it serves")
 	}
 	site := pages.Inventory()
-	all := slices.Concat(site.Routes, prefixed("do=", site.Doings), prefixed("file=", site.Spreadsheets), prefixed("sheet=", site.Printouts))
-	for _, a := range live.Actions() {
-		all = append(all, "type="+string(a.Type()))
+	all := slices.Concat(site.Routes, prefixed("do=", site.Forms), prefixed("file=", site.Spreadsheets), prefixed("sheet=", site.Printouts))
+	for _, spec := range event.Commands(access.Host, access.Player, access.Pad, access.Screen, access.Watcher, access.Visitor, access.Server) {
+		all = append(all, "type="+string(spec.Input.Type()))
 	}
 
 	// The API is described from the table that serves it.
@@ -75,7 +76,7 @@ func prefixed(prefix string, names []string) (all []string) {
 func everythingListed() []string {
 	// The first two only hand over to the API, and the last is how every action is sent.
 	all := []string{"/api/", "/healthz", "POST /api/v1/events/{id}/actions"}
-	for _, s := range sights {
+	for _, s := range readCases {
 		all = append(all, s.route)
 		if s.isPage() {
 			all = append(all, strings.Replace(s.route, "GET", "POST", 1))
@@ -85,12 +86,15 @@ func everythingListed() []string {
 		}
 	}
 	for _, p := range posts {
-		all = append(all, p.route)
+		var action struct{ Type string }
+		_ = json.Unmarshal([]byte(p.body), &action) // a form has no type
+		all = append(all, p.route, "type="+action.Type)
 	}
-	for _, d := range deeds {
+	all = append(all, prefixed("type=", serversOwn)...)
+	for _, d := range writeCases {
 		do, _, _ := strings.Cut(d.form, "&")
 		action, _, _ := strings.Cut(d.action, ",")
-		all = append(all, "do="+do, "type="+strings.Trim(action, `"`))
+		all = append(all, d.route, "do="+do, "type="+strings.Trim(action, `"`))
 	}
 	return all
 }

@@ -118,23 +118,23 @@ type meteredStore struct {
 	meters *meters
 }
 
-func (s meteredStore) Take(id access.EventID) (store.Turn, error) {
-	turn, err := s.Store.Take(id)
+func (s meteredStore) Lock(id access.EventID) (store.EventLock, error) {
+	lock, err := s.Store.Lock(id)
 	if err != nil {
 		s.meters.failedSaves.Inc()
 		return nil, err
 	}
-	return meteredTurn{turn, s.meters}, nil
+	return meteredLock{lock, s.meters}, nil
 }
 
-type meteredTurn struct {
-	store.Turn
+type meteredLock struct {
+	store.EventLock
 	meters *meters
 }
 
-func (t meteredTurn) Save(c *store.Change) error {
+func (t meteredLock) Save(c *store.Change) error {
 	defer t.meters.saveTime.UpdateDuration(time.Now())
-	err := t.Turn.Save(c)
+	err := t.EventLock.Save(c)
 	countOne(err, t.meters.saves, t.meters.failedSaves)
 	return err
 }

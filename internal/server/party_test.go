@@ -14,6 +14,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/invitation"
@@ -63,13 +64,13 @@ var (
 func (s stage) String() string { return fmt.Sprint(s.dice, "-", s.phase) }
 
 // plan gives each turn a day, so that no clock acts during a test.
-func (s stage) plan() live.Plan {
+func (s stage) plan() event.Plan {
 	house := rules.Forum()
 	house.Prizes = rules.Hall().Prizes // few, so that someone is left for the door prize
 	if s != picking {
 		house.Partners = rules.Assigned
 	}
-	return live.Plan{Title: "Friday", Dice: s.dice, Rules: house, Players: strings.Fields("Ann Bea Cy Di Eve Flo Gus Hal")}
+	return event.Plan{Title: "Friday", Dice: s.dice, Rules: house, Players: strings.Fields("Ann Bea Cy Di Eve Flo Gus Hal")}
 }
 
 // A party is one event, with someone in every role.
@@ -77,37 +78,37 @@ type party struct {
 	*site
 	t       *testing.T
 	event   *live.Event
-	callers map[roles]live.Caller
+	callers map[roles]event.Caller
 	secrets []secret
 	values  map[string]string // for the {wildcards} in addresses and forms
 }
 
 // party makes an event with something of every kind to give away.
-func (s *site) party(t *testing.T, at stage, after ...live.Action) *party {
+func (s *site) party(t *testing.T, at stage, after ...event.Command) *party {
 	t.Helper()
 	made := s.createWithAnnFirst(t, at)
-	p := &party{site: s, t: t, event: made.Event, callers: map[roles]live.Caller{
+	p := &party{site: s, t: t, event: made.Event, callers: map[roles]event.Caller{
 		host: made.Host, cancelled: asPlayer(made.Players[0]), bea: asPlayer(made.Players[1]), eve: asPlayer(made.Players[4]),
 		otherHost: s.other.Host, invited: {Identity: made.Host.Identity, Token: access.Token(made.JoinCode)},
 	}}
-	annsLink, err := p.event.NewLink(made.Host, access.AsPlayer("p1"), true)
-	must(t, err)
-	p.callers[ann] = asPlayer(live.Joined{ID: "p1", Token: annsLink})
+	annsLink := p.do(host, event.NewLink{Player: "p1", Cancel: true}).Link.Token
+	p.callers[ann] = asPlayer(event.Joined{ID: "p1", Token: annsLink})
 
-	p.do(host, live.SetInvitation{Title: "Friday", Details: invitation.Invitation{Starts: time.Now().AddDate(0, 1, 0), Where: "The hall"}})
-	p.do(host, live.SetPot{Plan: pot.Plan{BuyIn: 5 * rules.One, Door: pot.Door{Name: "A plant"}}})
-	p.do(host, live.Reply{Answer: guests.Yes, Email: "bea.private@example.org", People: []live.Replier{{ID: "p2", Name: "Bea"}}})
-	p.do(host, live.Import{Reply: guests.Invited, People: []roster.Person{{Name: "Jo", Email: "jo.private@example.org"}}})
-	p.do(ann, live.Bring{Player: "p1", Dish: potluck.Dish{Name: "Soup"}})
-	p.do(ann, live.Subscribe{Email: "ann.private@example.org"})
-	p.do(eve, live.Subscribe{Email: "eve.private@example.org"})
-	must(t, p.event.SetMail("p1", p.proof("p1"), true))
+	p.do(host, event.SetInvitation{Title: "Friday", Typed: invitation.Typed{Day: time.Now().AddDate(0, 1, 0).Format(time.DateOnly), Zone: "UTC", Where: "The hall"}})
+	p.do(host, event.SetPot{Plan: pot.Plan{BuyIn: 5 * rules.One, Door: pot.Door{Name: "A plant"}}})
+	p.do(host, event.Reply{Answer: guests.Yes, Email: "bea.private@example.org", People: []event.Replier{{ID: "p2", Name: "Bea"}}})
+	p.do(host, event.Import{Reply: guests.Invited, People: []roster.Person{{Name: "Jo", Email: "jo.private@example.org"}}})
+	p.do(ann, event.Bring{Player: "p1", Dish: potluck.Dish{Name: "Soup"}})
+	p.do(ann, event.Subscribe{Email: "ann.private@example.org"})
+	p.do(eve, event.Subscribe{Email: "eve.private@example.org"})
+	_, err := p.event.Do(event.Visitor, "", event.SetMail{Player: "p1", Proof: p.proof("p1"), On: true})
+	must(t, err)
 	if at == picking {
 		p.do(host, game.NextRound{})
 	} else if at.phase != game.Signup {
 		p.do(host, firstRound)
 	}
-	p.callers[ida] = asPlayer(*p.do(host, live.AddPlayer{Name: "Ida"}).Player)
+	p.callers[ida] = asPlayer(*p.do(host, event.AddPlayer{Name: "Ida"}).Player)
 	if at == tallied || at == corrected { // a round must be done, for there to be prizes
 		for table := range 2 {
 			p.do(host, game.Sheet{Sheet: record.Sheet{Round: 1, Table: table + 1, Points: [2]int{21, 9}, Final: true}})
@@ -146,9 +147,9 @@ func (s *site) createWithAnnFirst(t *testing.T, at stage) live.Created {
 		news, err := s.store.Since(t.Context(), made.Event.ID, 0)
 		must(t, err)
 		rows := news.Rows
-		rehearsal := game.New(rows.Event.Plan)
+		rehearsal := game.New(rows.Details.Plan)
 		must(t, made.Event.Read(func(v live.View) {
-			_, err = rehearsal.Do(game.Actor{Host: true}, firstRound, game.Env{Seed: rows.Event.Seed, Waiting: v.Waiting})
+			_, err = rehearsal.Do(game.Actor{Host: true}, firstRound, game.Env{Seed: rows.Details.Seed, Waiting: v.Waiting})
 		}))
 		must(t, err)
 		if rehearsal.Current().Table(1).Holder() == "p1" {
@@ -157,11 +158,11 @@ func (s *site) createWithAnnFirst(t *testing.T, at stage) live.Created {
 	}
 }
 
-func asPlayer(j live.Joined) live.Caller {
-	return live.Caller{Identity: access.AsPlayer(j.ID), Token: j.Token}
+func asPlayer(j event.Joined) event.Caller {
+	return event.Caller{Identity: access.AsPlayer(j.ID), Token: j.Token}
 }
 
-func (p *party) do(role roles, a live.Action) live.Answer {
+func (p *party) do(role roles, a event.Command) event.Result {
 	p.t.Helper()
 	answer, err := p.event.Do(p.callers[role], "", a)
 	must(p.t, err)
@@ -176,11 +177,11 @@ func (p *party) proof(id record.ID) (proof access.Token) {
 
 func (p *party) learnSecrets(at stage) {
 	p.t.Helper()
-	row, version := p.rows().Event, 0
+	row, version := p.rows().Details, 0
 	for role, who := range map[roles]access.Identity{
 		pad: access.AsPad(1), otherPad: access.AsPad(2), screen: {Role: access.Screen}, watcher: {Role: access.Watcher},
 	} {
-		p.callers[role] = live.Caller{Identity: who, Token: row.SharedKey.Token(who)}
+		p.callers[role] = event.Caller{Identity: who, Token: row.SharedKey.Token(who)}
 	}
 	must(p.t, p.event.Read(func(v live.View) {
 		if picks := v.Game.Picking; picks != nil {
@@ -198,11 +199,11 @@ func (p *party) learnSecrets(at stage) {
 }
 
 // rows is empty for an event that has been deleted.
-func (p *party) rows() store.Rows {
+func (p *party) rows() event.Rows {
 	p.t.Helper()
 	news, err := p.store.Since(p.t.Context(), p.event.ID, 0)
 	if errors.Is(err, store.ErrNotFound) {
-		return store.Rows{}
+		return event.Rows{}
 	}
 	must(p.t, err)
 	rows := *news.Rows
@@ -218,7 +219,7 @@ func (p *party) stored() string {
 	for i := range rows.Guests {
 		rows.Guests[i].Unsent = guests.Unsent{} // the postman notes its failures in its own time
 	}
-	fmt.Fprintln(&all, rows.Event.JoinCode)
+	fmt.Fprintln(&all, rows.Details.JoinCode)
 	must(p.t, json.NewEncoder(&all).Encode(rows))
 	if err := p.event.WriteRecord(p.t.Context(), &all); !refusal.NotFound.Is(err) {
 		must(p.t, err)

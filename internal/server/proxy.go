@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"bunco/internal/event/access"
+	"bunco/internal/server/cookie"
 )
 
 // proxies are the addresses whose X-Forwarded headers are believed.
@@ -57,7 +57,7 @@ func (p proxies) unwrap(next http.Handler, public *url.URL) http.Handler {
 			scheme = cmp.Or(scheme, public.Scheme)
 		}
 		if strings.EqualFold(scheme, "https") {
-			r = access.OverHTTPS(r)
+			r = cookie.OverHTTPS(r)
 		}
 		next.ServeHTTP(w, r)
 	})

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"bunco/internal/event/access"
+	"bunco/internal/server/cookie"
 )
 
 func TestWhatIsBelievedOfAProxy(t *testing.T) {
@@ -44,7 +44,7 @@ func TestWhatIsBelievedOfAProxy(t *testing.T) {
 		}
 		var got string
 		trusted.unwrap(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-			got = fmt.Sprintf("%s %s %v", addressIn(r.RemoteAddr), r.Host, access.IsHTTPS(r))
+			got = fmt.Sprintf("%s %s %v", addressIn(r.RemoteAddr), r.Host, cookie.IsHTTPS(r))
 		}), public).ServeHTTP(nil, r)
 		if got != c.want {
 			t.Errorf("%+v: got %s", c, got)

@@ -3,7 +3,7 @@ package server_test
 import (
 	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/game"
-	"bunco/internal/live"
+	"bunco/internal/event"
 )
 
 // These tables say who may do what. Each row is tried as every role, and a route,
@@ -35,9 +35,9 @@ const (
 	anyone          = insiders + outsiders
 )
 
-// sights are what can be opened. After a route's pattern come the values for its
+// readCases are what can be opened. After a route's pattern come the values for its
 // wildcards, where the usual ones will not do, and any query.
-var sights = []sight{
+var readCases = []readCase{
 	{route: "GET /{$}", who: anyone},
 	{route: "GET /new", who: anyone, ofNoEvent: true},
 	{route: "GET /open", who: anyone, ofNoEvent: true},
@@ -126,6 +126,11 @@ var sights = []sight{
 	{route: "GET /api/v1/events/{id}/file", who: host},
 	{route: "GET /api/v1/events/{id}/results", who: insiders},
 	{route: "GET /api/v1/events/{id}/messages", who: insiders},
+	{route: "GET /api/v1/events/{id}/details", who: insiders},
+	{route: "GET /api/v1/events/{id}/guests", who: host},
+	{route: "GET /api/v1/events/{id}/money", who: host},
+	{route: "GET /api/v1/events/{id}/links", who: host},
+	{route: "GET /api/v1/invitations/{code}", who: anyone, shows: joinCode},
 }
 
 // posts are the routes that take a POST and ask for no token.
@@ -139,39 +144,49 @@ var posts = []post{
 	{route: "POST /j/{code}/again", body: "email=ann.private@example.org", shows: joinCode},
 	{route: "POST /i/{code}", body: "name-0=Mo&answer=yes&namesake=other", shows: joinCode},
 	{route: "POST /mail/{event}/{player}/{proof}/{what}", with: "what=stop", shows: annsAddress},
+	{route: "POST /api/v1/join", body: `{"code":"{code}","name":"Mo","namesake":"other"}`, shows: joinCode},
+	{route: visitorActions, body: `{"type":"join","name":"Mo","namesake":"other"}`, shows: joinCode},
+	{route: visitorActions, body: `{"type":"first-reply","answer":"yes","people":[{"name":"Mo"}],"namesake":"other"}`, shows: joinCode},
+	{route: visitorActions, body: `{"type":"mail-links","email":"ann.private@example.org"}`, shows: joinCode},
+	{route: visitorActions, body: `{"type":"set-mail","player":"p1","proof":"{proof}"}`, shows: joinCode + annsAddress},
 }
+
+const visitorActions = "POST /api/v1/invitations/{code}/actions"
+
+// serversOwn are the commands that no request may send.
+var serversOwn = []string{"note-unsent", "grant-mail-link"}
 
 const anEventsFile = "../format/eventfile/testdata/supper.jsonl"
 
 const aSheet = `"round":1,"table":1,"points":[3,0]`
 
-// deeds are the pages' forms and the API's actions, each at a stage where it can be done.
-var deeds = []deed{
+// writeCases are the pages' forms and the API's actions, each at a stage where it can be done.
+var writeCases = []writeCase{
 	{form: "next-round", action: `"next-round"`, at: signup, who: host},
 	{form: "next-round&plan=p1,p2,p3,p4", at: signup, who: host},
 	{form: "plan&plan=p1,p2,p3,p4&edit=add", at: signup, who: host, savesNothing: true},
 	{form: "add-player&name=Mo", action: `"add-player","name":"Mo"`, at: tallying, who: host},
-	{form: "remove&player=p1", action: `"remove-player","player":"p1"`, at: signup, who: host + ann},
+	{form: "remove-player&player=p1", action: `"remove-player","player":"p1"`, at: signup, who: host + ann},
 	{form: "rename&player=p1&name=Annie", action: `"rename","player":"p1","name":"Annie"`, at: rolling, who: host + ann},
 	{form: "set-tables&tables=1", action: `"set-tables","tables":1`, at: signup, who: host},
 	{form: "subscribe&email=new@example.org", action: `"subscribe","email":"new@example.org"`, at: rolling, who: players},
-	{form: "forget&player=p1", at: rolling, who: host + ann},
+	{form: "forget&player=p1", action: `"forget","player":"p1"`, at: rolling, who: host + ann},
 
-	{form: "invitation&title=Ours&where=Home", at: signup, who: host},
-	{form: "reply&id-0=p1&name-0=Ann&answer=no", at: signup, who: host + ann},
-	{form: "reply&name-0=Mo&answer=yes", at: signup, who: host},
-	{form: "wanted&wanted=3+mains", at: signup, who: host},
-	{form: "bring&player=p1&dish=Pie", at: signup, who: host + ann},
-	{form: "unbring&player=p1&index=0&dish=Soup", at: signup, who: host + ann},
-	{form: "rules&games=3", at: signup, who: host},
+	{form: "set-invitation&title=Ours&where=Home", action: `"set-invitation","title":"Ours","where":"Home"`, at: signup, who: host},
+	{form: "reply&id-0=p1&name-0=Ann&answer=no", action: `"reply","answer":"no","people":[{"id":"p1","name":"Ann"}]`, at: signup, who: host + ann},
+	{form: "reply&name-0=Mo&answer=yes", action: `"reply","answer":"yes","people":[{"name":"Mo"}]`, at: signup, who: host},
+	{form: "wanted&wanted=3+mains", action: `"set-wanted","wanted":[{"name":"mains","count":3}]`, at: signup, who: host},
+	{form: "bring&player=p1&name=Pie", action: `"bring","player":"p1","name":"Pie"`, at: signup, who: host + ann},
+	{form: "unbring&player=p1&index=0&name=Soup", action: `"unbring","player":"p1","index":0,"name":"Soup"`, at: signup, who: host + ann},
+	{form: "rules&games=3", action: `"set-rules","rules":{"games":3}`, at: signup, who: host},
 	{form: "preset&preset=hall", at: signup, who: host},
 	{form: "upload-rules", file: `games = 3`, at: signup, who: host},
 	{form: "read-list&text=Mo", at: signup, who: host, savesNothing: true},
-	{form: `import&people=[{"name":"Mo"}]`, at: signup, who: host},
-	{form: "use-check-in&on", at: signup, who: host},
-	{form: "check-in&player=p1&on", at: signup, who: host},
-	{form: "pot&buy-in=7", at: signup, who: host},
-	{form: "paid&player=p1&on", at: signup, who: host},
+	{form: `import&people=[{"name":"Mo"}]`, action: `"import","text":"Mo"`, at: signup, who: host},
+	{form: "use-check-in&on=true", action: `"use-check-in","on":true`, at: signup, who: host},
+	{form: "check-in&player=p1&on=true", action: `"check-in","player":"p1","on":true`, at: signup, who: host},
+	{form: "pot&buy-in=7", action: `"set-pot","buy_in":7`, at: signup, who: host},
+	{form: "mark-paid&player=p1&on=true", action: `"mark-paid","player":"p1","on":true`, at: signup, who: host},
 
 	{form: "pick&player=p1&partner=p2&version={version}", action: `"pick","player":"p1","partner":"p2"`, at: picking, who: host + ann + pad},
 	{form: "roll&table=1&version={version}", action: `"roll","table":1`, at: rolling, who: ann, outOfTurn: bea + pad},
@@ -182,7 +197,7 @@ var deeds = []deed{
 	{form: "undo&table=1&version={version}", action: `"undo","table":1`, at: typing, after: annScores, who: host + table1},
 	{form: "tiebreak&table=1&team0=1&team1=2&version={version}", action: `"tiebreak","table":1,"dice":[1,2]`, at: typing, after: game.Bell{}, who: host + table1},
 	{form: "say&table=1&text=Hello", action: `"say","table":1,"text":"Hello"`, at: rolling, who: host + ann + bea},
-	{form: "remove-message&message=1", action: `"remove-message","message":1`, at: rolling, after: live.Say{Table: 1, Text: "Hello"}, who: host},
+	{form: "remove-message&message=1", action: `"remove-message","message":1`, at: rolling, after: event.Say{Table: 1, Text: "Hello"}, who: host},
 	{form: "away&player=p1", action: `"away","player":"p1"`, at: rolling, who: host + ann},
 	{form: "back&player=p1", action: `"back","player":"p1"`, at: rolling, after: game.Away{Player: "p1"}, who: host + ann},
 
@@ -210,15 +225,16 @@ var deeds = []deed{
 	{form: "end", action: `"end"`, at: tallying, who: host},
 	{form: "roll-off&for=wins&tied=p1&tied=p2&chance", action: `"rolloff","for":"wins","order":["p1","p2"]`, at: tallied, who: host},
 	{form: "ceremony&step=1", action: `"ceremony","step":1`, at: tallied, who: host},
-	{form: "draw", at: tallied, who: host},
+	{form: "draw-door-prize", action: `"draw-door-prize"`, at: tallied, who: host},
 
-	{form: "new-link&player=p1", on: "people/p1", at: rolling, who: host + ann},
+	{route: "POST /api/v1/events/{id}/copies", body: `{"title":"Ours"}`, at: tallied, who: host, savesNothing: true},
+	{form: "new-link&player=p1", on: "people/p1", action: `"new-link","player":"p1"`, at: rolling, who: host + ann},
 	{form: "new-link&player=p1&cancel&here", at: rolling, who: host + ann},
-	{form: "new-host-link", on: "links", at: rolling, who: host},
+	{form: "new-host-link", on: "links", action: `"new-link"`, at: rolling, who: host},
 	{form: "new-host-link&cancel", at: rolling, who: host},
-	{form: "cancel-shared", at: rolling, who: host},
+	{form: "cancel-shared-links", action: `"cancel-shared-links"`, at: rolling, who: host},
 	{form: "again&title=Ours", at: tallied, who: host, savesNothing: true}, // in this event
-	{form: "delete", at: tallied, who: host},
+	{form: "delete", action: `"delete"`, at: tallied, who: host},
 }
 
 var annScores = game.Rolls{Rolls: []game.NamedRoll{{Player: "p1", Dice: [3]dice.Face{1, 2, 3}}}}

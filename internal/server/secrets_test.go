@@ -12,9 +12,9 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/server/qrcode"
-	"bunco/internal/store"
 )
 
 // secrets is some of their names, which add up as roles do.
@@ -41,7 +41,7 @@ func (s secret) String() string { return strings.TrimSuffix(string(s.name), ";")
 func (s secret) isIn(text string) bool { return strings.Contains(text, s.text) }
 
 // secretsOf says who may see what.
-func (p *party) secretsOf(row store.Event, at stage) (all []secret) {
+func (p *party) secretsOf(row event.Details, at stage) (all []secret) {
 	plain := func(name secrets, text any, who roles) { all = append(all, secret{name, "", fmt.Sprint(text), who}) }
 	drawn := func(name secrets, path string, who roles) {
 		drawing, _, err := qrcode.Path(publicURL + path)

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/live"
 )
 
@@ -52,7 +53,7 @@ func TestStoppingEndsStreamsAndFinishesWhatIsInHand(t *testing.T) {
 		s.listener = p
 		go func() { served <- s.Serve(ctx) }()
 
-		c, err := s.events.Create(live.Plan{Title: "Friday", Dice: rules.Tallied, Rules: rules.Hall(), Players: strings.Fields("Ann Bea Cy Di")})
+		c, err := s.events.Create(event.Plan{Title: "Friday", Dice: rules.Tallied, Rules: rules.Hall(), Players: strings.Fields("Ann Bea Cy Di")})
 		must(err)
 		file, err := os.ReadFile("../format/eventfile/testdata/supper.jsonl")
 		must(err)

@@ -17,7 +17,7 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/rules"
-	"bunco/internal/live"
+	"bunco/internal/event"
 	"bunco/internal/server/limit"
 )
 
@@ -75,7 +75,7 @@ func overPipes(t *testing.T, test func(*testing.T, *Server, pipes)) {
 
 func TestALongAnswerIsCutOffOnlyIfItIsNotRead(t *testing.T) {
 	overPipes(t, func(t *testing.T, s *Server, p pipes) {
-		c, err := s.events.Create(live.Plan{Title: "Friday", Dice: rules.Tallied, Rules: rules.Hall(), Players: slices.Repeat([]string{"Ann"}, 2000)})
+		c, err := s.events.Create(event.Plan{Title: "Friday", Dice: rules.Tallied, Rules: rules.Hall(), Players: slices.Repeat([]string{"Ann"}, 2000)})
 		if err == nil {
 			_, err = c.Event.Do(c.Host, "", game.NextRound{})
 		}
@@ -105,7 +105,7 @@ func TestASlowBodyIsCutOffButAStreamOnlyOnceItIsNotRead(t *testing.T) {
 			t.Errorf("after %v a slow body got %s", time.Since(began), text)
 		}
 
-		c, err := s.events.Create(live.Plan{Title: "Friday", Dice: rules.Tallied, Rules: rules.Hall()})
+		c, err := s.events.Create(event.Plan{Title: "Friday", Dice: rules.Tallied, Rules: rules.Hall()})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -7,10 +7,8 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"bunco/internal/bunco/record"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
-	"bunco/internal/event/guests"
-	"bunco/internal/event/thread"
 )
 
 // A Revision counts an event's changes. Before the event is made, it is 0.
@@ -36,19 +34,9 @@ type Change struct {
 	After Revision
 	Stamp Stamp
 
-	Event    *Event // a new event must have it
-	Wake     *time.Time
-	Lines    record.Pages // to add to the record. Each page is a revision
-	Guests   []guests.Guest
-	Removed  []record.ID
-	Revoked  []access.Identity // who lose every token that they had before
-	Grants   []access.Grant    // made after the revoking
-	Receipts []Receipt
-	Messages []thread.Message
-	Letters  []Letter // each replaces the one of its kind, unless it is about the same thing
-
-	Delete bool // the whole event, last of all
-	Scrub  bool // leave no copy in SQLite's files of what this removes
+	event.Change // each page of its lines is a revision
+	Wake         *time.Time
+	Receipts     []Receipt
 }
 
 // Empty reports whether there is nothing to save.
@@ -56,9 +44,9 @@ func (c *Change) Empty() bool {
 	return !c.edits() && !c.Delete && c.Wake == nil && c.Lines.Entries()+len(c.Receipts)+len(c.Letters) == 0
 }
 
-// edits reports whether it changes the event's Rows.
+// edits reports whether it changes the event's rows.
 func (c *Change) edits() bool {
-	return c.Event != nil || len(c.Guests)+len(c.Removed)+len(c.Grants)+len(c.Revoked)+len(c.Messages) > 0
+	return c.Details != nil || len(c.Guests)+len(c.Removed)+len(c.Grants)+len(c.Revoked)+len(c.Messages) > 0
 }
 
 // Head is the event's once the change is saved.
@@ -66,10 +54,10 @@ func (c *Change) Head() Head { return Head{c.After + Revision(c.Lines.Len()), c.
 
 const insertGrant = `INSERT INTO grants (event_id, token_hash, identity, details) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
 
-// AddGrant makes a token work from outside the servers. It takes no turn, which
-// SQLite has none of, so servers look here for any token that they do not know.
+// AddGrant makes a token work from outside the servers. It takes no lock, so
+// servers look here for any token that they do not know.
 func (s *Store) AddGrant(ctx context.Context, id access.EventID, g access.Grant) error {
-	ctx, cancel := within(ctx, s.patience)
+	ctx, cancel := within(ctx, s.queryTimeout)
 	defer cancel()
 	_, err := s.writers.ExecContext(ctx, insertGrant, id, hex.EncodeToString(g.Hash[:]), g.Key(), asJSON(&g.Identity))
 	return err
@@ -85,7 +73,7 @@ func (c *Change) statements() []statement {
 	add := func(query string, args ...any) {
 		list = append(list, statement{query, append([]any{string(c.ID)}, args...)})
 	}
-	if e := c.Event; c.After == 0 {
+	if e := c.Details; c.After == 0 {
 		add(`INSERT INTO events (id, join_code, details) VALUES ($1, $2, $3)`, e.JoinCode, asJSON(e))
 	} else if e != nil {
 		add(`UPDATE events SET join_code = $2, details = $3 WHERE id = $1`, e.JoinCode, asJSON(e))

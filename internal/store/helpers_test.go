@@ -8,6 +8,7 @@ import (
 	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/store"
 )
@@ -27,19 +28,19 @@ func same[T any](t *testing.T, what string, got, want T) {
 }
 
 func save(s *store.Store, c *store.Change) error {
-	turn, err := s.Take(c.ID)
+	lock, err := s.Lock(c.ID)
 	if err != nil {
 		return err
 	}
-	defer turn.End()
-	return turn.Save(c)
+	defer lock.Unlock()
+	return lock.Save(c)
 }
 
-func event(id access.EventID) *store.Event {
-	return &store.Event{
-		ID: id, JoinCode: access.NewJoinCode(), Created: time.Date(2026, 11, 6, 19, 0, 0, 0, time.UTC),
-		Plan:    record.Event{Format: record.Format, Title: "ブンコ", Dice: rules.Rolled, Rules: rules.Forum()},
-		Signups: 3, Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken()),
+func details(id access.EventID) *event.Details {
+	return &event.Details{
+		Secrets: event.Secrets{ID: id, JoinCode: access.NewJoinCode(), Seed: dice.NewSeed(), SharedKey: access.SharedKey(access.NewToken())},
+		Created: time.Date(2026, 11, 6, 19, 0, 0, 0, time.UTC), Signups: 3,
+		Plan: record.Event{Format: record.Format, Title: "ブンコ", Dice: rules.Rolled, Rules: rules.Forum()},
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"bunco/internal/bunco/record"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/notice"
 )
@@ -16,18 +17,9 @@ type Addressee struct {
 	Guest record.ID
 }
 
-// A Letter is one row of the outbox.
-type Letter struct {
-	Guest record.ID
-	Kind  notice.Kind
-	About string
-	Due   time.Time
-	Tries int
-}
-
 // NextLetter returns whose mail is due soonest, and when.
 func (s *Store) NextLetter(ctx context.Context) (Addressee, time.Time, error) {
-	ctx, cancel := within(ctx, s.patience)
+	ctx, cancel := within(ctx, s.queryTimeout)
 	defer cancel()
 	var to Addressee
 	var due int64
@@ -38,15 +30,15 @@ func (s *Store) NextLetter(ctx context.Context) (Addressee, time.Time, error) {
 
 // Letters returns a guest's unsent letters, due or not, but for those that a
 // server is sending now. It also says when the guest was last told of the game.
-func (s *Store) Letters(ctx context.Context, to Addressee, now time.Time) (letters []Letter, last time.Time, err error) {
-	ctx, cancel := within(ctx, s.patience)
+func (s *Store) Letters(ctx context.Context, to Addressee, now time.Time) (letters []event.Letter, last time.Time, err error) {
+	ctx, cancel := within(ctx, s.queryTimeout)
 	defer cancel()
 	var latest int64
 	err = each(ctx, s.readers, func(rows *sql.Rows) error {
 		var due sql.NullInt64
 		var sent int64
 		var claimed bool
-		l := Letter{Guest: to.Guest}
+		l := event.Letter{Guest: to.Guest}
 		err := rows.Scan(&l.Kind, &l.About, &due, &claimed, &l.Tries, &sent)
 		if l.Due = time.UnixMilli(due.Int64); due.Valid && (!claimed || !l.Due.After(now)) {
 			letters = append(letters, l)
@@ -61,8 +53,8 @@ func (s *Store) Letters(ctx context.Context, to Addressee, now time.Time) (lette
 
 // ClaimLetters keeps other servers off some letters until a time. It claims all
 // of them, or none if any has changed since it was read.
-func (s *Store) ClaimLetters(ctx context.Context, to Addressee, letters []Letter, until time.Time) (bool, error) {
-	ctx, cancel := within(ctx, s.patience)
+func (s *Store) ClaimLetters(ctx context.Context, to Addressee, letters []event.Letter, until time.Time) (bool, error) {
+	ctx, cancel := within(ctx, s.queryTimeout)
 	defer cancel()
 	tx, err := s.writers.BeginTx(ctx, nil)
 	if err != nil {
@@ -70,7 +62,7 @@ func (s *Store) ClaimLetters(ctx context.Context, to Addressee, letters []Letter
 	}
 	defer func() { _ = tx.Rollback() }() // it does nothing after a commit
 	if s.Shared() {
-		// The same lock as a turn takes, so that the two cannot each wait for the other's letters.
+		// The same lock as Lock takes, so that the two cannot each wait for the other's letters.
 		if _, err := tx.ExecContext(ctx, s.safeguards()+` FROM events WHERE id = $1 FOR NO KEY UPDATE`, to.Event); err != nil {
 			return false, err
 		}
@@ -87,14 +79,14 @@ func (s *Store) ClaimLetters(ctx context.Context, to Addressee, letters []Letter
 
 // PostponeLetter makes a letter due at another time, and saves its tries, unless
 // it has changed since it was read.
-func (s *Store) PostponeLetter(ctx context.Context, to Addressee, l Letter, until time.Time) error {
-	ctx, cancel := within(ctx, s.patience)
+func (s *Store) PostponeLetter(ctx context.Context, to Addressee, l event.Letter, until time.Time) error {
+	ctx, cancel := within(ctx, s.queryTimeout)
 	defer cancel()
 	_, err := moveLetter(ctx, s.writers, to, l, until, false)
 	return err
 }
 
-func moveLetter(ctx context.Context, db querier, to Addressee, l Letter, until time.Time, claimed bool) (bool, error) {
+func moveLetter(ctx context.Context, db querier, to Addressee, l event.Letter, until time.Time, claimed bool) (bool, error) {
 	result, err := db.ExecContext(ctx, `UPDATE outbox SET due = $6, tries = $7, claimed = $8
 		WHERE event_id = $1 AND guest_id = $2 AND kind = $3 AND about = $4 AND due = $5`,
 		to.Event, to.Guest, l.Kind, l.About, l.Due.UnixMilli(), until.UnixMilli(), l.Tries, claimed)
@@ -107,8 +99,8 @@ func moveLetter(ctx context.Context, db querier, to Addressee, l Letter, until t
 
 // CloseLetter marks a letter as sent. A row that has meanwhile come to be about
 // something newer stays due.
-func (s *Store) CloseLetter(ctx context.Context, to Addressee, l Letter, sent time.Time) error {
-	ctx, cancel := within(ctx, s.patience)
+func (s *Store) CloseLetter(ctx context.Context, to Addressee, l event.Letter, sent time.Time) error {
+	ctx, cancel := within(ctx, s.queryTimeout)
 	defer cancel()
 	_, err := s.writers.ExecContext(ctx, `UPDATE outbox SET sent = $5, due = CASE WHEN about = $4 THEN NULL ELSE due END
 		WHERE event_id = $1 AND guest_id = $2 AND kind = $3`, to.Event, to.Guest, l.Kind, l.About, sent.UnixMilli())
@@ -117,8 +109,8 @@ func (s *Store) CloseLetter(ctx context.Context, to Addressee, l Letter, sent ti
 
 // DropLetter forgets an unsent letter, so that it can be posted again if it
 // comes true again, as after a pause.
-func (s *Store) DropLetter(ctx context.Context, to Addressee, l Letter) error {
-	ctx, cancel := within(ctx, s.patience)
+func (s *Store) DropLetter(ctx context.Context, to Addressee, l event.Letter) error {
+	ctx, cancel := within(ctx, s.queryTimeout)
 	defer cancel()
 	_, err := s.writers.ExecContext(ctx, `UPDATE outbox SET about = '', due = NULL
 		WHERE event_id = $1 AND guest_id = $2 AND kind = $3 AND about = $4`, to.Event, to.Guest, l.Kind, l.About)

@@ -29,7 +29,7 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 		return nil, err
 	}
 	where := fmt.Sprintf("the database %q at %s:%d", config.ConnConfig.Database, config.ConnConfig.Host, config.ConnConfig.Port)
-	// A pool of its own, since whoever holds a turn reads meanwhile.
+	// A pool of its own, since whoever holds a lock reads meanwhile.
 	readers := stdlib.OpenDB(*config.ConnConfig)
 	readers.SetMaxOpenConns(connections)
 	readers.SetMaxIdleConns(connections)
@@ -44,7 +44,7 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 		return nil, errors.Join(err, readers.Close())
 	}
 	w := waitsFor(config.ConnConfig.ConnectTimeout)
-	p := &postgres{pool: pool, readers: readers, waits: w, crier: &crier{pool: pool, wait: w.glance}}
+	p := &postgres{pool: pool, readers: readers, waits: w, notifier: &notifier{pool: pool, wait: w.rowTimeout}}
 	if err := p.read(time.Now(), readers.QueryRowContext(ctx, clockQuery).Scan); err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
@@ -73,7 +73,7 @@ const usualConnect = 5 * time.Second
 // waitsFor lets the URL's connect_timeout say that a database is a slow one.
 func waitsFor(connect time.Duration) waits {
 	connect = max(connect, usualConnect)
-	return waits{glance: connect * 3 / 5, frozen: 2 * connect, patience: 3 * connect}
+	return waits{rowTimeout: connect * 3 / 5, idleTxTimeout: 2 * connect, queryTimeout: 3 * connect}
 }
 
 func preparePostgres(ctx context.Context, db *sql.DB) error {
@@ -116,7 +116,7 @@ type postgres struct {
 	pool    *pgxpool.Pool
 	readers *sql.DB
 	waits
-	*crier
+	*notifier
 	commonClock
 }
 
@@ -132,12 +132,12 @@ func (p *postgres) Close() error {
 // loses the lock, and a commit waits for the disk whatever the default.
 func (w waits) safeguards() string {
 	return fmt.Sprintf(`SELECT set_config('idle_in_transaction_session_timeout', '%dms', true),
-		set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)`, w.frozen.Milliseconds())
+		set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)`, w.idleTxTimeout.Milliseconds())
 }
 
-// Take locks the event's row, so that the database alone says whose turn it is.
-func (p *postgres) Take(id access.EventID) (Turn, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), p.patience)
+// Lock locks the event's row, so that the database alone says who may write.
+func (p *postgres) Lock(id access.EventID) (EventLock, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), p.queryTimeout)
 	defer cancel()
 	t, err := p.take(ctx, id)
 	if err != nil && ctx.Err() == nil {
@@ -148,12 +148,12 @@ func (p *postgres) Take(id access.EventID) (Turn, error) {
 	return t, err
 }
 
-func (p *postgres) take(ctx context.Context, id access.EventID) (Turn, error) {
+func (p *postgres) take(ctx context.Context, id access.EventID) (EventLock, error) {
 	conn, err := p.pool.Acquire(ctx)
 	if err != nil {
 		return nil, err
 	}
-	t := &heldTurn{conn: conn, crier: p.crier, waits: p.waits}
+	t := &rowLock{conn: conn, notifier: p.notifier, waits: p.waits}
 	var b pgx.Batch
 	b.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
 	b.Queue(p.safeguards())
@@ -165,23 +165,23 @@ func (p *postgres) take(ctx context.Context, id access.EventID) (Turn, error) {
 	asked := time.Now()
 	b.Queue(clockQuery).QueryRow(func(row pgx.Row) error { return p.read(asked, row.Scan) })
 	if err := conn.SendBatch(ctx, &b).Close(); err != nil {
-		t.End()
+		t.Unlock()
 		return nil, err
 	}
 	return t, nil
 }
 
-// A heldTurn is an open transaction that holds an event's row.
-type heldTurn struct {
-	conn   *pgxpool.Conn
-	crier  *crier
-	latest Head
+// A rowLock is an open transaction that holds an event's row.
+type rowLock struct {
+	conn     *pgxpool.Conn
+	notifier *notifier
+	latest   Head
 	waits
 }
 
-func (t *heldTurn) Behind(known Head) bool { return known != t.latest }
+func (t *rowLock) Behind(known Head) bool { return known != t.latest }
 
-func (t *heldTurn) Save(c *Change) error {
+func (t *rowLock) Save(c *Change) error {
 	statements := c.statements()
 	var b pgx.Batch
 	for _, s := range statements {
@@ -189,19 +189,19 @@ func (t *heldTurn) Save(c *Change) error {
 	}
 	b.Queue(`COMMIT`)
 	// A whole event may arrive at once.
-	ctx, cancel := context.WithTimeout(context.Background(), t.patience+time.Duration(len(statements))*time.Millisecond)
+	ctx, cancel := context.WithTimeout(context.Background(), t.queryTimeout+time.Duration(len(statements))*time.Millisecond)
 	defer cancel()
 	if err := t.conn.SendBatch(ctx, &b).Close(); err != nil {
 		return explainPostgres(err)
 	}
-	t.crier.cry(c.ID, c.Head().Revision)
+	t.notifier.cry(c.ID, c.Head().Revision)
 	return nil
 }
 
-func (t *heldTurn) End() {
+func (t *rowLock) Unlock() {
 	const idle = 'I'
 	if t.conn.Conn().PgConn().TxStatus() != idle {
-		ctx, cancel := context.WithTimeout(context.Background(), t.glance)
+		ctx, cancel := context.WithTimeout(context.Background(), t.rowTimeout)
 		defer cancel()
 		_, _ = t.conn.Exec(ctx, `ROLLBACK`) // if this fails, Release closes the connection
 	}

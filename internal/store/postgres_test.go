@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/store"
 	"bunco/test/pgtest"
@@ -34,7 +35,7 @@ func TestServersShareOnePostgreSQL(t *testing.T) {
 	if work.Wait(); t.Failed() {
 		return
 	}
-	must(t, save(servers[0], &store.Change{ID: "e", Event: event("e")}))
+	must(t, save(servers[0], &store.Change{ID: "e", Change: event.Change{Details: details("e")}}))
 
 	// Each takes its turn, finds where the others have got to, and goes on from there.
 	const each = 30
@@ -42,18 +43,18 @@ func TestServersShareOnePostgreSQL(t *testing.T) {
 		work.Go(func() {
 			defer s.Close()
 			for known := range store.Revision(each) {
-				turn, err := s.Take("e")
+				lock, err := s.Lock("e")
 				if err != nil {
 					t.Error(err)
 					return
 				}
-				for turn.Behind(store.Head{Revision: known}) {
+				for lock.Behind(store.Head{Revision: known}) {
 					known++
 				}
-				if err := turn.Save(&store.Change{ID: "e", After: known, Lines: pagesOf(1)}); err != nil {
+				if err := lock.Save(&store.Change{ID: "e", After: known, Change: event.Change{Lines: pagesOf(1)}}); err != nil {
 					t.Error(err)
 				}
-				turn.End()
+				lock.Unlock()
 			}
 		})
 	}
@@ -73,7 +74,7 @@ func TestAServerHearsOfAnothersChange(t *testing.T) {
 	listening.Go(func() { other.Listen(ctx, func(id access.EventID, _ store.Revision) { heard(errors.New(string(id))) }) })
 	// It cannot hear of what comes before it is listening.
 	for after := store.Revision(0); ctx.Err() == nil && after < 10_000; after++ {
-		must(t, save(one, &store.Change{ID: "e", After: after, Event: event("e")}))
+		must(t, save(one, &store.Change{ID: "e", After: after, Change: event.Change{Details: details("e")}}))
 	}
 	heard(nil)
 	listening.Wait()

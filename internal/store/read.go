@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/thread"
@@ -20,7 +21,7 @@ import (
 
 // Since returns what is new in an event after a revision, apart from its record.
 func (s *Store) Since(ctx context.Context, id access.EventID, known Revision) (News, error) {
-	ctx, cancel := within(ctx, s.patience)
+	ctx, cancel := within(ctx, s.queryTimeout)
 	defer cancel()
 	snapshot, err := s.readers.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 	if err != nil {
@@ -50,7 +51,7 @@ const headQuery = `SELECT number, stamp FROM revisions WHERE event_id = $1 ORDER
 
 // Latest returns an event's head, which is zero if there is no such event.
 func (s *Store) Latest(ctx context.Context, id access.EventID) (Head, error) {
-	ctx, cancel := within(ctx, s.glance)
+	ctx, cancel := within(ctx, s.rowTimeout)
 	defer cancel()
 	return scanHead(s.readers.QueryRowContext(ctx, headQuery, id).Scan)
 }
@@ -62,9 +63,10 @@ func scanHead(scan func(...any) error) (h Head, err error) {
 	return h, err
 }
 
-func readRows(ctx context.Context, db querier, id access.EventID) (r *Rows, err error) {
-	r = &Rows{Event: Event{ID: id}}
-	if err := db.QueryRowContext(ctx, `SELECT join_code, details FROM events WHERE id = $1`, id).Scan(&r.Event.JoinCode, asJSON(&r.Event)); err != nil {
+func readRows(ctx context.Context, db querier, id access.EventID) (r *event.Rows, err error) {
+	r = &event.Rows{}
+	r.Details.ID = id
+	if err := db.QueryRowContext(ctx, `SELECT join_code, details FROM events WHERE id = $1`, id).Scan(&r.Details.JoinCode, asJSON(&r.Details)); err != nil {
 		return nil, err
 	}
 	if r.Guests, err = details[guests.Guest](ctx, db, `SELECT details FROM guests WHERE event_id = $1 ORDER BY place`, id); err != nil {
@@ -110,7 +112,7 @@ func (s *Store) Lines(ctx context.Context, id access.EventID, after, upTo Revisi
 }
 
 func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, after, upTo Revision) ([]byte, error) {
-	ctx, cancel := within(ctx, s.patience)
+	ctx, cancel := within(ctx, s.queryTimeout)
 	defer cancel()
 	missing := upTo - after
 	var lines sql.RawBytes
@@ -128,7 +130,7 @@ func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, 
 
 // ByJoinCode finds the event that a code lets people into.
 func (s *Store) ByJoinCode(ctx context.Context, code access.Code) (access.EventID, error) {
-	ctx, cancel := within(ctx, s.glance)
+	ctx, cancel := within(ctx, s.rowTimeout)
 	defer cancel()
 	var id access.EventID
 	err := s.readers.QueryRowContext(ctx, `SELECT id FROM events WHERE join_code = $1`, code).Scan(&id)
@@ -137,7 +139,7 @@ func (s *Store) ByJoinCode(ctx context.Context, code access.Code) (access.EventI
 
 // Grant returns who a token stands for.
 func (s *Store) Grant(ctx context.Context, id access.EventID, hash access.Hash) (access.Identity, error) {
-	ctx, cancel := within(ctx, s.glance)
+	ctx, cancel := within(ctx, s.rowTimeout)
 	defer cancel()
 	var who access.Identity
 	err := s.readers.QueryRowContext(ctx, `SELECT details FROM grants WHERE event_id = $1 AND token_hash = $2`,
@@ -146,26 +148,26 @@ func (s *Store) Grant(ctx context.Context, id access.EventID, hash access.Hash) 
 }
 
 // Events lists every event, the newest first.
-func (s *Store) Events(ctx context.Context) ([]Event, error) {
-	ctx, cancel := within(ctx, s.patience)
+func (s *Store) Events(ctx context.Context) ([]Listing, error) {
+	ctx, cancel := within(ctx, s.queryTimeout)
 	defer cancel()
-	var events []Event
+	var events []Listing
 	err := each(ctx, s.readers, func(rows *sql.Rows) error {
-		var e Event
-		err := rows.Scan(&e.ID, &e.JoinCode, asJSON(&e))
+		var e Listing
+		err := rows.Scan(&e.ID, &e.JoinCode, asJSON(&e.Details))
 		if errors.Is(err, ErrDamaged) {
-			e, err = Event{ID: e.ID, JoinCode: e.JoinCode, Damaged: true}, nil
+			e.Details, e.Damaged, err = event.Details{Secrets: event.Secrets{ID: e.ID, JoinCode: e.JoinCode}}, true, nil
 		}
 		events = append(events, e)
 		return err
 	}, `SELECT id, join_code, details FROM events`)
-	slices.SortFunc(events, func(a, b Event) int { return b.Created.Compare(a.Created) })
+	slices.SortFunc(events, func(a, b Listing) int { return b.Created.Compare(a.Created) })
 	return events, err
 }
 
 // Waking lists the events that may have a deadline before some time.
 func (s *Store) Waking(ctx context.Context, before time.Time) ([]access.EventID, error) {
-	ctx, cancel := within(ctx, s.patience)
+	ctx, cancel := within(ctx, s.queryTimeout)
 	defer cancel()
 	var ids []access.EventID
 	err := each(ctx, s.readers, func(rows *sql.Rows) error {
@@ -181,7 +183,7 @@ const receiptQuery = `SELECT fingerprint, answer FROM receipts WHERE event_id = 
 
 // Receipt returns the first answer to a key.
 func (s *Store) Receipt(ctx context.Context, id access.EventID, key ReceiptKey) (Receipt, error) {
-	ctx, cancel := within(ctx, s.glance)
+	ctx, cancel := within(ctx, s.rowTimeout)
 	defer cancel()
 	r := Receipt{ReceiptKey: key}
 	err := s.receipts(ctx, id, key.Identity.Key(), key.Key).Scan(&r.Fingerprint, &r.Answer)

@@ -89,12 +89,12 @@ type file struct {
 	writer      sync.WaitGroup
 }
 
-func (f *file) Take(access.EventID) (Turn, error)                    { return f, nil }
+func (f *file) Lock(access.EventID) (EventLock, error)               { return f, nil }
 func (*file) Shared() bool                                           { return false }
 func (*file) Listen(context.Context, func(access.EventID, Revision)) {}
 func (*file) Behind(Head) bool                                       { return false }
 func (*file) Now() time.Time                                         { return time.Now() }
-func (*file) End()                                                   {}
+func (*file) Unlock()                                                {}
 
 func (f *file) Close() error {
 	f.writer.Wait()

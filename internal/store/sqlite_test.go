@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"bunco/internal/event"
 	"bunco/internal/store"
 )
 
@@ -37,7 +38,7 @@ func TestOddFolderNames(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, dir := range names {
 		s := open(t, dir)
-		must(t, save(s, &store.Change{ID: "e", Event: event("e"), Lines: pagesOf(1)}))
+		must(t, save(s, &store.Change{ID: "e", Change: event.Change{Details: details("e"), Lines: pagesOf(1)}}))
 		same(t, dir, entries(t, s, "e"), undos(1))
 		must(t, s.Close())
 		info, err := os.Stat(filepath.Join(dir, store.FileName))

@@ -23,7 +23,7 @@ var (
 // A Store is one database. Reading is the same in both kinds.
 type Store struct {
 	readers  *sql.DB
-	writers  *sql.DB // for what takes no turn: the outbox, and a lost host's link
+	writers  *sql.DB // for what takes no lock: the outbox, and a lost host's link
 	receipts statementRow
 	waits
 	backend
@@ -34,8 +34,8 @@ type statementRow func(ctx context.Context, args ...any) *sql.Row
 
 // A backend is what differs between SQLite and PostgreSQL.
 type backend interface {
-	// Take waits until no other server is changing the event.
-	Take(access.EventID) (Turn, error)
+	// Lock waits until no other server is changing the event.
+	Lock(access.EventID) (EventLock, error)
 	// Shared reports whether other servers may be using the database.
 	Shared() bool
 	// Now is the time of day, on which all servers agree.
@@ -46,18 +46,18 @@ type backend interface {
 	Close() error
 }
 
-// A Turn is the right to make an event's next change. End must follow.
-type Turn interface {
+// An EventLock is the right to make an event's next change. Unlock must follow.
+type EventLock interface {
 	// Behind reports whether the event's head is now some other.
 	Behind(Head) bool
-	// Save returns once the change is on disk. A turn saves at most one.
+	// Save returns once the change is on disk. A lock saves at most one.
 	Save(*Change) error
-	End()
+	Unlock()
 }
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error {
-	ctx, cancel := within(ctx, s.patience)
+	ctx, cancel := within(ctx, s.queryTimeout)
 	defer cancel()
 	return s.readers.PingContext(ctx)
 }
@@ -65,9 +65,9 @@ func (s *Store) Ping(ctx context.Context) error {
 // waits keep a database that has stopped answering from holding up an event for
 // good. For a file they are zero, since they would only cost two goroutines a query.
 type waits struct {
-	glance   time.Duration // for one row
-	frozen   time.Duration // for a server that holds an event and says nothing
-	patience time.Duration
+	rowTimeout    time.Duration // for one row
+	idleTxTimeout time.Duration // for a server that holds an event and says nothing
+	queryTimeout  time.Duration
 }
 
 func within(ctx context.Context, wait time.Duration) (context.Context, context.CancelFunc) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"bunco/internal/bunco/record"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/notice"
@@ -64,7 +65,7 @@ func TestPostgreSQL(t *testing.T) {
 }
 
 func everythingIsKept(t *testing.T, db subject) {
-	ctx, e := t.Context(), event("e")
+	ctx, e := t.Context(), details("e")
 	ann, bea, cy := guests.Guest{ID: "p2", Place: 2, Name: "Ann"}, guests.Guest{ID: "p10", Place: 10, Name: "李娜 🎲\x00", Computer: true}, guests.Guest{ID: "p3", Place: 3, Name: "Cy"}
 	kept := access.Grant{Hash: access.NewToken().Hash(), Identity: access.AsPlayer("p2")}
 	cancelled := access.Grant{Hash: access.NewToken().Hash(), Identity: access.AsPlayer("p3")}
@@ -72,21 +73,22 @@ func everythingIsKept(t *testing.T, db subject) {
 	message := thread.Message{ID: 1, After: 2, Table: 1, Text: "'); --\\", At: e.Created}
 
 	s := db.open(t)
-	must(t, save(s, &store.Change{ID: "e", Event: e, Guests: []guests.Guest{bea, cy, ann}, Grants: []access.Grant{cancelled}, Lines: pagesOf(1, 2)}))
+	must(t, save(s, &store.Change{ID: "e", Change: event.Change{
+		Details: e, Guests: []guests.Guest{bea, cy, ann}, Grants: []access.Grant{cancelled}, Lines: pagesOf(1, 2),
+	}}))
 	must(t, s.AddGrant(ctx, "e", kept))
 	ann.Name, e.Signups = "Annie", 11
-	must(t, save(s, &store.Change{
-		ID: "e", After: 1, Event: e, Guests: []guests.Guest{ann}, Removed: []record.ID{cy.ID}, Revoked: []access.Identity{cancelled.Identity},
-		Receipts: []store.Receipt{receipt}, Lines: pagesOf(3), Wake: &e.Created, Messages: []thread.Message{message},
-	}))
-	idle := event("idle")
-	must(t, save(s, &store.Change{ID: idle.ID, Event: idle, Guests: []guests.Guest{cy}, Lines: pagesOf(9), Wake: &time.Time{}}))
+	must(t, save(s, &store.Change{ID: "e", After: 1, Receipts: []store.Receipt{receipt}, Wake: &e.Created, Change: event.Change{
+		Details: e, Guests: []guests.Guest{ann}, Removed: []record.ID{cy.ID}, Revoked: []access.Identity{cancelled.Identity}, Lines: pagesOf(3), Messages: []thread.Message{message},
+	}}))
+	idle := details("idle")
+	must(t, save(s, &store.Change{ID: idle.ID, Wake: &time.Time{}, Change: event.Change{Details: idle, Guests: []guests.Guest{cy}, Lines: pagesOf(9)}}))
 	must(t, s.Close())
 
 	s = db.fresh(t)
 	news, err := s.Since(ctx, "e", 0)
 	must(t, err)
-	same(t, "rows", *news.Rows, store.Rows{Event: *e, Guests: []guests.Guest{ann, bea}, Grants: []access.Grant{kept}, Messages: []thread.Message{message}})
+	same(t, "rows", *news.Rows, event.Rows{Details: *e, Guests: []guests.Guest{ann, bea}, Grants: []access.Grant{kept}, Messages: []thread.Message{message}})
 	same(t, "wake", news.Wake.UTC(), e.Created)
 	same(t, "record", entries(t, s, "e"), undos(1, 2, 3))
 	got, err := s.Receipt(ctx, "e", receipt.ReceiptKey)
@@ -113,10 +115,10 @@ func everythingIsKept(t *testing.T, db subject) {
 
 func newsFollowsARevision(t *testing.T, db subject) {
 	s := db.fresh(t)
-	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Lines: pagesOf(1)}))
-	must(t, save(s, &store.Change{ID: "e", After: 1, Guests: []guests.Guest{{ID: "p1"}}}))
-	must(t, save(s, &store.Change{ID: "e", After: 2, Lines: pagesOf(2, 3)}))
-	must(t, save(s, &store.Change{ID: "e", After: 3, Lines: pagesOf(4)}))
+	must(t, save(s, &store.Change{ID: "e", Change: event.Change{Details: details("e"), Lines: pagesOf(1)}}))
+	must(t, save(s, &store.Change{ID: "e", After: 1, Change: event.Change{Guests: []guests.Guest{{ID: "p1"}}}}))
+	must(t, save(s, &store.Change{ID: "e", After: 2, Change: event.Change{Lines: pagesOf(2, 3)}}))
+	must(t, save(s, &store.Change{ID: "e", After: 3, Change: event.Change{Lines: pagesOf(4)}}))
 	for known, edited := range map[store.Revision]bool{1: true, 2: false, 4: false} {
 		news, err := s.Since(t.Context(), "e", known)
 		must(t, err)
@@ -132,7 +134,7 @@ func aLongRecord(t *testing.T, db subject) {
 	for n := range 300_000 { // more revisions than are read at once
 		tables = append(tables, n)
 	}
-	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Lines: pagesOf(tables...)}))
+	must(t, save(s, &store.Change{ID: "e", Change: event.Change{Details: details("e"), Lines: pagesOf(tables...)}}))
 	if got := entries(t, s, "e"); !slices.Equal(got, undos(tables...)) {
 		t.Errorf("read %d entries, not the %d saved", len(got), len(tables))
 	}
@@ -143,7 +145,7 @@ func aLongRecord(t *testing.T, db subject) {
 func aGapIsDamage(t *testing.T, db subject) {
 	s := db.fresh(t)
 	for after := range store.Revision(3) {
-		must(t, save(s, &store.Change{ID: "e", After: after, Event: event("e"), Lines: pagesOf(1)}))
+		must(t, save(s, &store.Change{ID: "e", After: after, Change: event.Change{Details: details("e"), Lines: pagesOf(1)}}))
 	}
 	db.exec(`DELETE FROM revisions WHERE number = 2`)
 	if err := s.Lines(t.Context(), "e", 0, 3, func([]byte) error { return nil }); !errors.Is(err, store.ErrDamaged) {
@@ -152,17 +154,17 @@ func aGapIsDamage(t *testing.T, db subject) {
 }
 
 func aStaleChange(t *testing.T, db subject) {
-	s, e := db.fresh(t), event("e")
-	must(t, save(s, &store.Change{ID: "e", Event: e, Lines: pagesOf(1, 2)}))
+	s, e := db.fresh(t), details("e")
+	must(t, save(s, &store.Change{ID: "e", Change: event.Change{Details: e, Lines: pagesOf(1, 2)}}))
 	must(t, save(s, &store.Change{ID: "e", After: 1}))
-	err := save(s, &store.Change{ID: "e", After: 1, Event: event("e"), Guests: []guests.Guest{{ID: "p1"}}, Lines: pagesOf(8, 9)})
+	err := save(s, &store.Change{ID: "e", After: 1, Change: event.Change{Details: details("e"), Guests: []guests.Guest{{ID: "p1"}}, Lines: pagesOf(8, 9)}})
 	if err == nil || errors.Is(err, store.ErrUnsure) {
 		t.Errorf("a second revision 2 gave %v", err)
 	}
 	news, err := s.Since(t.Context(), "e", 0)
 	must(t, err)
-	same(t, "rows", *news.Rows, store.Rows{Event: *e})
-	must(t, save(s, &store.Change{ID: "e", After: 2, Lines: pagesOf(3)}))
+	same(t, "rows", *news.Rows, event.Rows{Details: *e})
+	must(t, save(s, &store.Change{ID: "e", After: 2, Change: event.Change{Lines: pagesOf(3)}}))
 	same(t, "record", entries(t, s, "e"), undos(1, 2, 3))
 }
 
@@ -173,7 +175,9 @@ func rivals(t *testing.T, db subject) {
 	errs := make([]error, events*each)
 	var saves sync.WaitGroup
 	for i := range errs {
-		saves.Go(func() { errs[i] = save(s, &store.Change{ID: id(i), Event: event(id(i)), Lines: pagesOf(i)}) })
+		saves.Go(func() {
+			errs[i] = save(s, &store.Change{ID: id(i), Change: event.Change{Details: details(id(i)), Lines: pagesOf(i)}})
+		})
 	}
 	saves.Wait()
 	saved := 0
@@ -190,12 +194,11 @@ func deleting(t *testing.T, db subject) {
 	s, ctx := db.fresh(t), t.Context()
 	grant := access.Grant{Hash: access.NewToken().Hash(), Identity: access.AsPlayer("p1")}
 	key := store.ReceiptKey{Identity: grant.Identity, Key: "k"}
-	must(t, save(s, &store.Change{
-		ID: "e", Event: event("e"), Lines: pagesOf(1), Grants: []access.Grant{grant}, Receipts: []store.Receipt{{ReceiptKey: key}},
-		Letters: []store.Letter{{Guest: "p1", Kind: notice.Turn, About: "1", Due: time.Now()}},
-	}))
-	must(t, save(s, &store.Change{ID: "e", After: 1, Delete: true, Scrub: true}))
-	if save(s, &store.Change{ID: "e", After: 1, Event: event("e"), Lines: pagesOf(2)}) == nil {
+	must(t, save(s, &store.Change{ID: "e", Receipts: []store.Receipt{{ReceiptKey: key}}, Change: event.Change{
+		Details: details("e"), Lines: pagesOf(1), Grants: []access.Grant{grant}, Letters: []event.Letter{{Guest: "p1", Kind: notice.Turn, About: "1", Due: time.Now()}},
+	}}))
+	must(t, save(s, &store.Change{ID: "e", After: 1, Change: event.Change{Delete: true, Scrub: true}}))
+	if save(s, &store.Change{ID: "e", After: 1, Change: event.Change{Details: details("e"), Lines: pagesOf(2)}}) == nil {
 		t.Error("a server that had not heard of the deleting saved a change")
 	}
 	_, noEvent := s.Since(ctx, "e", 0)
@@ -208,10 +211,12 @@ func deleting(t *testing.T, db subject) {
 
 func claiming(t *testing.T, db subject) {
 	s, ctx, to, now := db.fresh(t), t.Context(), store.Addressee{Event: "e", Guest: "p1"}, time.Now()
-	must(t, save(s, &store.Change{ID: "e", Event: event("e"), Letters: []store.Letter{
-		{Guest: "p1", Kind: notice.Turn, About: "1", Due: now}, {Guest: "p1", Kind: notice.Reminder, About: "1", Due: now},
+	must(t, save(s, &store.Change{ID: "e", Change: event.Change{
+		Details: details("e"), Letters: []event.Letter{
+			{Guest: "p1", Kind: notice.Turn, About: "1", Due: now}, {Guest: "p1", Kind: notice.Reminder, About: "1", Due: now},
+		},
 	}}))
-	unclaimed := func(at time.Time) []store.Letter {
+	unclaimed := func(at time.Time) []event.Letter {
 		letters, _, err := s.Letters(ctx, to, at)
 		must(t, err)
 		return letters
@@ -239,7 +244,7 @@ func closed(t *testing.T, db subject) {
 	s := db.open(t)
 	must(t, s.Ping(t.Context()))
 	must(t, s.Close())
-	if save(s, &store.Change{ID: "e", Event: event("e")}) == nil || s.Ping(t.Context()) == nil {
+	if save(s, &store.Change{ID: "e", Change: event.Change{Details: details("e")}}) == nil || s.Ping(t.Context()) == nil {
 		t.Error("a closed store took a change or a ping")
 	}
 }

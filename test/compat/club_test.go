@@ -9,6 +9,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/store"
@@ -68,14 +69,14 @@ type night struct {
 
 const host = "host:"
 
-func (n *night) as(who string) live.Caller {
+func (n *night) as(who string) event.Caller {
 	n.Helper()
 	callers, err := n.event.Identify(n.Tokens[who])
 	n.must(err)
 	return callers[0]
 }
 
-func (n *night) do(who string, actions ...live.Action) {
+func (n *night) do(who string, actions ...event.Command) {
 	n.Helper()
 	for _, a := range actions {
 		if _, err := n.event.Do(n.as(who), "", a); err != nil {
@@ -101,7 +102,7 @@ func final(round, table, a, b int) game.Sheet {
 }
 
 // next returns something that the host can do to move a tallied or rolled event on, or nil at its end.
-func (n *night) next() (a live.Action) {
+func (n *night) next() (a event.Command) {
 	n.read(func(v live.View) {
 		if v.Game.Finished() {
 			return
@@ -130,4 +131,4 @@ func (n *night) playToTheEnd() {
 // The one request that was sent with an Idempotency-Key, in the hall.
 const repeatKey = "late-lil"
 
-var repeated = live.AddPlayer{Name: "Late Lil"}
+var repeated = event.AddPlayer{Name: "Late Lil"}

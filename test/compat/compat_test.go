@@ -14,6 +14,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/verify"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/store"
@@ -133,7 +134,7 @@ func (n *night) wantEveryKeyToFit() {
 		n.Errorf("the host’s way back in leads to %v (%v)", callers, err)
 	}
 	n.read(func(v live.View) {
-		if table, ok := v.SharedKey().PadFor(n.PadCode); !ok || table != 1 {
+		if table, ok := v.SharedKey.PadFor(n.PadCode); !ok || table != 1 {
 			n.Error("the code on table 1’s card no longer works")
 		}
 		for id, proof := range n.Proofs {
@@ -154,7 +155,7 @@ func (n *night) playOn(k kept) {
 		if since := n.record()[len(k.played):]; !bytes.Contains(since, []byte(`"by":"house"`)) {
 			n.Errorf("the house has not rolled: %s", since)
 		}
-		n.do("player:p2", live.Say{Table: 1, Text: "I’m back."})
+		n.do("player:p2", event.Say{Table: 1, Text: "I’m back."})
 		n.do(host, game.End{})
 	}
 	n.playToTheEnd()

@@ -22,10 +22,10 @@ func (n *night) describe() (all fields) {
 	worth := func(w pot.Worth) string { return fmt.Sprintf("%s and %s%%", w.Amount, w.Percent) }
 	n.read(func(v live.View) {
 		var wanted, prizes, people, messages []any
-		for _, c := range v.Wanted() {
+		for _, c := range v.Wanted {
 			wanted = append(wanted, fmt.Sprint(c.Count, " ", c.Name))
 		}
-		money, when := v.Pot(), v.Invitation()
+		money, when := v.Pot, v.Invitation
 		for _, p := range money.Prizes {
 			for _, w := range p.Places {
 				prizes = append(prizes, fmt.Sprintf("%s %q: %s", p.For, p.Name, worth(w)))
@@ -38,7 +38,7 @@ func (n *night) describe() (all fields) {
 			}
 			people = append(people, fields{
 				"id": g.ID, "name": g.Name, "label": g.Label, "computer": g.Computer, "email": g.Email,
-				"reply": g.Reply, "turn": g.Turn, "with": g.BroughtBy, "relation": g.Relation, "only eating": g.OnlyEating,
+				"reply": string(g.Reply), "turn": g.Turn, "with": g.BroughtBy, "relation": g.Relation, "only eating": g.OnlyEating,
 				"waiting": g.Waiting, "present": g.Present, "paid": g.Paid, "dishes": dishes,
 			})
 		}
@@ -47,7 +47,7 @@ func (n *night) describe() (all fields) {
 		}
 		all = fields{
 			"title": v.Game.Title, "dice": v.Game.Dice, "rules": v.Game.Rules, "phase": v.Game.Phase(), "seats": v.Game.Tables(), "results": v.Results(),
-			"sign-ups": v.Signups(), "capacity": v.Capacity(), "check-in": v.CheckingIn(), "ceremony": v.Ceremony(),
+			"sign-ups": v.Signups, "capacity": v.Capacity, "check-in": v.CheckIn, "ceremony": v.Ceremony,
 			"invitation": []any{when.Starts.UTC(), when.Timed, when.Zone, when.Where, when.Note},
 			"wanted":     wanted, "guests": people, "messages": messages, "prizes": prizes,
 			"buy-in": money.BuyIn, "kept": []any{worth(money.Kept), money.KeptFor}, "door prize": []any{money.Door.Name, worth(money.Door.Worth), money.Door.Winner},

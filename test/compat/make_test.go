@@ -17,6 +17,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/invitation"
@@ -82,7 +83,7 @@ func (n *night) keep(stem string) {
 func (c *club) create(title string, kind rules.Dice, preset rules.Rules, settings, players string) *night {
 	house, err := preset.With([]byte(`{"seating":"signup",` + settings + "}"))
 	c.must(err)
-	made, err := c.service.Create(live.Plan{Title: title, Dice: kind, Rules: house, Players: strings.Fields(players)})
+	made, err := c.service.Create(event.Plan{Title: title, Dice: kind, Rules: house, Players: strings.Fields(players)})
 	c.must(err)
 	n := &night{c, keys{
 		ID: made.Event.ID, JoinCode: made.JoinCode, Recovery: made.Host.Token.RecoveryCode(),
@@ -90,47 +91,46 @@ func (c *club) create(title string, kind rules.Dice, preset rules.Rules, setting
 	}, made.Event}
 	n.admit(made.Players)
 	n.read(func(v live.View) {
-		n.PadCode = v.SharedKey().PadCode(1)
+		n.PadCode = v.SharedKey.PadCode(1)
 		for _, who := range []access.Identity{{Role: access.Watcher}, {Role: access.Screen}, access.AsPad(1)} {
-			n.Tokens[who.Key()] = v.SharedKey().Token(who)
+			n.Tokens[who.Key()] = v.SharedKey.Token(who)
 		}
 	})
 	return n
 }
 
-func (n *night) admit(players []live.Joined) {
+func (n *night) admit(players []event.Joined) {
 	for _, p := range players {
 		n.Tokens[access.AsPlayer(p.ID).Key()] = p.Token
 	}
 }
 
 func (n *night) setPot() {
-	n.do(host, live.SetPot{Plan: pot.Plan{
+	n.do(host, event.SetPot{Plan: pot.Plan{
 		BuyIn: 5_350_000, Kept: pot.Worth{Percent: 15 * rules.One}, KeptFor: "the food bank",
 		Prizes: []pot.Prize{{For: rules.MostPoints, Name: "Top score", Places: []pot.Worth{{Percent: 50 * rules.One}, {Amount: 2 * rules.One}}}},
 		Door:   pot.Door{Name: "A candle", Worth: pot.Worth{Amount: rules.One}},
-	}}, live.MarkPaid{Player: "p2", Paid: true})
+	}}, event.MarkPaid{Player: "p2", On: true})
 }
 
 // planned has every kind of reply, and has not started.
 func (c *club) planned() *night {
 	n := c.create("Harvest supper", rules.Tallied, rules.Hall(), `"games":1,"rounds":2`, "")
-	when, err := invitation.Read(invitation.Typed{Day: "14 November 2000", Time: "7 pm", Zone: "America/Toronto", Where: "St Mary’s hall", Note: "Bring a fork.\nAnd a friend."}, madeAt)
-	c.must(err)
-	n.do(host, live.SetInvitation{Title: "Harvest supper", Details: when, Capacity: 4}, live.SetWanted{Wanted: potluck.Wanted{{Name: "mains", Count: 2}}})
-	for _, reply := range []live.Reply{
-		{Email: "ann@example.org", People: []live.Replier{{Name: "Ann", Relation: "member"}, {Name: "Bob", Relation: "spouse", OnlyEating: true}}},
-		{People: []live.Replier{{Name: "Zoë"}, {Name: "李娜", Relation: "friend"}}},
-		{People: []live.Replier{{Name: "Ann"}}},
-		{Answer: guests.Maybe, People: []live.Replier{{Name: "Cy"}}},
-		{Answer: guests.No, People: []live.Replier{{Name: "Di"}}},
+	when := invitation.Typed{Day: "14 November 2000", Time: "7 pm", Zone: "America/Toronto", Where: "St Mary’s hall", Note: "Bring a fork.\nAnd a friend."}
+	n.do(host, event.SetInvitation{Title: "Harvest supper", Typed: when, Capacity: 4}, event.SetWanted{Wanted: potluck.Wanted{{Name: "mains", Count: 2}}})
+	for _, reply := range []event.Reply{
+		{Email: "ann@example.org", People: []event.Replier{{Name: "Ann", Relation: "member"}, {Name: "Bob", Relation: "spouse", OnlyEating: true}}},
+		{People: []event.Replier{{Name: "Zoë"}, {Name: "李娜", Relation: "friend"}}},
+		{People: []event.Replier{{Name: "Ann"}}},
+		{Answer: guests.Maybe, People: []event.Replier{{Name: "Cy"}}},
+		{Answer: guests.No, People: []event.Replier{{Name: "Di"}}},
 	} {
-		party, err := n.event.Reply(reply, "", live.SomeoneElse)
+		result, err := n.event.Do(event.Visitor, "", event.FirstReply{Reply: reply, Namesake: event.SomeoneElse})
 		c.must(err)
-		n.admit(party)
+		n.admit(append(result.Party, *result.Player))
 	}
-	n.do(host, live.Import{Reply: guests.Invited, People: []roster.Person{{Name: "Eve", Email: "eve@example.org", Dish: "Rolls"}}})
-	n.do("player:p2", live.Bring{Player: "p2", Dish: potluck.Dish{Name: "Nut roast", Course: "mains", Diets: []potluck.Diet{"vegan", "contains nuts"}, Note: "Needs the oven"}})
+	n.do(host, event.Import{Reply: guests.Invited, People: []roster.Person{{Name: "Eve", Email: "eve@example.org", Dish: "Rolls"}}})
+	n.do("player:p2", event.Bring{Player: "p2", Dish: potluck.Dish{Name: "Nut roast", Course: "mains", Diets: []potluck.Diet{"vegan", "contains nuts"}, Note: "Needs the oven"}})
 	n.setPot()
 	return n
 }
@@ -138,9 +138,9 @@ func (c *club) planned() *night {
 // hall is in its second round, with one table in.
 func (c *club) hall() *night {
 	n := c.create("Hall night", rules.Tallied, rules.Hall(), `"games":1,"rounds":3,"bear":"bunco"`, "Ann Bea Cy Di Eve Flo Gus")
-	n.do(host, live.UseCheckIn{On: true})
+	n.do(host, event.UseCheckIn{On: true})
 	for _, id := range []record.ID{"p1", "p2", "p3", "p4", "p5", "p6", "p7"} {
-		n.do(host, live.CheckIn{Player: id, Present: true})
+		n.do(host, event.CheckIn{Player: id, On: true})
 	}
 	n.setPot()
 	n.do(host, game.NextRound{Target: 4}, game.Swap{Swap: record.Swap{Round: 1, Players: [2]record.ID{"p1", "p2"}}})
@@ -150,9 +150,9 @@ func (c *club) hall() *night {
 	n.do(host, final(1, 2, 5, 12), game.NextRound{Target: 2})
 	answer, err := n.event.Do(n.as(host), repeatKey, repeated)
 	c.must(err)
-	n.admit([]live.Joined{*answer.Player})
+	n.admit([]event.Joined{*answer.Player})
 	n.do(host, game.Replace{Player: "ghost1", With: answer.Player.ID}, game.Bear{Bear: record.Bear{Player: "p5"}},
-		live.MarkPaid{Player: "p1", Paid: true}, game.Rename{Player: "p3", Name: "Cyril"},
+		event.MarkPaid{Player: "p1", On: true}, game.Rename{Player: "p3", Name: "Cyril"},
 		final(2, 1, 21, 20), game.Sheet{Sheet: record.Sheet{Round: 2, Table: 2, Points: [2]int{7, 3}}})
 	return n
 }
@@ -168,7 +168,7 @@ func (c *club) typed() *night {
 	n := c.create("On a call", rules.Typed, rules.Hall(), `"games":1,"rounds":1,"tie":"high-die"`, "Ann Bea Cy Di")
 	roll := func(faces ...dice.Face) game.Roll { return game.Roll{Table: 1, Dice: (*[3]dice.Face)(faces)} }
 	n.do(host, game.NextRound{Target: 4}, roll(4, 4, 1), game.Undo{Undo: record.Undo{Table: 1}},
-		roll(4, 2, 1), roll(1, 2, 3), roll(4, 5, 6), roll(1, 2, 3), live.Say{Table: 1, Text: "Time!"},
+		roll(4, 2, 1), roll(1, 2, 3), roll(4, 5, 6), roll(1, 2, 3), event.Say{Table: 1, Text: "Time!"},
 		game.Bell{}, game.Tiebreak{Tiebreak: record.Tiebreak{Table: 1, Dice: [2]dice.Face{6, 1}}},
 		game.Rolloff{Rolloff: record.Rolloff{For: rules.MostPoints, Order: []record.ID{"p3", "p1", "p4", "p2"}}})
 	return n
@@ -181,7 +181,7 @@ func (c *club) cards() *night {
 	for i, id := range []record.ID{"p1", "p2", "p3", "p4"} {
 		n.do(host, game.Card{Card: record.Card{Player: id, Game: 1, Totals: record.Totals{Points: 30 + i, Wins: 1, Losses: 1, Buncos: i % 2}}})
 	}
-	n.do(host, game.End{}, live.DrawDoorPrize{}, live.Ceremony{Step: 2})
+	n.do(host, game.End{}, event.DrawDoorPrize{}, event.Ceremony{Step: 2})
 	return n
 }
 
@@ -189,15 +189,16 @@ func (c *club) cards() *night {
 func (c *club) byPost() *night {
 	n := c.create("By post", rules.Rolled, rules.Forum(), `"rounds":2,"turn_time":"2h"`, "Ann Bea Cy Di")
 	for _, id := range []record.ID{"p1", "p2", "p3", "p4"} {
-		n.do(access.AsPlayer(id).Key(), live.Subscribe{Email: string(id) + "@example.org", Zone: "Europe/London"})
+		n.do(access.AsPlayer(id).Key(), event.Subscribe{Email: string(id) + "@example.org", Zone: "Europe/London"})
 		n.read(func(v live.View) { n.Proofs[id] = v.MailProof(v.Guests.Get(id)) })
 		if id != "p4" {
-			c.must(n.event.SetMail(id, n.Proofs[id], true))
+			_, err := n.event.Do(event.Visitor, "", event.SetMail{Player: id, Proof: n.Proofs[id], On: true})
+			c.must(err)
 		}
 	}
 	n.do(host, game.NextRound{})
-	n.do("player:p1", game.Pick{Partner: "p2"}, live.Say{Table: 1, Text: "Good luck,\neveryone!"}, live.Say{Table: 1, Text: "Oops"})
-	n.do(host, live.RemoveMessage{Message: 2}, live.Say{Table: 1, Text: "Play nicely."}, game.Pause{}, game.Resume{})
+	n.do("player:p1", game.Pick{Partner: "p2"}, event.Say{Table: 1, Text: "Good luck,\neveryone!"}, event.Say{Table: 1, Text: "Oops"})
+	n.do(host, event.RemoveMessage{Message: 2}, event.Say{Table: 1, Text: "Play nicely."}, game.Pause{}, game.Resume{})
 	time.Sleep(2*time.Hour + time.Minute)
 	synctest.Wait()
 	n.do("player:p3", game.Away{Until: madeAt.Add(48 * time.Hour)}, game.Back{})

@@ -165,7 +165,7 @@ func (w *webkit) tapIn(part, label string) {
 func (w *webkit) tapIfThere(part, label string) bool {
 	w.t.Helper()
 	var at *point
-	if w.evaluate(&at, "reader.controlIn(...arguments)", part, label) != nil || at == nil {
+	if w.evaluate(&at, "reader.pause(), reader.controlIn(...arguments)", part, label) != nil || at == nil {
 		return false
 	}
 	must(w.t, w.try(http.MethodPost, "/actions", fields{"actions": []fields{{"type": "pointer", "id": "finger", "actions": []fields{

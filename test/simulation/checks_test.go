@@ -14,7 +14,7 @@ import (
 )
 
 // recovery is how long the clocks may take to get over a fault or a clock that
-// was set: a patrol, and the slowest retry.
+// was set: a poll, and the slowest retry.
 const recovery = 90 * time.Second
 
 func (p *party) wantSame(what string, a, b any) {
@@ -41,7 +41,7 @@ func (p *party) checkMemory() {
 			p.wantSame("the live threads and their replay", v.Threads, d.threads)
 		}
 		p.wantSame("the guests in memory and on disk", v.Guests.All, guests.NewList(d.rows.Guests).All)
-		p.wantSame("the sign-ups in memory and on disk", v.Signups(), d.rows.Event.Signups)
+		p.wantSame("the sign-ups in memory and on disk", v.Signups, d.rows.Details.Signups)
 		for _, g := range p.told.guests {
 			if works := v.Check(p.as(g.ID)) == nil; works != d.hasGuest(g.ID) {
 				p.failf("does the link of %s work? %t", g.ID, works)

@@ -7,6 +7,7 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
+	"bunco/internal/event"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/thread"
 	"bunco/internal/store"
@@ -17,7 +18,7 @@ import (
 type disk struct {
 	revision store.Revision
 	readAt   time.Time
-	rows     *store.Rows
+	rows     *event.Rows
 	record   bytes.Buffer
 	lines    []line
 	game     *game.State

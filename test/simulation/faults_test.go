@@ -109,28 +109,28 @@ func (s faultyStore) Receipt(ctx context.Context, id access.EventID, key store.R
 	return s.Store.Receipt(ctx, id, key)
 }
 
-// Waking takes a moment, or the patrol would race the timers that fall on the same instant.
+// Waking takes a moment, or the poll would race the timers that fall on the same instant.
 func (s faultyStore) Waking(ctx context.Context, before time.Time) ([]access.EventID, error) {
 	time.Sleep(7 * time.Nanosecond)
 	return s.Store.Waking(ctx, before)
 }
 
-func (s faultyStore) Take(id access.EventID) (store.Turn, error) {
+func (s faultyStore) Lock(id access.EventID) (store.EventLock, error) {
 	tr := s.of(id)
 	var gate chan struct{}
 	if tr.with(func() { gate = tr.gate }); gate != nil {
 		<-gate
 	}
-	turn, err := s.Store.Take(id)
-	return faultyTurn{turn, tr}, err
+	lock, err := s.Store.Lock(id)
+	return faultyLock{lock, tr}, err
 }
 
-type faultyTurn struct {
-	store.Turn
+type faultyLock struct {
+	store.EventLock
 	troubles *troubles
 }
 
-func (t faultyTurn) Save(c *store.Change) error {
+func (t faultyLock) Save(c *store.Change) error {
 	t.troubles.with(func() { t.troubles.written = true })
 	switch t.troubles.next(&t.troubles.writes) {
 	case failedWrite:
@@ -140,11 +140,11 @@ func (t faultyTurn) Save(c *store.Change) error {
 	case unsureLost:
 		return store.ErrUnsure
 	case unsureLanded:
-		return errors.Join(store.ErrUnsure, t.Turn.Save(c))
+		return errors.Join(store.ErrUnsure, t.EventLock.Save(c))
 	default:
 		if len(c.Receipts) > 1 {
 			t.troubles.with(func() { t.troubles.seen["commit: shared"]++ })
 		}
-		return t.Turn.Save(c)
+		return t.EventLock.Save(c)
 	}
 }

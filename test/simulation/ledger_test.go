@@ -7,19 +7,19 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
-	"bunco/internal/live"
+	"bunco/internal/event"
 )
 
 // told is all that the server has acknowledged, and so all that it may hold.
 type told struct {
 	lines    map[string]int
-	guests   []live.Joined
+	guests   []event.Joined
 	messages []string
 	rolledAt map[[2]int]bool // a table and its version
 	renaming map[record.ID]bool
 }
 
-func newTold(guests []live.Joined) told {
+func newTold(guests []event.Joined) told {
 	return told{
 		guests: guests, lines: map[string]int{},
 		rolledAt: map[[2]int]bool{}, renaming: map[record.ID]bool{},
@@ -27,7 +27,7 @@ func newTold(guests []live.Joined) told {
 }
 
 func (t *told) find(id record.ID) int {
-	return slices.IndexFunc(t.guests, func(g live.Joined) bool { return g.ID == id })
+	return slices.IndexFunc(t.guests, func(g event.Joined) bool { return g.ID == id })
 }
 
 // settle follows the last that will be heard of a request, but for repeats of its answer.
@@ -39,7 +39,7 @@ func (t *told) settle(r *request) {
 }
 
 // acknowledge notes a request's first answer, which must be on disk already.
-func (p *party) acknowledge(r *request, got live.Answer) {
+func (p *party) acknowledge(r *request, got event.Result) {
 	t := &p.told
 	lines, err := record.Append(nil, got.Entries...)
 	p.must(err)
@@ -50,15 +50,15 @@ func (p *party) acknowledge(r *request, got live.Answer) {
 		t.lines[string(line)]++
 	}
 	switch a := r.action.(type) {
-	case live.AddPlayer, join:
+	case event.AddPlayer, event.Join:
 		t.guests = append(t.guests, *got.Player)
-	case live.RemovePlayer:
-		t.guests = slices.DeleteFunc(t.guests, func(g live.Joined) bool { return g.ID == a.Player })
+	case event.RemovePlayer:
+		t.guests = slices.DeleteFunc(t.guests, func(g event.Joined) bool { return g.ID == a.Player })
 	case game.Rename:
 		if i := t.find(a.Player); i >= 0 {
 			t.guests[i].Name = a.Name
 		}
-	case live.Say:
+	case event.Say:
 		t.messages = append(t.messages, a.Text)
 	}
 }
@@ -81,11 +81,11 @@ func (p *party) checkLedger() {
 		}
 	}
 
-	var guests []live.Joined
+	var guests []event.Joined
 	for _, g := range p.disk.rows.Guests {
-		guests = append(guests, live.Joined{ID: g.ID, Name: g.Name, Token: p.as(g.ID).Token})
+		guests = append(guests, event.Joined{ID: g.ID, Name: g.Name, Token: p.as(g.ID).Token})
 	}
-	byID := func(a, b live.Joined) int { return cmp.Compare(a.ID, b.ID) }
+	byID := func(a, b event.Joined) int { return cmp.Compare(a.ID, b.ID) }
 	p.wantSame("the guests acknowledged and on disk", slices.SortedFunc(slices.Values(p.told.guests), byID), slices.SortedFunc(slices.Values(guests), byID))
 
 	var messages []string

@@ -8,7 +8,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
-	"bunco/internal/live"
+	"bunco/internal/event"
 )
 
 // mischief is anything but getting on with the game. Much of it is refused.
@@ -16,11 +16,11 @@ func (p *party) mischief() *request {
 	who := p.anyone()
 	switch p.IntN(16) {
 	case 0:
-		return p.request(p.host, live.AddPlayer{Name: p.newName()})
+		return p.request(p.host, event.AddPlayer{Name: p.newName()})
 	case 1:
-		return p.request(live.Caller{}, join{p.newName()})
+		return p.request(event.Visitor, event.Join{Name: p.newName(), Namesake: event.SomeoneElse})
 	case 2:
-		return p.request(p.host, live.RemovePlayer{Player: who})
+		return p.request(p.host, event.RemovePlayer{Player: who})
 	case 3:
 		return p.rename(who)
 	case 4:
@@ -30,21 +30,21 @@ func (p *party) mischief() *request {
 	case 6:
 		return p.request(p.as(who), game.Back{})
 	case 7:
-		return p.request(p.host, oneOf[live.Action](p.world, game.Pause{}, game.Resume{}))
+		return p.request(p.host, oneOf[event.Command](p.world, game.Pause{}, game.Resume{}))
 	case 8, 9:
-		return p.request(p.as(who), live.Say{Table: max(p.disk.game.TableNumberOf(who), 1), Text: fmt.Sprint("Message ", p.next())})
+		return p.request(p.as(who), event.Say{Table: max(p.disk.game.TableNumberOf(who), 1), Text: fmt.Sprint("Message ", p.next())})
 	case 10:
 		if p.oneIn(40) {
 			return p.request(p.host, game.End{})
 		}
-		return p.request(oneOf(p.world, p.host, p.as(who)), oneOf[live.Action](p.world,
+		return p.request(oneOf(p.world, p.host, p.as(who)), oneOf[event.Command](p.world,
 			game.Bell{}, game.Bear{Bear: record.Bear{Player: who}}, game.Roll{Table: 1}, game.NextRound{},
 			game.Prizes{Prizes: record.Prizes{Prizes: rules.Forum().Prizes}}))
 	}
 	return p.request(p.host, p.correction())
 }
 
-func (p *party) correction() live.Action {
+func (p *party) correction() event.Command {
 	g := p.disk.game
 	if len(g.Rounds) == 0 || g.Dice == rules.Cards {
 		return p.anyCard()

@@ -5,8 +5,8 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
-	"bunco/internal/live"
 )
 
 // moves are what people would do next to get on with the game.
@@ -53,9 +53,9 @@ func (p *party) playAt(t *game.Table) *request {
 	return p.request(by, game.Tiebreak{Tiebreak: record.Tiebreak{Table: t.Number, Dice: [2]dice.Face{p.face(), p.face()}}, Seen: seen})
 }
 
-func (p *party) pad(table int) live.Caller {
+func (p *party) pad(table int) event.Caller {
 	who := access.AsPad(table)
-	return live.Caller{Identity: who, Token: p.disk.rows.Event.SharedKey.Token(who)}
+	return event.Caller{Identity: who, Token: p.disk.rows.Details.SharedKey.Token(who)}
 }
 
 func (p *party) face() dice.Face { return dice.Face(1 + p.IntN(6)) }

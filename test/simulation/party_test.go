@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"bunco/internal/bunco/record"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
@@ -16,9 +17,9 @@ import (
 // A party is one event, and what its people know of it.
 type party struct {
 	*world
-	plan     live.Plan
+	plan     event.Plan
 	id       access.EventID
-	host     live.Caller
+	host     event.Caller
 	troubles *troubles
 	disk     *disk
 	told     told
@@ -33,7 +34,7 @@ type party struct {
 	answered []*request // with a key, so they may come again
 }
 
-func (w *world) newParty(plan live.Plan) *party {
+func (w *world) newParty(plan event.Plan) *party {
 	created, err := w.service.Create(plan)
 	w.must(err)
 	p := &party{
@@ -100,9 +101,9 @@ func (p *party) excuse(err error) {
 }
 
 // as is a player, or the host for a ghost or someone whose link has not come.
-func (p *party) as(id record.ID) live.Caller {
+func (p *party) as(id record.ID) event.Caller {
 	if i := p.told.find(id); i >= 0 {
-		return live.Caller{Identity: access.AsPlayer(id), Token: p.told.guests[i].Token}
+		return event.Caller{Identity: access.AsPlayer(id), Token: p.told.guests[i].Token}
 	}
 	return p.host
 }

@@ -7,14 +7,14 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"bunco/internal/bunco/rules"
-	"bunco/internal/live"
+	"bunco/internal/event"
 )
 
 // plans returns an event for each kind of dice, and a second with the server's,
 // which has the most to go wrong.
-func (w *world) plans() (plans []live.Plan) {
+func (w *world) plans() (plans []event.Plan) {
 	for i, kind := range []rules.Dice{rules.Rolled, rules.Rolled, rules.Typed, rules.Tallied, rules.Cards} {
-		plan := live.Plan{Title: fmt.Sprint("Party ", i+1), Dice: kind, Rules: w.anyRules(kind), Tables: oneOf(w, 0, 0, 2)}
+		plan := event.Plan{Title: fmt.Sprint("Party ", i+1), Dice: kind, Rules: w.anyRules(kind), Tables: oneOf(w, 0, 0, 2)}
 		for range 1 + w.IntN(oneOf(w, 5, 12, 18)) {
 			plan.Players = append(plan.Players, oneOf(w, "Ann", "Bea", "Cy", "Di", "Émile", "Flo", "Gus", "小梅"))
 		}

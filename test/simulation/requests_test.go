@@ -10,6 +10,7 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
@@ -17,9 +18,9 @@ import (
 
 // A request is one press of a button, however often it reaches the server.
 type request struct {
-	by     live.Caller
+	by     event.Caller
 	key    string
-	action live.Action
+	action event.Command
 
 	sent    bool
 	settled bool
@@ -29,29 +30,19 @@ type request struct {
 	guest   record.ID // whom a join signed up
 }
 
-// join is signing up with the join code. Its key is the secret in the form.
-type join struct{ name string }
-
-func (join) Type() record.Type { return "join" }
-
-func (p *party) request(by live.Caller, a live.Action) *request {
+func (p *party) request(by event.Caller, a event.Command) *request {
 	return &request{by: by, key: fmt.Sprintf("%0*d", access.TokenLength, p.next()), action: a}
 }
 
 // A delivery is a request reaching the server once.
 type delivery struct {
 	*request
-	got live.Answer
+	got event.Result
 	err error
 }
 
 func (d *delivery) to(e *live.Event) {
-	if a, ok := d.action.(join); ok {
-		joined, err := e.Join(a.name, access.Token(d.key), live.SomeoneElse)
-		d.got, d.err = live.Answer{Player: &joined}, err
-	} else {
-		d.got, d.err = e.Do(d.by, d.key, d.action)
-	}
+	d.got, d.err = e.Do(d.by, d.key, d.action)
 }
 
 // send has some parties' requests all arrive while the disk is busy. They join
@@ -156,13 +147,11 @@ func (p *party) hear(d *delivery) {
 	p.told.settle(r)
 }
 
-func (p *party) hearAnswer(r *request, got live.Answer) {
-	same := got
-	if _, joins := r.action.(join); joins {
+func (p *party) hearAnswer(r *request, got event.Result) {
+	if _, joins := r.action.(event.Join); joins {
 		r.guest = got.Player.ID
-		same.Player = &live.Joined{ID: got.Player.ID, Token: got.Player.Token} // it gives their name as it is now
 	}
-	text, err := json.Marshal(same)
+	text, err := json.Marshal(got)
 	p.must(err)
 	if r.answer != "" {
 		p.seen["request: repeated"]++

@@ -173,7 +173,7 @@ func (w *world) idle() {
 }
 
 // waitFor lets a party's next deadline pass. Most of a wait of hours is skipped
-// by setting the clock, since a patrol each minute would take most of the run.
+// by setting the clock, since a poll each minute would take most of the run.
 func (w *world) waitFor(p *party) {
 	const longest = 15 * time.Minute
 	at, running := p.disk.deadline()

@@ -2,20 +2,14 @@ package game
 
 import (
 	"cmp"
+	"slices"
+	"strconv"
 	"time"
 
+	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/record"
 	"bunco/internal/refusal"
 )
-
-// Actions returns an empty action of every type.
-func Actions() []Action {
-	return []Action{
-		NextRound{}, Roll{}, Pick{}, Sheet{}, Undo{}, Tiebreak{}, Swap{}, Card{}, Bell{}, Ring{}, Rolls{},
-		Replace{}, Bear{}, Prizes{}, End{}, Rolloff{}, Pause{}, Resume{}, Away{}, Back{},
-		Credit{}, Retract{}, Repick{}, ClearCard{}, ConfirmSeats{}, Hold{}, Release{},
-	}
-}
 
 func (NextRound) Type() record.Type { return "next-round" }
 func (Roll) Type() record.Type      { return record.Roll{}.Type() }
@@ -92,13 +86,12 @@ func errRoundOver(round int) error {
 
 // Card and these other actions are the host's, and are just their entries.
 type (
-	Card    struct{ record.Card }
-	Bear    struct{ record.Bear }
-	Prizes  struct{ record.Prizes }
-	End     struct{ record.End }
-	Rolloff struct{ record.Rolloff }
-	Pause   struct{ record.Pause }
-	Resume  struct{ record.Resume }
+	Card   struct{ record.Card }
+	Bear   struct{ record.Bear }
+	Prizes struct{ record.Prizes }
+	End    struct{ record.End }
+	Pause  struct{ record.Pause }
+	Resume struct{ record.Resume }
 
 	Credit    struct{ record.Credit }
 	Retract   struct{ record.Retract }
@@ -126,7 +119,17 @@ func (a End) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	return s.hostSays(by, a.End)
 }
 
-func (a Rolloff) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+// Rolloff orders people who are tied for a prize.
+type Rolloff struct {
+	record.Rolloff
+	Chance bool `json:"chance,omitzero" doc:"The server shuffles the order."`
+}
+
+func (a Rolloff) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
+	if a.Chance {
+		a.Order = slices.Clone(a.Order)
+		dice.Shuffle(env.Seed, "rolloff "+strconv.Itoa(s.Length), a.Order)
+	}
 	facts, err := s.hostSays(by, a.Rolloff)
 	if err == nil {
 		err = s.roomForRolloff(a.Rolloff)

@@ -170,7 +170,7 @@ func (g *event) enter(facts ...record.Fact) {
 func (g *event) illegal(f record.Fact, why refusal.Reason) {
 	g.t.Helper()
 	if err := g.apply(f); !why.Is(err) {
-		g.t.Fatalf("%s %+v: got %v, want %s", f.Type(), f, err, why.Code)
+		g.t.Fatalf("%s %+v: got %v, want %s", f.Type(), f, err, why)
 	}
 	g.wantSameAsReplay()
 }
@@ -198,7 +198,7 @@ func (g *event) refused(by game.Actor, a game.Action, why refusal.Reason) refusa
 	g.t.Helper()
 	_, err := g.try(by, a)
 	if !why.Is(err) {
-		g.t.Fatalf("%+v, %s %+v: got %v, want %s", by, a.Type(), a, err, why.Code)
+		g.t.Fatalf("%+v, %s %+v: got %v, want %s", by, a.Type(), a, err, why)
 	}
 	g.wantSameAsReplay()
 	return *refusal.From(err)

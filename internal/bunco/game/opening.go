@@ -14,10 +14,11 @@ import (
 // NextRound starts play or the next round. While tables are picking, it
 // assigns the rest and starts.
 type NextRound struct {
-	Round  int            `json:"round,omitzero" doc:"If given, the action is refused unless this is the round that it would open."`
-	Phase  Phase          `json:"phase,omitzero" doc:"If given, the action is refused unless the event is in this phase."`
-	Target dice.Face      `json:"target,omitzero" doc:"The number, where it is drawn and the dice are real. If left out, the server draws it."`
-	Tables []record.Seats `json:"tables,omitempty" doc:"Seats by hand, in place of the rules' own. An empty id is a ghost."`
+	Round   int            `json:"round,omitzero" doc:"If given, the action is refused unless this is the round that it would open."`
+	Phase   Phase          `json:"phase,omitzero" doc:"If given, the action is refused unless the event is in this phase."`
+	Target  dice.Face      `json:"target,omitzero" doc:"The number, where it is drawn and the dice are real. If left out, the server draws it."`
+	Tables  []record.Seats `json:"tables,omitempty" doc:"Seats by hand, in place of the rules' own. An empty id is a ghost."`
+	Drafted int            `json:"drafted,omitzero" doc:"If given, the action is refused if any table has a later version than this."`
 }
 
 func (a NextRound) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
@@ -30,6 +31,9 @@ func (a NextRound) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 	}
 	if a.Phase != "" && a.Phase != s.Phase() {
 		return nil, refusal.Stale.Say("The game has moved on since you last saw it.")
+	}
+	if r := s.Current(); a.Drafted != 0 && r != nil && slices.ContainsFunc(r.Tables, func(t *Table) bool { return t.Version > a.Drafted }) {
+		return nil, refusal.Stale.Say("A score or a seat has changed since you began. Please open this page afresh, and check the seats.")
 	}
 	if err := s.checkComing(cmp.Or(a.Round, coming)); err != nil {
 		return nil, err

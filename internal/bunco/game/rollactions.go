@@ -68,8 +68,11 @@ func (s *State) rollOn(out *Outcome, env Env, first record.Roll) error {
 
 // MayRoll reports whether the actor can roll at a table of the current round now.
 func (s *State) MayRoll(t *Table, by Actor) bool {
+	if !s.Dice.ByRoll() {
+		return false // with cards, a later round has no tables
+	}
 	_, allowed := s.presser(t, by)
-	return allowed && s.Dice.ByRoll() && s.checkRolling(t) == nil
+	return allowed && s.checkRolling(t) == nil
 }
 
 // presser returns a roll's "by", and whether the actor may roll now.

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"slices"
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
@@ -11,11 +12,27 @@ import (
 // Sheet enters a table's whole score for a round.
 type Sheet struct {
 	record.Sheet
+	Ring bool `json:"ring,omitzero" doc:"If it is final and wins a race whose bell nobody has rung, ring that too."`
 	Seen
 }
 
 func (a Sheet) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
-	return []record.Fact{a.Sheet}, cmp.Or(s.mayScore(by, a.Round, a.Table, a.Seen), checkMarkCounts(a.Sheet))
+	if err := cmp.Or(s.mayScore(by, a.Round, a.Table, a.Seen), checkMarkCounts(a.Sheet)); err != nil {
+		return nil, err
+	}
+	if a.Ring && s.owesBell(a.Sheet) {
+		return []record.Fact{a.Sheet, record.Bell{Pad: a.Table}}, nil
+	}
+	return []record.Fact{a.Sheet}, nil
+}
+
+// owesBell reports whether a sheet wins the race while other tables are still playing.
+func (s *State) owesBell(f record.Sheet) bool {
+	r := s.Current()
+	if r == nil || r.Number != f.Round || r.Bell != 0 || !f.Final || f.Highest() < s.Rules.Goal || !s.Rules.RingsBell(f.Table) {
+		return false
+	}
+	return slices.ContainsFunc(r.Tables, func(t *Table) bool { return t.Number != f.Table && !t.Done() })
 }
 
 // mayScore lets the host at any round's table, and others at their own in the current one.

@@ -160,7 +160,7 @@ func TestARecordThatProvesNothingFails(t *testing.T) {
 		"empty":                 {nil, refusal.Malformed},
 	} {
 		if _, err := check(text(t, c.entries)); !c.want.Is(err) {
-			t.Errorf("%s: got %v, want %s", name, err, c.want.Code)
+			t.Errorf("%s: got %v, want %s", name, err, c.want)
 		}
 	}
 }

@@ -74,6 +74,10 @@ const (
 	Pad     Role = "pad"    // keeps one table's score, round after round
 	Screen  Role = "screen" // watches, and shows the room how to join
 	Watcher Role = "watcher"
+
+	// These two have no token.
+	Visitor Role = "visitor" // has the join code, or a link from a mail
+	Server  Role = "server"
 )
 
 // An Identity is who a token stands for. One can have several tokens.

@@ -1,11 +1,7 @@
 package access_test
 
 import (
-	"crypto/tls"
-	"net/http"
-	"net/http/httptest"
 	"regexp"
-	"slices"
 	"testing"
 
 	"bunco/internal/event/access"
@@ -44,49 +40,5 @@ func TestACodeIsReadAsPeopleTypeIt(t *testing.T) {
 	}
 	if got := access.ReadCode(" bcdf–ghjk\n"); got != "BCDFGHJK" {
 		t.Errorf("got %q", got)
-	}
-}
-
-func request(t *testing.T) *http.Request {
-	return httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil)
-}
-
-func kept(r *http.Request, event access.EventID, tokens ...access.Token) *http.Cookie {
-	w := httptest.NewRecorder()
-	access.Keep(w, r, event, tokens...)
-	cookie, _ := http.ParseSetCookie(w.Header().Get("Set-Cookie"))
-	return cookie
-}
-
-func TestABrowserHoldsEachEventsNewestTokens(t *testing.T) {
-	var tokens []access.Token
-	for range 30 {
-		tokens = append(tokens, access.NewToken())
-	}
-	r := request(t)
-	r.AddCookie(kept(r, "old", tokens[:2]...))
-	r.AddCookie(&http.Cookie{Name: "someone_elses", Value: "1"})
-	r.AddCookie(kept(r, "new", tokens...))
-	for event, want := range map[access.EventID][]access.Token{"old": tokens[:2], "new": tokens[:24], "other": nil} {
-		if got := access.Held(r, event); !slices.Equal(got, want) {
-			t.Errorf("%s: got %v, want %v", event, got, want)
-		}
-	}
-	if got := access.Events(r); !slices.Equal(got, []access.EventID{"new", "old"}) {
-		t.Errorf("events: %v", got)
-	}
-}
-
-func TestTheCookieIsSecureOnlyOverHTTPS(t *testing.T) {
-	r := request(t)
-	if c := kept(r, "e", "t"); c.Secure || !c.HttpOnly || c.SameSite != http.SameSiteLaxMode || c.MaxAge <= 0 {
-		t.Errorf("over HTTP: %v", c)
-	}
-	if c := kept(r, "e"); c.MaxAge >= 0 {
-		t.Errorf("with no token the cookie stays: %v", c)
-	}
-	r.TLS = &tls.ConnectionState{}
-	if c := kept(r, "e", "t"); !c.Secure {
-		t.Errorf("over HTTPS: %v", c)
 	}
 }

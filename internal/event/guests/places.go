@@ -7,6 +7,7 @@ import (
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/potluck"
+	"bunco/internal/refusal"
 	"bunco/internal/text/names"
 )
 
@@ -20,6 +21,29 @@ const (
 	No      Reply = "no"
 	Invited Reply = "invited" // and has not replied
 )
+
+// MarshalText spells out yes, which is stored as nothing.
+func (r Reply) MarshalText() ([]byte, error) { return []byte(cmp.Or(r, "yes")), nil }
+
+// UnmarshalText reads what MarshalText writes.
+func (r *Reply) UnmarshalText(text []byte) error {
+	switch word := Reply(text); word {
+	case "yes":
+		*r = Yes
+	case Maybe, No, Invited:
+		*r = word
+	default:
+		return refusal.Malformed.Say("A reply is yes, maybe, no or invited, not %.20q.", text)
+	}
+	return nil
+}
+
+// Listed is someone on a list that the host hands in.
+type Listed struct {
+	Name  string `json:"name"`
+	Email string `json:"email" required:"false"`
+	Dish  string `json:"dish" required:"false"`
+}
 
 // A Relation is what someone is to the club.
 type Relation string

@@ -1,4 +1,4 @@
-// Package invitation is an event's when and where, and its calendar file.
+// Package invitation is an event's when and where.
 package invitation
 
 import (
@@ -29,7 +29,13 @@ type Invitation struct {
 }
 
 // Typed is an invitation as the host typed it.
-type Typed struct{ Day, Time, Zone, Where, Note string }
+type Typed struct {
+	Day   string `json:"day,omitzero" doc:"Such as 2027-03-06."`
+	Time  string `json:"time,omitzero" doc:"Such as 19:00."`
+	Zone  string `json:"zone,omitzero" doc:"Such as America/Toronto. A day needs one."`
+	Where string `json:"where,omitzero"`
+	Note  string `json:"note,omitzero"`
+}
 
 // Read checks an invitation, and reads its day and time.
 func Read(t Typed, now time.Time) (i Invitation, err error) {
@@ -66,15 +72,16 @@ func Read(t Typed, now time.Time) (i Invitation, err error) {
 func (i Invitation) Typed() Typed {
 	t := Typed{Zone: string(i.Zone), Where: i.Where, Note: i.Note}
 	if !i.Starts.IsZero() {
-		t.Day = i.local().Format("Monday 2 January 2006")
+		t.Day = i.Local().Format("Monday 2 January 2006")
 	}
 	if i.Timed {
-		t.Time = i.local().Format("3:04 pm")
+		t.Time = i.Local().Format("3:04 pm")
 	}
 	return t
 }
 
-func (i Invitation) local() time.Time { return i.Starts.In(i.Zone.Location()) }
+// Local is when it starts, in its own zone.
+func (i Invitation) Local() time.Time { return i.Starts.In(i.Zone.Location()) }
 
 // Made reports whether the host has written one.
 func (i Invitation) Made() bool { return !i.Starts.IsZero() || i.Where != "" || i.Note != "" }
@@ -87,4 +94,14 @@ func (i Invitation) When() string {
 	}
 	city := strings.ReplaceAll(t.Zone[strings.LastIndexByte(t.Zone, '/')+1:], "_", " ")
 	return t.Day + ", " + t.Time + " (" + city + " time)"
+}
+
+// Replacing numbers an invitation so that calendars take it in place of the one before.
+// The title is part of their entry too.
+func (i Invitation) Replacing(before Invitation, retitled bool) Invitation {
+	i.Sequence = before.Sequence
+	if retitled || i.Typed() != before.Typed() {
+		i.Sequence++
+	}
+	return i
 }

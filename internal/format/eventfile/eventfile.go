@@ -4,16 +4,13 @@
 package eventfile
 
 import (
-	"time"
+	"fmt"
+	"strings"
+	"unicode"
 
 	"bunco/internal/bunco/game"
-	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
-	"bunco/internal/event/guests"
-	"bunco/internal/event/invitation"
-	"bunco/internal/event/pot"
-	"bunco/internal/event/potluck"
-	"bunco/internal/event/thread"
+	"bunco/internal/event"
 	"bunco/internal/refusal"
 )
 
@@ -31,19 +28,7 @@ const (
 )
 
 // An Event is all that travels, apart from the record.
-type Event struct {
-	Saved      time.Time
-	Plan       record.Event
-	Signups    int
-	Capacity   int
-	Invitation invitation.Invitation
-	Wanted     potluck.Wanted
-	Pot        pot.Plan
-	CheckIn    bool
-	Ceremony   int
-	Guests     []guests.Guest
-	Messages   []thread.Message
-}
+type Event = event.Snapshot
 
 // longestRecord is about what fits in MaxUnpacked, beside the longest guest list.
 const longestRecord = 1_100_000
@@ -59,4 +44,13 @@ func CanMove(g *game.State) error {
 		return refusal.TooLarge.Say("This event has too many rolls for one file, which holds %d. “bunco backup” can copy it.", longestRecord)
 	}
 	return nil
+}
+
+// Name is the event's title, as far as any disk will take it.
+func Name(title string) string {
+	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+	if len(words) == 0 {
+		return "event.bunco"
+	}
+	return fmt.Sprintf("%.50s.bunco", strings.Join(words, "-"))
 }

@@ -13,10 +13,10 @@ import (
 	"testing"
 
 	"bunco/internal/bunco/dice"
+	"bunco/internal/event"
 	"bunco/internal/event/guests"
 	"bunco/internal/format/eventfile"
 	"bunco/internal/refusal"
-	"bunco/internal/store"
 )
 
 // supper is an event's file, unpacked. It stands for the format: do not edit it to suit the code.
@@ -111,7 +111,7 @@ func TestEveryStoredFieldTravelsOrIsKnownToStay(t *testing.T) {
 		}
 	}
 	of := reflect.ValueOf
-	check(reflect.TypeFor[store.Event](), "ID JoinCode Damaged Created Seed SharedKey MailKey", of(f.Event))
+	check(reflect.TypeFor[event.Details](), "Secrets ID JoinCode Created Seed SharedKey MailKey", of(f.Details))
 	// Yes is the zero reply, and computer players need the server's dice.
 	check(reflect.TypeFor[guests.Guest](), "Mail Zone Unsent Asks Changes Reply Computer", of(f.Guests[0]), of(f.Guests[1]), of(f.Guests[3]))
 	// An opened file is a new event, and so a new entry in a calendar.

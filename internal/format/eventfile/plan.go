@@ -2,10 +2,10 @@ package eventfile
 
 import (
 	"cmp"
-	"slices"
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/invitation"
 	"bunco/internal/event/pot"
@@ -19,7 +19,7 @@ const maxSignups = 1 << 30
 
 // event checks what the host had planned.
 func (h head) event() (e Event, err error) {
-	e = Event{Saved: h.Saved.UTC(), Signups: h.Signups, Capacity: h.Capacity, CheckIn: h.CheckIn, Ceremony: h.Ceremony}
+	e = Event{Saved: h.Saved.UTC(), Details: event.Details{Signups: h.Signups, Capacity: h.Capacity, CheckIn: h.CheckIn, Ceremony: h.Ceremony}}
 	switch {
 	case h.Signups < 0 || h.Signups > maxSignups:
 		return e, refusal.Malformed.Say("The count of sign-ups must be from 0 to %d.", maxSignups)
@@ -69,46 +69,13 @@ func (h head) invitation() (invitation.Invitation, error) {
 	return i, err
 }
 
-func (m money) plan() (p pot.Plan, err error) {
-	p = pot.Plan{
+func (m money) plan() (pot.Plan, error) {
+	p := pot.Plan{
 		BuyIn: m.BuyIn, Kept: pot.Worth(m.Kept), KeptFor: m.KeptFor,
 		Door: pot.Door{Name: m.Door.Name, Worth: pot.Worth(m.Door.Worth), Winner: record.ID(m.Door.Winner)},
 		Prizes: each(m.Prizes, func(p prize) pot.Prize {
 			return pot.Prize{For: rules.Feat(p.For), Name: p.Name, Places: each(p.Places, func(w worth) pot.Worth { return pot.Worth(w) })}
 		}),
 	}
-	worths, texts := []pot.Worth{{Amount: p.BuyIn}, p.Kept, p.Door.Worth}, []*string{&p.KeptFor, &p.Door.Name}
-	for i, prize := range p.Prizes {
-		if err := checkPrize(prize, p.Prizes[:i]); err != nil {
-			return p, err
-		}
-		worths, texts = append(worths, prize.Places...), append(texts, &p.Prizes[i].Name)
-	}
-	for _, w := range worths {
-		if err := w.Check(); err != nil {
-			return p, err
-		}
-	}
-	for _, text := range texts {
-		if *text, err = names.Line("name", *text, names.MaxName); err != nil {
-			return p, err
-		}
-	}
-	return p, p.Check()
-}
-
-func checkPrize(prize pot.Prize, earlier []pot.Prize) error {
-	most := 1
-	if prize.For.Ranked() {
-		most = rules.MaxPlaces
-	}
-	switch {
-	case !prize.For.Valid():
-		return refusal.Malformed.Say("No prize can be for %.40q.", prize.For)
-	case slices.ContainsFunc(earlier, func(p pot.Prize) bool { return p.For == prize.For }):
-		return refusal.Malformed.Say("There are two prizes for %q.", prize.For)
-	case len(prize.Places) < 1 || len(prize.Places) > most:
-		return refusal.Malformed.Say("The prize for %q has %d places. It needs one, and can have %d.", prize.For, len(prize.Places), most)
-	}
-	return nil
+	return p.Tidy()
 }

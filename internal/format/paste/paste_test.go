@@ -111,7 +111,7 @@ func TestAPasteIsSavedWholeOrNotAtAll(t *testing.T) {
 	refuse := func(by game.Actor, a game.Rolls, want refusal.Reason) {
 		t.Helper()
 		if _, err := g.Do(by, a, game.Env{}); !want.Is(err) || g.Current().Table(2).Rolls != 0 {
-			t.Errorf("got %v and %d rolls, want %s and none", err, g.Current().Table(2).Rolls, want.Code)
+			t.Errorf("got %v and %d rolls, want %s and none", err, g.Current().Table(2).Rolls, want)
 		}
 	}
 	refuse(game.Actor{Player: "a"}, game.Rolls{Rolls: p.Rolls}, refusal.NotYours)
@@ -138,7 +138,7 @@ func TestAPasteHasLimits(t *testing.T) {
 		strings.Repeat("a for ", 100_000) + "Ann: 123": refusal.NoSuchPlayer,
 	} {
 		if _, err := paste.Read(twoTables(t), text); !want.Is(err) {
-			t.Errorf("%.20q: got %v, want %s", text, err, want.Code)
+			t.Errorf("%.20q: got %v, want %s", text, err, want)
 		}
 	}
 }

@@ -17,11 +17,7 @@ import (
 const MaxFile = 4 << 20
 
 // A Person is one guest. There is always a name; the rest may be empty.
-type Person struct {
-	Name  string `json:"name"`
-	Email string `json:"email"`
-	Dish  string `json:"dish"`
-}
+type Person = guests.Listed
 
 // A List is the people in the order written, and some sentences on how they were read.
 type List struct {

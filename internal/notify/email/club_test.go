@@ -17,6 +17,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/notify/email"
@@ -63,7 +64,7 @@ func inClub(t *testing.T, test func(*club)) {
 func (c *club) create(title string, players ...string) {
 	house, err := rules.Forum().With([]byte(`{"goal":100,"bunco_points":3,"triple_points":1}`))
 	must(c.T, err)
-	c.Created, err = c.service.Create(live.Plan{Title: title, Dice: rules.Rolled, Rules: house, Tables: 1, Players: players})
+	c.Created, err = c.service.Create(event.Plan{Title: title, Dice: rules.Rolled, Rules: house, Tables: 1, Players: players})
 	must(c.T, err)
 }
 
@@ -97,16 +98,16 @@ func (c *club) event() *live.Event {
 	return e
 }
 
-func (c *club) do(by live.Caller, a live.Action) {
+func (c *club) do(by event.Caller, a event.Command) {
 	c.Helper()
 	_, err := c.event().Do(by, "", a)
 	must(c.T, err)
 	synctest.Wait()
 }
 
-func (c *club) as(id record.ID) live.Caller {
-	i := slices.IndexFunc(c.Players, func(p live.Joined) bool { return p.ID == id })
-	return live.Caller{Identity: access.AsPlayer(id), Token: c.Players[i].Token}
+func (c *club) as(id record.ID) event.Caller {
+	i := slices.IndexFunc(c.Players, func(p event.Joined) bool { return p.ID == id })
+	return event.Caller{Identity: access.AsPlayer(id), Token: c.Players[i].Token}
 }
 
 // start opens round 1, and returns who holds the dice and their partner.
@@ -135,7 +136,7 @@ func address(id record.ID) string { return string(id) + "@example.org" }
 // ask gives someone's address, and returns the request to confirm it.
 func (c *club) ask(id record.ID) received {
 	c.Helper()
-	c.do(c.as(id), live.Subscribe{Email: address(id), Zone: "America/Toronto"})
+	c.do(c.as(id), event.Subscribe{Email: address(id), Zone: "America/Toronto"})
 	return c.wantMail(0, id, "Please confirm your address")
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/notice"
@@ -24,7 +25,7 @@ type draft struct {
 	title     string
 	proof     access.Token
 	notices   []notice.Notice
-	letters   []store.Letter // those that the notices answer; after an error, all that are due
+	letters   []event.Letter // those that the notices answer; after an error, all that are due
 	dropped   bool           // some were no longer true
 	notBefore time.Time
 }
@@ -46,12 +47,12 @@ func (p *Postman) draft(ctx context.Context, to store.Addressee, now time.Time) 
 		})
 	}
 	if err = cmp.Or(err, dropping); err != nil {
-		d.letters = slices.DeleteFunc(letters, func(l store.Letter) bool { return l.Due.After(now) })
+		d.letters = slices.DeleteFunc(letters, func(l event.Letter) bool { return l.Due.After(now) })
 	}
 	return d, err
 }
 
-func (d *draft) fill(v live.View, to store.Addressee, letters []store.Letter, last, now time.Time) (stale []store.Letter) {
+func (d *draft) fill(v live.View, to store.Addressee, letters []event.Letter, last, now time.Time) (stale []event.Letter) {
 	g := v.Guests.Get(to.Guest)
 	if g == nil {
 		return letters
@@ -59,7 +60,7 @@ func (d *draft) fill(v live.View, to store.Addressee, letters []store.Letter, la
 	d.guest, d.title, d.proof = *g, v.Game.Title, v.MailProof(g)
 	stale = slices.Clone(letters)
 	for _, n := range slices.Concat(notice.Requested(g), notice.For(v.Game, v.Results, g, now)) {
-		i := slices.IndexFunc(stale, func(l store.Letter) bool { return l.Kind == n.Kind && (l.About == n.About || n.Kind.Requested()) })
+		i := slices.IndexFunc(stale, func(l event.Letter) bool { return l.Kind == n.Kind && (l.About == n.About || n.Kind.Requested()) })
 		if i < 0 {
 			continue
 		}
@@ -70,7 +71,7 @@ func (d *draft) fill(v live.View, to store.Addressee, letters []store.Letter, la
 		stale = slices.Delete(stale, i, i+1)
 	}
 	if len(d.letters) > 0 {
-		d.notBefore = slices.MinFunc(d.letters, func(a, b store.Letter) int { return a.Due.Compare(b.Due) }).Due
+		d.notBefore = slices.MinFunc(d.letters, func(a, b event.Letter) int { return a.Due.Compare(b.Due) }).Due
 		if rested := last.Add(notice.Gap(&v.Game.Rules)); !d.notices[0].Kind.Requested() && rested.After(d.notBefore) {
 			d.notBefore = rested
 		}
@@ -80,7 +81,7 @@ func (d *draft) fill(v live.View, to store.Addressee, letters []store.Letter, la
 
 // noteUnsent tells the guest and the host why the mail has not gone.
 func (d draft) noteUnsent(cause guests.UnsentCause) error {
-	return d.event.NoteUnsent(d.guest, guests.Unsent{Subject: d.notices[0].Subject, Cause: cause})
+	return d.saveUnsent(guests.Unsent{Subject: d.notices[0].Subject, Cause: cause})
 }
 
 // noteExpired takes back the promise to keep trying, once there is nothing left to try.
@@ -88,7 +89,7 @@ func (d draft) noteExpired() error {
 	if !d.dropped || !d.guest.Unsent.Cause.Pending() {
 		return nil
 	}
-	return d.event.NoteUnsent(d.guest, guests.Unsent{Subject: d.guest.Unsent.Subject, Cause: guests.Expired})
+	return d.saveUnsent(guests.Unsent{Subject: d.guest.Unsent.Subject, Cause: guests.Expired})
 }
 
 func (p *Postman) send(ctx context.Context, d draft) error {
@@ -129,7 +130,7 @@ func (p *Postman) tokenFor(d draft) access.Token {
 
 func (p *Postman) news(d draft, unsubscribe string) (string, error) {
 	token := p.tokenFor(d)
-	if err := d.event.LinkForMail(d.guest, token); err != nil {
+	if _, err := d.event.Do(event.Server, "", event.GrantMailLink{To: d.guest, Token: token}); err != nil {
 		return "", err
 	}
 	var body strings.Builder
@@ -142,4 +143,13 @@ func (p *Postman) news(d draft, unsubscribe string) (string, error) {
 	fmt.Fprintf(&body, "Go to the game:\n%s\n\nThat link plays as you, so please don’t pass this on.\n\nTo stop these e-mails:\n%s\n",
 		p.Site+access.LinkPath(d.event.ID, token), unsubscribe)
 	return body.String(), nil
+}
+
+// saveUnsent saves how the latest mail went, if that is news.
+func (d *draft) saveUnsent(unsent guests.Unsent) error {
+	if d.guest.Unsent == unsent {
+		return nil
+	}
+	_, err := d.event.Do(event.Server, "", event.NoteUnsent{To: d.guest, Unsent: unsent})
+	return err
 }

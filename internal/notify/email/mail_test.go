@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"bunco/internal/bunco/game"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
-	"bunco/internal/live"
 	"bunco/internal/refusal"
 )
 
@@ -161,11 +161,11 @@ func TestAnUnconfirmedAddressGetsOnlyTheRequest(t *testing.T) {
 		}
 		c.visit(http.MethodGet, request.link("/confirm"), "", http.StatusOK) // a mail app's preview
 		c.visit(http.MethodPost, access.MailPath(c.Event.ID, holder, c.as(holder).Token, "confirm"), "", http.StatusNotFound)
-		must(c.T, c.event().MailLinks(address(holder)))
+		c.do(event.Visitor, event.MailLinks{Email: address(holder)})
 		c.wantNone(day - time.Hour)
 
 		// One address's proof confirms no other.
-		c.do(c.as(holder), live.Subscribe{Email: address("stranger")})
+		c.do(c.as(holder), event.Subscribe{Email: address("stranger")})
 		c.wantMail(0, "stranger", "Please confirm")
 		c.visit(http.MethodPost, request.link("/confirm"), "", http.StatusNotFound)
 		c.do(c.Host, game.End{})
@@ -175,11 +175,11 @@ func TestAnUnconfirmedAddressGetsOnlyTheRequest(t *testing.T) {
 
 func TestOnlyAPlayerSubscribesAndOnlyToAnAddress(t *testing.T) {
 	inClub(t, func(c *club) {
-		if _, err := c.event().Do(c.Host, "", live.Subscribe{Email: address("p1")}); !refusal.NotYours.Is(err) {
+		if _, err := c.event().Do(c.Host, "", event.Subscribe{Email: address("p1")}); !refusal.NotYours.Is(err) {
 			c.Errorf("for the host, got %v", err)
 		}
 		for _, typed := range []string{"ann", "a@example.org, b@example.org", "a@example.org\r\nBcc: b@example.org"} {
-			if _, err := c.event().Do(c.as("p1"), "", live.Subscribe{Email: typed}); !refusal.Malformed.Is(err) {
+			if _, err := c.event().Do(c.as("p1"), "", event.Subscribe{Email: typed}); !refusal.Malformed.Is(err) {
 				c.Errorf("for %q, got %v", typed, err)
 			}
 		}
@@ -192,10 +192,10 @@ func TestAStrangerCannotBePestered(t *testing.T) {
 		for range 2 {
 			c.create("Another", "Ann", "Bea")
 			for _, p := range slices.Repeat(c.Players, 5) {
-				c.do(c.as(p.ID), live.Subscribe{Email: address("stranger")})
+				c.do(c.as(p.ID), event.Subscribe{Email: address("stranger")})
 			}
 		}
-		if _, err := c.event().Do(c.as("p1"), "", live.Subscribe{Email: address("another")}); !refusal.NoMail.Is(err) {
+		if _, err := c.event().Do(c.as("p1"), "", event.Subscribe{Email: address("another")}); !refusal.NoMail.Is(err) {
 			c.Errorf("a sixth request got %v", err)
 		}
 		if got := len(c.mails(2 * day)); got != 5 {
@@ -239,10 +239,10 @@ func TestCancellingSomeonesLinksStopsTheirMail(t *testing.T) {
 	inClub(t, func(c *club) {
 		confirm := c.ask("p1").link("/confirm")
 		c.visit(http.MethodPost, confirm, "", http.StatusOK)
-		_, err := c.event().NewLink(c.Host, access.AsPlayer("p1"), true)
+		_, err := c.event().Do(c.Host, "", event.NewLink{Player: "p1", Cancel: true})
 		must(c.T, err)
 		c.visit(http.MethodPost, confirm, "", http.StatusNotFound)
-		must(c.T, c.event().MailLinks(address("p1")))
+		c.do(event.Visitor, event.MailLinks{Email: address("p1")})
 		c.start()
 		c.wantNone(time.Hour)
 	})

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"time"
 
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/notice"
@@ -95,7 +96,7 @@ func (p *Postman) deliver(ctx context.Context, to store.Addressee) error {
 	cause := causeOf(err)
 	switch {
 	case err == nil:
-		return errors.Join(p.close(ctx, to, d.letters, now), d.event.NoteUnsent(d.guest, guests.Unsent{}))
+		return errors.Join(p.close(ctx, to, d.letters, now), d.saveUnsent(guests.Unsent{}))
 	case cause.Pending() && stopping:
 		return p.postpone(ctx, to, d.letters, now)
 	case cause.Pending() && tries(d.letters) < mostTries:
@@ -107,21 +108,21 @@ func (p *Postman) deliver(ctx context.Context, to store.Addressee) error {
 	return errors.Join(d.noteUnsent(cause), p.close(ctx, to, d.letters, now))
 }
 
-func (p *Postman) close(ctx context.Context, to store.Addressee, letters []store.Letter, now time.Time) (failed error) {
+func (p *Postman) close(ctx context.Context, to store.Addressee, letters []event.Letter, now time.Time) (failed error) {
 	for _, l := range letters {
 		failed = errors.Join(failed, p.Store.CloseLetter(ctx, to, l, now))
 	}
 	return failed
 }
 
-func tries(letters []store.Letter) (most int) {
+func tries(letters []event.Letter) (most int) {
 	for _, l := range letters {
 		most = max(most, l.Tries)
 	}
 	return most
 }
 
-func (p *Postman) retry(ctx context.Context, to store.Addressee, letters []store.Letter) error {
+func (p *Postman) retry(ctx context.Context, to store.Addressee, letters []event.Letter) error {
 	at := p.Store.Now().Add(min(firstRetry<<min(tries(letters), 10), lastRetry))
 	for i := range letters {
 		letters[i].Tries++
@@ -129,7 +130,7 @@ func (p *Postman) retry(ctx context.Context, to store.Addressee, letters []store
 	return p.postpone(ctx, to, letters, at)
 }
 
-func (p *Postman) postpone(ctx context.Context, to store.Addressee, letters []store.Letter, until time.Time) (failed error) {
+func (p *Postman) postpone(ctx context.Context, to store.Addressee, letters []event.Letter, until time.Time) (failed error) {
 	for _, l := range letters {
 		failed = errors.Join(failed, p.Store.PostponeLetter(ctx, to, l, until))
 	}

@@ -6,14 +6,14 @@ import (
 	"testing"
 	"time"
 
-	"bunco/internal/live"
+	"bunco/internal/event"
 )
 
 func TestTagsOnAnAddressDoNotGetRoundItsLimit(t *testing.T) {
 	inClub(t, func(c *club) {
 		c.create("Many", strings.Fields(strings.Repeat("Ann ", 51))...)
 		for i, p := range c.Players {
-			c.do(c.as(p.ID), live.Subscribe{Email: fmt.Sprintf("stranger+%d@example.org", i)})
+			c.do(c.as(p.ID), event.Subscribe{Email: fmt.Sprintf("stranger+%d@example.org", i)})
 		}
 		if got := len(c.mails(2 * day)); got != 50 {
 			c.Errorf("51 requests sent %d mails, want 50", got)
@@ -26,9 +26,9 @@ func TestRequestsToConfirmPastTheServersLimitWaitForTomorrow(t *testing.T) {
 		c.dailyConfirms = 2
 		c.restart()
 		c.subscribe("p1", "p2")
-		c.do(c.as("p3"), live.Subscribe{Email: address("p3")})
+		c.do(c.as("p3"), event.Subscribe{Email: address("p3")})
 		c.wantNone(time.Hour)
-		must(c.T, c.event().MailLinks(address("p1")))
+		c.do(event.Visitor, event.MailLinks{Email: address("p1")})
 		c.wantMail(0, "p1", "Your link")
 		c.wantMail(day, "p3", "Please confirm")
 	})
@@ -39,7 +39,7 @@ func TestAnAddressGetsItsLinkTenTimesADay(t *testing.T) {
 		c.subscribe("p1")
 		sent := 0
 		for range 11 {
-			must(c.T, c.event().MailLinks(address("p1")))
+			c.do(event.Visitor, event.MailLinks{Email: address("p1")})
 			sent += len(c.mails(15 * time.Minute))
 		}
 		if sent != 10 {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/notify/email"
@@ -30,11 +31,11 @@ func TestSeveralServersSendEachMailOnce(t *testing.T) {
 		must(t, err)
 		postmen[i] = email.Postman{Store: db, Events: events, Sender: sender, Site: site, Log: log}
 	}
-	made, err := postmen[0].Events.Create(live.Plan{Title: "Friday", Dice: rules.Rolled, Rules: rules.Forum(), Players: slices.Repeat([]string{"Ann"}, people)})
+	made, err := postmen[0].Events.Create(event.Plan{Title: "Friday", Dice: rules.Rolled, Rules: rules.Forum(), Players: slices.Repeat([]string{"Ann"}, people)})
 	must(t, err)
 	for _, p := range made.Players {
-		by := live.Caller{Identity: access.AsPlayer(p.ID), Token: p.Token}
-		_, err := made.Event.Do(by, "", live.Subscribe{Email: string(p.ID) + "@example.org"})
+		by := event.Caller{Identity: access.AsPlayer(p.ID), Token: p.Token}
+		_, err := made.Event.Do(by, "", event.Subscribe{Email: string(p.ID) + "@example.org"})
 		must(t, err)
 	}
 

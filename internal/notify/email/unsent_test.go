@@ -11,6 +11,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/live"
@@ -21,14 +22,14 @@ import (
 )
 
 // page renders one itself, since the site's goroutines for that cannot be shared with a pretend clock.
-func (c *club) page(by live.Caller, build page.Builder, player record.ID) string {
+func (c *club) page(by event.Caller, build page.Builder, player record.ID) string {
 	c.Helper()
 	r := httptest.NewRequestWithContext(c.Context(), http.MethodGet, "/", nil)
 	r.SetPathValue("player", string(player))
 	var html strings.Builder
 	must(c.T, c.event().ReadAs(by, func(v live.View) error {
 		scene := page.Scene{Setting: &page.Setting{
-			View: v, Callers: []live.Caller{by}, Request: r, Now: v.Now(), Origin: func() page.Origin { return page.Origin{Host: "bunco.example"} },
+			View: v, Callers: []event.Caller{by}, Request: r, Now: v.Now(), Origin: func() page.Origin { return page.Origin{Host: "bunco.example"} },
 		}}
 		p, err := build(scene)
 		if err != nil {
@@ -62,7 +63,7 @@ func (c *club) wantUnsent(id record.ID, texts ...string) {
 func TestARefusedAddressIsShownUntilItIsPutRight(t *testing.T) {
 	inClub(t, func(c *club) {
 		c.smtp.refuse("RCPT", "550 5.1.1 <%s>: no such user")
-		c.do(c.as("p1"), live.Subscribe{Email: address("typo")})
+		c.do(c.as("p1"), event.Subscribe{Email: address("typo")})
 		c.restart()
 		c.wantUnsent("p1", "“Please confirm your address”", "The address was refused.")
 		if html := c.page(c.as("p1"), page.Play, "p1"); strings.Contains(html, "Look for our e-mail") || !strings.Contains(html, "check its spelling") {
@@ -81,7 +82,7 @@ func TestARefusedAddressIsShownUntilItIsPutRight(t *testing.T) {
 func TestAMailThatIsHeldUpIsShownUntilItGoes(t *testing.T) {
 	inClub(t, func(c *club) {
 		c.smtp.refuse("AUTH", "535 5.7.8 Bad credentials")
-		c.do(c.as("p1"), live.Subscribe{Email: address("p1")})
+		c.do(c.as("p1"), event.Subscribe{Email: address("p1")})
 		c.restart()
 		c.wantUnsent("p1", "“Please confirm your address”", "keeps trying")
 		c.smtp.mend()
@@ -94,7 +95,7 @@ func TestAMailThatIsNoLongerTriedSaysSo(t *testing.T) {
 	t.Run("after five days", func(t *testing.T) {
 		inClub(t, func(c *club) {
 			c.smtp.down.Store(true)
-			c.do(c.as("p1"), live.Subscribe{Email: address("p1")})
+			c.do(c.as("p1"), event.Subscribe{Email: address("p1")})
 			c.wantNone(6 * day)
 			c.wantUnsent("p1", "we stopped trying")
 		})
@@ -116,7 +117,7 @@ func TestAMailThatIsNoLongerTriedSaysSo(t *testing.T) {
 			c.wantUnsent(holder, "“It’s your turn”", "we stopped trying")
 
 			c.smtp.down.Store(false)
-			c.do(c.as(holder), live.Subscribe{Email: address(holder)})
+			c.do(c.as(holder), event.Subscribe{Email: address(holder)})
 			c.wantMail(0, holder, "Your link")
 			c.wantUnsent(holder)
 		})
@@ -143,10 +144,10 @@ func TestWhatOurOwnLimitsHoldBackIsShown(t *testing.T) {
 			for range 5 {
 				c.ask("p1")
 			}
-			c.do(c.as("p2"), live.Subscribe{Email: address("p1")})
+			c.do(c.as("p2"), event.Subscribe{Email: address("p1")})
 			c.restart()
 			c.wantUnsent("p2", "as many as we send in one day")
-			c.do(c.as("p2"), live.Subscribe{})
+			c.do(c.as("p2"), event.Subscribe{})
 			c.wantUnsent("p2")
 		})
 	})
@@ -155,7 +156,7 @@ func TestWhatOurOwnLimitsHoldBackIsShown(t *testing.T) {
 			c.dailyConfirms = 1
 			c.restart()
 			c.ask("p1")
-			c.do(c.as("p2"), live.Subscribe{Email: address("p2")})
+			c.do(c.as("p2"), event.Subscribe{Email: address("p2")})
 			c.wantUnsent("p2", "it will go tomorrow")
 			c.wantMail(day, "p2", "Please confirm")
 			c.wantUnsent("p2")
@@ -168,8 +169,8 @@ func TestAnOldAddressesFailureIsNotBlamedOnTheNewOne(t *testing.T) {
 		c.ask("p1")
 		var before guests.Guest
 		must(c.T, c.event().Read(func(v live.View) { before = *v.Guests.Get("p1") }))
-		c.do(c.as("p1"), live.Subscribe{Email: address("another")})
-		must(c.T, c.event().NoteUnsent(before, guests.Unsent{Subject: "Hello", Cause: guests.AddressRefused}))
+		c.do(c.as("p1"), event.Subscribe{Email: address("another")})
+		c.do(event.Server, event.NoteUnsent{To: before, Unsent: guests.Unsent{Subject: "Hello", Cause: guests.AddressRefused}})
 		c.wantUnsent("p1")
 	})
 }
@@ -185,11 +186,11 @@ func TestASeatedPlayersPageHearsOfAFailureOnEveryServer(t *testing.T) {
 		must(t, err)
 		defer services[i].Close()
 	}
-	made, err := services[0].Create(live.Plan{Title: "Friday", Dice: rules.Rolled, Rules: rules.Forum(), Players: []string{"Ann", "Bea", "Cy", "Di"}})
+	made, err := services[0].Create(event.Plan{Title: "Friday", Dice: rules.Rolled, Rules: rules.Forum(), Players: []string{"Ann", "Bea", "Cy", "Di"}})
 	must(t, err)
 	_, err = made.Event.Do(made.Host, "", game.NextRound{})
 	must(t, err)
-	_, err = made.Event.Do(live.Caller{Identity: access.AsPlayer("p1"), Token: made.Players[0].Token}, "", live.Subscribe{Email: address("p1")})
+	_, err = made.Event.Do(event.Caller{Identity: access.AsPlayer("p1"), Token: made.Players[0].Token}, "", event.Subscribe{Email: address("p1")})
 	must(t, err)
 
 	var ann guests.Guest
@@ -199,7 +200,8 @@ func TestASeatedPlayersPageHearsOfAFailureOnEveryServer(t *testing.T) {
 		must(t, err)
 		must(t, e.Read(func(v live.View) { ann, pages = *v.Guests.Get("p1"), append(pages, v.TablesChanged(1)) }))
 	}
-	must(t, made.Event.NoteUnsent(ann, guests.Unsent{Subject: "Hello", Cause: guests.AddressRefused}))
+	_, err = made.Event.Do(event.Server, "", event.NoteUnsent{To: ann, Unsent: guests.Unsent{Subject: "Hello", Cause: guests.AddressRefused}})
+	must(t, err)
 	giveUp := make(chan struct{})
 	defer time.AfterFunc(testwait.Limit(), func() { close(giveUp) }).Stop()
 	for i, page := range pages {

@@ -12,11 +12,14 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"bunco/internal/bunco/record"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
+	"bunco/internal/server/cookie"
 	"bunco/internal/server/limit"
 	"bunco/internal/server/sse"
+	"bunco/internal/server/status"
 )
 
 // Prefix is where the interface lives.
@@ -70,25 +73,26 @@ type Problem struct {
 // Refuse answers with a problem.
 func Refuse(w http.ResponseWriter, err error) {
 	r := refusal.From(err)
-	r.SetRetryAfter(w.Header())
-	if r.Status == http.StatusUnauthorized {
+	code := status.Of(r)
+	status.SetRetryAfter(w.Header(), r)
+	if code == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
-	problem := Problem{http.StatusText(r.Status), r.Status, r.Code, strings.ToValidUTF8(r.Detail, "?")}
-	_ = send(w, r.Status, "application/problem+json", problem) // a Problem always marshals
+	problem := Problem{http.StatusText(code), code, string(r.Reason), strings.ToValidUTF8(r.Detail, "?")}
+	_ = send(w, code, "application/problem+json", problem) // a Problem always marshals
 }
 
-func reply[T any](w http.ResponseWriter, status int, body T) error {
-	return send(w, status, "application/json", body)
+func reply[T any](w http.ResponseWriter, code int, body T) error {
+	return send(w, code, "application/json", body)
 }
 
-func send[T any](w http.ResponseWriter, status int, contentType string, body T) error {
+func send[T any](w http.ResponseWriter, code int, contentType string, body T) error {
 	text, err := json.Marshal(body)
 	if err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", contentType)
-	w.WriteHeader(status)
+	w.WriteHeader(code)
 	_, _ = limit.Paced(w).Write(append(text, '\n')) // there is nobody left to tell
 	return nil
 }
@@ -104,25 +108,25 @@ func download(w http.ResponseWriter, write func(io.Writer) error) {
 
 // caller finds the event in the path, and who is asking: the bearer token's
 // identity, or else the first in the pages' cookie, or the player named by "as".
-func (a *api) caller(r *http.Request) (*live.Event, live.Caller, error) {
+func (a *api) caller(r *http.Request) (*live.Event, event.Caller, error) {
 	e, err := a.events.Event(access.EventID(r.PathValue("id")))
 	if err != nil {
-		return nil, live.Caller{}, err
+		return nil, event.Caller{}, err
 	}
 	var tokens []access.Token
 	if header := r.Header.Get("Authorization"); header == "" {
-		tokens = access.Held(r, e.ID)
+		tokens = cookie.Held(r, e.ID)
 	} else if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") {
 		tokens = append(tokens, access.Token(strings.TrimSpace(token)))
 	}
 	callers, err := e.Identify(tokens...)
 	if err != nil {
-		return nil, live.Caller{}, err
+		return nil, event.Caller{}, err
 	}
 	as := record.ID(r.URL.Query().Get("as"))
-	i := slices.IndexFunc(callers, func(c live.Caller) bool { return as == "" || c.Player == as })
+	i := slices.IndexFunc(callers, func(c event.Caller) bool { return as == "" || c.Player == as })
 	if i < 0 {
-		return nil, live.Caller{}, refusal.NotYours.Say("You hold no token for that player.")
+		return nil, event.Caller{}, refusal.NotYours.Say("You hold no token for that player.")
 	}
 	return e, callers[i], nil
 }

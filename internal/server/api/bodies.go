@@ -5,7 +5,10 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/go-json-experiment/json"
+
 	"bunco/internal/server/limit"
+	"bunco/internal/text/tagged"
 )
 
 const (
@@ -30,4 +33,17 @@ func (a *api) readBody(w http.ResponseWriter, r *http.Request, most int64) (body
 		return nil, nil, err
 	}
 	return body, done, nil
+}
+
+// readJSON is readBody for a request of one type.
+func (a *api) readJSON(w http.ResponseWriter, r *http.Request, most int64, request any) (done func(), err error) {
+	body, done, err := a.readBody(w, r, most)
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(body, request, json.RejectUnknownMembers(true)); err != nil {
+		done()
+		return nil, tagged.Explain(err, "")
+	}
+	return done, nil
 }

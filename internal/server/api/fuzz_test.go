@@ -11,6 +11,7 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/server/api"
@@ -73,11 +74,11 @@ func FuzzActions(f *testing.F) {
 		}
 		defer events.Close()
 		dice := []rules.Dice{rules.Rolled, rules.Typed, rules.Tallied, rules.Cards}[kind%4]
-		c, err := events.Create(live.Plan{Title: "Friday", Dice: dice, Rules: house, Players: guestNames[:5]})
+		c, err := events.Create(event.Plan{Title: "Friday", Dice: dice, Rules: house, Players: guestNames[:5]})
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer func() { _, _ = c.Event.Do(c.Host, "", live.Delete{}) }() // or its clocks would run in the next case
+		defer func() { _, _ = c.Event.Do(c.Host, "", event.Delete{}) }() // or its clocks would run in the next case
 		playScript(t, api.New(events, limit.Standard(), log), c, script)
 	})
 }

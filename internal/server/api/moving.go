@@ -7,7 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"bunco/internal/event/access"
+	"bunco/internal/event"
 	"bunco/internal/format/eventfile"
 	"bunco/internal/live"
 	"bunco/internal/server/limit"
@@ -29,7 +29,7 @@ func (a *api) eventFile(w http.ResponseWriter, r *http.Request) error {
 }
 
 // SendEventFile answers a host with the whole event.
-func SendEventFile(w http.ResponseWriter, r *http.Request, e *live.Event, by live.Caller) error {
+func SendEventFile(w http.ResponseWriter, r *http.Request, e *live.Event, by event.Caller) error {
 	packed, err := e.Pack(by)
 	if err != nil {
 		return err
@@ -38,14 +38,6 @@ func SendEventFile(w http.ResponseWriter, r *http.Request, e *live.Event, by liv
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": packed.FileName()}))
 	download(w, func(out io.Writer) error { return packed.Write(r.Context(), out) })
 	return nil
-}
-
-// Opened is the event that a file has made. Its guests have no tokens yet.
-type Opened struct {
-	ID         access.EventID `json:"id"`
-	HostToken  access.Token   `json:"host_token"`
-	WatchToken access.Token   `json:"watch_token" doc:"Reads the event, and can do nothing."`
-	JoinCode   access.Code    `json:"join_code" doc:"Lets guests take their own places again on the site."`
 }
 
 func (a *api) openFile(w http.ResponseWriter, r *http.Request) error {
@@ -62,6 +54,5 @@ func (a *api) openFile(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Location", Prefix+"/events/"+string(c.Event.ID))
-	return reply(w, http.StatusCreated, Opened{c.Event.ID, c.Host.Token, c.Watch, c.JoinCode})
+	return replyCreated(w, c)
 }

@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"encoding/json"
-	"maps"
 	"net/http"
 	"path"
 	"reflect"
@@ -15,15 +14,17 @@ import (
 	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
-	"bunco/internal/live"
+	"bunco/internal/event"
 	"bunco/internal/server/limit"
+	"bunco/internal/text/tagged"
 )
 
 // Our JSON writes an empty list as [], never as null.
 func init() { huma.DefaultArrayNullable = false }
 
 var params = map[string]*huma.Param{
-	"id": {Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}},
+	"id":   {Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}},
+	"code": {Name: "code", In: "path", Required: true, Description: "The join code.", Schema: &huma.Schema{Type: huma.TypeString}},
 	"table": {
 		Name: "table", In: "query", Description: "Only this table.",
 		Schema: &huma.Schema{Type: huma.TypeInteger, Minimum: new(1.0)},
@@ -42,7 +43,7 @@ var params = map[string]*huma.Param{
 	},
 	"Idempotency-Key": {
 		Name: "Idempotency-Key", In: "header", Schema: &huma.Schema{Type: huma.TypeString},
-		Description: "The same key gets the first answer again and adds nothing. Keys are per event and identity.",
+		Description: "The same key gets the first answer again and adds nothing. Keys are per event and identity. With no token, use one that nobody can guess.",
 	},
 }
 
@@ -58,9 +59,6 @@ func (a *api) openAPI(w http.ResponseWriter, _ *http.Request) error {
 		},
 	}
 	content := func(contentType string, t reflect.Type) map[string]*huma.MediaType {
-		if t == reflect.TypeFor[live.Action]() {
-			t = reflect.TypeFor[action]()
-		}
 		return map[string]*huma.MediaType{cmp.Or(contentType, "application/json"): {Schema: schemas.Schema(t, true, "")}}
 	}
 	for _, rt := range a.routes() {
@@ -103,36 +101,51 @@ func newSchemas() huma.Registry {
 	schemas.RegisterTypeAlias(reflect.TypeFor[rules.Amount](), reflect.TypeFor[float64]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[rules.Duration](), reflect.TypeFor[string]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[dice.Seed](), reflect.TypeFor[string]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[rules.Changes](), reflect.TypeFor[ruleChanges]())
 	return schemas
 }
 
 // These stand in for types whose JSON is not the shape of their Go struct.
 type (
-	action struct{}
-	entry  struct{}
+	action        struct{}
+	visitorAction struct{}
+	entry         struct{}
+	ruleChanges   struct{}
 )
 
-func (action) Schema(r huma.Registry) *huma.Schema { return oneOf(r, live.Actions(), nil) }
+func (action) Schema(r huma.Registry) *huma.Schema        { return commandSchema(r, tokenCommands) }
+func (visitorAction) Schema(r huma.Registry) *huma.Schema { return commandSchema(r, visitorCommands) }
+
+func commandSchema(r huma.Registry, specs []*event.Spec) *huma.Schema {
+	union := &huma.Schema{}
+	for _, spec := range specs {
+		s := taggedSchema(r, spec.Input)
+		s.Description, s.Extensions = spec.Doc, map[string]any{"x-roles": spec.Who}
+		union.OneOf = append(union.OneOf, s)
+	}
+	return union
+}
 
 func (entry) Schema(r huma.Registry) *huma.Schema {
-	return oneOf(r, record.Facts(), map[string]*huma.Schema{"at": {Type: huma.TypeString, Format: "date-time"}})
+	union := &huma.Schema{}
+	for _, fact := range record.Facts() {
+		s := taggedSchema(r, fact)
+		s.Properties["at"] = &huma.Schema{Type: huma.TypeString, Format: "date-time"}
+		union.OneOf = append(union.OneOf, s)
+	}
+	return union
 }
 
 // Schema describes the settings with none of them required.
-func (RuleChanges) Schema(r huma.Registry) *huma.Schema {
+func (ruleChanges) Schema(r huma.Registry) *huma.Schema {
 	s := huma.SchemaFromType(r, reflect.TypeFor[rules.Rules]())
 	s.Required = nil
 	return s
 }
 
-func oneOf[T live.Action](r huma.Registry, members []T, shared map[string]*huma.Schema) *huma.Schema {
-	union := &huma.Schema{}
-	for _, m := range members {
-		s := huma.SchemaFromType(r, reflect.TypeOf(m))
-		s.Title, s.Required = string(m.Type()), append([]string{"type"}, s.Required...)
-		s.Properties["type"] = &huma.Schema{Type: huma.TypeString, Enum: []any{string(m.Type())}}
-		maps.Copy(s.Properties, shared)
-		union.OneOf = append(union.OneOf, s)
-	}
-	return union
+func taggedSchema(r huma.Registry, member tagged.Typed[record.Type]) *huma.Schema {
+	s := huma.SchemaFromType(r, reflect.TypeOf(member))
+	s.Title, s.Required = string(member.Type()), append([]string{"type"}, s.Required...)
+	s.Properties["type"] = &huma.Schema{Type: huma.TypeString, Enum: []any{string(member.Type())}}
+	return s
 }

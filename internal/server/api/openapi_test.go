@@ -61,11 +61,13 @@ func (s *site) validate(pointer, text string) error {
 
 var (
 	eventInPath = regexp.MustCompile(`/events/[^/]+`)
+	codeInPath  = regexp.MustCompile(`/invitations/[^/]+`)
 	inPointer   = strings.NewReplacer("/", "~1", "{", "%7B", "}", "%7D").Replace
 )
 
 func schemaOf(method, path, part, contentType string) string {
 	path = eventInPath.ReplaceAllLiteralString(path, "/events/{id}")
+	path = codeInPath.ReplaceAllLiteralString(path, "/invitations/{code}")
 	return fmt.Sprintf("/paths/%s/%s/%s/content/%s/schema", inPointer(path), strings.ToLower(method), part, inPointer(contentType))
 }
 
@@ -117,16 +119,24 @@ func TestOpenAPIDescribesEveryRoute(t *testing.T) {
 	}
 	slices.Sort(routes)
 	equal(t, "routes", strings.Join(routes, "\n"), `get /api/v1/events/{id}
+get /api/v1/events/{id}/details
 get /api/v1/events/{id}/file
+get /api/v1/events/{id}/guests
+get /api/v1/events/{id}/links
 get /api/v1/events/{id}/messages
+get /api/v1/events/{id}/money
 get /api/v1/events/{id}/record
 get /api/v1/events/{id}/results
 get /api/v1/events/{id}/stream
+get /api/v1/invitations/{code}
 get /api/v1/openapi.json
 get /healthz
 post /api/v1/event-files
 post /api/v1/events
-post /api/v1/events/{id}/actions`)
+post /api/v1/events/{id}/actions
+post /api/v1/events/{id}/copies
+post /api/v1/invitations/{code}/actions
+post /api/v1/join`)
 }
 
 // Every other test leans on the document, so it must not allow just anything.

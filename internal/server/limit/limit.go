@@ -1,12 +1,15 @@
 // Package limit keeps any one visitor from using up the server: its streams,
-// its memory for requests, and its patience for new events and mail.
+// its memory for requests, and its allowance of new events and mail.
 package limit
 
 import (
 	"net/http"
 	"time"
 
+	"bunco/internal/event"
+	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
+	"bunco/internal/format/roster"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 )
@@ -21,12 +24,17 @@ type Set struct {
 	Spreadsheets *Turns
 	Events       *Rate     // by address
 	Confirms     *Rate     // requests to confirm an e-mail address, by the address that they come from
+	JoinGuesses  *Rate     // wrong codes, by address
+	PadGuesses   *Rate     // by event, since a pad's code is short
 	Password     *Password // for new events, if one is needed
 }
 
 // Standard returns the limits of docs/limits.md, with nothing used.
 func Standard() *Set {
+	const wrongCodes = "There have been too many wrong codes. Please wait a minute, and try again."
 	return &Set{
+		JoinGuesses:  NewRate(500, time.Second, wrongCodes),
+		PadGuesses:   NewRate(50, time.Minute, wrongCodes),
 		Streams:      &Streams{Server: 20_000, Address: 16_000, Event: 12_000, SharedLink: 10_000, OwnLink: 500},
 		Bodies:       &Bodies{Server: 64 << 20, Address: 32 << 20},
 		Spreadsheets: NewTurns(2, 20*time.Second),
@@ -53,23 +61,63 @@ func (s *Set) Unpack(r *http.Request, events *live.Service, file []byte) (live.C
 	return events.Unpack(r.Context(), file)
 }
 
-// Do carries out an action, unless the request's address has sent too many like it.
-func (s *Set) Do(r *http.Request, e *live.Event, by live.Caller, key string, action live.Action) (answer live.Answer, err error) {
+// Do carries out a command, unless the request's address has sent too many like it.
+func (s *Set) Do(r *http.Request, e *live.Event, by event.Caller, key string, command event.Command) (result event.Result, err error) {
 	do := func() error {
-		answer, err = e.Do(by, key, action)
+		result, err = e.Do(by, key, command)
 		return err
 	}
-	switch a := action.(type) {
-	case live.Import: // or an empty event could be filled for nothing
-		err = s.Events.Spend(Address(r), costOf(len(a.People)), do)
-		return answer, err
-	case live.Subscribe:
-		if a.Email != "" {
+	switch c := command.(type) {
+	case event.Import: // or an empty event could be filled for nothing
+		err = s.Events.Spend(Address(r), costOf(len(c.People)), do)
+		return result, err
+	case event.Subscribe:
+		if c.Email != "" {
 			err = s.Confirms.Spend(Address(r), 1, do)
-			return answer, err
+			return result, err
 		}
 	}
-	return e.Do(by, key, action)
+	return e.Do(by, key, command)
+}
+
+// Again makes a new event like an earlier one, which costs as much as any other of its size.
+func (s *Set) Again(r *http.Request, e *live.Event, by event.Caller, key, title string, reply guests.Reply) (created live.Created, err error) {
+	var people int
+	if err := e.Read(func(v live.View) { people = len(v.Guests.All) }); err != nil {
+		return created, err
+	}
+	err = s.NewEvent(r, people, func() (err error) {
+		created, err = e.Again(by, key, title, reply)
+		return err
+	})
+	return created, err
+}
+
+// Create makes a new event.
+func (s *Set) Create(r *http.Request, events *live.Service, plan event.Plan) (created live.Created, err error) {
+	err = s.NewEvent(r, len(plan.Players), func() (err error) {
+		created, err = events.Create(plan)
+		return err
+	})
+	return created, err
+}
+
+// ByJoinCode finds an event, unless the request's address has tried too many wrong codes.
+func (s *Set) ByJoinCode(r *http.Request, events *live.Service, code access.Code) (e *live.Event, err error) {
+	err = s.JoinGuesses.Guess(Address(r), func() (err error) {
+		e, err = events.ByJoinCode(r.Context(), code)
+		return err
+	})
+	return e, err
+}
+
+// ReadList reads a guest list, when the server has room for that.
+func (s *Set) ReadList(r *http.Request, file []byte) (list roster.List, err error) {
+	err = s.Spreadsheets.Take(r.Context(), func() (err error) {
+		list, err = roster.Read(file)
+		return err
+	})
+	return list, err
 }
 
 // costOf leaves a list that is too long for any event to be refused as that.

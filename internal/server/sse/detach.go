@@ -39,14 +39,14 @@ func (k *keeper) detach(w http.ResponseWriter, r *http.Request) *detached {
 	return &detached{conn, k, head.Bytes(), eagerWriter(conn)}
 }
 
-func (d *detached) offer(e event) int {
+func (d *detached) offer(e message) int {
 	if d.writeNow == nil || d.head != nil {
 		return 0
 	}
 	return d.writeNow(e)
 }
 
-func (d *detached) write(e event, taken int) error {
+func (d *detached) write(e message, taken int) error {
 	rest := e[taken:]
 	if d.head != nil {
 		rest, d.head = append(d.head, rest...), nil

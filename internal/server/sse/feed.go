@@ -99,7 +99,7 @@ func (f *feed) beat() {
 	defer f.mu.Unlock()
 	b := buffers.Borrow()
 	defer buffers.Return(b)
-	beat := &parcel{event: frame(b, func() { b.WriteString(f.Heartbeat) })}
+	beat := &parcel{message: frame(b, func() { b.WriteString(f.Heartbeat) })}
 	for _, rd := range f.readers {
 		rd.send(beat, false)
 	}
@@ -112,7 +112,7 @@ func (f *feed) update(log *slog.Logger) (changed live.Changed, more bool) {
 	if len(f.readers) > 0 {
 		b := buffers.Borrow()
 		defer buffers.Return(b)
-		var view event
+		var view message
 		var err error
 		if view, changed, err = f.look(b, f.dropRefused); err == nil {
 			show(view, f.readers...)
@@ -152,7 +152,7 @@ func (f *feed) fail(err error, log *slog.Logger) {
 }
 
 // look makes an event of the view in b, unless check refuses.
-func (f *feed) look(b *bytes.Buffer, check func(live.View) error) (_ event, changed live.Changed, err error) {
+func (f *feed) look(b *bytes.Buffer, check func(live.View) error) (_ message, changed live.Changed, err error) {
 	defer panics.Contain(&err)
 	view := buffers.Borrow()
 	defer buffers.Return(view)
@@ -165,8 +165,8 @@ func (f *feed) look(b *bytes.Buffer, check func(live.View) error) (_ event, chan
 }
 
 // show sends a view to those who do not have it already.
-func show(view event, readers ...*reader) {
-	hash, p := maphash.Bytes(hashSeed, view), &parcel{event: view}
+func show(view message, readers ...*reader) {
+	hash, p := maphash.Bytes(hashSeed, view), &parcel{message: view}
 	for _, rd := range readers {
 		if rd.shown != hash {
 			rd.shown = hash

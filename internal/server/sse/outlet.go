@@ -11,8 +11,8 @@ import (
 // An outlet is where one reader's events go.
 type outlet interface {
 	// offer sends what it can of an event without waiting, and write sends the rest.
-	offer(event) (taken int)
-	write(e event, taken int) error
+	offer(message) (taken int)
+	write(e message, taken int) error
 	SetWriteDeadline(time.Time) error
 	// hold keeps the outlet open until the reader leaves, the server stops or hangUp
 	// is called, and then calls leave. It may return before that.
@@ -38,10 +38,10 @@ type response struct {
 	cancel func()
 }
 
-func (*response) offer(event) int { return 0 }
-func (r *response) hangUp()       { r.cancel() }
+func (*response) offer(message) int { return 0 }
+func (r *response) hangUp()         { r.cancel() }
 
-func (r *response) write(e event, _ int) error {
+func (r *response) write(e message, _ int) error {
 	if _, err := r.w.Write(e.text()); err != nil {
 		return err
 	}

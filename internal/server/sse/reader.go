@@ -22,16 +22,16 @@ type reader struct {
 	writer  sync.WaitGroup
 
 	mu   sync.Mutex
-	busy bool  // the writer has an event in hand, or has failed
-	next event // the newest that came meanwhile
+	busy bool    // the writer has an event in hand, or has failed
+	next message // the newest that came meanwhile
 }
 
 // A parcel is an event in a borrowed buffer. The readers that need it for longer share one copy.
-type parcel struct{ event, copied event }
+type parcel struct{ message, copied message }
 
-func (p *parcel) keep() event {
+func (p *parcel) keep() message {
 	if p.copied == nil {
-		p.copied = slices.Clone(p.event)
+		p.copied = slices.Clone(p.message)
 	}
 	return p.copied
 }
@@ -47,7 +47,7 @@ func (rd *reader) send(p *parcel, matters bool) {
 		}
 		return
 	}
-	if taken := rd.out.offer(p.event); taken < len(p.event) {
+	if taken := rd.out.offer(p.message); taken < len(p.message) {
 		rd.busy = true
 		rd.allow(longestWrite)
 		e := p.keep()
@@ -55,7 +55,7 @@ func (rd *reader) send(p *parcel, matters bool) {
 	}
 }
 
-func (rd *reader) write(e event, taken int) {
+func (rd *reader) write(e message, taken int) {
 	for ; e != nil; e, taken = rd.takeNext(), 0 {
 		if rd.out.write(e, taken) != nil {
 			rd.out.hangUp()
@@ -64,7 +64,7 @@ func (rd *reader) write(e event, taken int) {
 	}
 }
 
-func (rd *reader) takeNext() (e event) {
+func (rd *reader) takeNext() (e message) {
 	rd.mu.Lock()
 	defer rd.mu.Unlock()
 	if e, rd.next = rd.next, nil; e != nil {

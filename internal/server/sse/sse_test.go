@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/live"
 	"bunco/internal/store"
 	"bunco/test/testwait"
@@ -59,7 +60,7 @@ func newRoom(t *testing.T, protocol string) *room {
 	r.must(err)
 	events, err := live.Start(t.Context(), db, slog.New(slog.DiscardHandler))
 	r.must(err)
-	r.Created, err = events.Create(live.Plan{Title: "Friday", Dice: rules.Tallied, Rules: rules.Hall()})
+	r.Created, err = events.Create(event.Plan{Title: "Friday", Dice: rules.Tallied, Rules: rules.Hall()})
 	r.must(err)
 
 	ctx, cancel := context.WithCancel(t.Context())
@@ -112,7 +113,7 @@ func (r *room) ServeHTTP(w http.ResponseWriter, req *http.Request) {
 
 func (r *room) addGuest() {
 	r.Helper()
-	_, err := r.Event.Do(r.Host, "", live.AddPlayer{Name: "Ann"})
+	_, err := r.Event.Do(r.Host, "", event.AddPlayer{Name: "Ann"})
 	r.must(err)
 }
 

@@ -41,7 +41,7 @@ func TestATablesCardOpensItsPad(t *testing.T) {
 	}
 
 	var link string
-	h.look(func(v live.View) { link = access.LinkPath(v.ID, v.SharedKey().Token(access.AsPad(2))) })
+	h.look(func(v live.View) { link = access.LinkPath(v.ID, v.SharedKey.Token(access.AsPad(2))) })
 	drawing, _, err := qrcode.Path("http://192.168.1.20:2121" + link)
 	must(t, err)
 	if got := slices.Index(h.host.open(h.page("print/tables")).qrCodes(), drawing); got != 1 {

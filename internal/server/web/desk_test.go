@@ -12,6 +12,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 )
@@ -26,7 +27,7 @@ func TestReseatingChangesNothingUntilTheRoundStarts(t *testing.T) {
 	h.host.open(h.page("reseat")).want(http.StatusOK, "when every table has finished")
 	h.final(1, 21, 3)
 	h.final(2, 9, 3)
-	h.do(live.AddPlayer{Name: "Ivy"})
+	h.do(event.AddPlayer{Name: "Ivy"})
 	before := h.everything()
 	draft := h.host.open(h.page("reseat")).want(http.StatusOK, "Without a seat: Ivy").press("Add a table")
 	draft = draft.swap("Ann", "Ivy").send().press("Add a table").press("Take it away")
@@ -133,7 +134,7 @@ func TestTheDoorPrizeIsAnnouncedLikeTheOthers(t *testing.T) {
 	remote := h.host.open(h.page("screen")).press("Start the prize-giving").press("Show who won").press("Show all the prizes")
 	remote = remote.press("Draw the door prize")
 	var lucky string
-	must(t, h.event.Read(func(v live.View) { lucky = v.Label(v.Pot().Door.Winner) }))
+	must(t, h.event.Read(func(v live.View) { lucky = v.Label(v.Pot.Door.Winner) }))
 	wantStep := func(id, want string) {
 		t.Helper()
 		if got := tv.again().textAt(id); got != want {
@@ -204,7 +205,7 @@ func TestAnEarlierRoundsScoreCannotBeEmptied(t *testing.T) {
 func TestALatecomerIsNotOfferedARoundThatALeaverKeeps(t *testing.T) {
 	h := newSite(t).tallying("")
 	h.do(game.Replace{Player: "p5", From: game.NextRoundOn})
-	h.do(live.AddPlayer{Name: "Mo"})
+	h.do(event.AddPlayer{Name: "Mo"})
 	desk := h.host.open(h.page("host")).want(http.StatusOK, "In place of Eve, who keeps this round").wantNo("plays this round")
 	desk.press("Seat Mo from the next round")
 	h.final(2, 30, 4)

@@ -10,7 +10,7 @@ import (
 )
 
 // download sends the rules as a file, or a table as a spreadsheet.
-func (v *visit) download(w http.ResponseWriter) error {
+func (v *eventRequest) download(w http.ResponseWriter) error {
 	file := v.r.PathValue("file")
 	if file == "rules.toml" {
 		house, err := v.rules()

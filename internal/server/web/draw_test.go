@@ -10,6 +10,7 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/live"
 	"bunco/internal/server/limit"
 	"bunco/internal/server/web/page"
@@ -30,7 +31,7 @@ func BenchmarkAPlayersPage(b *testing.B) {
 	events, err := live.Start(b.Context(), db, slog.New(slog.DiscardHandler))
 	must(err)
 	defer events.Close()
-	plan := live.Plan{Title: "Friday", Dice: rules.Rolled}
+	plan := event.Plan{Title: "Friday", Dice: rules.Rolled}
 	plan.Rules, err = rules.Hall().With([]byte(`{"seating":"signup","roll_gap":"0s","turn_time":"0s"}`))
 	must(err)
 	for i := range 2000 {
@@ -43,7 +44,7 @@ func BenchmarkAPlayersPage(b *testing.B) {
 		_, err = c.Event.Do(c.Host, "", game.Roll{Table: 2})
 	}
 	must(err)
-	v := visit{site: &site{limits: limit.Standard()}, r: httptest.NewRequestWithContext(b.Context(), http.MethodGet, "/", nil), event: c.Event, build: page.Play}
+	v := eventRequest{site: &site{limits: limit.Standard()}, r: httptest.NewRequestWithContext(b.Context(), http.MethodGet, "/", nil), event: c.Event, build: page.Play}
 	v.r.SetPathValue("player", string(c.Players[5].ID))
 	v.callers, err = c.Event.Identify(c.Players[5].Token)
 	must(err)

@@ -15,7 +15,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
-	"bunco/internal/live"
+	"bunco/internal/event"
 	"bunco/internal/refusal"
 	"bunco/internal/server/web/page"
 )
@@ -28,12 +28,12 @@ type typedRow struct {
 }
 
 // A rowReader turns a row into an action. It may return a question instead.
-type rowReader func(s page.Scene, key string, row typedRow) (live.Action, page.RowNote)
+type rowReader func(s page.Scene, key string, row typedRow) (event.Command, page.RowNote)
 
 // saveRows saves each row that was changed. A row that cannot be saved keeps
 // what was typed, and holds up no other.
-func saveRows(read rowReader) doing {
-	return func(v *visit, w http.ResponseWriter, f form) (string, error) {
+func saveRows(read rowReader) formHandler {
+	return func(v *eventRequest, w http.ResponseWriter, f form) (string, error) {
 		by, err := v.sender(f)
 		if err = cmp.Or(err, by.Actor().MustHost()); err != nil {
 			return "", err
@@ -44,7 +44,7 @@ func saveRows(read rowReader) doing {
 			if !changed {
 				continue
 			}
-			var action live.Action
+			var action event.Command
 			var note page.RowNote
 			err := v.look(func(s page.Scene) error {
 				action, note = read(s, key, row)
@@ -102,7 +102,7 @@ func (r typedRow) doubt(newer, unlikely string) page.RowNote {
 func problem(err error) page.RowNote { return page.RowNote{Problem: err.Error()} }
 
 // readSheet reads the row of one table, whose key is "round-table".
-func readSheet(s page.Scene, key string, row typedRow) (live.Action, page.RowNote) {
+func readSheet(s page.Scene, key string, row typedRow) (event.Command, page.RowNote) {
 	var round, table int
 	if _, err := fmt.Sscanf(key, "%d-%d", &round, &table); err != nil || round < 1 || round > len(s.Game.Rounds) || s.Game.Rounds[round-1].Table(table) == nil {
 		return nil, page.RowNote{Problem: "That table is no longer in the game."}
@@ -174,7 +174,7 @@ func (r typedRow) over(sheet record.Sheet) (_ record.Sheet, err error) {
 }
 
 // readCard reads the row of one person, whose key is "game-player".
-func readCard(s page.Scene, key string, row typedRow) (live.Action, page.RowNote) {
+func readCard(s page.Scene, key string, row typedRow) (event.Command, page.RowNote) {
 	number, id, _ := strings.Cut(key, "-")
 	card := record.Card{Player: record.ID(id)}
 	card.Game, _ = strconv.Atoi(number) // the engine refuses game 0

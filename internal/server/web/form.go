@@ -1,14 +1,24 @@
 package web
 
 import (
+	"cmp"
+	"errors"
+	"maps"
 	"net/url"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
+
+	"github.com/gorilla/schema"
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
+	"bunco/internal/refusal"
 )
 
 // A form is what a page sent.
@@ -39,11 +49,44 @@ func (f form) ids(name string) []record.ID {
 	return ids
 }
 
-// key is an idempotency key that is the same whenever these fields are.
-func (f form) key(purpose string, fields ...string) string {
-	key := access.Token(purpose)
-	for _, name := range fields {
-		key = key.Derive(f.Get(name))
+// key is the idempotency key of a form that has a "once" field: something that is
+// new each time that the form is meant anew. The same form sent twice counts once.
+func (f form) key() string {
+	if !f.Has("once") {
+		return ""
 	}
-	return string(key)
+	return string(access.Token("form").Derive(f.Encode()))
+}
+
+var decoder = sync.OnceValue(func() *schema.Decoder {
+	d := schema.NewDecoder()
+	d.SetAliasTag("json")
+	d.IgnoreUnknownKeys(true)
+	d.MaxSize(guests.MaxParty)
+	d.RegisterConverter(0, func(typed string) reflect.Value {
+		if n, err := strconv.Atoi(cmp.Or(strings.TrimSpace(typed), "0")); err == nil {
+			return reflect.ValueOf(n)
+		}
+		return reflect.Value{}
+	})
+	return d
+})
+
+// command decodes the command that the "do" field names.
+func (f form) command() (event.Command, error) {
+	unknown := refusal.Malformed.Say("That button is not one that this page knows. Please reload the page.")
+	spec := event.Lookup(record.Type(f.Get("do")))
+	if spec == nil || spec.Who.Has(access.Server) {
+		return nil, unknown
+	}
+	input := reflect.New(reflect.TypeOf(spec.Input))
+	if err := decoder().Decode(input.Interface(), f.Values); err != nil {
+		fields, _ := errors.AsType[schema.MultiError](err)
+		for _, name := range slices.Sorted(maps.Keys(fields)) {
+			return nil, refusal.Malformed.Say("“%.20s” is not a number, or not one of the choices.", f.Get(name))
+		}
+		return nil, unknown
+	}
+	c, _ := reflect.TypeAssert[event.Command](input.Elem())
+	return c, nil
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"math/rand/v2"
 	"net/http"
 	"slices"
 
@@ -19,71 +18,40 @@ import (
 )
 
 // tap takes a table's whole sheet from its pad.
-func (v *visit) tap(_ http.ResponseWriter, f form) (string, error) {
+func (v *eventRequest) tap(_ http.ResponseWriter, f form) (string, error) {
 	var sheet record.Sheet
 	if err := json.Unmarshal([]byte(f.Get("sheet")), &sheet); err != nil {
 		return "", tagged.Explain(err, "sheet")
 	}
-	if _, err := v.do(f, "", game.Sheet{Sheet: sheet, Seen: f.seen()}); err != nil {
-		return "", err
-	}
-	// A table that wins its race and goes straight to Final has still ended the round.
-	forgot := false
-	err := v.look(func(s page.Scene) error {
-		forgot = sheet.Final && sheet.Highest() >= s.Game.Rules.Goal && s.Game.Rules.RingsBell(sheet.Table) && s.Game.Phase() == game.Playing
-		return nil
-	})
-	if forgot {
-		_, _ = v.do(f, "", game.Ring{Round: sheet.Round, Table: sheet.Table}) // refused if it has rung already
-	}
+	_, err := v.do(f, game.Sheet{Sheet: sheet, Ring: true, Seen: f.seen()})
 	return "", err
 }
 
-func (v *visit) swap(_ http.ResponseWriter, f form) (string, error) {
+func (v *eventRequest) swap(_ http.ResponseWriter, f form) (string, error) {
 	swap := record.Swap{Round: f.hidden("round"), Players: [2]record.ID{f.id("a"), f.id("b")}}
 	if slices.Contains(swap.Players[:], "") {
 		return "", refusal.Malformed.Say("Please choose two people.")
 	}
-	_, err := v.do(f, "", game.Swap{Swap: swap, AsPlayed: true, MovePoints: true, Seen: f.seen()})
+	_, err := v.do(f, game.Swap{Swap: swap, AsPlayed: true, MovePoints: true, Seen: f.seen()})
 	return "", err
 }
 
-func (v *visit) hold(_ http.ResponseWriter, f form) (string, error) {
-	_, err := v.do(f, "", game.Hold{Round: f.hidden("round")})
-	return page.Path(v.event.ID, "reseat"), err
-}
-
-func (v *visit) release(_ http.ResponseWriter, f form) (string, error) {
-	_, err := v.do(f, "", game.Release{})
-	return page.Path(v.event.ID, "host"), err
-}
-
-func (v *visit) nextRound(_ http.ResponseWriter, f form) (next string, err error) {
+func (v *eventRequest) nextRound(_ http.ResponseWriter, f form) (next string, err error) {
 	a := game.NextRound{Round: f.hidden("round"), Phase: game.Phase(f.Get("phase")), Target: dice.Face(f.hidden("target"))}
 	if f.Has("plan") {
 		plan, err := seatplan.Parse(f.Get("plan"))
 		if err != nil {
 			return "", err
 		}
-		if err := v.look(func(s page.Scene) error { return checkDraft(s.Game, f.hidden("drafted")) }); err != nil {
-			return "", err
-		}
+		a.Drafted = f.hidden("drafted")
 		a.Tables, v.shown, next = plan, &page.Shown{Plan: plan}, page.Path(v.event.ID, "host")
 	}
-	_, err = v.do(f, "", a)
+	_, err = v.do(f, a)
 	return next, err
 }
 
-// checkDraft refuses seats that were drafted before a score or a seat changed.
-func checkDraft(g *game.State, drafted int) error {
-	if r := g.Current(); r != nil && slices.ContainsFunc(r.Tables, func(t *game.Table) bool { return t.Version > drafted }) {
-		return refusal.Stale.Say("A score or a seat has changed since you began. Please open this page afresh, and check the seats.")
-	}
-	return nil
-}
-
 // editPlan changes the host's draft of the coming round's seats.
-func (v *visit) editPlan(_ http.ResponseWriter, f form) (string, error) {
+func (v *eventRequest) editPlan(_ http.ResponseWriter, f form) (string, error) {
 	if _, err := v.host(); err != nil {
 		return "", err
 	}
@@ -107,19 +75,18 @@ func (v *visit) editPlan(_ http.ResponseWriter, f form) (string, error) {
 }
 
 // rollOff orders tied people as the host says, or by chance.
-func (v *visit) rollOff(_ http.ResponseWriter, f form) (string, error) {
+func (v *eventRequest) rollOff(_ http.ResponseWriter, f form) (string, error) {
 	order, placed := f.ids("tied"), f.ids("place")
 	switch {
 	case len(order) > guests.Max || len(placed) > rules.MaxPlaces:
 		return "", refusal.TooLarge.Say("That roll-off has more people than the event.")
 	case f.Has("chance"):
-		rand.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] }) //nolint:gosec // Fair is enough: nobody can see or steer it.
 	case len(placed) == 0 || slices.Contains(placed, ""):
 		return "", refusal.Malformed.Say("Please say who came in each place.")
 	default:
 		// The form asks only for the places that win something.
 		order = slices.Concat(placed, slices.DeleteFunc(order, func(id record.ID) bool { return slices.Contains(placed, id) }))
 	}
-	_, err := v.do(f, "", game.Rolloff{Rolloff: record.Rolloff{For: rules.Feat(f.Get("for")), Order: order}})
+	_, err := v.do(f, game.Rolloff{Rolloff: record.Rolloff{For: rules.Feat(f.Get("for")), Order: order}, Chance: f.Has("chance")})
 	return "", err
 }

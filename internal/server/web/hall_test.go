@@ -9,6 +9,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 )
@@ -17,7 +18,7 @@ import (
 // head table, with Ann and Cyd against Bea and Dot.
 type hall struct {
 	*party
-	asHost live.Caller
+	asHost event.Caller
 }
 
 const eight = "Ann Bea Cyd Dot Eve Flo Gus Hal"
@@ -27,7 +28,7 @@ func (s *site) hall(dice rules.Dice, settings, guests string) *hall {
 	s.t.Helper()
 	house, err := rules.Hall().With([]byte(`{"seating": "signup"` + settings + "}"))
 	must(s.t, err)
-	c, err := s.events.Create(live.Plan{Title: "Hall night", Dice: dice, Rules: house, Players: strings.Fields(guests)})
+	c, err := s.events.Create(event.Plan{Title: "Hall night", Dice: dice, Rules: house, Players: strings.Fields(guests)})
 	must(s.t, err)
 	h := &hall{&party{site: s, event: c.Event, host: s.visitor(), players: map[record.ID]*visitor{}}, c.Host}
 	h.host.open(access.LinkPath(c.Event.ID, c.Host.Token))
@@ -46,7 +47,7 @@ func (s *site) tallying(settings string) *hall {
 	return h
 }
 
-func (h *hall) do(a live.Action) {
+func (h *hall) do(a event.Command) {
 	h.t.Helper()
 	_, err := h.event.Do(h.asHost, "", a)
 	must(h.t, err)
@@ -62,7 +63,7 @@ func (h *hall) final(table, us, them int) {
 func (h *hall) scan(who access.Identity) screen {
 	h.t.Helper()
 	var token access.Token
-	h.look(func(v live.View) { token = v.SharedKey().Token(who) })
+	h.look(func(v live.View) { token = v.SharedKey.Token(who) })
 	return h.visitor().open(access.LinkPath(h.event.ID, token))
 }
 
@@ -120,6 +121,6 @@ func TestAHallsPrizesWaitForTheHostOnEveryPageOfAPlayers(t *testing.T) {
 		h.players["p1"].open(h.page(path)).want(http.StatusOK, "The host will give out the prizes")
 	}
 	h.host.open(h.page("results")).want(http.StatusOK, "And the winners are")
-	h.do(live.Ceremony{Step: 99})
+	h.do(event.Ceremony{Step: 99})
 	h.players["p1"].open(h.page("results")).want(http.StatusOK, "And the winners are")
 }

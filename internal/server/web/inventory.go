@@ -24,10 +24,10 @@ func (r *router) ServeHTTP(w http.ResponseWriter, req *http.Request) { r.mux.Ser
 // An Inventory is everything that can be asked of the site. It is read from
 // what does the serving, so that a test can tell when it has missed something.
 type Inventory struct {
-	Routes, Doings, Spreadsheets, Printouts []string
+	Routes, Forms, Spreadsheets, Printouts []string
 }
 
 // Inventory lists what the handler that New returns will answer.
 func (r *router) Inventory() Inventory {
-	return Inventory{r.patterns, slices.Collect(maps.Keys(doings)), slices.Collect(maps.Keys(tables)), page.Printouts()}
+	return Inventory{r.patterns, slices.Collect(maps.Keys(formHandlers)), slices.Collect(maps.Keys(tables)), page.Printouts()}
 }

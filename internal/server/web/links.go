@@ -1,14 +1,19 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
 	"unicode"
 
+	"bunco/internal/bunco/record"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
+	"bunco/internal/server/cookie"
+	"bunco/internal/server/status"
 	"bunco/internal/server/web/page"
 )
 
@@ -17,13 +22,13 @@ import (
 func (s *site) findByCode(w http.ResponseWriter, r *http.Request) error {
 	typed := r.Form.Get("code")
 	code, rest := access.ReadCode(typed).Split()
-	e, err := s.byJoinCode(r, code)
+	e, err := s.limits.ByJoinCode(r, s.events, code)
 	switch {
 	case err != nil:
 	case rest == "":
 		return goTo(w, r, "/j/"+string(code))
 	case strings.ContainsFunc(string(rest), unicode.IsDigit):
-		err = s.padGuesses.Guess(string(e.ID), func() error { return admit(w, r, e, padToken(e, rest)) })
+		err = s.limits.PadGuesses.Guess(string(e.ID), func() error { return admit(w, r, e, padToken(e, rest)) })
 	default:
 		err = admit(w, r, e, access.Token(rest)) // a recovery code, too long to guess
 	}
@@ -34,14 +39,14 @@ func (s *site) findByCode(w http.ResponseWriter, r *http.Request) error {
 	if refused.Reason == refusal.NoToken {
 		refused = refusal.NotFound.Say("The first eight letters are right, but the rest of that code is not. Please check it.")
 	}
-	return render(w, refused.Status, page.Home(s.yourEvents(r), typed, refused.Detail, s.asksPassword()))
+	return render(w, status.Of(refused), page.Home(s.yourEvents(r), typed, refused.Detail, s.asksPassword()))
 }
 
 // padToken returns the token that a table card's code stands for, or nothing.
 func padToken(e *live.Event, code access.Code) (token access.Token) {
 	_ = e.Read(func(v live.View) { // if this fails, so will what follows
-		if table, ok := v.SharedKey().PadFor(code); ok {
-			token = v.SharedKey().Token(access.AsPad(table))
+		if table, ok := v.SharedKey.PadFor(code); ok {
+			token = v.SharedKey.Token(access.AsPad(table))
 		}
 	})
 	return token
@@ -71,16 +76,16 @@ func admit(w http.ResponseWriter, r *http.Request, e *live.Event, token access.T
 
 // keep adds tokens to those that the browser holds, and drops the dead ones.
 func keep(w http.ResponseWriter, r *http.Request, e *live.Event, tokens ...access.Token) {
-	tokens = append(tokens, access.Held(r, e.ID)...)
+	tokens = append(tokens, cookie.Held(r, e.ID)...)
 	if callers, err := e.Identify(tokens...); err == nil {
 		// The host's goes first, so that a phone with too many people never drops it.
-		slices.SortStableFunc(callers, func(a, b live.Caller) int { return importance(a.Role) - importance(b.Role) })
+		slices.SortStableFunc(callers, func(a, b event.Caller) int { return importance(a.Role) - importance(b.Role) })
 		tokens = nil
 		for _, c := range callers {
 			tokens = append(tokens, c.Token)
 		}
 	}
-	access.Keep(w, r, e.ID, tokens...)
+	cookie.Keep(w, r, e.ID, tokens...)
 }
 
 func importance(role access.Role) int {
@@ -96,8 +101,8 @@ func (s *site) enter(w http.ResponseWriter, r *http.Request) error {
 }
 
 // newLink shows a guest's link, or lets them play on this device.
-func (v *visit) newLink(w http.ResponseWriter, f form) (string, error) {
-	token, err := v.mint(f, access.AsPlayer(f.id("player")))
+func (v *eventRequest) newLink(w http.ResponseWriter, f form) (string, error) {
+	token, err := v.mint(f, cmp.Or(f.id("player"), "nobody")) // with no player, it would be a host's
 	if err != nil {
 		return "", err
 	}
@@ -110,8 +115,8 @@ func (v *visit) newLink(w http.ResponseWriter, f form) (string, error) {
 }
 
 // newHostLink shows a link for a co-host, or makes this device the only host.
-func (v *visit) newHostLink(w http.ResponseWriter, f form) (string, error) {
-	token, err := v.mint(f, access.Identity{Role: access.Host})
+func (v *eventRequest) newHostLink(w http.ResponseWriter, f form) (string, error) {
+	token, err := v.mint(f, "")
 	if err != nil {
 		return "", err
 	}
@@ -123,18 +128,10 @@ func (v *visit) newHostLink(w http.ResponseWriter, f form) (string, error) {
 	return "", nil
 }
 
-func (v *visit) mint(f form, who access.Identity) (access.Token, error) {
-	by, err := v.sender(f)
+func (v *eventRequest) mint(f form, player record.ID) (access.Token, error) {
+	result, err := v.do(f, event.NewLink{Player: player, Cancel: f.Has("cancel")})
 	if err != nil {
 		return "", err
 	}
-	return v.event.NewLink(by, who, f.Has("cancel"))
-}
-
-func (v *visit) cancelSharedLinks(_ http.ResponseWriter, f form) (string, error) {
-	by, err := v.sender(f)
-	if err != nil {
-		return "", err
-	}
-	return "", v.event.CancelSharedLinks(by)
+	return result.Link.Token, nil
 }

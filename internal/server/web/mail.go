@@ -5,10 +5,12 @@ import (
 	"net/http"
 
 	"bunco/internal/bunco/record"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
+	"bunco/internal/server/cookie"
 	"bunco/internal/server/web/page"
 )
 
@@ -25,7 +27,7 @@ func (s *site) mailChoice(w http.ResponseWriter, r *http.Request) error {
 	}
 	choice := page.MailChoice{Start: what == "confirm", Done: r.Method == http.MethodPost}
 	if choice.Done {
-		if err := e.SetMail(id, proof, choice.Start); err != nil {
+		if _, err := s.limits.Do(r, e, event.Visitor, "", event.SetMail{Player: id, Proof: proof, On: choice.Start}); err != nil {
 			return err
 		}
 	}
@@ -39,7 +41,7 @@ func (s *site) mailChoice(w http.ResponseWriter, r *http.Request) error {
 	if err = cmp.Or(err, refused); err != nil {
 		return err
 	}
-	if _, err := e.Identify(access.Held(r, e.ID)...); err == nil {
+	if _, err := e.Identify(cookie.Held(r, e.ID)...); err == nil {
 		choice.Back = page.Path(e.ID)
 	}
 	return render(w, http.StatusOK, page.Mail(choice))
@@ -51,7 +53,7 @@ func (s *site) mailLinks(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := e.MailLinks(r.PostForm.Get("email")); err != nil {
+	if _, err := s.limits.Do(r, e, event.Visitor, "", event.MailLinks{Email: r.PostForm.Get("email")}); err != nil {
 		return s.showPublic(w, r, e, page.Join, s.refuse(w, r, err))
 	}
 	return render(w, http.StatusOK, page.LinksMailed())

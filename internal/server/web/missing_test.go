@@ -7,7 +7,7 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/rules"
-	"bunco/internal/live"
+	"bunco/internal/event"
 )
 
 func TestWhatIsNotThere(t *testing.T) {
@@ -32,7 +32,7 @@ func TestNoPageBreaksWithGhostsOrWithNoRoundDone(t *testing.T) {
 	}{{rules.Tallied, ""}, {rules.Tallied, `, "partners": "chosen"`}, {rules.Cards, ""}, {rules.Typed, ""}} {
 		h := newSite(t).hall(c.dice, c.settings, "Ann Bea Cyd Dot Eve")
 		roles := h.roles()
-		for _, next := range []live.Action{game.NextRound{}, game.End{}, nil} {
+		for _, next := range []event.Command{game.NextRound{}, game.End{}, nil} {
 			for _, path := range pages {
 				for _, role := range []string{"host", "ann", "pad"} {
 					if got := roles[role].open(h.page(path)).status; got >= http.StatusInternalServerError {

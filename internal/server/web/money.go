@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/pot"
-	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/text/names"
 )
 
-func (v *visit) setPot(_ http.ResponseWriter, f form) (string, error) {
+func (v *eventRequest) setPot(_ http.ResponseWriter, f form) (string, error) {
 	house, err := v.rules()
 	if err != nil {
 		return "", err
@@ -20,7 +20,7 @@ func (v *visit) setPot(_ http.ResponseWriter, f form) (string, error) {
 	m := moneyForm{form: f, rules: &house}
 	plan := m.plan()
 	if err = m.err; err == nil {
-		_, err = v.do(f, "", live.SetPot{Plan: plan})
+		_, err = v.do(f, event.SetPot{Plan: plan})
 	}
 	return "", err
 }

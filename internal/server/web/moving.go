@@ -3,16 +3,17 @@ package web
 import (
 	"net/http"
 
-	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/server/api"
+	"bunco/internal/server/cookie"
+	"bunco/internal/server/status"
 	"bunco/internal/server/web/page"
 )
 
 const openRoute = "POST /open"
 
-func (v *visit) downloadEvent(w http.ResponseWriter) error {
+func (v *eventRequest) downloadEvent(w http.ResponseWriter) error {
 	by, err := v.host()
 	if err != nil {
 		return err
@@ -39,8 +40,8 @@ func (s *site) openFile(w http.ResponseWriter, r *http.Request) error {
 		if refused.Reason == refusal.HostPassword {
 			notice += " You’ll need to choose the file again too." // no page may fill that in
 		}
-		return render(w, refused.Status, page.OpenFile(notice, s.asksPassword()))
+		return render(w, status.Of(refused), page.OpenFile(notice, s.asksPassword()))
 	}
-	access.Keep(w, r, created.Event.ID, created.Host.Token)
+	cookie.Keep(w, r, created.Event.ID, created.Host.Token)
 	return goTo(w, r, page.Path(created.Event.ID, "moved"))
 }

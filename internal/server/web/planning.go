@@ -1,92 +1,66 @@
 package web
 
 import (
-	"cmp"
 	"net/http"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/go-json-experiment/json"
 
 	"bunco/internal/bunco/rules"
-	"bunco/internal/event/access"
+	"bunco/internal/event"
 	"bunco/internal/event/guests"
-	"bunco/internal/event/invitation"
 	"bunco/internal/event/potluck"
-	"bunco/internal/format/roster"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
+	"bunco/internal/server/cookie"
 	"bunco/internal/server/limit"
 	"bunco/internal/server/web/page"
 	"bunco/internal/text/tagged"
 )
 
-func (v *visit) setInvitation(_ http.ResponseWriter, f form) (string, error) {
-	var now time.Time
-	if err := v.event.Read(func(view live.View) { now = view.Now() }); err != nil {
-		return "", err
-	}
-	details, err := invitation.Read(invitation.Typed{Day: f.Get("day"), Time: f.Get("time"), Zone: f.Get("zone"), Where: f.Get("where"), Note: f.Get("note")}, now)
-	if err != nil {
-		return "", err
-	}
-	capacity, err := strconv.Atoi(cmp.Or(strings.TrimSpace(f.Get("capacity")), "0"))
-	if err != nil {
-		return "", refusal.Malformed.Say("“%.20s” is not a number of people.", f.Get("capacity"))
-	}
-	_, err = v.do(f, "", live.SetInvitation{Title: f.Get("title"), Details: details, Capacity: capacity})
-	return page.Path(v.event.ID, "invitation"), err
-}
-
-func (v *visit) setWanted(_ http.ResponseWriter, f form) (string, error) {
+func (v *eventRequest) setWanted(_ http.ResponseWriter, f form) (string, error) {
 	wanted, err := potluck.ReadWanted(f.Get("wanted"))
 	if err == nil {
-		_, err = v.do(f, "", live.SetWanted{Wanted: wanted})
+		_, err = v.do(f, event.SetWanted{Wanted: wanted})
 	}
 	return "", err
 }
 
-func (v *visit) bring(_ http.ResponseWriter, f form) (string, error) {
-	a := live.Bring{Player: f.id("player"), Dish: potluck.Dish{Name: f.Get("dish"), Course: f.Get("course"), Note: f.Get("note")}}
-	for _, diet := range f.Values["diet"] {
-		a.Dish.Diets = append(a.Dish.Diets, potluck.Diet(diet))
-	}
-	_, err := v.do(f, "", a)
-	return "", err
-}
-
-// changeRules makes a doing of a way to come by new rules.
-func changeRules(change func(*visit, form, rules.Rules) (rules.Rules, error)) doing {
-	return func(v *visit, _ http.ResponseWriter, f form) (string, error) {
+// changeRules makes a handler of a way to come by new rules.
+func changeRules(change func(*eventRequest, form, rules.Rules) (rules.Rules, error)) formHandler {
+	return func(v *eventRequest, _ http.ResponseWriter, f form) (string, error) {
 		house, err := v.rules()
 		if err == nil {
 			house, err = change(v, f, house)
 		}
+		if err != nil {
+			return "", err
+		}
+		settings, err := house.AsChanges()
 		if err == nil {
-			_, err = v.do(f, "", live.SetRules{Rules: house})
+			_, err = v.do(f, event.SetRules{Rules: settings})
 		}
 		return "", err
 	}
 }
 
-func (v *visit) rules() (house rules.Rules, err error) {
+func (v *eventRequest) rules() (house rules.Rules, err error) {
 	err = v.event.Read(func(view live.View) { house = view.Game.Rules })
 	return house, err
 }
 
-func rulesAnswered(_ *visit, f form, now rules.Rules) (rules.Rules, error) {
+func rulesAnswered(_ *eventRequest, f form, now rules.Rules) (rules.Rules, error) {
 	return now.Answered(func(key string) (string, bool) { return f.Get(key), f.Has(key) })
 }
 
 // rulesPreset keeps the pace, which the host chose with how to play.
-func rulesPreset(_ *visit, f form, now rules.Rules) (rules.Rules, error) {
+func rulesPreset(_ *eventRequest, f form, now rules.Rules) (rules.Rules, error) {
 	house, err := rules.Preset(f.Get("preset")).Rules()
 	house.Pace = now.Pace
 	return house, err
 }
 
-func rulesUploaded(v *visit, _ form, now rules.Rules) (rules.Rules, error) {
+func rulesUploaded(v *eventRequest, _ form, now rules.Rules) (rules.Rules, error) {
 	file, err := upload(v.r)
 	if err == nil && len(file) == 0 {
 		err = refusal.Malformed.Say("Please choose a rules file first. That one is empty, or there was none.")
@@ -98,7 +72,7 @@ func rulesUploaded(v *visit, _ form, now rules.Rules) (rules.Rules, error) {
 }
 
 // readList shows how a guest list is read, and saves nothing.
-func (v *visit) readList(_ http.ResponseWriter, f form) (string, error) {
+func (v *eventRequest) readList(_ http.ResponseWriter, f form) (string, error) {
 	if _, err := v.host(); err != nil {
 		return "", err
 	}
@@ -111,11 +85,7 @@ func (v *visit) readList(_ http.ResponseWriter, f form) (string, error) {
 	case len(file) == 0:
 		file = []byte(text)
 	}
-	var list roster.List
-	err = v.limits.Spreadsheets.Take(v.r.Context(), func() (err error) {
-		list, err = roster.Read(file)
-		return err
-	})
+	list, err := v.limits.ReadList(v.r, file)
 	if err != nil {
 		return "", err
 	}
@@ -130,15 +100,15 @@ func (v *visit) readList(_ http.ResponseWriter, f form) (string, error) {
 	return "", err
 }
 
-func (v *visit) importList(_ http.ResponseWriter, f form) (string, error) {
-	a, people := live.Import{Reply: f.listedAs()}, []byte(f.Get("people"))
+func (v *eventRequest) importList(_ http.ResponseWriter, f form) (string, error) {
+	a, people := event.Import{Reply: f.listedAs()}, []byte(f.Get("people"))
 	if err := limit.Values(people); err != nil {
 		return "", err
 	}
 	if err := json.Unmarshal(people, &a.People); err != nil {
 		return "", tagged.Explain(err, "people")
 	}
-	_, err := v.do(f, "", a)
+	_, err := v.do(f, a)
 	return page.Path(v.event.ID, "people"), err
 }
 
@@ -150,36 +120,26 @@ func (f form) listedAs() guests.Reply {
 	return guests.Yes
 }
 
-func (v *visit) hostAgain(w http.ResponseWriter, f form) (string, error) {
+func (v *eventRequest) hostAgain(w http.ResponseWriter, f form) (string, error) {
 	by, err := v.host()
 	if err != nil {
 		return "", err
 	}
-	var people int
-	if err := v.event.Read(func(view live.View) { people = len(view.Guests.All) }); err != nil {
-		return "", err
-	}
-	var created live.Created
-	err = v.limits.NewEvent(v.r, people, func() (err error) {
-		v.hostingAgain.Lock()
-		defer v.hostingAgain.Unlock()
-		created, err = v.event.Again(by, f.Get("title"), f.listedAs(), access.Token(f.Get("nonce")))
-		return err
-	})
+	created, err := v.limits.Again(v.r, v.event, by, f.Get("once"), f.Get("title"), f.listedAs())
 	if err != nil {
 		return "", err
 	}
-	access.Keep(w, v.r, created.Event.ID, created.Host.Token)
+	cookie.Keep(w, v.r, created.Event.ID, created.Host.Token)
 	if f.Has("hand-over") {
 		return page.Path(created.Event.ID, "hand-over"), nil
 	}
 	return page.Path(created.Event.ID, "host"), nil
 }
 
-func (v *visit) deleteEvent(w http.ResponseWriter, f form) (string, error) {
-	if _, err := v.do(f, "", live.Delete{}); err != nil {
+func (v *eventRequest) deleteEvent(w http.ResponseWriter, f form) (string, error) {
+	if _, err := v.do(f, event.Delete{}); err != nil {
 		return "", err
 	}
-	access.Keep(w, v.r, v.event.ID)
+	cookie.Keep(w, v.r, v.event.ID)
 	return "/", nil
 }

@@ -18,9 +18,9 @@ func (s *site) planned() *hall {
 	s.t.Helper()
 	h := s.hall(rules.Tallied, "", "Ann Bea Cyd Dot")
 	for _, fields := range []string{
-		"do=invitation&title=May&day=2040-05-04&time=7pm&zone=Europe/London&where=The+hall&capacity=8",
-		"do=wanted&wanted=2+mains", "do=bring&player=p1&dish=Stew&course=mains&diet=vegan",
-		"do=pot&buy-in=$5&kept=10%25&door-name=Flowers&prize=points&points.place=50%25", "do=paid&player=p1&on=",
+		"do=set-invitation&title=May&day=2040-05-04&time=7pm&zone=Europe/London&where=The+hall&capacity=8",
+		"do=wanted&wanted=2+mains", "do=bring&player=p1&name=Stew&course=mains&diets=vegan",
+		"do=pot&buy-in=$5&kept=10%25&door-name=Flowers&prize=points&points.place=50%25", "do=mark-paid&player=p1&on=true",
 		"do=reply&answer=yes&id-0=p2&name-0=Bea&email=bea@private.example",
 	} {
 		h.post(h.host, fields).want(http.StatusOK)
@@ -38,7 +38,7 @@ func (h *hall) post(v *visitor, query string) screen {
 
 func (h *hall) plans() (all string) {
 	h.look(func(v live.View) {
-		all = fmt.Sprint(v.Game.Rules, v.Invitation(), v.Wanted(), v.Pot(), v.CheckingIn())
+		all = fmt.Sprint(v.Game.Rules, v.Invitation, v.Wanted, v.Pot, v.CheckIn)
 		for _, g := range v.Guests.All {
 			all += fmt.Sprintln(*g)
 		}
@@ -49,10 +49,10 @@ func (h *hall) plans() (all string) {
 func TestOddPlanningFormsAreRefusedAndChangeNothing(t *testing.T) {
 	h := newSite(t).planned()
 	before := h.plans()
-	for fields := range strings.FieldsSeq(`invitation invitation&title=A&capacity=-1 invitation&title=A&capacity=x reply reply&answer=yes
+	for fields := range strings.FieldsSeq(`set-invitation set-invitation&title=A&capacity=-1 set-invitation&title=A&capacity=x reply reply&answer=yes
 		reply&answer=yes&name-0=A&name-1=B&id-1=p1 reply&answer=yes&name-0=A&id-0=p9 reply&answer=yes&name-0=A&email=x wanted&wanted=pie
 		bring bring&player=p1 bring&player=p1&course=soup unbring&player=p1&index=-1 unbring&player=p1&index=7 rules&games=0 preset
-		upload-rules read-list import import&people=[{}] pot&buy-in=5%25 pot&kept=1 pot&prize=wins&wins.place=x paid check-in draw forget again`) {
+		upload-rules read-list import import&people=[{}] pot&buy-in=5%25 pot&kept=1 pot&prize=wins&wins.place=x mark-paid check-in draw-door-prize forget again`) {
 		if got := h.post(h.host, "do="+fields).status; got < http.StatusBadRequest || got >= http.StatusInternalServerError || h.plans() != before {
 			t.Fatalf("%s answered %d, and left\n%s", fields, got, h.plans())
 		}

@@ -9,20 +9,19 @@ import (
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/guests"
 	"bunco/internal/format/paste"
-	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/server/web/page"
 )
 
 // typedRoll enters three faces. The roll that would ring the bell is asked about first.
-func (v *visit) typedRoll(_ http.ResponseWriter, f form) (next string, err error) {
+func (v *eventRequest) typedRoll(_ http.ResponseWriter, f form) (next string, err error) {
 	faces, err := dice.ReadExactly(3, f.Get("dice"))
 	if err != nil {
 		return "", err
 	}
 	roll := game.Roll{Table: f.hidden("table"), Dice: (*[3]dice.Face)(faces), Seen: f.seen()}
 	if f.Has("sure") {
-		_, err = v.do(f, "", roll)
+		_, err = v.do(f, roll)
 		return page.Path(v.event.ID), err
 	}
 	by, err := v.sender(f)
@@ -41,12 +40,12 @@ func (v *visit) typedRoll(_ http.ResponseWriter, f form) (next string, err error
 		return nil
 	})
 	if err == nil && next == "" {
-		_, err = v.do(f, "", roll)
+		_, err = v.do(f, roll)
 	}
 	return next, err
 }
 
-func (v *visit) typedTiebreak(_ http.ResponseWriter, f form) (string, error) {
+func (v *eventRequest) typedTiebreak(_ http.ResponseWriter, f form) (string, error) {
 	tiebreak := record.Tiebreak{Table: f.hidden("table")}
 	for team := range record.Team(2) {
 		face, err := dice.ReadExactly(1, f.Get(page.PointsCell(team)))
@@ -55,12 +54,12 @@ func (v *visit) typedTiebreak(_ http.ResponseWriter, f form) (string, error) {
 		}
 		tiebreak.Dice[team] = face[0]
 	}
-	_, err := v.do(f, "", game.Tiebreak{Tiebreak: tiebreak, Seen: f.seen()})
+	_, err := v.do(f, game.Tiebreak{Tiebreak: tiebreak, Seen: f.seen()})
 	return "", err
 }
 
 // paste shows how some lines are read, and saves them once the host has seen that.
-func (v *visit) paste(_ http.ResponseWriter, f form) (string, error) {
+func (v *eventRequest) paste(_ http.ResponseWriter, f form) (string, error) {
 	if _, err := v.host(); err != nil {
 		return "", err
 	}
@@ -77,12 +76,12 @@ func (v *visit) paste(_ http.ResponseWriter, f form) (string, error) {
 		v.shown = &page.Shown{Paste: read}
 		return "", nil
 	}
-	_, err = v.do(f, "", game.Rolls{Rolls: read.Rolls, Seen: f.seen()})
+	_, err = v.do(f, game.Rolls{Rolls: read.Rolls, Seen: f.seen()})
 	return page.Path(v.event.ID, "host"), err
 }
 
 // away takes the day that someone will be back on, in their own time zone.
-func (v *visit) away(_ http.ResponseWriter, f form) (string, error) {
+func (v *eventRequest) away(_ http.ResponseWriter, f form) (string, error) {
 	a := game.Away{Player: f.id("player")}
 	if day := f.Get("until"); day != "" {
 		var err error
@@ -90,12 +89,6 @@ func (v *visit) away(_ http.ResponseWriter, f form) (string, error) {
 			return "", refusal.Malformed.Say("Please give the day as year-month-day, such as 2026-11-30.")
 		}
 	}
-	_, err := v.do(f, "", a)
-	return "", err
-}
-
-// say is safe to send twice: the count of messages tells a repeat from a new one.
-func (v *visit) say(_ http.ResponseWriter, f form) (string, error) {
-	_, err := v.do(f, f.key("say", "messages", "table", "text"), live.Say{Table: f.hidden("table"), Text: f.Get("text")})
+	_, err := v.do(f, a)
 	return "", err
 }

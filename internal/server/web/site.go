@@ -10,16 +10,15 @@ import (
 	"net/netip"
 	"net/url"
 	"strconv"
-	"sync"
-	"time"
 
 	"github.com/a-h/templ"
 
-	"bunco/internal/event/access"
 	"bunco/internal/lan"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
+	"bunco/internal/server/cookie"
 	"bunco/internal/server/limit"
+	"bunco/internal/server/status"
 	"bunco/internal/server/web/page"
 	"bunco/internal/server/web/static"
 )
@@ -30,21 +29,13 @@ type site struct {
 	public    *url.URL
 	log       *slog.Logger
 	limits    *limit.Set
-
-	joinGuesses  *limit.Rate // by address
-	padGuesses   *limit.Rate // by event, since a pad's code is short
-	hostingAgain sync.Mutex  // so that a form sent twice at once finds the first one's event
 }
 
 type handler func(http.ResponseWriter, *http.Request) error
 
 // New returns the site's handler. The public address, for links and QR codes, may be nil.
 func New(events *live.Service, limits *limit.Set, listening netip.AddrPort, public *url.URL, log *slog.Logger) http.Handler {
-	const wrongCodes = "There have been too many wrong codes. Please wait a minute, and try again."
-	s := &site{
-		events: events, listening: listening, public: public, log: log, limits: limits,
-		joinGuesses: limit.NewRate(500, time.Second, wrongCodes), padGuesses: limit.NewRate(50, time.Minute, wrongCodes),
-	}
+	s := &site{events: events, listening: listening, public: public, log: log, limits: limits}
 	mux := new(router)
 	mux.HandleFunc(static.Pattern, static.Serve)
 	for pattern, h := range map[string]handler{
@@ -59,13 +50,13 @@ func New(events *live.Service, limits *limit.Set, listening netip.AddrPort, publ
 		"POST /mail/{event}/{player}/{proof}/{what}": s.mailChoice,
 		"GET /open":                      s.openForm,
 		openRoute:                        s.openFile,
-		"GET /e/{event}/download/event":  s.visiting(nil, (*visit).downloadEvent),
+		"GET /e/{event}/download/event":  s.visiting(nil, (*eventRequest).downloadEvent),
 		"GET /i/{code}":                  s.invitation,
 		"POST /i/{code}":                 s.invitation,
 		"GET /i/{code}/bunco.ics":        s.calendar,
 		"POST /j/{code}":                 s.join,
 		"GET /go/{event}/{token}":        s.openLink,
-		"GET /e/{event}/download/{file}": s.visiting(nil, (*visit).download),
+		"GET /e/{event}/download/{file}": s.visiting(nil, (*eventRequest).download),
 		"GET /e/{event}":                 s.enter,
 		"/": func(http.ResponseWriter, *http.Request) error {
 			return refusal.NotFound.Say("There is no page at this address.")
@@ -110,8 +101,8 @@ func New(events *live.Service, limits *limit.Set, listening netip.AddrPort, publ
 		"print":           page.Printing,
 		"print/{sheet}":   page.Paper,
 	} {
-		mux.HandleFunc("GET /e/{event}/"+path, s.serve(s.visiting(build, (*visit).show)))
-		mux.HandleFunc("POST /e/{event}/"+path, s.serve(s.visiting(build, (*visit).submit)))
+		mux.HandleFunc("GET /e/{event}/"+path, s.serve(s.visiting(build, (*eventRequest).show)))
+		mux.HandleFunc("POST /e/{event}/"+path, s.serve(s.visiting(build, (*eventRequest).submit)))
 	}
 	return mux
 }
@@ -128,10 +119,10 @@ func (s *site) serve(h handler) http.HandlerFunc {
 			refuseScript(w, refused)
 			return
 		}
-		if refused.Status == http.StatusServiceUnavailable && r.Method == http.MethodGet {
+		if status.Of(refused) == http.StatusServiceUnavailable && r.Method == http.MethodGet {
 			w.Header().Set("Refresh", "5") // so that the page comes back by itself with the database
 		}
-		_ = render(w, refused.Status, page.Trouble(refused)) // there is no plainer page to fall back on
+		_ = render(w, status.Of(refused), page.Trouble(refused)) // there is no plainer page to fall back on
 	}
 }
 
@@ -141,27 +132,27 @@ func (s *site) refuse(w http.ResponseWriter, r *http.Request, err error) *refusa
 	if refused.Reason == refusal.Internal && r.Context().Err() == nil {
 		s.log.Error("page failed", "route", r.Pattern, "error", err)
 	}
-	refused.SetRetryAfter(w.Header())
+	status.SetRetryAfter(w.Header(), refused)
 	return refused
 }
 
-func render(w http.ResponseWriter, status int, c templ.Component) error {
+func render(w http.ResponseWriter, code int, c templ.Component) error {
 	var html bytes.Buffer
 	if err := c.Render(context.Background(), &html); err != nil {
 		return err
 	}
-	sendHTML(w, status, html.Bytes())
+	sendHTML(w, code, html.Bytes())
 	return nil
 }
 
-func sendHTML(w http.ResponseWriter, status int, html []byte) {
-	send(w, status, "text/html; charset=utf-8", html)
+func sendHTML(w http.ResponseWriter, code int, html []byte) {
+	send(w, code, "text/html; charset=utf-8", html)
 }
 
-func send(w http.ResponseWriter, status int, contentType string, content []byte) {
+func send(w http.ResponseWriter, code int, contentType string, content []byte) {
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Content-Length", strconv.Itoa(len(content))) // or, through some proxies, part would pass for the whole
-	w.WriteHeader(status)
+	w.WriteHeader(code)
 	_, _ = limit.Paced(w).Write(content) // there is nobody left to tell
 }
 
@@ -187,7 +178,7 @@ func (s *site) origin(r *http.Request) page.Origin {
 			host = others[0].String()
 		}
 	}
-	return page.Origin{Secure: access.IsHTTPS(r), Host: host}
+	return page.Origin{Secure: cookie.IsHTTPS(r), Host: host}
 }
 
 // asksPassword reports whether making an event takes a password.

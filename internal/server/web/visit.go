@@ -8,38 +8,41 @@ import (
 	"strings"
 	"sync"
 
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/server/buffers"
+	"bunco/internal/server/cookie"
 	"bunco/internal/server/sse"
+	"bunco/internal/server/status"
 	"bunco/internal/server/web/page"
 )
 
-// A visit is one request to one of an event's pages.
-type visit struct {
+// An eventRequest is one request to one of an event's pages.
+type eventRequest struct {
 	*site
 	r       *http.Request
 	event   *live.Event
-	callers []live.Caller // everyone whom this browser holds a token for
+	callers []event.Caller // everyone whom this browser holds a token for
 	build   page.Builder
 	shown   *page.Shown
 }
 
-func (s *site) visit(r *http.Request, id access.EventID) (*visit, error) {
+func (s *site) visit(r *http.Request, id access.EventID) (*eventRequest, error) {
 	e, err := s.events.Event(id)
 	if err != nil {
 		return nil, err
 	}
-	held := access.Held(r, id)
+	held := cookie.Held(r, id)
 	callers, err := e.Identify(held...)
 	if len(held) > 0 && refusal.NoToken.Is(err) {
 		err = refusal.NoToken.Say("Your link to this event no longer works. Ask your host for a new one.")
 	}
-	return &visit{site: s, r: r, event: e, callers: callers}, err
+	return &eventRequest{site: s, r: r, event: e, callers: callers}, err
 }
 
-func (s *site) visiting(build page.Builder, serve func(*visit, http.ResponseWriter) error) handler {
+func (s *site) visiting(build page.Builder, serve func(*eventRequest, http.ResponseWriter) error) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		v, err := s.visit(r, access.EventID(r.PathValue("event")))
 		if err != nil {
@@ -51,12 +54,12 @@ func (s *site) visiting(build page.Builder, serve func(*visit, http.ResponseWrit
 }
 
 // look calls see with the event as this visitor may see it now.
-func (v *visit) look(see func(page.Scene) error) error {
+func (v *eventRequest) look(see func(page.Scene) error) error {
 	return v.read(func(view live.View) error { return v.lookAt(view, see) })
 }
 
 // read calls look with the event, unless every link that this browser holds has been cancelled.
-func (v *visit) read(look func(live.View) error) error {
+func (v *eventRequest) read(look func(live.View) error) error {
 	var failed error
 	err := v.event.Read(func(view live.View) {
 		if failed = v.allowed(view); failed == nil {
@@ -67,7 +70,7 @@ func (v *visit) read(look func(live.View) error) error {
 }
 
 // allowed passes a visitor with no link at all, who can only be at a public page.
-func (v *visit) allowed(view live.View) (refused error) {
+func (v *eventRequest) allowed(view live.View) (refused error) {
 	for _, c := range v.callers {
 		if refused = view.Check(c); refused == nil {
 			break
@@ -76,7 +79,7 @@ func (v *visit) allowed(view live.View) (refused error) {
 	return refused
 }
 
-func (v *visit) lookAt(view live.View, see func(page.Scene) error) error {
+func (v *eventRequest) lookAt(view live.View, see func(page.Scene) error) error {
 	scene := page.Scene{Setting: &page.Setting{
 		View: view, Request: v.r, Now: view.Now(), Shown: *cmp.Or(v.shown, &page.Shown{}), AsksPassword: v.asksPassword(),
 		Origin: sync.OnceValue(func() page.Origin { return v.origin(v.r) }),
@@ -90,7 +93,7 @@ func (v *visit) lookAt(view live.View, see func(page.Scene) error) error {
 }
 
 // render returns the whole page, with a notice if something was refused.
-func (v *visit) render(build page.Builder, notice string) ([]byte, error) {
+func (v *eventRequest) render(build page.Builder, notice string) ([]byte, error) {
 	var html bytes.Buffer
 	err := v.look(func(scene page.Scene) error {
 		p, err := build(scene)
@@ -103,7 +106,7 @@ func (v *visit) render(build page.Builder, notice string) ([]byte, error) {
 }
 
 // fragment writes the part of the page that changes.
-func (v *visit) fragment(view live.View, html *bytes.Buffer) (changed live.Changed, err error) {
+func (v *eventRequest) fragment(view live.View, html *bytes.Buffer) (changed live.Changed, err error) {
 	err = v.lookAt(view, func(scene page.Scene) error {
 		p, err := v.build(scene)
 		if err != nil {
@@ -115,14 +118,14 @@ func (v *visit) fragment(view live.View, html *bytes.Buffer) (changed live.Chang
 	return changed, err
 }
 
-func (v *visit) fragmentNow(html *bytes.Buffer) error {
+func (v *eventRequest) fragmentNow(html *bytes.Buffer) error {
 	return v.read(func(view live.View) error {
 		_, err := v.fragment(view, html)
 		return err
 	})
 }
 
-func (v *visit) show(w http.ResponseWriter) error {
+func (v *eventRequest) show(w http.ResponseWriter) error {
 	if strings.Contains(v.r.Header.Get("Accept"), "text/event-stream") {
 		leave, err := v.limits.Streams.Enter(v.r, v.event.ID, v.callers[0].Identity)
 		if err != nil {
@@ -133,43 +136,43 @@ func (v *visit) show(w http.ResponseWriter) error {
 	return v.answer(w, http.StatusOK, "")
 }
 
-func (v *visit) answer(w http.ResponseWriter, status int, notice string) error {
+func (v *eventRequest) answer(w http.ResponseWriter, code int, notice string) error {
 	if page.Scripted(v.r) {
 		html := buffers.Borrow()
 		defer buffers.Return(html)
 		err := v.fragmentNow(html)
 		if err == nil {
-			sendHTML(w, status, html.Bytes())
+			sendHTML(w, code, html.Bytes())
 		}
 		return err
 	}
 	html, err := v.render(v.build, notice)
 	if err == nil {
-		sendHTML(w, status, html)
+		sendHTML(w, code, html)
 	}
 	return err
 }
 
 // submit carries out a page's form. A refusal shows the same page again, with
 // what was typed still in it.
-func (v *visit) submit(w http.ResponseWriter) error {
+func (v *eventRequest) submit(w http.ResponseWriter) error {
 	f := form{v.r.PostForm}
-	do, known := doings[f.Get("do")]
-	if !known {
-		return refusal.Malformed.Say("That button is not one that this page knows. Please reload the page.")
+	handle := formHandlers[f.Get("do")]
+	if handle == nil {
+		handle = (*eventRequest).command
 	}
-	next, err := do(v, w, f)
+	next, err := handle(v, w, f)
 	switch {
 	case err != nil && !page.Scripted(v.r):
 		refused := v.refuse(w, v.r, err)
-		return v.answer(w, refused.Status, refused.Detail)
+		return v.answer(w, status.Of(refused), refused.Detail)
 	case err != nil:
 		return err
 	case next != "":
 		return goTo(w, v.r, next)
 	case page.Scripted(v.r) || v.shown != nil:
 		// The form has counted, so a page that is not theirs to see must not look like its refusal.
-		if err := v.answer(w, http.StatusOK, ""); err == nil || refusal.From(err).Status >= http.StatusInternalServerError {
+		if err := v.answer(w, http.StatusOK, ""); err == nil || status.Of(refusal.From(err)) >= http.StatusInternalServerError {
 			return err
 		}
 		return goTo(w, v.r, page.Path(v.event.ID))
@@ -178,6 +181,6 @@ func (v *visit) submit(w http.ResponseWriter) error {
 }
 
 func refuseScript(w http.ResponseWriter, refused *refusal.Error) {
-	w.Header().Set("Bunco-Refusal", refused.Code)
-	http.Error(w, refused.Detail, refused.Status)
+	w.Header().Set("Bunco-Refusal", string(refused.Reason))
+	http.Error(w, refused.Detail, status.Of(refused))
 }

@@ -59,6 +59,8 @@ window.reader = (() => {
 
   return {
     text,
+    // For a browser that runs this script after the page's own, whose listeners then come first.
+    pause: () => (skipped += 1000),
     beginPress: (isQuick) => ([quick, ending] = [isQuick, ""], true),
     endPress: () => ((quick &&= !ending), ending),
     settled: () => Promise.allSettled(sent).then(() => true),

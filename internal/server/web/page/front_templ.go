@@ -761,7 +761,7 @@ func (s Scene) join(asked Asked) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = hidden("nonce", string(asked.Nonce)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = hidden("once", string(asked.Nonce)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -828,7 +828,7 @@ func (s Scene) join(asked Asked) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if s.Invitation().Made() && !s.Game.Started() {
+			if s.Invitation.Made() && !s.Game.Started() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 66, "<p><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -391,14 +391,14 @@ func (s Scene) guestLine(g *guests.Guest) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.CheckingIn() && s.Game.Player(g.ID) == nil {
+		if s.CheckIn && s.Game.Player(g.ID) == nil {
 			templ_7745c5c3_Err = s.toggle("check-in", g, "Here", g.Present).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		if s.Pot().BuyIn > 0 && (g.Paid || !g.OnlyEating && g.Reply != guests.No) {
-			templ_7745c5c3_Err = s.toggle("paid", g, "Paid", g.Paid).Render(ctx, templ_7745c5c3_Buffer)
+		if s.Pot.BuyIn > 0 && (g.Paid || !g.OnlyEating && g.Reply != guests.No) {
+			templ_7745c5c3_Err = s.toggle("mark-paid", g, "Paid", g.Paid).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -445,7 +445,7 @@ func (s Scene) toggle(do string, g *guests.Guest, label string, on bool) templ.C
 				return templ_7745c5c3_Err
 			}
 			if !on {
-				templ_7745c5c3_Err = hidden("on", "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = hidden("on", "true").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -605,13 +605,13 @@ func (s Scene) checkInSwitch() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if s.CheckingIn() {
+			if s.CheckIn {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<button class=\"button second\">Stop checking in, and seat everyone who said yes</button>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = hidden("on", "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = hidden("on", "true").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -655,7 +655,7 @@ func (s Scene) again() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = hidden("nonce", string(access.NewToken())).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = hidden("once", string(access.NewToken())).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -5,6 +5,7 @@ import (
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/live"
@@ -29,7 +30,7 @@ func Links(s Scene) (Page, error) {
 // People is the guest list, with where everyone is.
 func People(s Scene) (Page, error) {
 	all := slices.Clone(s.Guests.All)
-	if s.CheckingIn() || s.Pot().BuyIn > 0 {
+	if s.CheckIn || s.Pot.BuyIn > 0 {
 		names.Sort(all, func(g *guests.Guest) string { return g.Label }) // to find someone at the door
 	}
 	w := windowOf(s, all, 60, func(g *guests.Guest) string { return g.Label })
@@ -53,7 +54,7 @@ func Person(s Scene) (Page, error) {
 
 // token returns this browser's token for an identity, if it holds one.
 func (s Scene) token(who access.Identity) access.Token {
-	if i := slices.IndexFunc(s.Callers, func(c live.Caller) bool { return c.Identity == who }); i >= 0 {
+	if i := slices.IndexFunc(s.Callers, func(c event.Caller) bool { return c.Identity == who }); i >= 0 {
 		return s.Callers[i].Token
 	}
 	return ""
@@ -100,7 +101,7 @@ func (s Scene) replyOf(g *guests.Guest) string {
 		return "On the waiting list"
 	case g.OnlyEating:
 		return "Only eating"
-	case s.CheckingIn() && !g.Present:
+	case s.CheckIn && !g.Present:
 		return "Not checked in"
 	case s.Game.Started():
 		return "Waiting for a seat"
@@ -152,5 +153,5 @@ func (s Scene) extras() []tabLink {
 }
 
 func (s Scene) usesExtras() bool {
-	return !s.Game.Started() && (s.Invitation().Made() || len(s.Wanted()) > 0 || s.Pot().Prizes != nil)
+	return !s.Game.Started() && (s.Invitation.Made() || len(s.Wanted) > 0 || s.Pot.Prizes != nil)
 }

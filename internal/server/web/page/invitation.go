@@ -11,14 +11,15 @@ import (
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
+	"bunco/internal/format/calendar"
 	"bunco/internal/refusal"
 )
 
-func (s Scene) invitationPath() string { return "/i/" + string(s.JoinCode()) }
+func (s Scene) invitationPath() string { return "/i/" + string(s.JoinCode) }
 
 // Invitation is what a guest is sent: what, when and where, and a form to reply with.
 func Invitation(s Scene, asked Asked) Page {
-	details := s.Invitation()
+	details := s.Invitation
 	summary := strings.Join(slices.DeleteFunc([]string{"You’re invited!", details.When(), details.Where}, func(p string) bool { return p == "" }), " · ")
 	return Page{Title: "You’re invited", Body: s.invitation(asked), Head: s.linkPreview(summary)}
 }
@@ -31,14 +32,14 @@ type Asked struct {
 
 // Calendar returns the invitation as a calendar file.
 func (s Scene) Calendar() (string, error) {
-	if s.Invitation().Starts.IsZero() {
+	if s.Invitation.Starts.IsZero() {
 		return "", refusal.NotFound.Say("This event has no date yet.")
 	}
 	length := time.Hour
 	if !s.Game.ByPost() {
 		length = s.length().Longest.Truncate(30*time.Minute) + 30*time.Minute
 	}
-	return s.Invitation().Calendar(string(s.ID), s.Game.Title, s.Origin().url(s.invitationPath()), length, s.Now), nil
+	return calendar.File(s.Invitation, string(s.ID), s.Game.Title, s.Origin().url(s.invitationPath()), length, s.Now), nil
 }
 
 func (s Scene) length() odds.Length {
@@ -52,7 +53,7 @@ func EditInvitation(s Scene) (Page, error) {
 
 // invitationText is the invitation for pasting into an e-mail.
 func (s Scene) invitationText() string {
-	details := s.Invitation()
+	details := s.Invitation
 	lines := []string{"You’re invited to " + s.Game.Title + "!"}
 	add := func(lead, text string) {
 		if text != "" {
@@ -73,23 +74,23 @@ func (s Scene) invitationText() string {
 }
 
 func (s Scene) replyToHost() string {
-	if len(s.Wanted()) > 0 {
+	if len(s.Wanted) > 0 {
 		return "Please let me know if you can come, who you’re bringing, and which dish."
 	}
 	return "Please let me know if you can come, and who you’re bringing."
 }
 
 func (s Scene) buyIn() string {
-	if s.Pot().BuyIn == 0 {
+	if s.Pot.BuyIn == 0 {
 		return ""
 	}
-	return s.rules().Money(s.Pot().BuyIn) + " for each player"
+	return s.rules().Money(s.Pot.BuyIn) + " for each player"
 }
 
 func (s Scene) placesLeft() string {
 	count := s.Guests.Count()
-	switch left := s.Capacity() - count.Coming(); {
-	case s.Capacity() == 0:
+	switch left := s.Capacity - count.Coming(); {
+	case s.Capacity == 0:
 		return ""
 	case left <= 0 || count.Waiting > 0:
 		return "It’s full for now. Reply yes to join the waiting list, which moves up by itself."

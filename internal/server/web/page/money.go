@@ -15,11 +15,11 @@ func Money(s Scene) (Page, error) {
 	return Page{Title: "Money and prizes", Tab: hostTab, Body: s.money()}, s.mustHost()
 }
 
-func (s Scene) sums() pot.Sums { return s.Pot().Sums(s.rules(), s.Guests.Count().Paid) }
+func (s Scene) sums() pot.Sums { return s.Pot.Sums(s.rules(), s.Guests.Count().Paid) }
 
-func (s Scene) payout() pot.Payout { return s.Pot().Payout(s.Game, s.Results(), s.Guests.Count().Paid) }
+func (s Scene) payout() pot.Payout { return s.Pot.Payout(s.Game, s.Results(), s.Guests.Count().Paid) }
 
-func (s Scene) doorWon() game.Won { return s.Pot().Door.Prize(s.rules(), s.sums()) }
+func (s Scene) doorWon() game.Won { return s.Pot.Door.Prize(s.rules(), s.sums()) }
 
 // potSoFar says what the pot comes to, and whether it covers the prizes.
 func (s Scene) potSoFar() string {
@@ -29,7 +29,7 @@ func (s Scene) potSoFar() string {
 	if sums.Kept > 0 {
 		words += fmt.Sprintf(" %s is kept%s, which leaves %s for prizes.", money(sums.Kept), s.keptFor(), money(sums.ForPrizes))
 	}
-	promised := s.Pot().Door.Prize(r, sums).Amount + pot.Offered(r, s.Guests.Count().Playing)
+	promised := s.Pot.Door.Prize(r, sums).Amount + pot.Offered(r, s.Guests.Count().Playing)
 	if promised > sums.ForPrizes && sums.Pot > 0 {
 		words += fmt.Sprintf(" The prizes come to %s, which is more than that.", money(promised))
 	}
@@ -42,7 +42,7 @@ func (s Scene) payoutNotes(out pot.Payout) []string {
 	var absent, owing []record.ID
 	for _, g := range s.Guests.All {
 		switch p := s.Game.Player(g.ID); {
-		case s.Pot().BuyIn == 0:
+		case s.Pot.BuyIn == 0:
 		case g.Paid && (p == nil || !p.Played):
 			absent = append(absent, g.ID)
 		case !g.Paid && p != nil && p.Played:
@@ -55,7 +55,7 @@ func (s Scene) payoutNotes(out pot.Payout) []string {
 	if len(owing) > 0 {
 		notes = append(notes, "Played, but not marked as paid: "+s.names(owing...)+".")
 	}
-	if door := s.Pot().Door; door.Offered() && door.Winner == "" {
+	if door := s.Pot.Door; door.Offered() && door.Winner == "" {
 		notes = append(notes, "The door prize has not been drawn, so it is still with the host.")
 	}
 	if out.Leftover > 0 {
@@ -65,10 +65,10 @@ func (s Scene) payoutNotes(out pot.Payout) []string {
 }
 
 func (s Scene) keptFor() string {
-	if s.Pot().KeptFor == "" {
+	if s.Pot.KeptFor == "" {
 		return ""
 	}
-	return " for " + s.Pot().KeptFor
+	return " for " + s.Pot.KeptFor
 }
 
 // A prizeRow is one possible prize in the host's form.
@@ -83,7 +83,7 @@ type prizeRow struct {
 // prizeRows has the event's prizes in their order, and then those that it could have.
 func (s Scene) prizeRows() []prizeRow {
 	r := s.rules()
-	prizes := s.Pot().PrizesOr(r.Prizes)
+	prizes := s.Pot.PrizesOr(r.Prizes)
 	var rows []prizeRow
 	for i, p := range prizes {
 		row := prizeRow{feat: p.For, on: true, name: p.Name}

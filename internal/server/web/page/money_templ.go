@@ -33,7 +33,7 @@ func (s Scene) money() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		r, plan := s.rules(), s.Pot()
+		r, plan := s.rules(), s.Pot
 		value := func(field, otherwise string) string { return s.typed("pot", field, otherwise) }
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<h1>Money and prizes</h1><p>We only keep the account. The money itself stays with you.</p>")
 		if templ_7745c5c3_Err != nil {
@@ -389,7 +389,7 @@ func (s Scene) doorPrize() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if door := s.Pot().Door; door.Offered() {
+		if door := s.Pot.Door; door.Offered() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<section class=\"card prize\"><h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -465,7 +465,7 @@ func (s Scene) drawButton() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if door := s.Pot().Door; door.Offered() && s.isHost() && s.Results().Rounds > 0 {
+		if door := s.Pot.Door; door.Offered() && s.isHost() && s.Results().Rounds > 0 {
 			if door.Winner == "" {
 				templ_7745c5c3_Var22 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -485,7 +485,7 @@ func (s Scene) drawButton() templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = action("draw", asHost).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = action("draw-door-prize", asHost).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -524,7 +524,7 @@ func (s Scene) drawButton() templ.Component {
 						}
 						return nil
 					})
-					templ_7745c5c3_Err = action("draw", asHost).Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = action("draw-door-prize", asHost).Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -559,12 +559,12 @@ func (s Scene) payoutTable() templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		out := s.payout()
-		money := s.moneyAmongPrizes(s.Pot().BuyIn, out.Fund, out.Kept)
+		money := s.moneyAmongPrizes(s.Pot.BuyIn, out.Fund, out.Kept)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<table class=\"listed payout\" id=\"payout\"><thead><tr><th scope=\"col\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Pot().BuyIn > 0 {
+		if s.Pot.BuyIn > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 40, "The pot: ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -583,9 +583,9 @@ func (s Scene) payoutTable() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var27 string
-			templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(money(s.Pot().BuyIn))
+			templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(money(s.Pot.BuyIn))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/server/web/page/money.templ`, Line: 117, Col: 76}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/server/web/page/money.templ`, Line: 117, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var27))
 			if templ_7745c5c3_Err != nil {
@@ -792,7 +792,7 @@ func (s Scene) payoutCard() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.payout().Fund > 0 || s.Pot().BuyIn > 0 {
+		if s.payout().Fund > 0 || s.Pot.BuyIn > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 62, "<section class=\"card\"><h2>Paying out</h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

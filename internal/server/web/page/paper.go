@@ -23,7 +23,7 @@ func printouts() []printout {
 	inHall := func(s Scene) bool { return !s.Game.Dice.ByRoll() }
 	seated := func(s Scene) bool { return s.Game.Seating() != nil }
 	return []printout{
-		{"invitation", "Invitation", "To post, or to pin up.", func(s Scene) bool { return s.Invitation().Made() }, Scene.paperInvitation},
+		{"invitation", "Invitation", "To post, or to pin up.", func(s Scene) bool { return s.Invitation.Made() }, Scene.paperInvitation},
 		{"potluck", "Potluck list", "Who brings what, and the gaps.", Scene.hasPotluck, Scene.paperPotluck},
 		{"labels", "Dish labels", "One for each dish, with its dietary notes.", Scene.hasPotluck, Scene.paperLabels},
 		{"tables", "Table cards", "One for each table: its number, and where winners and losers go.", inHall, Scene.tableCards},
@@ -121,7 +121,7 @@ func (s Scene) printedTarget(roundOfGame int) string {
 }
 
 func (s Scene) recoveryCode() string {
-	return (s.JoinCode() + s.token(asHost).RecoveryCode()).Spaced()
+	return (s.JoinCode + s.token(asHost).RecoveryCode()).Spaced()
 }
 
 func (s Scene) firstSeats() []record.Seats {

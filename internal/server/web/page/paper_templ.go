@@ -448,7 +448,7 @@ func (s Scene) tableCards() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = s.qr(s.link(s.SharedKey().Token(access.AsPad(table))), "QR code for table "+number(table)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = s.qr(s.link(s.SharedKey.Token(access.AsPad(table))), "QR code for table "+number(table)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -470,9 +470,9 @@ func (s Scene) tableCards() templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var24 string
-				templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs((s.JoinCode() + s.SharedKey().PadCode(table)).Spaced())
+				templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs((s.JoinCode + s.SharedKey.PadCode(table)).Spaced())
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/server/web/page/paper.templ`, Line: 98, Col: 83}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/server/web/page/paper.templ`, Line: 98, Col: 79}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 				if templ_7745c5c3_Err != nil {

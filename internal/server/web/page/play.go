@@ -151,7 +151,7 @@ func (v playView) placeInLine() string {
 	if !v.Game.Started() {
 		place = v.placeBeforePlay(v.me) - 1
 	}
-	if g := v.Guests.Get(v.me); place < 0 && v.CheckingIn() && !g.Present && !g.OnlyEating && v.Game.Player(v.me) == nil {
+	if g := v.Guests.Get(v.me); place < 0 && v.CheckIn && !g.Present && !g.OnlyEating && v.Game.Player(v.me) == nil {
 		return "Tell the host that you’re here, and you’ll be next for a seat."
 	}
 	if place < 0 && v.Game.Player(v.me) == nil {

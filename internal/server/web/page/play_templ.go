@@ -433,7 +433,7 @@ func (v playView) lobby() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if !v.Invitation().Made() {
+			if !v.Invitation.Made() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 41, "<p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -470,7 +470,7 @@ func (v playView) lobby() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if v.Invitation().Made() || v.Guests.Get(v.me).Reply != guests.Yes {
+		if v.Invitation.Made() || v.Guests.Get(v.me).Reply != guests.Yes {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "<section class=\"card\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

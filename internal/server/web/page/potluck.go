@@ -22,13 +22,13 @@ func Potluck(s Scene) (Page, error) {
 	return Page{Title: "Potluck", Frame: wide, Body: s.potluck(), Changed: s.RoomChanged()}, nil
 }
 
-func (s Scene) spreads() []spread { return potluck.Lay(s.Wanted(), s.Guests.Offers()) }
+func (s Scene) spreads() []spread { return potluck.Lay(s.Wanted, s.Guests.Offers()) }
 
-func (s Scene) hasPotluck() bool { return len(s.Wanted()) > 0 || s.Guests.AnyOffers() }
+func (s Scene) hasPotluck() bool { return len(s.Wanted) > 0 || s.Guests.AnyOffers() }
 
 // gaps says what is still wanted. It is empty if nothing ever was.
 func (s Scene) gaps() string {
-	if len(s.Wanted()) == 0 {
+	if len(s.Wanted) == 0 {
 		return ""
 	}
 	var gaps []string

@@ -73,11 +73,11 @@ func (g glance) wonBy(team record.Team) bool {
 
 // expected returns those who have said yes and, if the door is checking in, are here.
 func (s Scene) expected() []*guests.Guest {
-	return slices.DeleteFunc(slices.Clone(s.Guests.All), func(g *guests.Guest) bool { return g.Reply != guests.Yes || s.CheckingIn() && !g.Present })
+	return slices.DeleteFunc(slices.Clone(s.Guests.All), func(g *guests.Guest) bool { return g.Reply != guests.Yes || s.CheckIn && !g.Present })
 }
 
 func (s Scene) headCount() string {
-	if s.Invitation().Made() && !s.CheckingIn() {
+	if s.Invitation.Made() && !s.CheckIn {
 		return rules.Count(len(s.expected()), "person") + " said yes"
 	}
 	return rules.Count(len(s.expected()), "person") + " here so far"

@@ -14,6 +14,7 @@ import (
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/seatplan"
@@ -35,7 +36,7 @@ type Scene struct{ *Setting }
 // A Setting is what a Scene is made of.
 type Setting struct {
 	live.View
-	Callers []live.Caller
+	Callers []event.Caller
 	Request *http.Request
 	Origin  func() Origin
 	Now     time.Time
@@ -104,9 +105,9 @@ func (o Origin) reach() lan.Reach {
 func (o Origin) mayReachHomes() bool { return o.reach() >= lan.Perhaps }
 
 // Path returns the address of one of an event's pages.
-func Path(event access.EventID, parts ...string) string {
+func Path(id access.EventID, parts ...string) string {
 	var b strings.Builder
-	b.WriteString("/e/" + string(event))
+	b.WriteString("/e/" + string(id))
 	for _, part := range parts {
 		b.WriteString("/" + url.PathEscape(part))
 	}
@@ -114,18 +115,18 @@ func Path(event access.EventID, parts ...string) string {
 }
 
 // Landing returns the page that an identity starts on.
-func Landing(event access.EventID, who access.Identity) string {
+func Landing(id access.EventID, who access.Identity) string {
 	switch who.Role {
 	case access.Host:
-		return Path(event, "host")
+		return Path(id, "host")
 	case access.Player:
-		return Path(event, "play", string(who.Player))
+		return Path(id, "play", string(who.Player))
 	case access.Pad:
-		return Path(event, "pad", number(who.Table))
+		return Path(id, "pad", number(who.Table))
 	case access.Screen:
-		return Path(event, "screen")
+		return Path(id, "screen")
 	default:
-		return Path(event, "tables")
+		return Path(id, "tables")
 	}
 }
 
@@ -135,12 +136,12 @@ func (s Scene) link(token access.Token) string {
 	return s.Origin().url(access.LinkPath(s.ID, token))
 }
 
-func (s Scene) joinPath() string { return "/j/" + string(s.JoinCode()) }
+func (s Scene) joinPath() string { return "/j/" + string(s.JoinCode) }
 
 func (s Scene) rules() *rules.Rules { return &s.Game.Rules }
 
 func (s Scene) isHost() bool {
-	return slices.ContainsFunc(s.Callers, func(c live.Caller) bool { return c.Role == access.Host })
+	return slices.ContainsFunc(s.Callers, func(c event.Caller) bool { return c.Role == access.Host })
 }
 
 func (s Scene) mustHost() error {
@@ -242,11 +243,11 @@ func (s Scene) Summary() YourEvent {
 	} else if len(mine) > 0 {
 		role = "Playing"
 	}
-	return YourEvent{s.Game.Title, s.path(), role + " · " + s.progress(), s.Created()}
+	return YourEvent{s.Game.Title, s.path(), role + " · " + s.progress(), s.Created}
 }
 
 func (s Scene) sharedToken(role access.Role) access.Token {
-	return s.SharedKey().Token(access.Identity{Role: role})
+	return s.SharedKey.Token(access.Identity{Role: role})
 }
 
 var asHost = access.Identity{Role: access.Host}

@@ -126,10 +126,10 @@ func (s Scene) ceremony() ceremony {
 	prizes := slices.DeleteFunc(s.prizeViews(), func(p prizeView) bool { return len(p.places) == 0 })
 	slices.Reverse(prizes)
 	turns := len(prizes)
-	if s.Pot().Door.Drawn() {
+	if s.Pot.Door.Drawn() {
 		turns++
 	}
-	return ceremony{prizes, turns, min(s.Ceremony(), 2*turns+1), s.Ceremony() == 0 && s.cardsMissing() != ""}
+	return ceremony{prizes, turns, min(s.Ceremony, 2*turns+1), s.Ceremony == 0 && s.cardsMissing() != ""}
 }
 
 func (c ceremony) prizesGiven() bool { return c.step > 2*len(c.prizes) }

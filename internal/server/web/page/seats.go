@@ -38,20 +38,6 @@ func Reseat(s Scene) (Page, error) {
 	return p, s.mustHost()
 }
 
-// ForSeating returns everyone who has come to play, those who have never had a seat first.
-func (s Scene) ForSeating() []record.ID {
-	var ids []record.ID
-	for _, p := range s.Waiting() {
-		ids = append(ids, p.ID)
-	}
-	for _, p := range s.Game.Players {
-		if !p.Ghost {
-			ids = append(ids, p.ID)
-		}
-	}
-	return ids
-}
-
 // An option is one line of a list to choose from.
 type option struct{ value, label string }
 

@@ -285,7 +285,7 @@ func (s Scene) sayForm(table int, me record.ID) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = hidden("messages", number(len(s.Threads.Messages))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = hidden("once", number(len(s.Threads.Messages))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

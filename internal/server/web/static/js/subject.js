@@ -1,7 +1,7 @@
 // What a form or a dialog is about. A press that was begun for one subject is never used for another.
 
 /** Hidden fields that change while the subject stays: counters, wording, and a grid's rows, which the server checks. */
-const incidental = /^(version|signups|messages|drafted|nonce|zone|done|row)$|\./;
+const incidental = /^(version|once|drafted|zone|done|row)$|\./;
 
 /** Said when something that the reader had begun is dropped. */
 export const movedOn = "Things have moved on, so what you had started was not saved. Please take another look.";

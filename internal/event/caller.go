@@ -1,0 +1,82 @@
+package event
+
+import (
+	"slices"
+
+	"bunco/internal/event/access"
+	"bunco/internal/refusal"
+)
+
+// A Caller is whoever sends a command, or reads the event.
+type Caller struct {
+	access.Identity
+	Token access.Token
+
+	// A stream checks its token at every look, so Identify keeps what it worked out.
+	hash   access.Hash
+	madeBy access.SharedKey // if it is a shared link's
+}
+
+// These two hold no token. Only the server's own code can name them.
+var (
+	// Visitor has the join code, or a link from a mail.
+	Visitor = Caller{Identity: access.Identity{Role: access.Visitor}}
+	// Server is the program itself.
+	Server = Caller{Identity: access.Identity{Role: access.Server}}
+)
+
+// Identify returns who the tokens stand for, each identity once, in order.
+func (s *State) Identify(tokens ...access.Token) []Caller {
+	var callers []Caller
+	for _, token := range tokens {
+		by, ok := s.identify(token)
+		if ok && !slices.ContainsFunc(callers, func(c Caller) bool { return c.Identity == by.Identity }) {
+			callers = append(callers, by)
+		}
+	}
+	return callers
+}
+
+func (s *State) identify(token access.Token) (by Caller, ok bool) {
+	by = Caller{Token: token, hash: token.Hash()}
+	if by.Identity, ok = s.grants[by.hash]; !ok {
+		by.madeBy = s.SharedKey
+		by.Identity, ok = by.madeBy.Identify(token)
+	}
+	return by, ok
+}
+
+// NoToken refuses someone who holds none of the event's tokens.
+func NoToken() error {
+	return refusal.NoToken.Say("You need a link to this event. Ask your host for yours.")
+}
+
+// Check refuses a caller whose token has been cancelled.
+func (s *State) Check(by Caller) error {
+	var stands bool
+	switch {
+	case by.madeBy != "":
+		stands = by.madeBy == s.SharedKey
+	case by.hash != access.Hash{}:
+		who, granted := s.grants[by.hash]
+		stands = granted && who == by.Identity
+	case by == Visitor || by == Server:
+		stands = true
+	default:
+		now, known := s.identify(by.Token)
+		stands = known && now.Identity == by.Identity
+	}
+	if !stands {
+		return NoToken()
+	}
+	return nil
+}
+
+// Adopt takes in a token that another process has stored, unless this change cancels it.
+func (t *Tx) Adopt(token access.Token, who access.Identity) {
+	if !slices.Contains(t.change.Revoked, who) {
+		for _, g := range token.Grants(who) {
+			t.grants[g.Hash] = who
+		}
+	}
+}

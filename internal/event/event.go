@@ -1,0 +1,111 @@
+// Package event is one party as state and commands: its guests and their replies,
+// the invitation, the potluck, the pot, links, threads and the game itself. Like the
+// engine it has no I/O, clock or randomness of its own.
+//
+// Everything that anyone can do is a [Command]. [Tx.Do] carries one out, and gathers
+// what must be saved as a [Change].
+package event
+
+import (
+	"reflect"
+	"time"
+
+	"bunco/internal/bunco/dice"
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/invitation"
+	"bunco/internal/event/pot"
+	"bunco/internal/event/potluck"
+	"bunco/internal/event/thread"
+)
+
+// Secrets are what is drawn at random for a new event.
+type Secrets struct {
+	ID        access.EventID   `json:"-"`
+	JoinCode  access.Code      `json:"-"` // lets anyone who has it sign up
+	Seed      dice.Seed        `json:"seed"`
+	SharedKey access.SharedKey `json:"shared_key"` // makes the links for watching, the big screen and the tables
+	MailKey   access.Token     `json:"mail_key"`   // signs the links in mail, and tokens that are worked out from a request's key
+}
+
+// Details are what is kept of an event apart from its guests and its record.
+type Details struct {
+	Secrets
+	Created    time.Time             `json:"created"`
+	Plan       record.Event          `json:"plan"`              // the record's first entry to be
+	Signups    int                   `json:"signups"`           // ever, so that no guest's id is used twice
+	Capacity   int                   `json:"capacity,omitzero"` // of people; 0 is any number
+	Invitation invitation.Invitation `json:"invitation,omitzero"`
+	Wanted     potluck.Wanted        `json:"wanted,omitempty"`
+	Pot        pot.Plan              `json:"pot,omitzero"`
+	CheckIn    bool                  `json:"check_in,omitzero"` // only those present are seated
+	Ceremony   int                   `json:"ceremony,omitzero"` // how many steps of the prize-giving have been shown
+}
+
+// Rows are all that is kept of an event outside its record.
+type Rows struct {
+	Details  Details
+	Guests   []guests.Guest
+	Grants   []access.Grant
+	Messages []thread.Message
+}
+
+// State is one event as it stands. Other packages may read its fields, and must not change them.
+type State struct {
+	Details
+	Game    *game.State
+	Guests  *guests.List
+	Threads *thread.Threads
+
+	grants      map[access.Hash]access.Identity
+	recordBytes int
+	scores      scores
+}
+
+// Load replaces all that is kept outside the record, and says whom that concerns
+// besides those who follow the guest list. The zero State is ready for it.
+func (s *State) Load(rows *Rows) (changes game.Changes) {
+	s.Signups = rows.Details.Signups
+	changes.Room = !reflect.DeepEqual(s.Details, rows.Details)
+	before := s.Guests
+	s.Details, s.Guests, s.grants = rows.Details, guests.NewList(rows.Guests), map[access.Hash]access.Identity{}
+	for _, g := range rows.Grants {
+		s.grants[g.Hash] = g.Identity
+	}
+	if s.Game == nil || changes.Room && !s.Game.Started() {
+		s.newGame()
+	}
+	changes.Tables = s.Threads.Update(rows.Messages)
+	if before != nil {
+		changes.Tables = append(changes.Tables, s.contactsChanged(before)...)
+	}
+	return changes
+}
+
+// Apply adds a stored entry, which takes some bytes, and says whom it concerns.
+func (s *State) Apply(entry record.Entry, bytes int) (game.Changes, error) {
+	s.recordBytes += bytes
+	err := s.Game.Apply(entry)
+	s.scores.follow(s.Game.Changed())
+	return s.Game.Changed(), err
+}
+
+// newGame makes the game afresh from the plan, with no entries.
+func (s *State) newGame() {
+	s.Game = game.New(s.Plan)
+	s.Threads = thread.Follow(s.Game)
+	s.scores.follow(game.Changes{Room: true})
+}
+
+// Label is someone's name, told apart from anyone else's.
+func (s *State) Label(id record.ID) string {
+	if g := s.Guests.Get(id); g != nil {
+		return g.Label
+	}
+	if p := s.Game.Player(id); p != nil {
+		return p.Name
+	}
+	return ""
+}

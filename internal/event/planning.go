@@ -1,0 +1,95 @@
+package event
+
+import (
+	"cmp"
+	"reflect"
+
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/invitation"
+	"bunco/internal/event/pot"
+	"bunco/internal/refusal"
+	"bunco/internal/text/names"
+)
+
+func init() {
+	register(Spec{Who: host, Doc: "Writes the title and the invitation, until play starts."}, SetInvitation.run)
+	register(Spec{Who: host, Doc: "Changes the rules, until play starts."}, SetRules.run)
+	register(Spec{Who: host, Doc: "Deletes the event, for good.", Final: true}, Delete.run)
+}
+
+// SetInvitation writes the invitation.
+type SetInvitation struct {
+	Title string `json:"title"`
+	invitation.Typed
+	Capacity int `json:"capacity,omitzero" doc:"The most people. 0 is any number."`
+}
+
+func (SetInvitation) Type() record.Type { return "set-invitation" }
+
+func (c SetInvitation) run(t *Tx) error {
+	title, err := names.Title(c.Title)
+	if err != nil {
+		return err
+	}
+	written, err := invitation.Read(c.Typed, t.env.Now)
+	switch {
+	case err != nil:
+		return err
+	case t.Game.Started():
+		return refusal.Started.Say("Play has started, so the invitation stays as it is.")
+	case c.Capacity < 0 || c.Capacity > guests.Max:
+		return refusal.Malformed.Say("The most people must be a number from 1 to %d, or left empty.", guests.Max)
+	}
+	details := t.edit()
+	details.Invitation = written.Replacing(details.Invitation, title != details.Plan.Title)
+	details.Plan.Title, details.Capacity = title, c.Capacity
+	t.replan()
+	t.settle()
+	return nil
+}
+
+// replan follows a change to the plan, before play.
+func (t *Tx) replan() {
+	t.newGame()
+	t.change.Play.Room = true
+}
+
+// SetRules changes the rules, until play starts.
+type SetRules struct {
+	Preset rules.Preset  `json:"preset,omitzero" enum:"hall,forum,classic" doc:"What to start from. If left out, the rules as they are."`
+	Rules  rules.Changes `json:"rules,omitzero"`
+}
+
+func (SetRules) Type() record.Type { return "set-rules" }
+
+func (c SetRules) run(t *Tx) error {
+	if t.Game.Started() {
+		return refusal.Started.Say("The rules are locked, because play has started. The prizes can still change.")
+	}
+	house, err := c.Rules.Over(c.Preset, t.Game.Rules)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(pot.CheckPrizes(house.Prizes, guests.Max), t.Pot.CheckBuyIn(&t.Game.Rules, &house)); err != nil {
+		return err
+	}
+	if !reflect.DeepEqual(house.Prizes, t.Game.Rules.Prizes) {
+		t.Pot.Prizes = nil
+	}
+	t.edit().Plan.Rules = house
+	t.replan()
+	t.syncPrizes()
+	return nil
+}
+
+// Delete removes the event and all that is known of it, for good.
+type Delete struct{}
+
+func (Delete) Type() record.Type { return "delete" }
+
+func (Delete) run(t *Tx) error {
+	t.change.Delete, t.change.Scrub, t.change.Play.Room = true, true, true
+	return nil
+}

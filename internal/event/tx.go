@@ -1,0 +1,146 @@
+package event
+
+import (
+	"cmp"
+	"time"
+
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/thread"
+)
+
+// Env is everything from outside that a command can depend on.
+type Env struct {
+	Now     time.Time
+	UpSince time.Time // a deadline before this passed while the server was down
+	Mails   bool      // the server can send e-mail
+	Saves   int       // how many changes to the event have been saved
+	Longest Length    // of the record
+
+	NewToken func() access.Token
+	IntN     func(n int) int // a random number below n
+}
+
+// A Change is what some commands did: what must be saved, and whom it concerns.
+type Change struct {
+	Details  *Details // if they changed. A new event has them
+	Lines    record.Pages
+	Guests   []guests.Guest
+	Removed  []record.ID
+	Revoked  []access.Identity // who lose every token that they had before
+	Grants   []access.Grant    // made after the revoking
+	Messages []thread.Message
+	Letters  []Letter // each replaces the one of its kind, unless it is about the same thing
+
+	Delete bool // the whole event, last of all
+	Scrub  bool // no copy may be left of what this removes
+
+	Play      game.Changes
+	GuestList bool
+}
+
+// A Tx changes an event in memory, and gathers one Change from any number of commands.
+type Tx struct {
+	*State
+	env    Env
+	engine game.Env
+	change Change
+	broken error
+
+	// Of the command in hand:
+	by     Caller
+	key    string
+	result Result
+}
+
+// Begin starts a change. Nothing else may use the state until it is saved, or thrown away.
+func (s *State) Begin(env Env) *Tx {
+	// The record keeps milliseconds, and replay must see the times that play saw.
+	env.Now = env.Now.UTC().Truncate(time.Millisecond)
+	return &Tx{State: s, env: env, engine: s.gameEnv(env)}
+}
+
+// Do carries out a command. A refusal changes nothing. The key, if there is one,
+// is the request's idempotency key: any new token follows from it, for [Tx.Repeat].
+func (t *Tx) Do(by Caller, key string, c Command) (Result, error) {
+	spec := registry[c.Type()]
+	if spec == nil {
+		return Result{}, errUnknown(c)
+	}
+	if err := cmp.Or(t.Check(by), spec.Who.Check(by.Role)); err != nil {
+		return Result{}, err
+	}
+	t.by, t.key, t.result = by, key, Result{}
+	if err := t.checkLimits(spec); err != nil {
+		return Result{}, err
+	}
+	if err := spec.run(c, t); err != nil {
+		return Result{}, err
+	}
+	t.count(spec)
+	return t.result, nil
+}
+
+// Tick acts on every deadline that has passed.
+func (t *Tx) Tick() {
+	if !t.Full() {
+		out, err := t.Game.Tick(t.engine)
+		t.fail(err)
+		t.append(out)
+	}
+}
+
+// Err is set if a command failed halfway. Nothing may be saved then, and the state must be loaded again.
+func (t *Tx) Err() error { return t.broken }
+
+// End returns all that was done, with the mail that it gives rise to.
+func (t *Tx) End() Change {
+	t.fillOutbox()
+	t.recordBytes += t.change.Lines.Bytes()
+	return t.change
+}
+
+func (t *Tx) fail(err error) { t.broken = cmp.Or(t.broken, err) }
+
+// act has the engine carry out an action.
+func (t *Tx) act(by game.Actor, a game.Action) error {
+	out, err := t.Game.Do(by, a, t.engine)
+	if len(out.Entries) > 0 {
+		t.fail(err)
+	}
+	t.append(out)
+	t.result.Entries = append(t.result.Entries, out.Entries...)
+	return err
+}
+
+func (t *Tx) append(out game.Outcome) {
+	t.fail(t.change.Lines.Add(out.Entries...))
+	t.change.Play.Add(out.Changes)
+	t.scores.follow(out.Changes)
+}
+
+// edit returns the details, and marks them to be saved.
+func (t *Tx) edit() *Details {
+	t.change.Details = &t.Details
+	return &t.Details
+}
+
+func (t *Tx) putGuest(g guests.Guest) guests.Guest {
+	g = t.Guests.Put(g)
+	t.change.Guests, t.change.GuestList = append(t.change.Guests, g), true
+	return g
+}
+
+// wakeTableOf tells a guest's table, since a seated player's page does not follow the guest list.
+func (t *Tx) wakeTableOf(id record.ID) {
+	t.change.Play.Tables = append(t.change.Play.Tables, t.tablesOf(id)...)
+}
+
+func (s *State) tablesOf(id record.ID) []int {
+	if table := s.Game.TableNumberOf(id); table != 0 {
+		return []int{table}
+	}
+	return nil
+}

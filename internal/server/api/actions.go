@@ -1,0 +1,104 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/go-json-experiment/json"
+
+	"bunco/internal/bunco/record"
+	"bunco/internal/event"
+	"bunco/internal/event/access"
+	"bunco/internal/live"
+	"bunco/internal/server/limit"
+	"bunco/internal/text/tagged"
+)
+
+// The API takes every command in the registry that its sender's role could.
+var (
+	tokenCommands   = event.Commands(access.Host, access.Player, access.Pad)
+	visitorCommands = event.Commands(access.Visitor)
+
+	tokenActions, visitorActions = unionOf(tokenCommands), unionOf(visitorCommands)
+)
+
+type union = tagged.Union[record.Type, event.Command]
+
+func unionOf(specs []*event.Spec) *union {
+	var inputs []event.Command
+	for _, spec := range specs {
+		inputs = append(inputs, spec.Input)
+	}
+	return tagged.NewUnion[record.Type]("action", inputs, json.RejectUnknownMembers(true))
+}
+
+func keyOf(r *http.Request) string { return r.Header.Get("Idempotency-Key") }
+
+func (a *api) act(w http.ResponseWriter, r *http.Request) error {
+	e, by, err := a.caller(r)
+	if err != nil {
+		return err
+	}
+	return a.carryOut(w, r, e, by, tokenActions, maxAction)
+}
+
+func (a *api) actAsVisitor(w http.ResponseWriter, r *http.Request) error {
+	e, err := a.limits.ByJoinCode(r, a.events, access.ReadCode(r.PathValue("code")))
+	if err != nil {
+		return err
+	}
+	return a.carryOut(w, r, e, event.Visitor, visitorActions, limit.SmallBody)
+}
+
+func (a *api) carryOut(w http.ResponseWriter, r *http.Request, e *live.Event, by event.Caller, actions *union, most int64) error {
+	body, done, err := a.readBody(w, r, most)
+	if err != nil {
+		return err
+	}
+	defer done()
+	command, err := actions.Decode(body, nil)
+	if err != nil {
+		return err
+	}
+	if c, lists := command.(event.Import); lists && c.Text != "" && by.Role == access.Host {
+		list, err := a.limits.ReadList(r, []byte(c.Text))
+		if err != nil {
+			return err
+		}
+		command = event.Import{People: append(c.People, list.People...), Reply: c.Reply}
+	}
+	result, err := a.limits.Do(r, e, by, keyOf(r), command)
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, result)
+}
+
+// Join is the request to sign up.
+type Join struct {
+	Code string `json:"code"`
+	event.Join
+}
+
+// Joined is the answer to Join.
+type Joined struct {
+	Event  access.EventID `json:"event"`
+	Player event.Joined   `json:"player"`
+}
+
+func (a *api) join(w http.ResponseWriter, r *http.Request) error {
+	var req Join
+	done, err := a.readJSON(w, r, limit.SmallBody, &req)
+	if err != nil {
+		return err
+	}
+	defer done()
+	e, err := a.limits.ByJoinCode(r, a.events, access.ReadCode(req.Code))
+	if err != nil {
+		return err
+	}
+	result, err := a.limits.Do(r, e, event.Visitor, keyOf(r), req.Join)
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusCreated, Joined{e.ID, *result.Player})
+}
