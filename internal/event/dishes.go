@@ -29,6 +29,9 @@ func (c SetWanted) run(t *Tx) error {
 	if err != nil {
 		return err
 	}
+	if slices.ContainsFunc(wanted, func(c potluck.Course) bool { return c.Name == "" }) {
+		return refusal.Malformed.Say("Please give each kind of dish a name, as in “3 mains”.")
+	}
 	t.edit().Wanted, t.change.GuestList = wanted, true
 	return nil
 }

@@ -46,6 +46,15 @@ func (t *Tx) linkToken() access.Token { return t.MailKey.Derive("link " + string
 // tokenDigest identifies a token in a receipt without storing it.
 func tokenDigest(token access.Token) access.Token { return token.Derive("receipt") }
 
+// UsableKey is a request's key, or none if it is a visitor's and short enough to guess.
+// All visitors are one identity, so whoever guessed it would be given the first one's token.
+func (by Caller) UsableKey(key string) string {
+	if by.Role == access.Visitor && len(key) < access.TokenLength {
+		return ""
+	}
+	return key
+}
+
 // StoredKey is what may be stored of a request's key. A visitor's is all that guards their new token.
 func (by Caller) StoredKey(key string) string {
 	if by.Role == access.Visitor {
@@ -78,8 +87,13 @@ func (t *Tx) Repeat(by Caller, key string, first Result) Result {
 	if l := first.Link; l != nil {
 		l.Token = t.reissue(t.linkToken(), l.Token, l.Identity)
 	}
-	for i, member := range first.Party {
-		first.Party[i].Token = t.guestToken().Derive(string(member.ID))
+	party := first.Party
+	first.Party = nil
+	for _, member := range party {
+		member.Token = t.guestToken().Derive(string(member.ID))
+		if _, works := t.grants[member.Token.Hash()]; works { // they may have a link of their own by now
+			first.Party = append(first.Party, member)
+		}
 	}
 	return first
 }
@@ -88,7 +102,8 @@ func (t *Tx) Repeat(by Caller, key string, first Result) Result {
 // does. The first is not granted again, since it may have been cancelled.
 func (t *Tx) reissue(token, firstDigest access.Token, who access.Identity) access.Token {
 	_, granted := t.grants[token.Hash()]
-	if exists := who.Role != access.Player || t.Guests.Get(who.Player) != nil; !granted && exists && tokenDigest(token) != firstDigest {
+	exists := who.Role != access.Player || t.Guests.Get(who.Player) != nil
+	if !granted && exists && tokenDigest(token) != firstDigest && t.roomForLink(who) == nil {
 		t.grant(token, who)
 	}
 	return token
