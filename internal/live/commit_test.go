@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
-	"bunco/internal/event/guests"
 	"bunco/internal/store"
 )
 
@@ -24,20 +24,22 @@ func TestATokenCancelledAndGrantedInOneCommitIsKept(t *testing.T) {
 	s, err := Start(t.Context(), db, slog.New(slog.DiscardHandler))
 	must(err)
 	defer s.Close()
-	c, err := s.Create(Plan{Title: "Friday", Dice: rules.Cards, Rules: rules.Hall(), Players: []string{"Ann"}})
+	c, err := s.Create(event.Plan{Title: "Friday", Dice: rules.Cards, Rules: rules.Hall(), Players: []string{"Ann"}})
 	must(err)
 
-	ann := c.Players[0]
-	var again Joined
+	// A token follows from the key, so the same one is granted, cancelled and granted again.
+	add := event.AddPlayer{Name: "Mo"}
+	first, err := c.Event.Do(c.Host, "k", add)
+	must(err)
+	var again event.Result
 	must(c.Event.write(func(t *tx) (err error) {
-		if err = (RemovePlayer{ann.ID}).run(t, c.Host); err == nil {
-			again, err = t.addGuest(guests.Guest{Name: ann.Name}, ann.Token)
+		if _, err = t.Do(c.Host, "", event.RemovePlayer{Player: first.Player.ID}); err == nil {
+			again, err = t.Do(c.Host, "k", add)
 		}
 		return err
 	}))
-	loaded, err := db.Since(t.Context(), c.Event.ID, 0)
-	must(err)
-	if got := newData(loaded.Rows).grants[ann.Token.Hash()]; got != access.AsPlayer(again.ID) {
-		t.Errorf("on disk the token stands for %+v, want %s", got, again.ID)
+	got, err := db.Grant(t.Context(), c.Event.ID, first.Player.Token.Hash())
+	if err != nil || got != access.AsPlayer(again.Player.ID) {
+		t.Errorf("on disk the token stands for %+v (%v), want %s", got, err, again.Player.ID)
 	}
 }

@@ -57,7 +57,7 @@ func TestTheServersDiceMoveOnlyBeforePlayAndAfterIt(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		early := r.elsewhere(r.file())
 		defer early.down()
-		if seed := early.stored().Event.Seed; seed == r.stored().Event.Seed || seed == [32]byte{} {
+		if seed := early.stored().Details.Seed; seed == r.stored().Details.Seed || seed == [32]byte{} {
 			r.Errorf("the copy has the seed %s", seed)
 		}
 
@@ -86,14 +86,10 @@ func TestNoSecretAndNoConsentTravels(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		here := r.elsewhere(r.file())
 		defer here.down()
-		ann, err := here.event().Join("Ann", "", event.ThatsMe)
-		r.must(err)
-		here.do(caller(ann), event.Subscribe{Email: "ann@example.org"})
-		var proof access.Token
-		here.read(func(v live.View) { proof = v.MailProof(v.Guests.Get(ann.ID)) })
-		r.must(here.event().SetMail(ann.ID, proof, true))
+		ann := *here.do(event.Visitor, event.Join{Name: "Ann", Namesake: event.ThatsMe}).Player
+		here.subscribe(ann, "ann@example.org")
 
-		file, row := here.file(), here.stored().Event
+		file, row := here.file(), here.stored().Details
 		unpacker, err := gzip.NewReader(bytes.NewReader(file))
 		r.must(err)
 		text, err := io.ReadAll(unpacker)
@@ -113,7 +109,7 @@ func TestNoSecretAndNoConsentTravels(t *testing.T) {
 			_, err := there.event().Identify(token)
 			r.refused(refusal.NoToken, err)
 		}
-		r.must(there.event().MailLinks("ann@example.org"))
+		there.do(event.Visitor, event.MailLinks{Email: "ann@example.org"})
 		there.start()
 		there.do(there.Host, game.End{})
 		if to, _, err := there.db.NextLetter(r.Context()); !errors.Is(err, store.ErrNotFound) {

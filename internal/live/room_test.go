@@ -30,6 +30,7 @@ type room struct {
 	dir     string
 	db      *store.Store
 	service *live.Service
+	options []live.Option
 }
 
 // inRoom runs a test on four people with the server's dice, before play starts.
@@ -68,7 +69,7 @@ func (r *room) open() {
 	var err error
 	r.db, err = store.Open(r.Context(), r.dir)
 	r.must(err)
-	r.service, err = live.Start(r.Context(), r.db, slog.New(slog.NewTextHandler(r.Output(), nil)))
+	r.service, err = live.Start(r.Context(), r.db, slog.New(slog.NewTextHandler(r.Output(), nil)), r.options...)
 	r.must(err)
 }
 
@@ -110,6 +111,11 @@ func (r *room) do(by event.Caller, a event.Command) event.Result {
 	answer, err := r.event().Do(by, "", a)
 	r.must(err)
 	return answer
+}
+
+func (r *room) try(by event.Caller, a event.Command) error {
+	_, err := r.event().Do(by, "", a)
+	return err
 }
 
 func (r *room) start() { r.do(r.Host, game.NextRound{}) }

@@ -2,14 +2,17 @@ package live_test
 
 import (
 	"reflect"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
+	"bunco/internal/event/potluck"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 )
@@ -69,7 +72,7 @@ func TestAFailedSaveShowsNothingAndLosesNothing(t *testing.T) {
 func TestAGuestWhoWasNotSavedIsNotOnTheList(t *testing.T) {
 	inRoom(t, "", func(r *room) {
 		r.fill("grants")
-		_, err := r.Event.Join("Mo", "", event.SomeoneElse)
+		_, err := r.Event.Do(event.Visitor, "", event.Join{Name: "Mo"})
 		r.refused(refusal.NotSaved, err)
 		_, err = r.service.Create(event.Plan{Title: "Saturday", Dice: rules.Cards, Rules: rules.Hall()})
 		r.refused(refusal.NotSaved, err)
@@ -143,6 +146,75 @@ func TestAChangeWakesOnlyThoseItConcerns(t *testing.T) {
 			if !reflect.DeepEqual(got, c.want) {
 				r.Errorf("%s woke %v, want %v", c.action.Type(), got, c.want)
 			}
+		}
+	})
+}
+
+func TestAPlayerAndAPartnerPressingTogetherMakeOneRoll(t *testing.T) {
+	inRoom(t, `"roll_gap":"0s"`, func(r *room) {
+		r.start()
+		wait(turn)
+		t := r.replay().Current().Table(1)
+		var presses sync.WaitGroup
+		errs := make([]error, 2)
+		for i, id := range []record.ID{t.Holder(), t.Seats.PartnerOf(t.Holder())} {
+			by := caller(r.Players[slices.IndexFunc(r.Players, func(p event.Joined) bool { return p.ID == id })])
+			presses.Go(func() { errs[i] = r.try(by, game.Roll{Table: 1, Seen: game.Saw(t.Version)}) })
+		}
+		presses.Wait()
+		r.wantPlayed("late roll")
+		if !slices.Contains(errs, nil) || !slices.ContainsFunc(errs, refusal.Stale.Is) {
+			r.Errorf("got %v, want one roll and one refusal as stale", errs)
+		}
+	})
+}
+
+func TestOneOfThoseRacingForTheLastDessertGetsIt(t *testing.T) {
+	inRoom(t, "", func(r *room) {
+		r.do(r.Host, event.SetWanted{Wanted: potluck.Wanted{{Name: "desserts", Count: 1}}})
+		errs := make([]error, len(r.Players))
+		var racers sync.WaitGroup
+		for i, p := range r.Players {
+			racers.Go(func() {
+				errs[i] = r.try(caller(p), event.Bring{Player: p.ID, Dish: potluck.Dish{Name: "Pie", Course: "desserts"}})
+			})
+		}
+		racers.Wait()
+		if won := slices.DeleteFunc(slices.Clone(errs), refusal.Full.Is); len(won) != 1 || won[0] != nil {
+			r.Errorf("got %v, want one dish and the rest refused as full", errs)
+		}
+	})
+}
+
+func TestAllOfALongQueueIsSaved(t *testing.T) {
+	inRoom(t, `"turn_time":"0s"`, func(r *room) {
+		r.start()
+		const messages = 2000
+		said := make(chan error, messages)
+		for range messages {
+			go func() {
+				_, err := r.Event.Do(caller(r.Players[0]), "", event.Say{Table: 1, Text: "Hello"})
+				said <- err
+			}()
+		}
+		for range messages {
+			r.must(<-said)
+		}
+		if got := len(r.stored().Messages); got != messages {
+			r.Errorf("%d messages are on disk, want %d", got, messages)
+		}
+	})
+}
+
+func TestTheCeremonyWakesTheScreen(t *testing.T) {
+	inRoom(t, "", func(r *room) {
+		r.start()
+		r.do(r.Host, game.End{})
+		var screen live.Changed
+		r.read(func(v live.View) { screen = v.RoomChanged() })
+		r.do(r.Host, event.Ceremony{Step: 2})
+		if !fired(screen) {
+			r.Error("the screen was not told")
 		}
 	})
 }
