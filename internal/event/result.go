@@ -46,15 +46,6 @@ func (t *Tx) linkToken() access.Token { return t.MailKey.Derive("link " + string
 // tokenDigest identifies a token in a receipt without storing it.
 func tokenDigest(token access.Token) access.Token { return token.Derive("receipt") }
 
-// UsableKey is a request's key, or none if it is a visitor's and short enough to guess.
-// All visitors are one identity, so whoever guessed it would be given the first one's token.
-func (by Caller) UsableKey(key string) string {
-	if by.Role == access.Visitor && len(key) < access.TokenLength {
-		return ""
-	}
-	return key
-}
-
 // StoredKey is what may be stored of a request's key. A visitor's is all that guards their new token.
 func (by Caller) StoredKey(key string) string {
 	if by.Role == access.Visitor {

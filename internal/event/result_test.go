@@ -126,11 +126,3 @@ func TestACoHostsRepeatGivesAWorkingTokenUnlessTheGuestHasGone(t *testing.T) {
 	p.do(p.host, event.RemovePlayer{Player: first.Player.ID})
 	p.wantWorks(false, p.repeat(cohost, first).Player.Token)
 }
-
-func TestAVisitorsShortKeyDoesNotDecideTheToken(t *testing.T) {
-	p := newParty(t, "")
-	mo, nan := p.doWithKey(event.Visitor, "1", event.Join{Name: "Mo"}), p.doWithKey(event.Visitor, "1", event.Join{Name: "Nan"})
-	if mo.Player.Token == nan.Player.Token {
-		t.Error("both were given the same token")
-	}
-}

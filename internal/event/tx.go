@@ -72,7 +72,7 @@ func (t *Tx) Do(by Caller, key string, c Command) (Result, error) {
 	if err := cmp.Or(t.Check(by), spec.Who.Check(by.Role)); err != nil {
 		return Result{}, err
 	}
-	t.by, t.key, t.result = by, by.UsableKey(key), Result{}
+	t.by, t.key, t.result = by, key, Result{}
 	if err := t.checkLimits(spec); err != nil {
 		return Result{}, err
 	}

@@ -24,7 +24,6 @@ func (e *Event) Do(by event.Caller, key string, c event.Command) (event.Result, 
 	if len(key) > maxKey || !utf8.ValidString(key) {
 		return event.Result{}, refusal.Malformed.Say("An Idempotency-Key must be text of at most %d bytes.", maxKey)
 	}
-	key = by.UsableKey(key)
 	var result event.Result
 	err := e.write(func(t *tx) (err error) {
 		if key == "" {

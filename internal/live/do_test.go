@@ -123,13 +123,3 @@ func TestAKeyIsForOneRequestAndARefusalDoesNotUseIt(t *testing.T) {
 		r.refused(refusal.KeyReused, err)
 	})
 }
-
-func TestAVisitorsShortKeyCountsAsNone(t *testing.T) {
-	inRoom(t, "", func(r *room) {
-		join := event.Join{Name: "Ann", Namesake: event.SomeoneElse}
-		first, second := r.doWithKey(event.Visitor, "1", join).Player, r.doWithKey(event.Visitor, "1", join).Player
-		if first.ID == second.ID || first.Token == second.Token {
-			r.Errorf("whoever guesses the key is given %+v", second)
-		}
-	})
-}
