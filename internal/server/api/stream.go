@@ -67,15 +67,13 @@ func (a *api) stream(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	stream := sse.Stream{Of: e, Name: "state", Heartbeat: sse.Comment, Look: func(v live.View, b *bytes.Buffer) (live.Changed, error) {
+	stream := sse.Stream{Of: e, Name: "state", Heartbeat: sse.Comment, Look: func(v live.View) (func(*bytes.Buffer) error, live.Changed, error) {
 		s, err := stateAsked(v.Game, table)
-		if err == nil {
-			err = json.MarshalWrite(b, s)
-		}
+		write := func(b *bytes.Buffer) error { return json.MarshalWrite(b, &s) }
 		if table == 0 {
-			return v.AnyChanged(), err
+			return write, v.AnyChanged(), err
 		}
-		return v.TablesChanged(table).And(live.GuestList), err // which changes when a token is cancelled
+		return write, v.TablesChanged(table).And(live.GuestList), err // which changes when a token is cancelled
 	}}
 	return a.streams.Serve(w, r, subject{e, table}, stream, sse.Reader{Allowed: func(v live.View) error { return v.Check(by) }, Left: leave})
 }

@@ -154,14 +154,21 @@ func (f *feed) fail(err error, log *slog.Logger) {
 // look makes an event of the view in b, unless check refuses.
 func (f *feed) look(b *bytes.Buffer, check func(live.View) error) (_ message, changed live.Changed, err error) {
 	defer panics.Contain(&err)
-	view := buffers.Borrow()
-	defer buffers.Return(view)
-	unread := f.Of.Read(func(v live.View) {
+	var write func(*bytes.Buffer) error
+	readErr := f.Of.Read(func(v live.View) {
 		if err = check(v); err == nil {
-			changed, err = f.Look(v, view)
+			write, changed, err = f.Look(v)
 		}
 	})
-	return viewEvent(b, f.Name, view.Bytes()), changed, cmp.Or(unread, err)
+	if err := cmp.Or(readErr, err); err != nil {
+		return nil, changed, err
+	}
+	view := buffers.Borrow()
+	defer buffers.Return(view)
+	if err := write(view); err != nil {
+		return nil, changed, err
+	}
+	return viewEvent(b, f.Name, view.Bytes()), changed, nil
 }
 
 // show sends a view to those who do not have it already.

@@ -25,8 +25,9 @@ type Stream struct {
 	Of        *live.Event
 	Name      string
 	Heartbeat string
-	// Look writes the view, and says how to tell when it is out of date.
-	Look func(live.View, *bytes.Buffer) (live.Changed, error)
+	// Look runs under the event's lock. It copies what it needs of the view, and says how
+	// to tell when that is out of date. The copy is rendered by write, outside the lock.
+	Look func(live.View) (write func(*bytes.Buffer) error, changed live.Changed, err error)
 }
 
 // A Reader is whoever asked for a stream.

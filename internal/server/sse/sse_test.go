@@ -42,6 +42,8 @@ type room struct {
 	barred  sync.Map
 	left    chan string
 	log     bytes.Buffer // to be read after stop
+
+	duringWrite atomic.Pointer[func()] // runs once, in the next write
 }
 
 // inEachProtocol covers a bare socket, a connection that may always block, and a stream that stays in its handler.
@@ -93,12 +95,19 @@ func (r *room) must(err error) {
 
 func (r *room) ServeHTTP(w http.ResponseWriter, req *http.Request) {
 	name := req.FormValue("name")
-	stream := Stream{Of: r.Event, Name: "guests", Heartbeat: Comment, Look: func(v live.View, b *bytes.Buffer) (live.Changed, error) {
-		if r.looks.Add(1); r.broken.Load() {
-			panic("the view is broken")
-		}
-		fmt.Fprintf(b, "%d %s", len(v.Guests.All), r.padding)
-		return v.RoomChanged(), nil
+	stream := Stream{Of: r.Event, Name: "guests", Heartbeat: Comment, Look: func(v live.View) (func(*bytes.Buffer) error, live.Changed, error) {
+		r.looks.Add(1)
+		guests := len(v.Guests.All)
+		return func(b *bytes.Buffer) error {
+			if r.broken.Load() {
+				panic("the view is broken")
+			}
+			if during := r.duringWrite.Swap(nil); during != nil {
+				(*during)()
+			}
+			_, err := fmt.Fprintf(b, "%d %s", guests, r.padding)
+			return err
+		}, v.RoomChanged(), nil
 	}}
 	err := r.shared.Serve(w, req, 1, stream, Reader{Left: func() { r.left <- name }, Allowed: func(live.View) error {
 		if _, barred := r.barred.Load(name); barred {
@@ -182,6 +191,14 @@ func TestOneLookAtAChangeDoesForEveryReader(t *testing.T) {
 	if looks := r.looks.Load() - before; looks != 1 {
 		t.Errorf("%d looks", looks)
 	}
+}
+
+func TestAViewIsWrittenOutsideTheEventsLock(t *testing.T) {
+	r := newRoom(t, "http")
+	r.duringWrite.Store(new(r.addGuest))
+	p := r.follow("ann")
+	p.want(0)
+	p.want(1)
 }
 
 func TestALateReaderStartsFromNowAndNeverGoesBack(t *testing.T) {

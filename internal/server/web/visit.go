@@ -118,6 +118,17 @@ func (v *eventRequest) fragment(view live.View, html *bytes.Buffer) (changed liv
 	return changed, err
 }
 
+// streamed is fragment in the form that a stream takes.
+func (v *eventRequest) streamed(view live.View) (func(*bytes.Buffer) error, live.Changed, error) {
+	html := buffers.Borrow()
+	changed, err := v.fragment(view, html)
+	return func(b *bytes.Buffer) error {
+		defer buffers.Return(html)
+		_, err := html.WriteTo(b)
+		return err
+	}, changed, err
+}
+
 func (v *eventRequest) fragmentNow(html *bytes.Buffer) error {
 	return v.read(func(view live.View) error {
 		_, err := v.fragment(view, html)
@@ -131,7 +142,7 @@ func (v *eventRequest) show(w http.ResponseWriter) error {
 		if err != nil {
 			return err
 		}
-		return sse.Stream{Of: v.event, Name: "view", Heartbeat: sse.Named, Look: v.fragment}.Serve(w, v.r, sse.Reader{Allowed: v.allowed, Left: leave})
+		return sse.Stream{Of: v.event, Name: "view", Heartbeat: sse.Named, Look: v.streamed}.Serve(w, v.r, sse.Reader{Allowed: v.allowed, Left: leave})
 	}
 	return v.answer(w, http.StatusOK, "")
 }
