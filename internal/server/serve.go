@@ -20,7 +20,7 @@ const grace = 8 * time.Second
 // requests in hand, and closes.
 func (s *Server) Serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
-	base, waitForStreams := sse.Detaching(ctx, s.log)
+	base, waitForStreams := sse.BaseContext(ctx, s.log)
 	base, cutShort := context.WithCancel(base)
 
 	var servers []*http.Server

@@ -3,6 +3,7 @@ package sse
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"hash/maphash"
 	"log/slog"
@@ -18,141 +19,156 @@ import (
 
 var hashSeed = maphash.MakeSeed()
 
-// A feed is a stream and its readers. While it has any, one goroutine looks at
+// A feed is a stream and its subscribers. While it has any, one goroutine renders
 // each change and sends it to them all.
 type feed struct {
 	Stream
 	emptied chan struct{}
 
-	// mu is held from a look until it is sent, so that no older view follows a newer.
-	mu      sync.Mutex
-	readers []*reader
-	running bool
+	// mu is held from rendering a view until it is sent, so that no older view follows a newer.
+	mu          sync.Mutex
+	subscribers []*subscriber
+	running     bool
 }
 
 func newFeed(s Stream) *feed { return &feed{Stream: s, emptied: make(chan struct{}, 1)} }
 
 func (f *feed) serve(w http.ResponseWriter, r *http.Request, to Reader) error {
-	rd, err := f.join(w, r, to)
-	if rd == nil {
+	server := serverOf(r)
+	ctx, cancel := context.WithCancel(server.running)
+	sub := &subscriber{allowed: to.Allowed, cancel: cancel}
+	leave := func() {
+		cancel()
+		f.remove(sub)
+		sub.stop()
 		to.Left()
-		return err
 	}
-	rd.out.hold(func() {
-		f.leave(rd)
-		rd.finish()
-		to.Left()
-	})
-	return nil
-}
-
-// join sends a new reader its first view. There is none if it is refused, or wants only the headers.
-func (f *feed) join(w http.ResponseWriter, r *http.Request, to Reader) (*reader, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	b := buffers.Borrow()
-	defer buffers.Return(b)
-	view, changed, err := f.look(b, to.Allowed)
+	first, err := f.add(sub, server.log)
 	if err != nil {
-		return nil, err
+		leave()
+		return err
 	}
 	h := w.Header()
 	h.Set("Content-Type", "text/event-stream")
 	h.Set("Cache-Control", "no-store, no-transform") // a proxy that compresses would hold events back
 	h.Set("X-Accel-Buffering", "no")
 	if r.Method == http.MethodHead {
-		return nil, nil //nolint:nilnil // The headers are the whole answer.
+		leave()
+		return nil
 	}
-	rd := &reader{out: open(w, r), allowed: to.Allowed}
-	f.readers = append(f.readers, rd)
-	show(view, rd)
-	if !f.running {
-		f.running = true
-		go f.run(changed, keeperOf(r).log)
+	if conn := server.hijack(w, r); conn != nil {
+		sub.start(conn, first)
+		go conn.run(ctx, leave)
+		return nil
 	}
-	return rd, nil
+	sub.start(response{http.NewResponseController(w), w}, first)
+	select {
+	case <-ctx.Done():
+	case <-r.Context().Done():
+	}
+	leave()
+	return nil
 }
 
-func (f *feed) leave(rd *reader) {
+// add returns a new subscriber's first view, unless it is refused.
+func (f *feed) add(sub *subscriber, log *slog.Logger) (chunk, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.readers = slices.DeleteFunc(f.readers, func(other *reader) bool { return other == rd })
-	if len(f.readers) == 0 {
+	b := buffers.Borrow()
+	defer buffers.Return(b)
+	view, changed, err := f.render(b, sub.allowed)
+	if err != nil {
+		return nil, err
+	}
+	sub.shown = maphash.Bytes(hashSeed, view.chunk)
+	f.subscribers = append(f.subscribers, sub)
+	if !f.running {
+		f.running = true
+		go f.run(changed, log)
+	}
+	return view.retain(), nil
+}
+
+func (f *feed) remove(sub *subscriber) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.subscribers = slices.DeleteFunc(f.subscribers, func(other *subscriber) bool { return other == sub })
+	if len(f.subscribers) == 0 {
 		select {
 		case f.emptied <- struct{}{}:
-		default: // it has been told already
+		default: // a signal is waiting already
 		}
 	}
 }
 
 func (f *feed) run(changed live.Changed, log *slog.Logger) {
-	beats := time.NewTicker(HeartbeatEvery)
-	defer beats.Stop()
+	ticker := time.NewTicker(HeartbeatEvery)
+	defer ticker.Stop()
 	for more := true; more; {
-		changed.Wait(f.emptied, beats.C, f.beat)
+		changed.Wait(f.emptied, ticker.C, f.heartbeat)
 		changed, more = f.update(log)
 	}
 }
 
-func (f *feed) beat() {
+func (f *feed) heartbeat() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	b := buffers.Borrow()
 	defer buffers.Return(b)
-	beat := &parcel{message: frame(b, func() { b.WriteString(f.Heartbeat) })}
-	for _, rd := range f.readers {
-		rd.send(beat, false)
+	m := newMessage(b, []byte(f.Heartbeat))
+	for _, sub := range f.subscribers {
+		sub.send(m, false)
 	}
 }
 
-// update shows the view to every reader, and reports whether any are left.
+// update sends the view to every subscriber, and reports whether any are left.
 func (f *feed) update(log *slog.Logger) (changed live.Changed, more bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if len(f.readers) > 0 {
+	if len(f.subscribers) > 0 {
 		b := buffers.Borrow()
 		defer buffers.Return(b)
-		var view message
+		var view *message
 		var err error
-		if view, changed, err = f.look(b, f.dropRefused); err == nil {
-			show(view, f.readers...)
+		if view, changed, err = f.render(b, f.dropRefused); err == nil {
+			f.broadcast(view)
 		} else {
 			f.fail(err, log)
 		}
 	}
-	f.running = len(f.readers) > 0
+	f.running = len(f.subscribers) > 0
 	return changed, f.running
 }
 
-var errNobody = errors.New("no reader is left")
+var errNoSubscribers = errors.New("no subscriber is left")
 
 func (f *feed) dropRefused(v live.View) error {
-	f.readers = slices.DeleteFunc(f.readers, func(rd *reader) bool {
-		refused := rd.allowed(v) != nil
+	f.subscribers = slices.DeleteFunc(f.subscribers, func(sub *subscriber) bool {
+		refused := sub.allowed(v) != nil
 		if refused {
-			rd.out.hangUp()
+			sub.cancel()
 		}
 		return refused
 	})
-	if len(f.readers) == 0 {
-		return errNobody
+	if len(f.subscribers) == 0 {
+		return errNoSubscribers
 	}
 	return nil
 }
 
-// fail ends every stream. A reader who asks again is told why.
+// fail ends every stream. A client that reconnects is told why.
 func (f *feed) fail(err error, log *slog.Logger) {
 	if errors.Is(err, panics.ErrPanic) {
 		log.Error("a stream failed", "error", err)
 	}
-	for _, rd := range f.readers {
-		rd.out.hangUp()
+	for _, sub := range f.subscribers {
+		sub.cancel()
 	}
-	f.readers = nil
+	f.subscribers = nil
 }
 
-// look makes an event of the view in b, unless check refuses.
-func (f *feed) look(b *bytes.Buffer, check func(live.View) error) (_ message, changed live.Changed, err error) {
+// render makes a message of the view in b, unless check refuses.
+func (f *feed) render(b *bytes.Buffer, check func(live.View) error) (_ *message, changed live.Changed, err error) {
 	defer panics.Contain(&err)
 	var write func(*bytes.Buffer) error
 	readErr := f.Of.Read(func(v live.View) {
@@ -163,21 +179,22 @@ func (f *feed) look(b *bytes.Buffer, check func(live.View) error) (_ message, ch
 	if err := cmp.Or(readErr, err); err != nil {
 		return nil, changed, err
 	}
-	view := buffers.Borrow()
-	defer buffers.Return(view)
-	if err := write(view); err != nil {
+	if err := write(b); err != nil {
 		return nil, changed, err
 	}
-	return viewEvent(b, f.Name, view.Bytes()), changed, nil
+	event := buffers.Borrow()
+	defer buffers.Return(event)
+	writeEvent(event, f.Name, b.Bytes())
+	return newMessage(b, event.Bytes()), changed, nil
 }
 
-// show sends a view to those who do not have it already.
-func show(view message, readers ...*reader) {
-	hash, p := maphash.Bytes(hashSeed, view), &parcel{message: view}
-	for _, rd := range readers {
-		if rd.shown != hash {
-			rd.shown = hash
-			rd.send(p, true)
+// broadcast sends a view to the subscribers that do not have it already.
+func (f *feed) broadcast(view *message) {
+	hash := maphash.Bytes(hashSeed, view.chunk)
+	for _, sub := range f.subscribers {
+		if sub.shown != hash {
+			sub.shown = hash
+			sub.send(view, true)
 		}
 	}
 }

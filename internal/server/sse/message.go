@@ -2,39 +2,44 @@ package sse
 
 import (
 	"bytes"
-	"strconv"
+	"net/http/httputil"
+	"slices"
 )
 
-// A message is framed as one HTTP/1.1 chunk, so that any number of readers can be sent the same bytes.
-type message []byte
+// A chunk is one event in HTTP/1.1's chunked encoding, ready for a hijacked connection.
+type chunk []byte
 
-// text is the event without its framing.
-func (e message) text() []byte { return e[bytes.IndexByte(e, '\n')+1 : len(e)-len("\r\n")] }
+// text returns the event without the encoding.
+func (c chunk) text() []byte { return c[bytes.IndexByte(c, '\n')+1 : len(c)-len("\r\n")] }
 
-// frame makes an event of what write adds to an empty buffer, and is good for as long as that.
-func frame(b *bytes.Buffer, write func()) message {
-	const roomForSize = "0000000000000000\r\n"
-	b.WriteString(roomForSize)
-	write()
-	size := strconv.FormatInt(int64(b.Len()-len(roomForSize)), 16)
-	b.WriteString("\r\n")
-	e := b.Bytes()[len(roomForSize)-len("\r\n")-len(size):]
-	copy(e, size)
-	return e
+// A message is a chunk in a pooled buffer, which every subscriber of a feed is sent.
+type message struct{ chunk, copied chunk }
+
+// newMessage encodes an event in b, in place of what b held.
+func newMessage(b *bytes.Buffer, event []byte) *message {
+	b.Reset()
+	_, _ = httputil.NewChunkedWriter(b).Write(event) // a buffer cannot fail
+	return &message{chunk: b.Bytes()}
 }
 
-// viewEvent makes an event of a view. Each line gets a data field, a blank one too,
-// and CR ends a line as it does for the browser, which would otherwise read a new field.
-func viewEvent(b *bytes.Buffer, name string, view []byte) message {
-	return frame(b, func() {
-		b.WriteString("event: ")
-		b.WriteString(name)
-		for text := range bytes.SplitSeq(view, []byte("\n")) {
-			for line := range bytes.SplitSeq(bytes.TrimSuffix(text, []byte("\r")), []byte("\r")) {
-				b.WriteString("\ndata: ")
-				b.Write(line)
-			}
+// retain returns a copy that outlives the buffer. Slow subscribers share it.
+func (m *message) retain() chunk {
+	if m.copied == nil {
+		m.copied = slices.Clone(m.chunk)
+	}
+	return m.copied
+}
+
+// writeEvent gives each line of a view a data field, a blank one too. CR ends a
+// line as it does for the browser, which would otherwise read a new field.
+func writeEvent(b *bytes.Buffer, name string, view []byte) {
+	b.WriteString("event: ")
+	b.WriteString(name)
+	for text := range bytes.SplitSeq(view, []byte("\n")) {
+		for line := range bytes.SplitSeq(bytes.TrimSuffix(text, []byte("\r")), []byte("\r")) {
+			b.WriteString("\ndata: ")
+			b.Write(line)
 		}
-		b.WriteString("\n\n")
-	})
+	}
+	b.WriteString("\n\n")
 }

@@ -32,7 +32,7 @@ type Stream struct {
 
 // A Reader is whoever asked for a stream.
 type Reader struct {
-	// Allowed is asked at every look, since a stream outlasts the cancelling of a link.
+	// Allowed is checked before every view, since a link may be cancelled while its stream is open.
 	Allowed func(live.View) error
 	// Left is called once, when the stream is over or has failed to start.
 	Left func()
@@ -45,8 +45,8 @@ func (s Stream) Serve(w http.ResponseWriter, r *http.Request, to Reader) error {
 	return newFeed(s).serve(w, r, to)
 }
 
-// Shared serves streams that show all their readers the same. One look at each
-// change does for all who ask with one key. The zero value is ready to use.
+// Shared serves streams that show all their readers the same. Each change is
+// rendered once for all who ask with one key. The zero value is ready to use.
 type Shared[Key comparable] struct {
 	mu    sync.Mutex
 	feeds map[Key]*sharedFeed
@@ -54,18 +54,18 @@ type Shared[Key comparable] struct {
 
 type sharedFeed struct {
 	*feed
-	users int
+	refs int
 }
 
 // Serve is [Stream.Serve], with the stream of whoever came first with this key.
 func (all *Shared[Key]) Serve(w http.ResponseWriter, r *http.Request, key Key, s Stream, to Reader) error {
-	return all.take(key, s).serve(w, r, Reader{to.Allowed, func() {
+	return all.acquire(key, s).serve(w, r, Reader{to.Allowed, func() {
 		all.release(key)
 		to.Left()
 	}})
 }
 
-func (all *Shared[Key]) take(key Key, s Stream) *feed {
+func (all *Shared[Key]) acquire(key Key, s Stream) *feed {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	if all.feeds == nil {
@@ -74,14 +74,14 @@ func (all *Shared[Key]) take(key Key, s Stream) *feed {
 	if all.feeds[key] == nil {
 		all.feeds[key] = &sharedFeed{feed: newFeed(s)}
 	}
-	all.feeds[key].users++
+	all.feeds[key].refs++
 	return all.feeds[key].feed
 }
 
 func (all *Shared[Key]) release(key Key) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	if all.feeds[key].users--; all.feeds[key].users == 0 {
+	if all.feeds[key].refs--; all.feeds[key].refs == 0 {
 		delete(all.feeds, key)
 	}
 }

@@ -25,7 +25,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	longestWrite = testwait.Limit()
+	writeTimeout = testwait.Limit()
 	m.Run()
 }
 
@@ -66,7 +66,7 @@ func newRoom(t *testing.T, protocol string) *room {
 	r.must(err)
 
 	ctx, cancel := context.WithCancel(t.Context())
-	base, wait := Detaching(ctx, slog.New(slog.NewTextHandler(&r.log, nil)))
+	base, wait := BaseContext(ctx, slog.New(slog.NewTextHandler(&r.log, nil)))
 	r.server = httptest.NewUnstartedServer(r)
 	r.server.Config.BaseContext = func(net.Listener) context.Context { return base }
 	if r.server.EnableHTTP2 = protocol == "http2"; protocol == "http" {
@@ -324,7 +324,9 @@ func TestAViewKeepsItsLinesAndNoneEndsItsEvent(t *testing.T) {
 		"a\r\revent: b":    "data: a\ndata: \ndata: event: b\n",
 		"a\r\r\nb\n\rid:c": "data: a\ndata: \ndata: b\ndata: \ndata: id:c\n",
 	} {
-		got := viewEvent(new(bytes.Buffer), "view", []byte(view)).text()
+		var event bytes.Buffer
+		writeEvent(&event, "view", []byte(view))
+		got := newMessage(new(bytes.Buffer), event.Bytes()).chunk.text()
 		if want := "event: view\n" + data + "\n"; string(got) != want {
 			t.Errorf("%q: got %q, want %q", view, got, want)
 		}
