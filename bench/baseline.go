@@ -93,19 +93,19 @@ func serveBaseline() error {
 	mux.HandleFunc("POST /api/v1/events/{id}/actions", b.roll)
 	mux.HandleFunc("GET /api/v1/events/{id}/stream", b.stream)
 	fmt.Printf("http://%s\n", listener.Addr())
-	return http.Serve(listener, mux) //nolint:gosec // Bare is the point, and only the driver connects.
+	return http.Serve(listener, mux) //nolint:gosec // The baseline has no timeouts on purpose, and only the driver connects.
 }
 
 // startBaseline runs the baseline, and returns the event that it pretends to have.
-func (b *bench) startBaseline(ctx context.Context) (*server, []*party, error) {
+func (b *bench) startBaseline(ctx context.Context) (*server, []*startedEvent, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, nil, err
 	}
-	e := &party{id: "baseline", tokens: map[string]string{"p1": "the-baseline-checks-no-key"}}
+	e := &startedEvent{id: "baseline", tokens: map[string]string{"p1": "the-baseline-checks-no-key"}}
 	for n := range b.busyTables {
 		e.tables = append(e.tables, tableState{Table: n + 1, Seats: [4]string{"p1", "p1", "p1", "p1"}})
 	}
 	s, err := b.start(ctx, []string{baselineVariable + "=1"}, self)
-	return s, []*party{e}, err
+	return s, []*startedEvent{e}, err
 }

@@ -30,7 +30,7 @@ func TestMain(m *testing.M) {
 func tiny(t *testing.T) *bench {
 	return &bench{
 		binary: built, dir: t.TempDir(), length: 30 * time.Millisecond, rounds: 1, together: 2,
-		busyTables: 3, hallTables: 3, beat: 10 * time.Millisecond,
+		busyTables: 3, hallTables: 3, interval: 10 * time.Millisecond,
 	}
 }
 
@@ -60,7 +60,7 @@ func TestEveryMeasureReportsItsRows(t *testing.T) {
 }
 
 func TestEachRollInAHallIsTimedToThreePhones(t *testing.T) {
-	v := must(tiny(t).holdEvening(t.Context(), 3, raceRules, 1))(t)
+	v := must(tiny(t).runHall(t.Context(), 3, raceRules, 1))(t)
 	if v.rolls != 3 || len(v.delays) != 9 {
 		t.Errorf("%d rolls and %d delays, want 3 and 9", v.rolls, len(v.delays))
 	}
@@ -83,10 +83,10 @@ func TestAFirstVisitFetchesWhatStylesAndScriptsLoad(t *testing.T) {
 }
 
 func TestARefusalOrAWrongRecordFailsTheRun(t *testing.T) {
-	s := must(tiny(t).serveAfresh(t.Context()))(t)
+	s := must(tiny(t).serveEmpty(t.Context()))(t)
 	defer s.stop()
 	e := must(startEvent(must(s.dial())(t), 1, timerRules))(t)
-	table := must(sitDown(s, e, e.tables[0]))(t)
+	table := must(joinTable(s, e, e.tables[0]))(t)
 	if err := table.roll(false); err != nil {
 		t.Fatal(err)
 	}

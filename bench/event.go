@@ -20,7 +20,7 @@ type houseRules struct {
 }
 
 // The driver sets the pace, so there is no roll_gap. The turn clocks run, but never
-// out. A game is one round, so that no other opens by itself after the bell.
+// expire. A game is one round, so that no other opens by itself after the bell.
 var (
 	timerRules = houseRules{RoundEnds: "timer", RoundTime: "2h", Rounds: 1, TurnTime: "4m", RollGap: "0s"}
 	raceRules  = houseRules{RoundEnds: "head-table", Goal: 100, BuncoPoints: 1, TriplePoints: 1, Rounds: 1, TurnTime: "4m", RollGap: "0s"}
@@ -29,8 +29,8 @@ var (
 // raceRolls is the most that the head table can roll and be sure to stay short of raceRules' goal.
 const raceRolls = 49
 
-// A party is in its first round, with every seat taken.
-type party struct {
+// A startedEvent is in its first round, with every seat taken.
+type startedEvent struct {
 	id, host string
 	tokens   map[string]string // by player
 	tables   []tableState
@@ -61,7 +61,7 @@ func guestNames(tables int) []string {
 	return names
 }
 
-func startEvent(c *conn, tables int, rules houseRules) (*party, error) {
+func startEvent(c *conn, tables int, rules houseRules) (*startedEvent, error) {
 	plan, err := json.Marshal(map[string]any{"title": "Bunco night", "preset": "hall", "dice": "rolled", "rules": rules, "players": guestNames(tables)})
 	if err != nil {
 		return nil, err
@@ -78,7 +78,7 @@ func startEvent(c *conn, tables int, rules houseRules) (*party, error) {
 	if err := json.Unmarshal(r.body, &made); err != nil {
 		return nil, err
 	}
-	e := &party{id: made.ID, host: made.HostToken, tokens: map[string]string{}}
+	e := &startedEvent{id: made.ID, host: made.HostToken, tokens: map[string]string{}}
 	for _, p := range made.Players {
 		e.tokens[p.ID] = p.Token
 	}
@@ -93,14 +93,14 @@ func startEvent(c *conn, tables int, rules houseRules) (*party, error) {
 	return e, err
 }
 
-func (e *party) path() string { return "/api/v1/events/" + e.id }
+func (e *startedEvent) path() string { return "/api/v1/events/" + e.id }
 
-func (e *party) act(c *conn, token, action string) error {
+func (e *startedEvent) act(c *conn, token, action string) error {
 	_, err := c.do(http.StatusOK, http.MethodPost, e.path()+"/actions", bearer(token), []byte(action))
 	return err
 }
 
-func (e *party) state(c *conn) (now state, err error) {
+func (e *startedEvent) state(c *conn) (now state, err error) {
 	r, err := c.get(e.path(), bearer(e.host))
 	if err == nil {
 		err = json.Unmarshal(r.body, &now)
@@ -109,7 +109,7 @@ func (e *party) state(c *conn) (now state, err error) {
 }
 
 // checkRecord fails unless the record has as many rolls at each table as were acknowledged.
-func (e *party) checkRecord(s *server, acknowledged []int) error {
+func (e *startedEvent) checkRecord(s *server, acknowledged []int) error {
 	c, err := s.dial() // an older connection may have idled out
 	if err != nil {
 		return err

@@ -7,12 +7,12 @@ import (
 	"time"
 )
 
-// An evening is what one timed run in a hall came to.
-type evening struct {
+// A hallResult is the result of one timed run in a hall.
+type hallResult struct {
 	rolls, due int
 	delays     []time.Duration // from each roll to each of the three other phones
 	bell       time.Duration   // until the last phone showed it
-	cpu        spent           // for each roll
+	cpu        cpuUsage        // for each roll
 	peak       int
 }
 
@@ -21,7 +21,7 @@ func (b *bench) hall(ctx context.Context) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	v, err := b.holdEvening(ctx, b.hallTables, timerRules, b.beats())
+	v, err := b.runHall(ctx, b.hallTables, timerRules, b.rollsPerTable())
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +30,7 @@ func (b *bench) hall(ctx context.Context) ([]row, error) {
 
 // race is the hall with the head table's score on every phone.
 func (b *bench) race(ctx context.Context) ([]row, error) {
-	v, err := b.holdEvening(ctx, b.hallTables, raceRules, min(b.beats(), raceRolls))
+	v, err := b.runHall(ctx, b.hallTables, raceRules, min(b.rollsPerTable(), raceRolls))
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func (b *bench) scale(ctx context.Context) ([]row, error) {
 	var costs [2][]time.Duration
 	for range b.rounds {
 		for i, tables := range sizes {
-			v, err := b.holdEvening(ctx, tables, timerRules, b.beats())
+			v, err := b.runHall(ctx, tables, timerRules, b.rollsPerTable())
 			if err != nil {
 				return nil, err
 			}
@@ -60,9 +60,9 @@ func (b *bench) scale(ctx context.Context) ([]row, error) {
 	return []row{r}, nil
 }
 
-func (b *bench) beats() int { return int(b.length / b.beat) }
+func (b *bench) rollsPerTable() int { return int(b.length / b.interval) }
 
-func (v evening) rows(name string) []row {
+func (v hallResult) rows(name string) []row {
 	p99 := percentile(v.delays, 99)
 	return []row{
 		{
@@ -77,7 +77,7 @@ func (v evening) rows(name string) []row {
 }
 
 func (b *bench) idleMemory(ctx context.Context) (int, error) {
-	s, err := b.serveAfresh(ctx)
+	s, err := b.serveEmpty(ctx)
 	if err != nil {
 		return 0, err
 	}
@@ -96,7 +96,7 @@ func (b *bench) idleMemory(ctx context.Context) (int, error) {
 // A room is an event with a phone at every seat and a big screen.
 type room struct {
 	*server
-	event  *party
+	event  *startedEvent
 	tables []*hallTable
 	// The screen's stream says when it first changes, and if it fails.
 	screenChanged chan struct{}
@@ -141,10 +141,10 @@ func fillRoom(s *server, tables int, rules houseRules) (*room, error) {
 	return r, nil
 }
 
-// holdEvening has each table roll once a beat, spread evenly, and then rings the bell.
-func (b *bench) holdEvening(ctx context.Context, tables int, rules houseRules, beats int) (evening, error) {
-	v := evening{due: tables * beats}
-	s, err := b.serveAfresh(ctx)
+// runHall has each table roll once in each interval, spread evenly, and then rings the bell.
+func (b *bench) runHall(ctx context.Context, tables int, rules houseRules, rollsPerTable int) (hallResult, error) {
+	v := hallResult{due: tables * rollsPerTable}
+	s, err := b.serveEmpty(ctx)
 	if err != nil {
 		return v, err
 	}
@@ -155,8 +155,8 @@ func (b *bench) holdEvening(ctx context.Context, tables int, rules houseRules, b
 	}
 	counts, delays, began := make([]int, tables), make([][]time.Duration, tables), time.Now()
 	cpu, err := s.cpuDuring(func() error {
-		return all(tables, func(i int) (err error) {
-			counts[i], delays[i], err = r.tables[i].keepTime(began.Add(b.beat*time.Duration(i)/time.Duration(tables)), b.beat, beats)
+		return inParallel(tables, func(i int) (err error) {
+			counts[i], delays[i], err = r.tables[i].rollOnSchedule(began.Add(b.interval*time.Duration(i)/time.Duration(tables)), b.interval, rollsPerTable)
 			return err
 		})
 	})
@@ -173,19 +173,19 @@ func (b *bench) holdEvening(ctx context.Context, tables int, rules houseRules, b
 	return v, r.event.checkRecord(s, counts)
 }
 
-// giveUpAfter is how far behind a table may fall, so that a swamped run still ends.
-const giveUpAfter = 10 * time.Second
+// maxLag is how far behind a table may fall, so that a swamped run still ends.
+const maxLag = 10 * time.Second
 
-// keepTime rolls to a fixed timetable. A roll cannot be sent until the one before
+// rollOnSchedule rolls at fixed times. A roll cannot be sent until the one before
 // has shown whose turn it is. If that holds it up, it is timed from when it was
 // due, so that a stall counts against every roll that it delays.
-func (t *hallTable) keepTime(first time.Time, beat time.Duration, beats int) (rolls int, delays []time.Duration, err error) {
-	for ; rolls < beats; rolls++ {
-		sent := first.Add(time.Duration(rolls) * beat)
+func (t *hallTable) rollOnSchedule(first time.Time, interval time.Duration, rollsPerTable int) (rolls int, delays []time.Duration, err error) {
+	for ; rolls < rollsPerTable; rolls++ {
+		sent := first.Add(time.Duration(rolls) * interval)
 		if wait := time.Until(sent); wait > 0 || rolls == 0 {
 			time.Sleep(wait)
 			sent = time.Now()
-		} else if -wait > giveUpAfter {
+		} else if -wait > maxLag {
 			break
 		}
 		shown, err := t.roll()
@@ -210,7 +210,7 @@ func (r *room) ring() (took time.Duration, err error) {
 		return 0, err
 	}
 	for _, t := range r.tables {
-		if err := t.await(func(s sight) bool { return s.bell }); err != nil {
+		if err := t.await(func(s pageState) bool { return s.bell }); err != nil {
 			return 0, fmt.Errorf("the bell: %w", err)
 		}
 		for _, seen := range t.latest {

@@ -34,8 +34,8 @@ type bench struct {
 	together int // how many rolls may share a commit while the event to restart is played
 
 	busyTables int           // with no think time
-	hallTables int           // with a roll each beat
-	beat       time.Duration // between one table's rolls in a hall
+	hallTables int           // with a roll in each interval
+	interval   time.Duration // between one table's rolls in a hall
 }
 
 type measure struct {
@@ -63,7 +63,7 @@ func main() {
 }
 
 func run() error {
-	b := bench{busyTables: 250, hallTables: 500, beat: time.Second}
+	b := bench{busyTables: 250, hallTables: 500, interval: time.Second}
 	cache, _ := os.UserCacheDir() // unlike the temporary folder, it is seldom in memory
 	flag.StringVar(&b.binary, "binary", "", "the `program` to measure, in place of a fresh build")
 	flag.DurationVar(&b.length, "for", 10*time.Second, "the length of each timed run")
@@ -77,8 +77,8 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	if flag.NArg() > 0 || b.length < b.beat || b.rounds < 1 || b.together < 1 {
-		return fmt.Errorf("it takes only flags: -for must be at least %v, and -rounds and -together at least 1", b.beat)
+	if flag.NArg() > 0 || b.length < b.interval || b.rounds < 1 || b.together < 1 {
+		return fmt.Errorf("it takes only flags: -for must be at least %v, and -rounds and -together at least 1", b.interval)
 	}
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

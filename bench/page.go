@@ -43,7 +43,7 @@ func (b *bench) page(ctx context.Context) ([]row, error) {
 // at a table that has rolled enough to fill its list of latest rolls.
 func (b *bench) firstVisit(ctx context.Context) (download, error) {
 	d := download{files: map[string]int{}}
-	s, err := b.serveAfresh(ctx)
+	s, err := b.serveEmpty(ctx)
 	if err != nil {
 		return d, err
 	}
@@ -57,7 +57,7 @@ func (b *bench) firstVisit(ctx context.Context) (download, error) {
 		return d, err
 	}
 	at := e.tables[len(e.tables)-1]
-	t, err := sitDown(s, e, at)
+	t, err := joinTable(s, e, at)
 	for i := 0; i < 20 && err == nil; i++ {
 		err = t.roll(false)
 	}
@@ -68,7 +68,7 @@ func (b *bench) firstVisit(ctx context.Context) (download, error) {
 	if err != nil {
 		return d, err
 	}
-	d.link = p.taken()
+	d.link = p.bytesRead()
 	if d.html, err = d.fetch(p, p.page); err != nil {
 		return d, err
 	}
@@ -77,15 +77,15 @@ func (b *bench) firstVisit(ctx context.Context) (download, error) {
 		return d, err
 	}
 	_, err = views.next()
-	d.firstEvent = views.taken()
+	d.firstEvent = views.bytesRead()
 	return d, err
 }
 
 // fetch returns the size of one answer, and adds whatever that loads to the files.
 func (d *download) fetch(p *phone, address string) (int, error) {
-	before := p.taken()
+	before := p.bytesRead()
 	r, err := p.get(address, p.headers)
-	size, finder := p.taken()-before, references[path.Ext(address)]
+	size, finder := p.bytesRead()-before, references[path.Ext(address)]
 	if err != nil || finder == nil {
 		return size, err
 	}

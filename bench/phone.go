@@ -19,7 +19,7 @@ type phone struct {
 	headers string
 }
 
-func openLink(s *server, e *party, token string) (*phone, error) {
+func openLink(s *server, e *startedEvent, token string) (*phone, error) {
 	c, err := s.dial()
 	if err != nil {
 		return nil, err
@@ -35,8 +35,8 @@ func (p *phone) press(form url.Values) error {
 	return err
 }
 
-// A sight is what one seat's page showed, and when.
-type sight struct {
+// A pageState is what one seat's page showed, and when.
+type pageState struct {
 	seat    int
 	at      time.Time
 	version int    // the table's, or -1 when it has stopped rolling
@@ -45,12 +45,12 @@ type sight struct {
 	err     error
 }
 
-func look(s *stream, seat int) sight {
+func readPage(s *stream, seat int) pageState {
 	view, err := s.next()
 	if err != nil {
-		return sight{err: fmt.Errorf("seat %d: %w", seat, err)}
+		return pageState{err: fmt.Errorf("seat %d: %w", seat, err)}
 	}
-	seen := sight{seat: seat, at: time.Now(), version: numberAfter(view, `version" value="`), bell: bytes.Contains(view, []byte(`moment="bell"`))}
+	seen := pageState{seat: seat, at: time.Now(), version: numberAfter(view, `version" value="`), bell: bytes.Contains(view, []byte(`moment="bell"`))}
 	if bytes.Contains(view, []byte(`moment="turn"`)) {
 		seen.as = string(textAfter(view, `name="as" value="`))
 	}
@@ -59,14 +59,14 @@ func look(s *stream, seat int) sight {
 
 // A hallTable is four phones, each on its own page's stream.
 type hallTable struct {
-	number int
-	phones [4]*phone
-	sights chan sight
-	latest [4]sight
+	number  int
+	phones  [4]*phone
+	updates chan pageState
+	latest  [4]pageState
 }
 
-func seatPhones(s *server, e *party, at tableState) (*hallTable, error) {
-	t := &hallTable{number: at.Table, sights: make(chan sight, 16)}
+func seatPhones(s *server, e *startedEvent, at tableState) (*hallTable, error) {
+	t := &hallTable{number: at.Table, updates: make(chan pageState, 16)}
 	for seat, id := range at.Seats {
 		p, err := openLink(s, e, e.tokens[id])
 		if err != nil {
@@ -76,7 +76,7 @@ func seatPhones(s *server, e *party, at tableState) (*hallTable, error) {
 		if err != nil {
 			return nil, err
 		}
-		first := look(views, seat)
+		first := readPage(views, seat)
 		if first.err != nil {
 			return nil, first.err
 		}
@@ -86,13 +86,13 @@ func seatPhones(s *server, e *party, at tableState) (*hallTable, error) {
 	return t, nil
 }
 
-// watch passes on each sight that is news of this table, not only of the head
+// watch passes on each state in which this table has changed, not only the head
 // table's score. Between two waits there are too few to fill the channel.
-func (t *hallTable) watch(views *stream, last sight) {
+func (t *hallTable) watch(views *stream, last pageState) {
 	for last.err == nil && !last.bell {
-		if seen := look(views, last.seat); seen.err != nil || seen.bell || seen.version != last.version {
+		if seen := readPage(views, last.seat); seen.err != nil || seen.bell || seen.version != last.version {
 			last = seen
-			t.sights <- seen
+			t.updates <- seen
 		}
 	}
 	// A phone reads on after the bell, and the server must not find it stalled.
@@ -101,19 +101,19 @@ func (t *hallTable) watch(views *stream, last sight) {
 	}
 }
 
-// await returns when every phone's latest sight is the one wanted.
-func (t *hallTable) await(wanted func(sight) bool) error {
-	timeout := time.After(longestWait)
+// await returns when every phone's latest state is the one wanted.
+func (t *hallTable) await(wanted func(pageState) bool) error {
+	timeout := time.After(waitTimeout)
 	for seat := range t.latest {
 		for !wanted(t.latest[seat]) {
 			select {
-			case seen := <-t.sights:
+			case seen := <-t.updates:
 				if seen.err != nil {
 					return fmt.Errorf("table %d, %w", t.number, seen.err)
 				}
 				t.latest[seen.seat] = seen
 			case <-timeout:
-				return fmt.Errorf("table %d, seat %d: the page did not change within %v", t.number, seat, longestWait)
+				return fmt.Errorf("table %d, seat %d: the page did not change within %v", t.number, seat, waitTimeout)
 			}
 		}
 	}
@@ -130,7 +130,7 @@ func (t *hallTable) roll() ([]time.Time, error) {
 		if err := t.phones[roller.seat].press(form); err != nil {
 			return nil, err
 		}
-		err := t.await(func(s sight) bool { return s.version > roller.version })
+		err := t.await(func(s pageState) bool { return s.version > roller.version })
 		var shown []time.Time
 		for _, other := range t.latest {
 			if other.seat != roller.seat {

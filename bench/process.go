@@ -55,7 +55,7 @@ func (b *bench) start(ctx context.Context, env []string, program string, args ..
 		kill()
 		_ = cmd.Wait() // it says only that it was killed
 	})}
-	defer time.AfterFunc(longestWait, kill).Stop()
+	defer time.AfterFunc(waitTimeout, kill).Stop()
 	for lines := bufio.NewScanner(out); lines.Scan(); {
 		if found := announcement.FindStringSubmatch(lines.Text()); found != nil {
 			go func() { _, _ = io.Copy(io.Discard, out) }()
@@ -71,8 +71,8 @@ func (b *bench) serve(ctx context.Context, data string) (*server, error) {
 	return b.start(ctx, nil, b.binary, "serve", "--addr", "127.0.0.1:0", "--data", data)
 }
 
-// serveAfresh runs bunco on an empty data folder.
-func (b *bench) serveAfresh(ctx context.Context) (*server, error) {
+// serveEmpty runs bunco on an empty data folder.
+func (b *bench) serveEmpty(ctx context.Context) (*server, error) {
 	data, err := os.MkdirTemp(b.dir, "data-")
 	if err != nil {
 		return nil, err
@@ -80,28 +80,28 @@ func (b *bench) serveAfresh(ctx context.Context) (*server, error) {
 	return b.serve(ctx, data)
 }
 
-// spent is the CPU time that each side has used.
-type spent struct{ server, driver time.Duration }
+// cpuUsage is the CPU time that each side has used.
+type cpuUsage struct{ server, driver time.Duration }
 
-func (s *server) cpuSoFar() (spent, error) {
+func (s *server) cpuSoFar() (cpuUsage, error) {
 	server, serverErr := cpuUsed(s.pid)
 	driver, driverErr := cpuUsed(os.Getpid())
-	return spent{server, driver}, errors.Join(serverErr, driverErr)
+	return cpuUsage{server, driver}, errors.Join(serverErr, driverErr)
 }
 
 // cpuDuring returns the CPU time used while work runs.
-func (s *server) cpuDuring(work func() error) (spent, error) {
+func (s *server) cpuDuring(work func() error) (cpuUsage, error) {
 	before, err := s.cpuSoFar()
 	if err == nil {
 		err = work()
 	}
 	if err != nil {
-		return spent{}, err
+		return cpuUsage{}, err
 	}
 	after, err := s.cpuSoFar()
-	return spent{after.server - before.server, after.driver - before.driver}, err
+	return cpuUsage{after.server - before.server, after.driver - before.driver}, err
 }
 
-func (s spent) per(rolls int) spent {
-	return spent{s.server / time.Duration(rolls), s.driver / time.Duration(rolls)}
+func (s cpuUsage) per(rolls int) cpuUsage {
+	return cpuUsage{s.server / time.Duration(rolls), s.driver / time.Duration(rolls)}
 }

@@ -23,7 +23,7 @@ func (b *bench) restart(ctx context.Context) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	n, err := b.playNight(ctx, data)
+	n, err := b.playEvent(ctx, data)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,7 @@ func (b *bench) restart(ctx context.Context) ([]row, error) {
 	}}, nil
 }
 
-func (b *bench) timeRestart(ctx context.Context, data string, n *night) (time.Duration, error) {
+func (b *bench) timeRestart(ctx context.Context, data string, n *playedEvent) (time.Duration, error) {
 	began := time.Now()
 	s, err := b.serve(ctx, data)
 	if err != nil {
@@ -53,7 +53,7 @@ func (b *bench) timeRestart(ctx context.Context, data string, n *night) (time.Du
 	if err != nil {
 		return 0, err
 	}
-	e := party{id: string(n.Event.ID), host: string(n.Host.Token)}
+	e := startedEvent{id: string(n.Event.ID), host: string(n.Host.Token)}
 	now, err := e.state(c)
 	took := time.Since(began)
 	if err != nil {
@@ -65,19 +65,19 @@ func (b *bench) timeRestart(ctx context.Context, data string, n *night) (time.Du
 	return took, e.checkRecord(s, n.rolls)
 }
 
-// A night is a hall event, played in this process.
-type night struct {
+// A playedEvent is a hall event, played in this process.
+type playedEvent struct {
 	live.Created
 	players map[record.ID]event.Caller
 	round   int
 	rolls   []int // by table
 }
 
-// playNight plays the hall preset into its last round, through the service and
+// playEvent plays the hall preset into its last round, through the service and
 // store that the server uses, with every roll its player's own action. It differs
 // from a real night in having no HTTP and no pauses, and in how many rolls share a
 // commit: up to b.together, where a real hall has one or two.
-func (b *bench) playNight(ctx context.Context, data string) (n *night, err error) {
+func (b *bench) playEvent(ctx context.Context, data string) (n *playedEvent, err error) {
 	hall, err := rules.Preset("hall").Rules()
 	if err != nil {
 		return nil, err
@@ -93,7 +93,7 @@ func (b *bench) playNight(ctx context.Context, data string) (n *night, err error
 		return nil, err
 	}
 	defer service.Close()
-	n = &night{players: map[record.ID]event.Caller{}, rolls: make([]int, b.hallTables)}
+	n = &playedEvent{players: map[record.ID]event.Caller{}, rolls: make([]int, b.hallTables)}
 	if n.Created, err = service.Create(event.Plan{Title: "Bunco night", Dice: rules.Rolled, Rules: hall, Players: guestNames(b.hallTables)}); err != nil {
 		return nil, err
 	}
@@ -113,9 +113,9 @@ func (b *bench) playNight(ctx context.Context, data string) (n *night, err error
 	return n, nil
 }
 
-// playRound keeps the tables in step, a roll each in turn. In the last round the
+// playRound keeps the tables in step, one roll each at a time. In the last round the
 // head table sits still, so that its bell cannot finish the event.
-func (n *night) playRound(ctx context.Context, together int, last bool) error {
+func (n *playedEvent) playRound(ctx context.Context, together int, last bool) error {
 	const halfARound = 20 // rolls at a table
 	if _, err := n.Event.Do(n.Host, "", game.NextRound{}); err != nil {
 		return err
@@ -125,7 +125,7 @@ func (n *night) playRound(ctx context.Context, together int, last bool) error {
 		if err = errors.Join(err, ctx.Err()); err != nil || done {
 			return err
 		}
-		err = all(together, func(worker int) (err error) {
+		err = inParallel(together, func(worker int) (err error) {
 			for i := 1 + worker; i < len(holders) && err == nil; i += together {
 				err = n.roll(i, holders[i])
 			}
@@ -143,7 +143,7 @@ func (n *night) playRound(ctx context.Context, together int, last bool) error {
 }
 
 // holders returns who has the dice at each table: nobody, if it is done.
-func (n *night) holders() (holders []record.ID, done bool, err error) {
+func (n *playedEvent) holders() (holders []record.ID, done bool, err error) {
 	holders = make([]record.ID, len(n.rolls))
 	err = n.Event.Read(func(v live.View) {
 		round := v.Game.Current()
@@ -157,7 +157,7 @@ func (n *night) holders() (holders []record.ID, done bool, err error) {
 	return holders, done, err
 }
 
-func (n *night) roll(i int, holder record.ID) error {
+func (n *playedEvent) roll(i int, holder record.ID) error {
 	if holder == "" {
 		return nil
 	}

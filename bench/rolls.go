@@ -19,11 +19,11 @@ type load struct {
 type throughput struct {
 	rolls     int
 	perSecond float64
-	cpu       spent // for each roll
+	cpu       cpuUsage // for each roll
 }
 
-// rolls measures durable rolls a second. The loads take turns, so that a noisy
-// neighbour falls on them all alike.
+// rolls measures durable rolls a second. The loads are interleaved, so that
+// other work on the machine affects them equally.
 func (b *bench) rolls(ctx context.Context) ([]row, error) {
 	loads := []load{
 		{name: "the baseline"},
@@ -34,7 +34,7 @@ func (b *bench) rolls(ctx context.Context) ([]row, error) {
 	runs := make([][]throughput, len(loads))
 	for range b.rounds {
 		for i, l := range loads {
-			t, err := b.rollFlatOut(ctx, l)
+			t, err := b.measureThroughput(ctx, l)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", l.name, err)
 			}
@@ -58,16 +58,16 @@ func (b *bench) rolls(ctx context.Context) ([]row, error) {
 	return rows, nil
 }
 
-func (b *bench) startLoad(ctx context.Context, l load) (*server, []*party, error) {
+func (b *bench) startLoad(ctx context.Context, l load) (*server, []*startedEvent, error) {
 	if l.events == 0 {
 		return b.startBaseline(ctx)
 	}
-	s, err := b.serveAfresh(ctx)
+	s, err := b.serveEmpty(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
 	c, err := s.dial()
-	events := make([]*party, l.events)
+	events := make([]*startedEvent, l.events)
 	for i := 0; i < l.events && err == nil; i++ {
 		events[i], err = startEvent(c, b.busyTables/l.events, timerRules)
 	}
@@ -77,8 +77,8 @@ func (b *bench) startLoad(ctx context.Context, l load) (*server, []*party, error
 	return s, events, err
 }
 
-// rollFlatOut is one timed run, on a server of its own.
-func (b *bench) rollFlatOut(ctx context.Context, l load) (throughput, error) {
+// measureThroughput is one timed run, on a server of its own.
+func (b *bench) measureThroughput(ctx context.Context, l load) (throughput, error) {
 	s, events, err := b.startLoad(ctx, l)
 	if err != nil {
 		return throughput{}, err
@@ -87,7 +87,7 @@ func (b *bench) rollFlatOut(ctx context.Context, l load) (throughput, error) {
 	var tables []*busyTable
 	for _, e := range events {
 		for _, at := range e.tables {
-			t, err := sitDown(s, e, at)
+			t, err := joinTable(s, e, at)
 			if err != nil {
 				return throughput{}, err
 			}
@@ -96,7 +96,7 @@ func (b *bench) rollFlatOut(ctx context.Context, l load) (throughput, error) {
 	}
 	counts, began := make([]int, len(tables)), time.Now()
 	cpu, err := s.cpuDuring(func() error {
-		return all(len(tables), func(i int) error {
+		return inParallel(len(tables), func(i int) error {
 			for counts[i] == 0 || time.Since(began) < b.length {
 				if err := tables[i].roll(l.keyed); err != nil {
 					return err
@@ -132,7 +132,7 @@ type busyTable struct {
 	body    []byte
 }
 
-func sitDown(s *server, e *party, at tableState) (t *busyTable, err error) {
+func joinTable(s *server, e *startedEvent, at tableState) (t *busyTable, err error) {
 	t = &busyTable{number: at.Table, actions: e.path() + "/actions", headers: map[string]string{}, version: -1}
 	for seat, id := range at.Seats {
 		t.headers[id] = bearer(e.tokens[id])
@@ -143,7 +143,7 @@ func sitDown(s *server, e *party, at tableState) (t *busyTable, err error) {
 	if t.conn, err = s.dial(); err != nil {
 		return nil, err
 	}
-	return t, t.catchUp()
+	return t, t.readStates()
 }
 
 // roll returns when the roll is answered and all four streams have shown it, so a
@@ -157,11 +157,11 @@ func (t *busyTable) roll(keyed bool) error {
 	if _, err := t.conn.do(http.StatusOK, http.MethodPost, t.actions, headers, t.body); err != nil {
 		return err
 	}
-	return t.catchUp()
+	return t.readStates()
 }
 
-// catchUp reads the next state from each stream, which must all show the same new version.
-func (t *busyTable) catchUp() error {
+// readStates reads the next state from each stream, which must all show the same new version.
+func (t *busyTable) readStates() error {
 	before := t.version
 	for seat, s := range t.streams {
 		shown, err := s.next()

@@ -65,7 +65,7 @@ func divideCores() (cores, error) {
 		}
 		for _, thread := range threads {
 			id, _ := strconv.Atoi(thread.Name())
-			if err := confine(id, c.driver); err != nil && !errors.Is(err, unix.ESRCH) {
+			if err := setAffinity(id, c.driver); err != nil && !errors.Is(err, unix.ESRCH) {
 				return c, err
 			}
 		}
@@ -81,13 +81,13 @@ func (c cores) start(cmd *exec.Cmd) error {
 	}
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	if err := confine(0, c.server); err != nil {
+	if err := setAffinity(0, c.server); err != nil {
 		return err
 	}
-	return errors.Join(cmd.Start(), confine(0, c.driver))
+	return errors.Join(cmd.Start(), setAffinity(0, c.driver))
 }
 
-func confine(thread int, to []int) error {
+func setAffinity(thread int, to []int) error {
 	var set unix.CPUSet
 	for _, core := range to {
 		set.Set(core)

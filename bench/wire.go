@@ -17,8 +17,8 @@ import (
 	"bunco/test/testwait"
 )
 
-// longestWait is how long an answer or an event may take before it counts as missed.
-var longestWait = testwait.Limit()
+// waitTimeout is how long an answer or an event may take before it counts as missed.
+var waitTimeout = testwait.Limit()
 
 // A conn speaks just enough HTTP/1.1. The driver shares the machine with the
 // server, and net/http's client would cost as much as what it measures.
@@ -31,7 +31,7 @@ type conn struct {
 	received int
 }
 
-// A reply's body is good until its connection's next request.
+// A reply's body is valid until its connection's next request.
 type reply struct {
 	status           int
 	length           int64
@@ -57,11 +57,11 @@ func (c *conn) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// taken is how many bytes the answers read so far took on the wire.
-func (c *conn) taken() int { return c.received - c.in.Buffered() }
+// bytesRead is how many bytes the answers read so far took on the wire.
+func (c *conn) bytesRead() int { return c.received - c.in.Buffered() }
 
-// ask sends a request and reads the head of its answer. Each line of headers ends in CRLF.
-func (c *conn) ask(method, path, headers string, body []byte) (reply, error) {
+// send sends a request and reads the head of its answer. Each line of headers ends in CRLF.
+func (c *conn) send(method, path, headers string, body []byte) (reply, error) {
 	c.out = c.out[:0]
 	for _, part := range [...]string{method, " ", path, " HTTP/1.1\r\nHost: ", c.host, "\r\n", headers} {
 		c.out = append(c.out, part...)
@@ -70,7 +70,7 @@ func (c *conn) ask(method, path, headers string, body []byte) (reply, error) {
 		c.out = append(strconv.AppendInt(append(c.out, "Content-Length: "...), int64(len(body)), 10), "\r\n"...)
 	}
 	c.out = append(append(c.out, "\r\n"...), body...)
-	_ = c.tcp.SetDeadline(time.Now().Add(longestWait)) // if it is closed, the write will say so
+	_ = c.tcp.SetDeadline(time.Now().Add(waitTimeout)) // if it is closed, the write will say so
 	if _, err := c.tcp.Write(c.out); err != nil {
 		return reply{}, err
 	}
@@ -121,7 +121,7 @@ func (c *conn) readBody(r reply) ([]byte, error) {
 
 // do makes a request, for which any other status than want is an error.
 func (c *conn) do(want int, method, path, headers string, body []byte) (reply, error) {
-	r, err := c.ask(method, path, headers, body)
+	r, err := c.send(method, path, headers, body)
 	if err == nil {
 		r.body, err = c.readBody(r)
 	}
@@ -151,7 +151,7 @@ func (s *server) follow(path, headers string) (*stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := c.ask(http.MethodGet, path, headers+"Accept: text/event-stream\r\n", nil)
+	r, err := c.send(http.MethodGet, path, headers+"Accept: text/event-stream\r\n", nil)
 	if err != nil {
 		return nil, fmt.Errorf("following %s: %w", path, err)
 	}
@@ -163,9 +163,9 @@ func (s *server) follow(path, headers string) (*stream, error) {
 	return &stream{conn: c, events: events}, err
 }
 
-// next returns the next event that is not a heartbeat. It is good until the next call.
+// next returns the next event that is not a heartbeat. It is valid until the next call.
 func (s *stream) next() ([]byte, error) {
-	_ = s.tcp.SetReadDeadline(time.Now().Add(longestWait)) // if it is closed, the read will say so
+	_ = s.tcp.SetReadDeadline(time.Now().Add(waitTimeout)) // if it is closed, the read will say so
 	for {
 		rest := s.buffer[s.used:]
 		if end := bytes.Index(rest, []byte("\n\n")); end >= 0 {
@@ -204,9 +204,9 @@ func textAfter(text []byte, mark string) []byte {
 	return found
 }
 
-// all runs n jobs at once. It returns at the first error, since stopping the
+// inParallel runs n jobs at once. It returns at the first error, since stopping the
 // server ends the rest.
-func all(n int, job func(i int) error) error {
+func inParallel(n int, job func(i int) error) error {
 	results := make(chan error, n)
 	for i := range n {
 		go func() { results <- job(i) }()

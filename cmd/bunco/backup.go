@@ -11,7 +11,7 @@ import (
 
 type backupCmd struct {
 	File string `arg:"" help:"The file to make. It must not be there yet."`
-	storage
+	storageFlags
 }
 
 func (c backupCmd) Run() error {
@@ -19,16 +19,16 @@ func (c backupCmd) Run() error {
 		return errors.New("bunco backup copies a data folder: for the PostgreSQL database in --db or BUNCO_DB, use pg_dump")
 	}
 	// Interrupted, it still removes what it had written.
-	ctx, stop := untilStopped()
+	ctx, stop := signalContext()
 	defer stop()
-	kept, err := c.place()
+	data, err := c.location()
 	if err != nil {
 		return err
 	}
-	if kept.unused() {
-		return kept.errNoEvents()
+	if data.unused() {
+		return data.errNoEvents()
 	}
-	events, err := store.Backup(ctx, kept.dir, c.File)
+	events, err := store.Backup(ctx, data.dir, c.File)
 	if err != nil {
 		return err
 	}
@@ -38,24 +38,24 @@ func (c backupCmd) Run() error {
 
 type restoreCmd struct {
 	File string `arg:"" help:"A file that bunco backup made."`
-	storage
+	storageFlags
 }
 
 func (c restoreCmd) Run() error {
 	if c.DB != "" {
 		return errors.New("bunco restore fills a data folder: for the PostgreSQL database in --db or BUNCO_DB, use pg_restore on what pg_dump made")
 	}
-	ctx, stop := untilStopped()
+	ctx, stop := signalContext()
 	defer stop()
-	kept, err := c.place()
+	data, err := c.location()
 	if err != nil {
 		return err
 	}
-	restored, err := server.Restore(ctx, kept.dir, c.File)
+	restored, err := server.Restore(ctx, data.dir, c.File)
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Restored %s to %s. You can start Bunco now.\n", rules.Count(restored.Events, "event"), kept)
+	fmt.Printf("Restored %s to %s. You can start Bunco now.\n", rules.Count(restored.Events, "event"), data)
 	if restored.Kept != "" {
 		fmt.Printf("What was there before is kept in %s\n", restored.Kept)
 	}

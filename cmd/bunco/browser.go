@@ -8,7 +8,7 @@ import (
 	"github.com/cli/browser"
 )
 
-// openBrowser shows the site on a desktop. Anywhere else the printed address must do.
+// openBrowser shows the site on a desktop. Anywhere else it does nothing.
 func openBrowser(url string) {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
 		return

@@ -28,7 +28,7 @@ func newDesktop(t *testing.T) (dir string, other net.Listener) {
 	other, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	check(t, err)
 	t.Cleanup(func() { other.Close() })
-	check(t, place{dir: dir}.rememberPort(uint16(other.Addr().(*net.TCPAddr).Port))) //nolint:errcheck // it is TCP
+	check(t, location{dir: dir}.rememberPort(uint16(other.Addr().(*net.TCPAddr).Port))) //nolint:errcheck // it is TCP
 	return dir, other
 }
 
@@ -64,7 +64,7 @@ func (w window) browsed(t *testing.T) (url, said string) {
 
 func TestATakenPortIsLeftForAnotherWhichIsKept(t *testing.T) {
 	dir, other := newDesktop(t)
-	taken := place{dir: dir}.port()
+	taken := location{dir: dir}.port()
 	first := doubleClick(t)
 	url, said := first.browsed(t)
 	mustSay(t, said, fmt.Sprint("Another program has port ", taken), "On this computer:  "+url)
@@ -88,9 +88,9 @@ func TestWithNothingRememberedThePortIsTheUsualOne(t *testing.T) {
 	dir := t.TempDir()
 	for _, text := range []string{"", "0", "70000", "smudge"} {
 		if text != "" {
-			check(t, os.WriteFile(filepath.Join(dir, portName), []byte(text), 0o600))
+			check(t, os.WriteFile(filepath.Join(dir, portFile), []byte(text), 0o600))
 		}
-		if got := (place{dir: dir}).port(); got != 2121 {
+		if got := (location{dir: dir}).port(); got != 2121 {
 			t.Errorf("with %q, the port is %d", text, got)
 		}
 	}
@@ -98,13 +98,13 @@ func TestWithNothingRememberedThePortIsTheUsualOne(t *testing.T) {
 
 func TestASecondDoubleClickOpensTheFirstServer(t *testing.T) {
 	dir, _ := newDesktop(t)
-	remembered := contents(t, dir)[portName]
+	remembered := contents(t, dir)[portFile]
 	first := run(t)
 	defer first.kill()
 	mustSay(t, bunco(t, true), "already running", "browser at "+first.url+"\n")
 	mustSay(t, bunco(t, false, "serve"), "already running", dir)
 	mustSay(t, bunco(t, false, "serve", "--addr", strings.TrimPrefix(first.url, "http://")), "already running", dir)
-	if got := contents(t, dir)[portName]; got != remembered {
+	if got := contents(t, dir)[portFile]; got != remembered {
 		t.Errorf("the remembered port went from %q to %q", remembered, got)
 	}
 

@@ -17,7 +17,7 @@ import (
 
 type hostLinkCmd struct {
 	Event string `arg:"" optional:"" help:"The event's id or join code. Without one, the events are listed."`
-	storage
+	storageFlags
 	Addr      string `placeholder:"HOST:PORT" help:"Where the site listens, if it was told."`
 	Domain    string `placeholder:"NAME" help:"The site's name, if it has HTTPS of its own."`
 	PublicURL string `placeholder:"URL" help:"The site's address, if it is on the internet."`
@@ -25,15 +25,15 @@ type hostLinkCmd struct {
 
 func (c hostLinkCmd) Run() (err error) {
 	ctx := context.Background()
-	kept, err := c.place()
+	data, err := c.location()
 	if err != nil {
 		return err
 	}
-	ways, err := c.waysIn(kept)
+	urls, err := c.siteURLs(data)
 	if err != nil {
 		return err
 	}
-	db, err := kept.open(ctx)
+	db, err := data.open(ctx)
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (c hostLinkCmd) Run() (err error) {
 		return err
 	}
 	if len(events) == 0 {
-		return kept.errNoEvents()
+		return data.errNoEvents()
 	}
 	if c.Event == "" {
 		for _, e := range events {
@@ -65,13 +65,13 @@ func (c hostLinkCmd) Run() (err error) {
 	if events[i].Damaged {
 		return fmt.Errorf("the event %s cannot be read: %w", events[i].ID, store.ErrDamaged)
 	}
-	return grant(ctx, db, events[i], ways)
+	return grant(ctx, db, events[i], urls)
 }
 
-// A way is one address of the site, and where it works.
-type way struct{ where, url string }
+// A siteURL is one address of the site, and where it works.
+type siteURL struct{ where, url string }
 
-func (c hostLinkCmd) waysIn(kept place) ([]way, error) {
+func (c hostLinkCmd) siteURLs(data location) ([]siteURL, error) {
 	if c.PublicURL == "" && c.Domain != "" {
 		c.PublicURL = "https://" + c.Domain
 	}
@@ -80,9 +80,9 @@ func (c hostLinkCmd) waysIn(kept place) ([]way, error) {
 		if err != nil {
 			return nil, err
 		}
-		return []way{{"open this", public.String()}}, nil
+		return []siteURL{{"open this", public.String()}}, nil
 	}
-	listening := netip.AddrPortFrom(netip.IPv4Unspecified(), kept.port())
+	listening := netip.AddrPortFrom(netip.IPv4Unspecified(), data.port())
 	if c.Addr != "" {
 		addr, err := net.ResolveTCPAddr("tcp", c.Addr)
 		if err != nil {
@@ -91,14 +91,14 @@ func (c hostLinkCmd) waysIn(kept place) ([]way, error) {
 		given := addr.AddrPort()
 		listening = netip.AddrPortFrom(cmp.Or(given.Addr().Unmap(), listening.Addr()), given.Port())
 	}
-	ways := []way{{"open this on this computer", ownURL(listening)}}
+	urls := []siteURL{{"open this on this computer", ownURL(listening)}}
 	if others := lan.Addresses(listening); len(others) > 0 {
-		ways = append(ways, way{"this on a phone on the same Wi-Fi", "http://" + others[0].String()})
+		urls = append(urls, siteURL{"this on a phone on the same Wi-Fi", "http://" + others[0].String()})
 	}
-	return ways, nil
+	return urls, nil
 }
 
-func grant(ctx context.Context, db *store.Store, e store.Listing, ways []way) error {
+func grant(ctx context.Context, db *store.Store, e store.Listing, urls []siteURL) error {
 	token := access.NewToken()
 	for _, g := range token.Grants(access.Identity{Role: access.Host}) {
 		if err := db.AddGrant(ctx, e.ID, g); err != nil {
@@ -106,7 +106,7 @@ func grant(ctx context.Context, db *store.Store, e store.Listing, ways []way) er
 		}
 	}
 	fmt.Printf("To host %s, ", e.Plan.Title)
-	for _, w := range ways {
+	for _, w := range urls {
 		fmt.Printf("%s:\n  %s%s\nor ", w.where, w.url, access.LinkPath(e.ID, token))
 	}
 	fmt.Printf("type this code on the home page:\n  %s\n", (e.JoinCode + token.RecoveryCode()).Spaced())

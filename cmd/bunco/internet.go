@@ -9,8 +9,8 @@ import (
 	"bunco/internal/server"
 )
 
-// internet is the flags for a site that stays online.
-type internet struct {
+// onlineFlags is the flags for a site that stays online.
+type onlineFlags struct {
 	Domain        string `placeholder:"NAME" help:"Serve HTTPS for this name, with a certificate that Bunco gets and renews. Using it accepts the certificate authority's terms."`
 	HTTPAddr      string `name:"http-addr" default:":80" placeholder:"HOST:PORT" help:"With --domain, where to answer the authority's challenge and redirect to HTTPS. By default, port 80."`
 	ACMEDirectory string `name:"acme-directory" default:"https://acme-v02.api.letsencrypt.org/directory" placeholder:"URL" help:"With --domain, the certificate authority. By default, Let's Encrypt."`
@@ -30,7 +30,7 @@ type internet struct {
 }
 
 // config returns what these flags say of the server.
-func (c internet) config() server.Config {
+func (c onlineFlags) config() server.Config {
 	return server.Config{
 		HTTPS:     server.HTTPS{Domain: c.Domain, RedirectAddr: c.HTTPAddr, Directory: c.ACMEDirectory, Email: c.ACMEEmail},
 		PublicURL: c.PublicURL, TrustedProxies: c.TrustedProxies, HostPassword: c.HostPassword,
@@ -38,10 +38,10 @@ func (c internet) config() server.Config {
 	}
 }
 
-func (c internet) startLog() *slog.Logger {
+func (c onlineFlags) startLog() *slog.Logger {
 	level, named := map[string]slog.Level{"debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}[c.LogLevel]
 	if !named && c.LogFormat == "text" && isatty.IsTerminal(os.Stderr.Fd()) {
-		level = slog.LevelWarn // a host at a laptop has the greeting instead
+		level = slog.LevelWarn // a host at a laptop has the startup banner instead
 	}
 	options := &slog.HandlerOptions{Level: level}
 	log := slog.New(slog.NewTextHandler(os.Stderr, options))

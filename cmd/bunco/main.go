@@ -57,12 +57,12 @@ func exit(status int) {
 	os.Exit(status)
 }
 
-// output is the choice that every reporting command offers.
-type output struct {
+// outputFlags is the choice that every reporting command offers.
+type outputFlags struct {
 	JSON bool `help:"Print JSON, for other programs."`
 }
 
-func show[T any](o output, v T, text func() string) error {
+func show[T any](o outputFlags, v T, text func() string) error {
 	if o.JSON {
 		line, err := json.Marshal(v, jsontext.WithIndent("  "))
 		if err != nil {
@@ -74,8 +74,8 @@ func show[T any](o output, v T, text func() string) error {
 	return err
 }
 
-// untilStopped ends with Ctrl+C, a service manager's signal, or the closing of the window.
-func untilStopped() (context.Context, context.CancelFunc) {
+// signalContext is cancelled by Ctrl+C, a service manager's signal, or the closing of the window.
+func signalContext() (context.Context, context.CancelFunc) {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
 		signals = append(signals, syscall.SIGHUP)

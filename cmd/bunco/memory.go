@@ -7,7 +7,7 @@ import (
 	"bunco/internal/server/web/static"
 )
 
-// tuneMemory gives back what starting up used, and makes collections rarer: each
+// tuneMemory frees the memory that starting up used, and makes garbage collections rarer: each
 // walks every open connection, and slows the rolls that are made meanwhile.
 func tuneMemory() {
 	static.Prepare()

@@ -6,7 +6,7 @@ import (
 )
 
 type oddsCmd struct {
-	output
+	outputFlags
 	Rules string `arg:"" name:"preset|file" help:"hall, forum, classic, or a TOML rules file."`
 }
 
@@ -16,5 +16,5 @@ func (c oddsCmd) Run() error {
 		return err
 	}
 	race := odds.Of(r)
-	return show(c.output, race, func() string { return report.Odds(r, race) })
+	return show(c.outputFlags, race, func() string { return report.Odds(r, race) })
 }

@@ -6,7 +6,7 @@ import (
 )
 
 type replayCmd struct {
-	output
+	outputFlags
 	File string `arg:"" help:"The record, or - for standard input."`
 }
 
@@ -20,9 +20,9 @@ func (c replayCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	return showResults(c.output, state)
+	return showResults(c.outputFlags, state)
 }
 
-func showResults(o output, state *game.State) error {
+func showResults(o outputFlags, state *game.State) error {
 	return show(o, state.Results(), func() string { return report.Results(state) })
 }

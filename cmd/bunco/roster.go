@@ -11,7 +11,7 @@ import (
 )
 
 type rosterCmd struct {
-	output
+	outputFlags
 	File string `arg:"" help:"The list as text, CSV, TSV or xlsx, or - for standard input."`
 }
 
@@ -35,7 +35,7 @@ func (c rosterCmd) Run() error {
 			fmt.Fprintln(os.Stderr, note)
 		}
 	}
-	return show(c.output, list.People, func() string { return rosterText(list) })
+	return show(c.outputFlags, list.People, func() string { return rosterText(list) })
 }
 
 func rosterText(list roster.List) string {

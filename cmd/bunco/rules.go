@@ -5,7 +5,7 @@ import (
 )
 
 type rulesCmd struct {
-	output
+	outputFlags
 	Rules string `arg:"" name:"preset|file" help:"hall, forum, classic, or a TOML rules file."`
 }
 
@@ -14,5 +14,5 @@ func (c rulesCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	return show(c.output, r, func() string { return report.Rules(r) })
+	return show(c.outputFlags, r, func() string { return report.Rules(r) })
 }

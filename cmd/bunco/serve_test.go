@@ -122,7 +122,7 @@ func TestTheGreetingHasACodeForPhones(t *testing.T) {
 		t.Fatal(err)
 	}
 	var said strings.Builder
-	greeting{addr: netip.MustParseAddrPort("192.168.1.20:2121"), kept: place{dir: "/home/ann/bunco"}}.write(&said)
+	startupBanner{addr: netip.MustParseAddrPort("192.168.1.20:2121"), data: location{dir: "/home/ann/bunco"}}.write(&said)
 	mustSay(t, said.String(), "same Wi-Fi:  "+url, code, "/home/ann/bunco")
 }
 

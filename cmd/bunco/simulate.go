@@ -11,7 +11,7 @@ import (
 )
 
 type simulateCmd struct {
-	output
+	outputFlags
 	Rules   string `required:"" placeholder:"PRESET|FILE" help:"hall, forum, classic, or a TOML rules file."`
 	Players int    `required:"" placeholder:"N" help:"How many people play."`
 	Seed    *int64 `placeholder:"N" help:"The same seed gives the same play. Without one, every run differs."`
@@ -32,7 +32,7 @@ func (c simulateCmd) Run() error {
 	if err := errors.Join(err, file.close()); err != nil {
 		return err
 	}
-	return showResults(c.output, state)
+	return showResults(c.outputFlags, state)
 }
 
 // recordFile is created with its first entry, so a refused run overwrites nothing.

@@ -11,26 +11,26 @@ import (
 	"bunco/internal/store"
 )
 
-// storage is the flags that say where events are kept.
-type storage struct {
+// storageFlags is the flags that say where events are kept.
+type storageFlags struct {
 	Data string `placeholder:"DIR" help:"Where events are kept. By default, your user's data folder."`
 	DB   string `placeholder:"URL" help:"A PostgreSQL database that keeps them instead, as postgres://USER:PASSWORD@HOST/DATABASE."`
 }
 
-// A place is a data folder or a PostgreSQL database, never both.
-type place struct{ dir, database string }
+// A location is a data folder or a PostgreSQL database, never both.
+type location struct{ dir, database string }
 
-// place prefers the database, since a service's or a container's settings always name a folder.
-func (s storage) place() (place, error) {
+// location prefers the database, since a service's or a container's settings always name a folder.
+func (s storageFlags) location() (location, error) {
 	if s.DB != "" {
-		return place{database: s.DB}, nil
+		return location{database: s.DB}, nil
 	}
 	dir, err := dataDir(s.Data)
-	return place{dir: dir}, err
+	return location{dir: dir}, err
 }
 
 // String leaves the database's URL out, as that may hold a password.
-func (p place) String() string {
+func (p location) String() string {
 	if p.database != "" {
 		return "PostgreSQL"
 	}
@@ -38,7 +38,7 @@ func (p place) String() string {
 }
 
 // open makes no database in a folder that has none.
-func (p place) open(ctx context.Context) (*store.Store, error) {
+func (p location) open(ctx context.Context) (*store.Store, error) {
 	if p.database != "" {
 		return store.OpenPostgres(ctx, p.database)
 	}
@@ -48,12 +48,12 @@ func (p place) open(ctx context.Context) (*store.Store, error) {
 	return store.Open(ctx, p.dir)
 }
 
-func (p place) unused() bool {
+func (p location) unused() bool {
 	_, err := os.Stat(filepath.Join(p.dir, store.FileName))
 	return os.IsNotExist(err)
 }
 
-func (p place) errNoEvents() error {
+func (p location) errNoEvents() error {
 	if p.database != "" {
 		return errors.New("there are no events in that database: give the server's own with --db")
 	}

@@ -77,7 +77,7 @@ func (c CheckIn) run(t *Tx) error {
 func (t *Tx) arrive(g guests.Guest) {
 	if g.Reply != guests.Yes {
 		t.edit().Signups++
-		g.Reply, g.Turn, g.BroughtBy = guests.Yes, t.Signups, ""
+		g.Reply, g.ReplyOrder, g.BroughtBy = guests.Yes, t.Signups, ""
 	}
 	g.Waiting = g.Waiting && !g.Present
 	t.putGuest(g)

@@ -110,16 +110,16 @@ func (t *Tx) reply(c Reply) (leader record.ID, err error) {
 	if err != nil {
 		return "", err
 	}
-	turn := party[0].Turn
+	order := party[0].ReplyOrder
 	if party[0].ID == "" || party[0].Reply != guests.Yes {
 		t.edit().Signups++
-		turn = t.Signups
+		order = t.Signups
 	}
 	for _, old := range t.leftOut(party) {
 		t.dropGuest(old.ID)
 	}
 	for _, g := range party {
-		g.Reply, g.Turn, g.BroughtBy, g.Waiting = c.Answer, turn, leader, false
+		g.Reply, g.ReplyOrder, g.BroughtBy, g.Waiting = c.Answer, order, leader, false
 		if c.Answer == guests.No {
 			g.Present, g.Dishes = false, nil
 		}

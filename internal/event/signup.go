@@ -138,7 +138,7 @@ func (t *Tx) addGuest(g guests.Guest, token access.Token) (joined Joined, err er
 // newGuest gives a guest their id, and the next place in sign-up order.
 func (t *Tx) newGuest(g guests.Guest) guests.Guest {
 	t.edit().Signups++
-	g.ID, g.Place, g.Turn = record.ID("p"+strconv.Itoa(t.Signups)), t.Signups, cmp.Or(g.Turn, t.Signups)
+	g.ID, g.Place, g.ReplyOrder = record.ID("p"+strconv.Itoa(t.Signups)), t.Signups, cmp.Or(g.ReplyOrder, t.Signups)
 	return g
 }
 

@@ -49,7 +49,7 @@ func interfaces() []candidate {
 // the networks of containers, virtual machines and VPNs.
 func likeliest(all []candidate) []netip.Addr {
 	all = slices.DeleteFunc(all, func(c candidate) bool { return !c.ip.Is4() || !c.ip.IsGlobalUnicast() })
-	slices.SortStableFunc(all, func(a, b candidate) int { return a.doubt() - b.doubt() })
+	slices.SortStableFunc(all, func(a, b candidate) int { return a.rank() - b.rank() })
 	var ips []netip.Addr
 	for _, c := range all {
 		ips = append(ips, c.ip)
@@ -57,7 +57,8 @@ func likeliest(all []candidate) []netip.Addr {
 	return ips
 }
 
-func (c candidate) doubt() int {
+// rank is lower for an address that is likelier to work.
+func (c candidate) rank() int {
 	named := func(prefixes ...string) bool {
 		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(strings.ToLower(c.name), p) })
 	}
@@ -83,7 +84,7 @@ const (
 	Anywhere
 )
 
-// carrierNAT is private in all but name. Phone networks and some VPNs use it.
+// carrierNAT is not reachable from the internet, though IsPrivate is false for it. Phone networks and some VPNs use it.
 var carrierNAT = netip.MustParsePrefix("100.64.0.0/10")
 
 // ReachOf says how far a URL's host works. It may have a port.
@@ -93,7 +94,8 @@ func ReachOf(host string) Reach {
 	}
 	host = strings.ToLower(strings.Trim(host, "[]."))
 	if ip, err := netip.ParseAddr(host); err == nil {
-		switch ip = ip.Unmap(); {
+		ip = ip.Unmap()
+		switch {
 		case ip.IsLoopback() || ip.IsUnspecified():
 			return ThisComputer
 		case ip.IsPrivate() || ip.IsLinkLocalUnicast() || carrierNAT.Contains(ip):

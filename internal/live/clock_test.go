@@ -91,7 +91,7 @@ func TestAPauseOutlastsARestart(t *testing.T) {
 		r.start()
 		wait(turn / 2)
 		r.do(r.Host, game.Pause{})
-		if ids, err := r.db.Waking(r.Context(), time.Now().AddDate(1, 0, 0)); err != nil || len(ids) > 0 {
+		if ids, err := r.db.DueBefore(r.Context(), time.Now().AddDate(1, 0, 0)); err != nil || len(ids) > 0 {
 			r.Errorf("a restart would load %v (%v), though no clock runs", ids, err)
 		}
 		r.restart(time.Hour)

@@ -82,7 +82,7 @@ func (e *Event) catchUp() error {
 	return nil
 }
 
-func (e *Event) learn(d *data, news store.News) (changes game.Changes, err error) {
+func (e *Event) learn(d *data, news store.Update) (changes game.Changes, err error) {
 	defer panics.Contain(&err)
 	if news.Rows != nil {
 		changes = d.Load(news.Rows)

@@ -43,7 +43,7 @@ func (s *Service) pollLoop(ctx context.Context) {
 
 // loadDue loads the events whose deadlines come before the next poll or two.
 func (s *Service) loadDue(ctx context.Context) error {
-	ids, err := s.store.Waking(ctx, s.timeOfDay().Add(2*pollEvery))
+	ids, err := s.store.DueBefore(ctx, s.timeOfDay().Add(2*pollEvery))
 	for _, id := range ids {
 		if e := s.handle(id); !e.loaded.Load() && !e.failing.Load() {
 			e.timer.Reset(0)

@@ -20,13 +20,13 @@ import (
 
 // Store is what the service needs of a database.
 type Store interface {
-	Since(context.Context, access.EventID, store.Revision) (store.News, error)
+	Since(context.Context, access.EventID, store.Revision) (store.Update, error)
 	Lines(ctx context.Context, id access.EventID, after, upTo store.Revision, visit func(line []byte) error) error
 	Latest(context.Context, access.EventID) (store.Head, error)
 	ByJoinCode(context.Context, access.Code) (access.EventID, error)
 	Grant(context.Context, access.EventID, access.Hash) (access.Identity, error)
 	Receipt(context.Context, access.EventID, store.ReceiptKey) (store.Receipt, error)
-	Waking(ctx context.Context, before time.Time) ([]access.EventID, error)
+	DueBefore(ctx context.Context, before time.Time) ([]access.EventID, error)
 	Lock(access.EventID) (store.EventLock, error)
 	Shared() bool
 	Now() time.Time

@@ -11,10 +11,10 @@ import (
 )
 
 // A certificateCache keeps keys, certificates and open challenges in the database.
-// So they outlast the disk, and any server can answer another's challenge.
+// So they survive the loss of a server's disk, and any server can answer another's challenge.
 type certificateCache struct {
 	db        *store.Store
-	authority string // so that a trial authority's certificate is not served after the trial
+	authority string // so that a staging authority's certificate is not served after a change of authority
 	log       *slog.Logger
 }
 
@@ -31,7 +31,7 @@ func (c certificateCache) Get(ctx context.Context, key string) ([]byte, error) {
 func (c certificateCache) Put(ctx context.Context, key string, value []byte) error {
 	err := c.db.PutSecret(ctx, c.name(key), value)
 	if err != nil {
-		c.log.Error("cannot save a certificate or its key", "error", err) // autocert would not say
+		c.log.Error("cannot save a certificate or its key", "error", err) // autocert would not log it
 	}
 	return err
 }

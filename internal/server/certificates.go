@@ -32,12 +32,12 @@ type certificates struct {
 	domain   string
 	manager  *autocert.Manager
 	log      *slog.Logger
-	complain rate.Sometimes // or every visitor would add a line
+	logLimit rate.Sometimes // or every visitor would add a line
 }
 
 func newCertificates(c HTTPS, log *slog.Logger) (*certificates, error) {
 	domain, err := idna.Lookup.ToASCII(strings.TrimSuffix(c.Domain, "."))
-	if _, notAnAddress := netip.ParseAddr(domain); err != nil || notAnAddress == nil || !strings.Contains(strings.Trim(domain, "."), ".") {
+	if _, ipErr := netip.ParseAddr(domain); err != nil || ipErr == nil || !strings.Contains(strings.Trim(domain, "."), ".") {
 		return nil, fmt.Errorf("the domain must be one name like bunco.example.org, with no https:// or port, not %q", c.Domain)
 	}
 	if u, err := url.Parse(c.Directory); err != nil || u.Scheme != "https" || u.Host == "" {
@@ -46,13 +46,13 @@ func newCertificates(c HTTPS, log *slog.Logger) (*certificates, error) {
 	if contact, err := mail.ParseAddress(c.Email); c.Email != "" && (err != nil || contact.Address != c.Email) {
 		return nil, fmt.Errorf("the ACME contact must be an e-mail address like you@example.org, not %q", c.Email)
 	}
-	return &certificates{domain: domain, log: log, complain: rate.Sometimes{Interval: time.Minute}, manager: &autocert.Manager{
+	return &certificates{domain: domain, log: log, logLimit: rate.Sometimes{Interval: time.Minute}, manager: &autocert.Manager{
 		Prompt: autocert.AcceptTOS, HostPolicy: autocert.HostWhitelist(domain), Email: c.Email,
 		Client: &acme.Client{DirectoryURL: c.Directory, HTTPClient: c.Client},
 	}}, nil
 }
 
-func (c *certificates) keepIn(db *store.Store) {
+func (c *certificates) cacheIn(db *store.Store) {
 	c.manager.Cache = certificateCache{db, c.manager.Client.DirectoryURL, c.log}
 }
 
@@ -62,18 +62,18 @@ func (c *certificates) tlsConfig() *tls.Config {
 	return config
 }
 
-// get tells the operator of trouble, which autocert keeps to itself.
+// get logs failures, which autocert does not.
 func (c *certificates) get(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
 	cert, err := c.manager.GetCertificate(hello)
 	switch {
 	case hello.ServerName != c.domain || len(hello.SupportedProtos) == 1 && hello.SupportedProtos[0] == acme.ALPNProto:
 		// A scanner, or the authority's challenge.
 	case err != nil:
-		c.complain.Do(func() {
+		c.logLimit.Do(func() {
 			c.log.Error("cannot get a certificate: check that the domain leads to this server, on ports 80 and 443", "domain", c.domain, "error", err)
 		})
 	case time.Until(cert.Leaf.NotAfter) < min(cert.Leaf.NotAfter.Sub(cert.Leaf.NotBefore)/6, 15*24*time.Hour):
-		c.complain.Do(func() {
+		c.logLimit.Do(func() {
 			c.log.Warn("the certificate has not been renewed", "domain", c.domain, "expires", cert.Leaf.NotAfter)
 		})
 	}

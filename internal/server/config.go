@@ -66,12 +66,12 @@ func (s *Server) configure(c Config) (err error) {
 	if s.public == nil {
 		return errors.New("mail needs the site's address for its links: give --public-url or --domain too")
 	}
-	sender, err := newSender(c)
-	s.postman, s.posted = &email.Postman{Sender: sender, Site: s.public.String(), Log: c.Log}, make(chan struct{}, 1)
+	sender, err := newSMTP(c)
+	s.mailSender, s.posted = &email.Sender{SMTP: sender, Site: s.public.String(), Log: c.Log}, make(chan struct{}, 1)
 	return err
 }
 
-func newSender(c Config) (*email.SMTP, error) {
+func newSMTP(c Config) (*email.SMTP, error) {
 	sender, err := email.NewSMTP(c.SMTP, c.MailFrom)
 	if err != nil || c.SMTPCert == "" {
 		return sender, err

@@ -8,13 +8,13 @@ import (
 )
 
 var (
-	// Scanners and dropped phones cause these all day, and there is nothing to mend.
+	// Scanners and dropped phones cause these all day, and there is nothing to fix.
 	noise = regexp.MustCompile(`^(http: TLS handshake error|http2: (server|received GOAWAY)|timeout waiting for)`)
 	// private is an address, or something that a visitor sent.
 	private = regexp.MustCompile(`\d+\.\d+\.\d+\.\d+(:\d+)?|\[[0-9a-fA-F:.]+(%[^\]]+)?\]:\d+|"(\\.|[^"\\])*"`)
 )
 
-// httpLog takes what net/http has to say, which names visitors.
+// httpLog passes on net/http's error log, with visitors' addresses and input redacted.
 type httpLog struct{ log *slog.Logger }
 
 func (h httpLog) Write(line []byte) (int, error) {

@@ -9,7 +9,7 @@ import (
 	"syscall"
 )
 
-// listen takes every port before the data is touched, so that a wrong one changes nothing.
+// listen binds every port before the data is touched, so that a wrong one changes nothing.
 func (s *Server) listen(ctx context.Context, c Config) (err error) {
 	if s.listener, err = listenOn(ctx, c.Addr, "--addr"); err == nil && s.certificates != nil {
 		s.redirectListener, err = listenOn(ctx, c.HTTPS.RedirectAddr, "--http-addr")

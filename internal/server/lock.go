@@ -44,13 +44,13 @@ func LockFolder(dir string) (*Folder, error) {
 		return nil, fmt.Errorf("%w with the data in %s: use that one, or stop it first", ErrFolderHeld, dir)
 	}
 	// A server that crashed has left its address behind.
-	if err := f.withdraw(); err != nil {
+	if err := f.removeURL(); err != nil {
 		return nil, errors.Join(err, f.lock.Unlock())
 	}
 	return f, nil
 }
 
-// Announce leaves the site's address for those who find the folder held.
+// Announce writes the site's address to the folder, for any process that finds it locked.
 func (f *Folder) Announce(url string) error {
 	return atomic.WriteFile(filepath.Join(f.dir, urlName), strings.NewReader(url))
 }
@@ -61,10 +61,10 @@ func Announced(dir string) string {
 	return string(url)
 }
 
-// Unlock lets others have the folder.
-func (f *Folder) Unlock() error { return errors.Join(f.withdraw(), f.lock.Unlock()) }
+// Unlock releases the folder.
+func (f *Folder) Unlock() error { return errors.Join(f.removeURL(), f.lock.Unlock()) }
 
-func (f *Folder) withdraw() error {
+func (f *Folder) removeURL() error {
 	if err := os.Remove(filepath.Join(f.dir, urlName)); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

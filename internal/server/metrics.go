@@ -14,22 +14,22 @@ import (
 	"bunco/internal/store"
 )
 
-var seconds = []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2.5, 10}
+var durationBuckets = []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2.5, 10}
 
 // meters are one server's metrics. No label holds anything that a visitor chose.
 type meters struct {
 	set                *metrics.Set
 	saves, failedSaves *metrics.Counter
 	saveTime           *metrics.PrometheusHistogram
-	outcomes           sync.Map // of outcome to outcomeMeters, so that a request formats no name
+	requests           sync.Map // from requestLabels to requestMeters, so that a request formats no name
 }
 
-type outcome struct {
+type requestLabels struct {
 	route  string
 	status int
 }
 
-type outcomeMeters struct {
+type requestMeters struct {
 	count *metrics.Counter
 	time  *metrics.PrometheusHistogram
 }
@@ -39,18 +39,18 @@ func newMeters(s *Server) *meters {
 	set.NewGauge("bunco_open_streams", func() float64 { return float64(s.limits.Streams.Open()) })
 	set.NewGauge("bunco_events_in_memory", func() float64 { return float64(s.events.InMemory()) })
 	sent, unsent := set.NewCounter("bunco_mail_sent_total"), set.NewCounter("bunco_mail_failed_total")
-	if s.postman != nil {
-		s.postman.Tried = func(err error) { countOne(err, sent, unsent) }
+	if s.mailSender != nil {
+		s.mailSender.OnAttempt = func(err error) { countResult(err, sent, unsent) }
 	}
 	return &meters{
 		set: set, saves: set.NewCounter("bunco_saves_total"), failedSaves: set.NewCounter("bunco_saves_failed_total"),
-		saveTime: set.NewPrometheusHistogramExt("bunco_save_duration_seconds", seconds),
+		saveTime: set.NewPrometheusHistogramExt("bunco_save_duration_seconds", durationBuckets),
 	}
 }
 
-func countOne(err error, worked, failed *metrics.Counter) {
+func countResult(err error, succeeded, failed *metrics.Counter) {
 	if err == nil {
-		worked.Inc()
+		succeeded.Inc()
 	} else {
 		failed.Inc()
 	}
@@ -69,33 +69,33 @@ func (m *meters) handler() http.Handler {
 }
 
 // measure counts requests by the pattern that a ServeMux leaves in them, so
-// nothing under it may pass on a copy.
+// no handler between it and the mux may copy the request.
 func (m *meters) measure(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		began, answer := time.Now(), &statusWriter{ResponseWriter: w}
-		status := http.StatusInternalServerError // if it panics, as a download does to break off
+		start, recorder := time.Now(), &statusWriter{ResponseWriter: w}
+		status := http.StatusInternalServerError // if it panics, as a download does to abort
 		defer func() {
-			of := m.of(outcome{r.Pattern, status})
+			of := m.of(requestLabels{r.Pattern, status})
 			of.count.Inc()
 			if w.Header().Get("Content-Type") != "text/event-stream" {
-				of.time.UpdateDuration(began)
+				of.time.UpdateDuration(start)
 			}
 		}()
-		next.ServeHTTP(answer, r)
-		status = cmp.Or(answer.status, http.StatusOK)
+		next.ServeHTTP(recorder, r)
+		status = cmp.Or(recorder.status, http.StatusOK)
 	})
 }
 
-func (m *meters) of(o outcome) outcomeMeters {
-	known, _ := m.outcomes.Load(o)
-	of, ok := known.(outcomeMeters)
+func (m *meters) of(o requestLabels) requestMeters {
+	known, _ := m.requests.Load(o)
+	of, ok := known.(requestMeters)
 	if !ok {
 		route := cmp.Or(o.route, "none")
-		of = outcomeMeters{
+		of = requestMeters{
 			m.set.GetOrCreateCounter(fmt.Sprintf(`bunco_requests_total{route=%q,status="%d"}`, route, o.status)),
-			m.set.GetOrCreatePrometheusHistogramExt(fmt.Sprintf(`bunco_request_duration_seconds{route=%q}`, route), seconds),
+			m.set.GetOrCreatePrometheusHistogramExt(fmt.Sprintf(`bunco_request_duration_seconds{route=%q}`, route), durationBuckets),
 		}
-		m.outcomes.Store(o, of)
+		m.requests.Store(o, of)
 	}
 	return of
 }
@@ -110,7 +110,7 @@ func (w *statusWriter) WriteHeader(status int) {
 	w.ResponseWriter.WriteHeader(status)
 }
 
-// Unwrap lets a stream flush, or take its connection.
+// Unwrap lets a stream flush, or hijack its connection.
 func (w *statusWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
 type meteredStore struct {
@@ -132,9 +132,9 @@ type meteredLock struct {
 	meters *meters
 }
 
-func (t meteredLock) Save(c *store.Change) error {
-	defer t.meters.saveTime.UpdateDuration(time.Now())
-	err := t.EventLock.Save(c)
-	countOne(err, t.meters.saves, t.meters.failedSaves)
+func (l meteredLock) Save(c *store.Change) error {
+	defer l.meters.saveTime.UpdateDuration(time.Now())
+	err := l.EventLock.Save(c)
+	countResult(err, l.meters.saves, l.meters.failedSaves)
 	return err
 }

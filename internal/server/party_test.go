@@ -217,7 +217,7 @@ func (p *party) stored() string {
 	var all strings.Builder
 	rows := p.rows()
 	for i := range rows.Guests {
-		rows.Guests[i].Unsent = guests.Unsent{} // the postman notes its failures in its own time
+		rows.Guests[i].Unsent = guests.Unsent{} // the sender notes its failures in its own time
 	}
 	fmt.Fprintln(&all, rows.Details.JoinCode)
 	must(p.t, json.NewEncoder(&all).Encode(rows))

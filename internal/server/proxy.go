@@ -14,14 +14,14 @@ import (
 	"bunco/internal/server/cookie"
 )
 
-// proxies are the addresses whose X-Forwarded headers are believed.
+// proxies are the addresses whose X-Forwarded headers are trusted.
 type proxies []netip.Prefix
 
 func parseProxies(list []string) (all proxies, _ error) {
 	for _, text := range list {
 		text = strings.TrimSpace(text)
 		prefix, err := netip.ParsePrefix(text)
-		if ip, notOne := netip.ParseAddr(text); notOne == nil {
+		if ip, ipErr := netip.ParseAddr(text); ipErr == nil {
 			prefix, err = ip.Unmap().Prefix(ip.Unmap().BitLen())
 		}
 		if err != nil {
@@ -47,11 +47,11 @@ func (p proxies) unwrap(next http.Handler, public *url.URL) http.Handler {
 		forPublic, scheme := public != nil && strings.EqualFold(r.Host, public.Host), ""
 		if peer := addressIn(r.RemoteAddr); p.trust(peer) {
 			r = r.WithContext(r.Context()) // a copy, to change
-			r.RemoteAddr = netip.AddrPortFrom(p.visitor(peer, r.Header), 0).String()
-			if host := nearest(r.Header, "X-Forwarded-Host"); httpguts.ValidHostHeader(host) {
+			r.RemoteAddr = netip.AddrPortFrom(p.clientIP(peer, r.Header), 0).String()
+			if host := lastValue(r.Header, "X-Forwarded-Host"); httpguts.ValidHostHeader(host) {
 				r.Host = cmp.Or(host, r.Host)
 			}
-			forPublic, scheme = public != nil, nearest(r.Header, "X-Forwarded-Proto")
+			forPublic, scheme = public != nil, lastValue(r.Header, "X-Forwarded-Proto")
 		}
 		if forPublic {
 			scheme = cmp.Or(scheme, public.Scheme)
@@ -63,8 +63,8 @@ func (p proxies) unwrap(next http.Handler, public *url.URL) http.Handler {
 	})
 }
 
-// visitor walks back through our own proxies. Anything further left is the visitor's own say-so.
-func (p proxies) visitor(from netip.Addr, h http.Header) netip.Addr {
+// clientIP reads X-Forwarded-For from the right, past trusted proxies only. The client could forge the rest.
+func (p proxies) clientIP(from netip.Addr, h http.Header) netip.Addr {
 	for _, hop := range slices.Backward(listIn(h, "X-Forwarded-For")) {
 		ip := addressIn(strings.TrimSpace(hop))
 		if !p.trust(from) || !ip.IsValid() {
@@ -79,8 +79,8 @@ func listIn(h http.Header, name string) []string {
 	return strings.Split(strings.Join(h.Values(name), ","), ",")
 }
 
-// nearest returns what the last proxy put in a header.
-func nearest(h http.Header, name string) string {
+// lastValue returns what the last proxy put in a header.
+func lastValue(h http.Header, name string) string {
 	list := listIn(h, name)
 	return strings.TrimSpace(list[len(list)-1])
 }

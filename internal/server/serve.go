@@ -13,15 +13,15 @@ import (
 	"bunco/internal/server/sse"
 )
 
-// grace is how long requests in hand get to finish. Docker kills after ten seconds.
-const grace = 8 * time.Second
+// shutdownTimeout is how long requests in progress get to finish. Docker kills after ten seconds.
+const shutdownTimeout = 8 * time.Second
 
 // Serve answers until ctx is done. Then it ends the streams, finishes the
-// requests in hand, and closes.
+// requests in progress, and closes.
 func (s *Server) Serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	base, waitForStreams := sse.BaseContext(ctx, s.log)
-	base, cutShort := context.WithCancel(base)
+	base, cancelRequests := context.WithCancel(base)
 
 	var servers []*http.Server
 	failed := make(chan error, 3)
@@ -32,7 +32,7 @@ func (s *Server) Serve(ctx context.Context) error {
 		go func() { failed <- server.Serve(listener) }()
 	}
 	if c := s.certificates; c != nil {
-		c.keepIn(s.store)
+		c.cacheIn(s.store)
 		serve("http", s.redirectListener, c.redirectTo(s.public))
 		serve("https", tls.NewListener(s.listener, c.tlsConfig()), s.handler())
 	} else {
@@ -46,9 +46,9 @@ func (s *Server) Serve(ctx context.Context) error {
 		go s.certificates.fetch() // autocert cannot be interrupted, so nothing waits for it
 	}
 	var mailing sync.WaitGroup
-	if p := s.postman; p != nil {
-		p.Store, p.Events = s.store, s.events
-		mailing.Go(func() { p.Run(ctx, s.posted) })
+	if sender := s.mailSender; sender != nil {
+		sender.Store, sender.Events = s.store, s.events
+		mailing.Go(func() { sender.Run(ctx, s.posted) })
 	}
 
 	var err error
@@ -58,8 +58,8 @@ func (s *Server) Serve(ctx context.Context) error {
 	}
 	stop()
 	s.log.Info("stopping")
-	s.drain(base, servers)
-	cutShort()
+	s.shutdown(base, servers)
+	cancelRequests()
 	waitForStreams()
 	mailing.Wait()
 	s.events.Close()
@@ -84,18 +84,18 @@ func (s *Server) httpServer(base context.Context, h http.Handler) *http.Server {
 	}
 }
 
-// drain takes no more requests, and gives those in hand their time.
-func (s *Server) drain(ctx context.Context, servers []*http.Server) {
-	ctx, cancel := context.WithTimeout(ctx, grace)
+// shutdown stops accepting requests, and waits for those in progress, up to shutdownTimeout.
+func (s *Server) shutdown(ctx context.Context, servers []*http.Server) {
+	ctx, cancel := context.WithTimeout(ctx, shutdownTimeout)
 	defer cancel()
-	var draining sync.WaitGroup
+	var stopping sync.WaitGroup
 	for _, server := range servers {
-		draining.Go(func() {
+		stopping.Go(func() {
 			if errors.Is(server.Shutdown(ctx), context.DeadlineExceeded) {
-				s.log.Warn("cut off the requests that had not finished", "after", grace.String())
+				s.log.Warn("cut off the requests that had not finished", "after", shutdownTimeout.String())
 				_ = server.Close() // its listener is closed already
 			}
 		})
 	}
-	draining.Wait()
+	stopping.Wait()
 }

@@ -79,12 +79,12 @@ func TestStoppingEndsStreamsAndFinishesWhatIsInHand(t *testing.T) {
 		if took := time.Since(began); took > 0 {
 			t.Errorf("the streams went on for %v", took)
 		}
-		time.Sleep(grace - time.Second)
+		time.Sleep(shutdownTimeout - time.Second)
 		if acted, opened := action(), upload(); acted != http.StatusOK || opened != http.StatusCreated {
 			t.Errorf("the action got %d and the upload %d", acted, opened)
 		}
 		must(<-served)
-		if took, status := time.Since(began), stalled(); took != grace || status != 0 {
+		if took, status := time.Since(began), stalled(); took != shutdownTimeout || status != 0 {
 			t.Errorf("stopping took %v, and the stalled request got %d", took, status)
 		}
 

@@ -37,7 +37,7 @@ type Server struct {
 	redirectListener net.Listener
 	meters           *meters
 	metricsListener  net.Listener
-	postman          *email.Postman
+	mailSender       *email.Sender
 	posted           chan struct{}
 }
 
@@ -83,7 +83,7 @@ func (s *Server) startEvents(ctx context.Context) (err error) {
 		db = meteredStore{db, s.meters}
 	}
 	var options []live.Option
-	if s.postman != nil {
+	if s.mailSender != nil {
 		options = append(options, live.WithMail(s.posted))
 	}
 	s.events, err = live.Start(ctx, db, s.log, options...)

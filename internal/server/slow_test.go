@@ -85,7 +85,7 @@ func TestALongAnswerIsCutOffOnlyIfItIsNotRead(t *testing.T) {
 		for _, route := range []string{"record", "results"} {
 			for pause, want := range map[time.Duration]error{45 * time.Second: io.EOF, 3 * time.Minute: io.ErrUnexpectedEOF} {
 				answer := p.ask(t, fmt.Sprintf("GET /api/v1/events/%s/%s HTTP/1.1\r\nHost: bunco\r\nAuthorization: Bearer %s\r\n\r\n", c.Event.ID, route, c.Watch))
-				for err = nil; err == nil; _, err = io.CopyN(io.Discard, answer.Body, limit.Piece) {
+				for err = nil; err == nil; _, err = io.CopyN(io.Discard, answer.Body, limit.ChunkSize) {
 					time.Sleep(pause)
 				}
 				if answer.Body.Close(); !errors.Is(err, want) {

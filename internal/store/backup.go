@@ -20,14 +20,14 @@ import (
 // A server may be writing meanwhile. It returns how many events the copy has.
 func Backup(ctx context.Context, dir, file string) (events int, err error) {
 	if exists(file) {
-		return 0, errTaken(file)
+		return 0, errExists(file)
 	}
-	draft, events, err := checkedCopy(ctx, filepath.Join(dir, FileName), filepath.Dir(file))
+	temp, events, err := checkedCopy(ctx, filepath.Join(dir, FileName), filepath.Dir(file))
 	if err != nil {
 		return 0, err
 	}
-	defer os.Remove(draft)
-	return events, place(draft, file)
+	defer os.Remove(temp)
+	return events, moveIntoPlace(temp, file)
 }
 
 // Restored is what came of a Restore.
@@ -38,14 +38,14 @@ type Restored struct {
 
 // Restore makes a backup the database of a data folder, which no server may be using.
 func Restore(ctx context.Context, dir, file string) (r Restored, err error) {
-	draft, events, err := checkedCopy(ctx, file, dir)
+	temp, events, err := checkedCopy(ctx, file, dir)
 	if err != nil {
 		return r, err
 	}
-	defer os.Remove(draft)
+	defer os.Remove(temp)
 	path := filepath.Join(dir, FileName)
-	if r.Kept, err = setAside(path); err == nil {
-		r.Events, err = events, place(draft, path)
+	if r.Kept, err = moveAside(path); err == nil {
+		r.Events, err = events, moveIntoPlace(temp, path)
 	}
 	if err != nil && r.Kept != "" {
 		err = fmt.Errorf("%w (what was there is in %s)", err, r.Kept)
@@ -53,9 +53,9 @@ func Restore(ctx context.Context, dir, file string) (r Restored, err error) {
 	return r, err
 }
 
-// setAside renames a database, with its log: after a crash that holds the latest
-// changes, and SQLite would apply it to whatever took the name next.
-func setAside(path string) (kept string, err error) {
+// moveAside renames a database with its write-ahead log. After a crash the log holds
+// the latest changes, and SQLite would apply it to the next database of that name.
+func moveAside(path string) (kept string, err error) {
 	stem := filepath.Join(filepath.Dir(path), "before-restore-"+time.Now().Format("2006-01-02-150405"))
 	name := stem + ".db"
 	for n := 2; exists(name) || exists(name+"-wal"); n++ {
@@ -74,15 +74,15 @@ func setAside(path string) (kept string, err error) {
 	return kept, nil
 }
 
-// checkedCopy copies a database into a folder under a passing name, and returns
-// once the copy is sound and on disk. Only its owner can read it.
-func checkedCopy(ctx context.Context, from, folder string) (draft string, events int, err error) {
+// checkedCopy copies a database into a folder under a temporary name, and returns
+// once the copy is checked and on disk. Only its owner can read it.
+func checkedCopy(ctx context.Context, from, folder string) (temp string, events int, err error) {
 	source, err := openToRead(from)
 	if err != nil {
 		return "", 0, err
 	}
 	defer source.Close()
-	if err := recognise(ctx, source); err != nil {
+	if err := checkSchema(ctx, source); err != nil {
 		return "", 0, fmt.Errorf("cannot use %s: %w", from, err)
 	}
 	if folder, err = filepath.Abs(folder); err != nil { // or SQLite might take it for a URL
@@ -92,18 +92,18 @@ func checkedCopy(ctx context.Context, from, folder string) (draft string, events
 	if err != nil {
 		return "", 0, fmt.Errorf("cannot write in %s: %w", folder, errors.Unwrap(err))
 	}
-	draft = empty.Name()
-	if _, err = source.ExecContext(ctx, `VACUUM INTO $1`, draft); err == nil {
-		events, err = inspect(ctx, draft)
+	temp = empty.Name()
+	if _, err = source.ExecContext(ctx, `VACUUM INTO $1`, temp); err == nil {
+		events, err = checkIntegrity(ctx, temp)
 	}
 	if err = errors.Join(err, empty.Sync(), empty.Close()); err != nil {
-		_ = os.Remove(draft + "-journal") // there is one only if SQLite could not tidy up
-		return "", 0, errors.Join(fmt.Errorf("cannot copy %s: %w", from, explainCopy(err)), os.Remove(draft))
+		_ = os.Remove(temp + "-journal") // there is one only if SQLite could not tidy up
+		return "", 0, errors.Join(fmt.Errorf("cannot copy %s: %w", from, explainCopy(err)), os.Remove(temp))
 	}
-	return draft, events, nil
+	return temp, events, nil
 }
 
-// openToRead can neither make the database nor change it.
+// openToRead opens a database read-only, and never creates one.
 func openToRead(path string) (*sql.DB, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -119,8 +119,8 @@ func openToRead(path string) (*sql.DB, error) {
 
 var errNotOurs = errors.New("it is not a Bunco database (an event’s own file is opened on the site’s home page)")
 
-// recognise refuses what is not a database of this release or an earlier one.
-func recognise(ctx context.Context, db *sql.DB) error {
+// checkSchema refuses what is not a database of this release or an earlier one.
+func checkSchema(ctx context.Context, db *sql.DB) error {
 	var ours bool
 	err := db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM pragma_table_info('events') WHERE name = 'join_code')
 		AND EXISTS (SELECT 1 FROM pragma_table_info('goose_db_version'))`).Scan(&ours)
@@ -145,7 +145,7 @@ func recognise(ctx context.Context, db *sql.DB) error {
 	return err
 }
 
-func inspect(ctx context.Context, path string) (events int, err error) {
+func checkIntegrity(ctx context.Context, path string) (events int, err error) {
 	db, err := openToRead(path)
 	if err != nil {
 		return 0, err
@@ -173,14 +173,14 @@ func explainCopy(err error) error {
 	return err
 }
 
-// place gives a finished file its name, unless something else has it.
-func place(draft, name string) error {
-	// A link cannot overwrite, as a rename can, but a memory stick may have no links.
-	if err := os.Link(draft, name); err != nil {
+// moveIntoPlace renames a finished file, unless the name exists already.
+func moveIntoPlace(temp, name string) error {
+	// A hard link cannot overwrite, as a rename can, but a memory stick may not support links.
+	if err := os.Link(temp, name); err != nil {
 		if exists(name) {
-			return errTaken(name)
+			return errExists(name)
 		}
-		if err := os.Rename(draft, name); err != nil {
+		if err := os.Rename(temp, name); err != nil {
 			return err
 		}
 	}
@@ -199,6 +199,6 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func errTaken(name string) error {
+func errExists(name string) error {
 	return fmt.Errorf("%s is there already, and is left as it is: please give a new file’s name", name)
 }

@@ -14,8 +14,8 @@ import (
 // A Revision counts an event's changes. Before the event is made, it is 0.
 type Revision int64
 
-// A Stamp tells a revision from another with its number, as there can be once a
-// database has gone back to a backup or a standby.
+// A Stamp tells apart two revisions with the same number, which can happen after a
+// restore from a backup or a failover to a standby.
 type Stamp int64
 
 // NewStamp returns a random stamp.
@@ -34,7 +34,7 @@ type Change struct {
 	After Revision
 	Stamp Stamp
 
-	event.Change // each page of its lines is a revision
+	event.Change // eachRow page of its lines is a revision
 	Wake         *time.Time
 	Receipts     []Receipt
 }
@@ -49,15 +49,15 @@ func (c *Change) edits() bool {
 	return c.Details != nil || len(c.Guests)+len(c.Removed)+len(c.Grants)+len(c.Revoked)+len(c.Messages) > 0
 }
 
-// Head is the event's once the change is saved.
+// Head returns the event's head after the change is saved.
 func (c *Change) Head() Head { return Head{c.After + Revision(c.Lines.Len()), c.Stamp} }
 
 const insertGrant = `INSERT INTO grants (event_id, token_hash, identity, details) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
 
-// AddGrant makes a token work from outside the servers. It takes no lock, so
+// AddGrant adds a token without going through a server. It takes no lock, so
 // servers look here for any token that they do not know.
 func (s *Store) AddGrant(ctx context.Context, id access.EventID, g access.Grant) error {
-	ctx, cancel := within(ctx, s.queryTimeout)
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	_, err := s.writers.ExecContext(ctx, insertGrant, id, hex.EncodeToString(g.Hash[:]), g.Key(), asJSON(&g.Identity))
 	return err

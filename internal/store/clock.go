@@ -5,22 +5,22 @@ import (
 	"time"
 )
 
-// A commonClock is this computer's clock, set by the database's. If servers
-// disagreed, each would take the others' entries for a clock put back or forward.
-type commonClock struct{ ahead atomic.Int64 }
+// A dbClock is the local clock, offset to agree with the database's. If servers
+// disagreed, each would mistake the others' entries for a jump in its own clock.
+type dbClock struct{ offset atomic.Int64 }
 
 const clockQuery = `SELECT clock_timestamp()`
 
-func (c *commonClock) Now() time.Time { return time.Now().Add(time.Duration(c.ahead.Load())) }
+func (c *dbClock) Now() time.Time { return time.Now().Add(time.Duration(c.offset.Load())) }
 
-// read takes the answer to clockQuery, which was true at some moment since it was
-// asked. The clock moves as little as it takes to agree, so a slow answer does no harm.
-func (c *commonClock) read(asked time.Time, scan func(...any) error) error {
-	var theirs time.Time
-	if err := scan(&theirs); err != nil {
+// adjust scans the result of clockQuery, which was the time at some moment after
+// asked. The offset changes as little as it must, so a slow query does no harm.
+func (c *dbClock) adjust(asked time.Time, scan func(...any) error) error {
+	var dbTime time.Time
+	if err := scan(&dbTime); err != nil {
 		return err
 	}
-	least, most := time.Until(theirs), theirs.Sub(asked)
-	c.ahead.Store(int64(min(max(time.Duration(c.ahead.Load()), least), most)))
+	least, most := time.Until(dbTime), dbTime.Sub(asked)
+	c.offset.Store(int64(min(max(time.Duration(c.offset.Load()), least), most)))
 	return nil
 }

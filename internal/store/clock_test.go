@@ -6,16 +6,16 @@ import (
 	"time"
 )
 
-func TestTheCommonClockFollowsTheDatabasesButNotItsDelays(t *testing.T) {
+func TestTheClockFollowsTheDatabasesButNotItsDelays(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var c commonClock
+		var c dbClock
 		for _, step := range []struct{ ahead, delay, want time.Duration }{
 			{0, 3 * time.Second, 0},
 			{time.Minute, 0, time.Minute},
 			{time.Minute, 9 * time.Second, time.Minute},
 			{-time.Hour, time.Second, time.Second - time.Hour},
 		} {
-			err := c.read(time.Now(), func(into ...any) error {
+			err := c.adjust(time.Now(), func(into ...any) error {
 				time.Sleep(step.delay)
 				theirs, _ := into[0].(*time.Time)
 				*theirs = time.Now().Add(step.ahead)

@@ -33,7 +33,7 @@ func Unwritable(path string, cause error) error {
 }
 
 // checkWritable comes first because SQLite would open a read-only file without
-// a word, and then refuse every score.
+// an error, and then fail at every write.
 func checkWritable(path string) error {
 	for _, name := range []string{path, path + "-wal", path + "-shm"} {
 		if f, err := os.OpenFile(name, os.O_RDWR, 0); err == nil {
@@ -57,8 +57,8 @@ func checkRelease(ctx context.Context, path string) error {
 		return err
 	}
 	defer db.Close()
-	if err := recognise(ctx, db); errors.Is(err, errNewer) {
+	if err := checkSchema(ctx, db); errors.Is(err, errNewer) {
 		return fmt.Errorf("cannot open %s: %w", path, err)
 	}
-	return nil // any other trouble is for the real opening to name
+	return nil // Open reports any other error
 }

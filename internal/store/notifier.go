@@ -16,29 +16,29 @@ import (
 )
 
 // A notifier tells the other servers of changes, with NOTIFY. That takes a lock on
-// the whole database, so it goes after the commit, and many share one. It is
+// the whole database, so it is sent after the commit, in batches. It is
 // only a wake-up: servers also poll.
 type notifier struct {
-	pool   *pgxpool.Pool
-	wait   time.Duration
-	queue  batch.Queue[saved]
-	criers sync.WaitGroup
+	pool    *pgxpool.Pool
+	timeout time.Duration
+	queue   batch.Queue[notification]
+	workers sync.WaitGroup
 }
 
-type saved struct {
+type notification struct {
 	id       access.EventID
 	revision Revision
 }
 
-func (c *notifier) cry(id access.EventID, revision Revision) {
-	c.queue.Add(saved{id, revision}, func() bool {
-		c.criers.Go(c.drain)
+func (n *notifier) notify(id access.EventID, revision Revision) {
+	n.queue.Add(notification{id, revision}, func() bool {
+		n.workers.Go(n.drain)
 		return true
 	})
 }
 
-func (c *notifier) drain() {
-	for all := c.queue.Next(); len(all) > 0; all = c.queue.Next() {
+func (n *notifier) drain() {
+	for all := n.queue.Next(); len(all) > 0; all = n.queue.Next() {
 		latest := map[access.EventID]Revision{}
 		for _, s := range all {
 			latest[s.id] = max(latest[s.id], s.revision)
@@ -47,17 +47,17 @@ func (c *notifier) drain() {
 		for id, revision := range latest {
 			notices = append(notices, fmt.Sprint(id, " ", revision))
 		}
-		ctx, cancel := context.WithTimeout(context.Background(), c.wait)
-		_, _ = c.pool.Exec(ctx, `SELECT set_config('synchronous_commit', 'off', true), pg_notify('bunco', notice)
+		ctx, cancel := context.WithTimeout(context.Background(), n.timeout)
+		_, _ = n.pool.Exec(ctx, `SELECT set_config('synchronous_commit', 'off', true), pg_notify('bunco', notice)
 			FROM unnest($1::text[]) AS notice`, notices)
 		cancel()
 	}
 }
 
 // Listen connects again whenever it loses the database.
-func (c *notifier) Listen(ctx context.Context, heard func(access.EventID, Revision)) {
+func (n *notifier) Listen(ctx context.Context, onChange func(access.EventID, Revision)) {
 	for ctx.Err() == nil {
-		c.listen(ctx, heard)
+		n.listen(ctx, onChange)
 		select {
 		case <-ctx.Done():
 		case <-time.After(500 * time.Millisecond):
@@ -65,8 +65,8 @@ func (c *notifier) Listen(ctx context.Context, heard func(access.EventID, Revisi
 	}
 }
 
-func (c *notifier) listen(ctx context.Context, heard func(access.EventID, Revision)) {
-	conn, err := pgx.ConnectConfig(ctx, c.pool.Config().ConnConfig)
+func (n *notifier) listen(ctx context.Context, onChange func(access.EventID, Revision)) {
+	conn, err := pgx.ConnectConfig(ctx, n.pool.Config().ConnConfig)
 	if err != nil {
 		return
 	}
@@ -81,7 +81,7 @@ func (c *notifier) listen(ctx context.Context, heard func(access.EventID, Revisi
 		}
 		id, number, _ := strings.Cut(notice.Payload, " ")
 		if revision, err := strconv.ParseInt(number, 10, 64); err == nil {
-			heard(access.EventID(id), Revision(revision))
+			onChange(access.EventID(id), Revision(revision))
 		}
 	}
 }

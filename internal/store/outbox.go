@@ -19,22 +19,22 @@ type Addressee struct {
 
 // NextLetter returns whose mail is due soonest, and when.
 func (s *Store) NextLetter(ctx context.Context) (Addressee, time.Time, error) {
-	ctx, cancel := within(ctx, s.queryTimeout)
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	var to Addressee
 	var due int64
 	err := s.readers.QueryRowContext(ctx, `SELECT event_id, guest_id, due FROM outbox WHERE due IS NOT NULL ORDER BY due LIMIT 1`).
 		Scan(&to.Event, &to.Guest, &due)
-	return to, time.UnixMilli(due), found(err)
+	return to, time.UnixMilli(due), mapNotFound(err)
 }
 
-// Letters returns a guest's unsent letters, due or not, but for those that a
+// Letters returns a guest's unsent letters, due or not, except those that a
 // server is sending now. It also says when the guest was last told of the game.
 func (s *Store) Letters(ctx context.Context, to Addressee, now time.Time) (letters []event.Letter, last time.Time, err error) {
-	ctx, cancel := within(ctx, s.queryTimeout)
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	var latest int64
-	err = each(ctx, s.readers, func(rows *sql.Rows) error {
+	err = eachRow(ctx, s.readers, func(rows *sql.Rows) error {
 		var due sql.NullInt64
 		var sent int64
 		var claimed bool
@@ -51,10 +51,10 @@ func (s *Store) Letters(ctx context.Context, to Addressee, now time.Time) (lette
 	return letters, time.UnixMilli(latest), err
 }
 
-// ClaimLetters keeps other servers off some letters until a time. It claims all
+// ClaimLetters leases some letters to this server until a time. It claims all
 // of them, or none if any has changed since it was read.
 func (s *Store) ClaimLetters(ctx context.Context, to Addressee, letters []event.Letter, until time.Time) (bool, error) {
-	ctx, cancel := within(ctx, s.queryTimeout)
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	tx, err := s.writers.BeginTx(ctx, nil)
 	if err != nil {
@@ -62,8 +62,8 @@ func (s *Store) ClaimLetters(ctx context.Context, to Addressee, letters []event.
 	}
 	defer func() { _ = tx.Rollback() }() // it does nothing after a commit
 	if s.Shared() {
-		// The same lock as Lock takes, so that the two cannot each wait for the other's letters.
-		if _, err := tx.ExecContext(ctx, s.safeguards()+` FROM events WHERE id = $1 FOR NO KEY UPDATE`, to.Event); err != nil {
+		// The same lock as Lock takes, so that the two cannot deadlock on the outbox.
+		if _, err := tx.ExecContext(ctx, s.lockSettings()+` FROM events WHERE id = $1 FOR NO KEY UPDATE`, to.Event); err != nil {
 			return false, err
 		}
 	}
@@ -80,7 +80,7 @@ func (s *Store) ClaimLetters(ctx context.Context, to Addressee, letters []event.
 // PostponeLetter makes a letter due at another time, and saves its tries, unless
 // it has changed since it was read.
 func (s *Store) PostponeLetter(ctx context.Context, to Addressee, l event.Letter, until time.Time) error {
-	ctx, cancel := within(ctx, s.queryTimeout)
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	_, err := moveLetter(ctx, s.writers, to, l, until, false)
 	return err
@@ -97,10 +97,10 @@ func moveLetter(ctx context.Context, db querier, to Addressee, l event.Letter, u
 	return n > 0, err
 }
 
-// CloseLetter marks a letter as sent. A row that has meanwhile come to be about
-// something newer stays due.
+// CloseLetter marks a letter as sent. If its row has meanwhile been replaced by
+// a newer letter, that stays due.
 func (s *Store) CloseLetter(ctx context.Context, to Addressee, l event.Letter, sent time.Time) error {
-	ctx, cancel := within(ctx, s.queryTimeout)
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	_, err := s.writers.ExecContext(ctx, `UPDATE outbox SET sent = $5, due = CASE WHEN about = $4 THEN NULL ELSE due END
 		WHERE event_id = $1 AND guest_id = $2 AND kind = $3`, to.Event, to.Guest, l.Kind, l.About, sent.UnixMilli())
@@ -110,7 +110,7 @@ func (s *Store) CloseLetter(ctx context.Context, to Addressee, l event.Letter, s
 // DropLetter forgets an unsent letter, so that it can be posted again if it
 // comes true again, as after a pause.
 func (s *Store) DropLetter(ctx context.Context, to Addressee, l event.Letter) error {
-	ctx, cancel := within(ctx, s.queryTimeout)
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	_, err := s.writers.ExecContext(ctx, `UPDATE outbox SET about = '', due = NULL
 		WHERE event_id = $1 AND guest_id = $2 AND kind = $3 AND about = $4`, to.Event, to.Guest, l.Kind, l.About)

@@ -29,7 +29,7 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 		return nil, err
 	}
 	where := fmt.Sprintf("the database %q at %s:%d", config.ConnConfig.Database, config.ConnConfig.Host, config.ConnConfig.Port)
-	// A pool of its own, since whoever holds a lock reads meanwhile.
+	// Readers have their own pool, since the holder of a lock also reads.
 	readers := stdlib.OpenDB(*config.ConnConfig)
 	readers.SetMaxOpenConns(connections)
 	readers.SetMaxIdleConns(connections)
@@ -43,9 +43,9 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, readers.Close())
 	}
-	w := waitsFor(config.ConnConfig.ConnectTimeout)
-	p := &postgres{pool: pool, readers: readers, waits: w, notifier: &notifier{pool: pool, wait: w.rowTimeout}}
-	if err := p.read(time.Now(), readers.QueryRowContext(ctx, clockQuery).Scan); err != nil {
+	w := timeoutsFor(config.ConnConfig.ConnectTimeout)
+	p := &postgres{pool: pool, readers: readers, timeouts: w, notifier: &notifier{pool: pool, timeout: w.rowTimeout}}
+	if err := p.adjust(time.Now(), readers.QueryRowContext(ctx, clockQuery).Scan); err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
 	// pgx prepares by itself, unless the URL says that a pooler forbids it.
@@ -58,22 +58,22 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 func postgresConfig(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if scheme, _, _ := strings.Cut(url, "://"); err != nil || scheme != "postgres" && scheme != "postgresql" {
-		// Not the parser's own words, which may quote the password.
+		// The parser's error is not used, since it may quote the password.
 		return nil, errors.New("--db must be like postgres://USER:PASSWORD@HOST:5432/DATABASE, with any @, /, # or % in the password percent-encoded")
 	}
 	config.MaxConns = connections
 	if config.ConnConfig.ConnectTimeout == 0 {
-		config.ConnConfig.ConnectTimeout = usualConnect
+		config.ConnConfig.ConnectTimeout = defaultConnectTimeout
 	}
 	return config, nil
 }
 
-const usualConnect = 5 * time.Second
+const defaultConnectTimeout = 5 * time.Second
 
-// waitsFor lets the URL's connect_timeout say that a database is a slow one.
-func waitsFor(connect time.Duration) waits {
-	connect = max(connect, usualConnect)
-	return waits{rowTimeout: connect * 3 / 5, idleTxTimeout: 2 * connect, queryTimeout: 3 * connect}
+// timeoutsFor scales every timeout by the URL's connect_timeout, for a slow database.
+func timeoutsFor(connect time.Duration) timeouts {
+	connect = max(connect, defaultConnectTimeout)
+	return timeouts{rowTimeout: connect * 3 / 5, idleTxTimeout: 2 * connect, queryTimeout: 3 * connect}
 }
 
 func preparePostgres(ctx context.Context, db *sql.DB) error {
@@ -89,7 +89,7 @@ func preparePostgres(ctx context.Context, db *sql.DB) error {
 		return errors.New("it is a read-only standby, so please give the primary's address")
 	}
 	// Servers may start together. One makes the tables while the others wait.
-	// The lock is a transaction's, since a pooler would hand a session's on to others.
+	// The lock lasts for a transaction, since a pooler would pass a session's lock to other clients.
 	held, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -115,60 +115,60 @@ const (
 type postgres struct {
 	pool    *pgxpool.Pool
 	readers *sql.DB
-	waits
+	timeouts
 	*notifier
-	commonClock
+	dbClock
 }
 
 func (*postgres) Shared() bool { return true }
 
 func (p *postgres) Close() error {
-	p.criers.Wait()
+	p.workers.Wait()
 	p.pool.Close()
 	return p.readers.Close()
 }
 
-// safeguards are for a transaction that locks an event. A server that freezes
+// lockSettings are for a transaction that locks an event. A server that freezes
 // loses the lock, and a commit waits for the disk whatever the default.
-func (w waits) safeguards() string {
+func (t timeouts) lockSettings() string {
 	return fmt.Sprintf(`SELECT set_config('idle_in_transaction_session_timeout', '%dms', true),
-		set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)`, w.idleTxTimeout.Milliseconds())
+		set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)`, t.idleTxTimeout.Milliseconds())
 }
 
 // Lock locks the event's row, so that the database alone says who may write.
 func (p *postgres) Lock(id access.EventID) (EventLock, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), p.queryTimeout)
 	defer cancel()
-	t, err := p.take(ctx, id)
+	l, err := p.lockRow(ctx, id)
 	if err != nil && ctx.Err() == nil {
 		// After the database restarts, every connection in the pool is dead.
 		p.pool.Reset()
-		t, err = p.take(ctx, id)
+		l, err = p.lockRow(ctx, id)
 	}
-	return t, err
+	return l, err
 }
 
-func (p *postgres) take(ctx context.Context, id access.EventID) (EventLock, error) {
+func (p *postgres) lockRow(ctx context.Context, id access.EventID) (EventLock, error) {
 	conn, err := p.pool.Acquire(ctx)
 	if err != nil {
 		return nil, err
 	}
-	t := &rowLock{conn: conn, notifier: p.notifier, waits: p.waits}
+	l := &rowLock{conn: conn, notifier: p.notifier, timeouts: p.timeouts}
 	var b pgx.Batch
 	b.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	b.Queue(p.safeguards())
+	b.Queue(p.lockSettings())
 	b.Queue(`SELECT 1 FROM events WHERE id = $1 FOR NO KEY UPDATE`, id)
 	b.Queue(headQuery, id).QueryRow(func(row pgx.Row) (err error) {
-		t.latest, err = scanHead(row.Scan)
+		l.latest, err = scanHead(row.Scan)
 		return err
 	})
 	asked := time.Now()
-	b.Queue(clockQuery).QueryRow(func(row pgx.Row) error { return p.read(asked, row.Scan) })
+	b.Queue(clockQuery).QueryRow(func(row pgx.Row) error { return p.adjust(asked, row.Scan) })
 	if err := conn.SendBatch(ctx, &b).Close(); err != nil {
-		t.Unlock()
+		l.Unlock()
 		return nil, err
 	}
-	return t, nil
+	return l, nil
 }
 
 // A rowLock is an open transaction that holds an event's row.
@@ -176,12 +176,12 @@ type rowLock struct {
 	conn     *pgxpool.Conn
 	notifier *notifier
 	latest   Head
-	waits
+	timeouts
 }
 
-func (t *rowLock) Behind(known Head) bool { return known != t.latest }
+func (l *rowLock) Behind(known Head) bool { return known != l.latest }
 
-func (t *rowLock) Save(c *Change) error {
+func (l *rowLock) Save(c *Change) error {
 	statements := c.statements()
 	var b pgx.Batch
 	for _, s := range statements {
@@ -189,23 +189,23 @@ func (t *rowLock) Save(c *Change) error {
 	}
 	b.Queue(`COMMIT`)
 	// A whole event may arrive at once.
-	ctx, cancel := context.WithTimeout(context.Background(), t.queryTimeout+time.Duration(len(statements))*time.Millisecond)
+	ctx, cancel := context.WithTimeout(context.Background(), l.queryTimeout+time.Duration(len(statements))*time.Millisecond)
 	defer cancel()
-	if err := t.conn.SendBatch(ctx, &b).Close(); err != nil {
+	if err := l.conn.SendBatch(ctx, &b).Close(); err != nil {
 		return explainPostgres(err)
 	}
-	t.notifier.cry(c.ID, c.Head().Revision)
+	l.notifier.notify(c.ID, c.Head().Revision)
 	return nil
 }
 
-func (t *rowLock) Unlock() {
+func (l *rowLock) Unlock() {
 	const idle = 'I'
-	if t.conn.Conn().PgConn().TxStatus() != idle {
-		ctx, cancel := context.WithTimeout(context.Background(), t.rowTimeout)
+	if l.conn.Conn().PgConn().TxStatus() != idle {
+		ctx, cancel := context.WithTimeout(context.Background(), l.rowTimeout)
 		defer cancel()
-		_, _ = t.conn.Exec(ctx, `ROLLBACK`) // if this fails, Release closes the connection
+		_, _ = l.conn.Exec(ctx, `ROLLBACK`) // if this fails, Release closes the connection
 	}
-	t.conn.Release()
+	l.conn.Release()
 }
 
 func explainPostgres(err error) error {

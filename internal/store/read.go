@@ -20,38 +20,38 @@ import (
 )
 
 // Since returns what is new in an event after a revision, apart from its record.
-func (s *Store) Since(ctx context.Context, id access.EventID, known Revision) (News, error) {
-	ctx, cancel := within(ctx, s.queryTimeout)
+func (s *Store) Since(ctx context.Context, id access.EventID, known Revision) (Update, error) {
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	snapshot, err := s.readers.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 	if err != nil {
-		return News{}, err
+		return Update{}, err
 	}
 	defer func() { _ = snapshot.Rollback() }() // it has only read
-	var news News
+	var update Update
 	var wake sql.NullInt64
 	var edited bool
 	err = snapshot.QueryRowContext(ctx, `SELECT wake,
 		COALESCE((SELECT stamp FROM revisions WHERE event_id = $1 AND number = $2), 0),
 		EXISTS (SELECT 1 FROM revisions WHERE event_id = $1 AND number > $2 AND edits) FROM events WHERE id = $1`, id, known).
-		Scan(&wake, &news.From, &edited)
+		Scan(&wake, &update.From, &edited)
 	if err == nil {
-		news.Head, err = scanHead(snapshot.QueryRowContext(ctx, headQuery, id).Scan)
+		update.Head, err = scanHead(snapshot.QueryRowContext(ctx, headQuery, id).Scan)
 	}
 	if wake.Valid {
-		news.Wake = time.UnixMilli(wake.Int64)
+		update.Wake = time.UnixMilli(wake.Int64)
 	}
 	if err == nil && (edited || known == 0) {
-		news.Rows, err = readRows(ctx, snapshot, id)
+		update.Rows, err = readRows(ctx, snapshot, id)
 	}
-	return news, found(err)
+	return update, mapNotFound(err)
 }
 
 const headQuery = `SELECT number, stamp FROM revisions WHERE event_id = $1 ORDER BY number DESC LIMIT 1`
 
 // Latest returns an event's head, which is zero if there is no such event.
 func (s *Store) Latest(ctx context.Context, id access.EventID) (Head, error) {
-	ctx, cancel := within(ctx, s.rowTimeout)
+	ctx, cancel := withTimeout(ctx, s.rowTimeout)
 	defer cancel()
 	return scanHead(s.readers.QueryRowContext(ctx, headQuery, id).Scan)
 }
@@ -75,7 +75,7 @@ func readRows(ctx context.Context, db querier, id access.EventID) (r *event.Rows
 	if r.Messages, err = details[thread.Message](ctx, db, `SELECT details FROM messages WHERE event_id = $1 ORDER BY id`, id); err != nil {
 		return nil, err
 	}
-	return r, each(ctx, db, func(rows *sql.Rows) error {
+	return r, eachRow(ctx, db, func(rows *sql.Rows) error {
 		var g access.Grant
 		var text string
 		if err := rows.Scan(&text, asJSON(&g.Identity)); err != nil {
@@ -91,7 +91,7 @@ func readRows(ctx context.Context, db querier, id access.EventID) (r *event.Rows
 	}, `SELECT token_hash, details FROM grants WHERE event_id = $1`, id)
 }
 
-// Lines hands visit each line of the record that came after one revision and up
+// Lines calls visit with each line of the record that came after one revision and up
 // to another, with its line end. It reads a page at a time, so that a slow
 // download holds no connection.
 func (s *Store) Lines(ctx context.Context, id access.EventID, after, upTo Revision, visit func(line []byte) error) error {
@@ -112,17 +112,17 @@ func (s *Store) Lines(ctx context.Context, id access.EventID, after, upTo Revisi
 }
 
 func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, after, upTo Revision) ([]byte, error) {
-	ctx, cancel := within(ctx, s.queryTimeout)
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	missing := upTo - after
 	var lines sql.RawBytes
-	err := each(ctx, s.readers, func(rows *sql.Rows) error {
+	err := eachRow(ctx, s.readers, func(rows *sql.Rows) error {
 		err := rows.Scan(&lines)
 		page, missing = append(page, lines...), missing-1
 		return err
 	}, `SELECT lines FROM revisions WHERE event_id = $1 AND number > $2 AND number <= $3 ORDER BY number`, id, after, upTo)
 	if err == nil && missing != 0 {
-		// What is left could well be a legal record, with scores missing.
+		// The remaining lines might replay without an error, but with scores missing.
 		err = fmt.Errorf("%w: %d of the revisions from %d to %d are missing", ErrDamaged, missing, after+1, upTo)
 	}
 	return page, err
@@ -130,29 +130,29 @@ func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, 
 
 // ByJoinCode finds the event that a code lets people into.
 func (s *Store) ByJoinCode(ctx context.Context, code access.Code) (access.EventID, error) {
-	ctx, cancel := within(ctx, s.rowTimeout)
+	ctx, cancel := withTimeout(ctx, s.rowTimeout)
 	defer cancel()
 	var id access.EventID
 	err := s.readers.QueryRowContext(ctx, `SELECT id FROM events WHERE join_code = $1`, code).Scan(&id)
-	return id, found(err)
+	return id, mapNotFound(err)
 }
 
 // Grant returns who a token stands for.
 func (s *Store) Grant(ctx context.Context, id access.EventID, hash access.Hash) (access.Identity, error) {
-	ctx, cancel := within(ctx, s.rowTimeout)
+	ctx, cancel := withTimeout(ctx, s.rowTimeout)
 	defer cancel()
 	var who access.Identity
 	err := s.readers.QueryRowContext(ctx, `SELECT details FROM grants WHERE event_id = $1 AND token_hash = $2`,
 		id, hex.EncodeToString(hash[:])).Scan(asJSON(&who))
-	return who, found(err)
+	return who, mapNotFound(err)
 }
 
 // Events lists every event, the newest first.
 func (s *Store) Events(ctx context.Context) ([]Listing, error) {
-	ctx, cancel := within(ctx, s.queryTimeout)
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	var events []Listing
-	err := each(ctx, s.readers, func(rows *sql.Rows) error {
+	err := eachRow(ctx, s.readers, func(rows *sql.Rows) error {
 		var e Listing
 		err := rows.Scan(&e.ID, &e.JoinCode, asJSON(&e.Details))
 		if errors.Is(err, ErrDamaged) {
@@ -165,12 +165,12 @@ func (s *Store) Events(ctx context.Context) ([]Listing, error) {
 	return events, err
 }
 
-// Waking lists the events that may have a deadline before some time.
-func (s *Store) Waking(ctx context.Context, before time.Time) ([]access.EventID, error) {
-	ctx, cancel := within(ctx, s.queryTimeout)
+// DueBefore lists the events that may have a deadline before some time.
+func (s *Store) DueBefore(ctx context.Context, before time.Time) ([]access.EventID, error) {
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	var ids []access.EventID
-	err := each(ctx, s.readers, func(rows *sql.Rows) error {
+	err := eachRow(ctx, s.readers, func(rows *sql.Rows) error {
 		var id access.EventID
 		err := rows.Scan(&id)
 		ids = append(ids, id)
@@ -183,11 +183,11 @@ const receiptQuery = `SELECT fingerprint, answer FROM receipts WHERE event_id = 
 
 // Receipt returns the first answer to a key.
 func (s *Store) Receipt(ctx context.Context, id access.EventID, key ReceiptKey) (Receipt, error) {
-	ctx, cancel := within(ctx, s.rowTimeout)
+	ctx, cancel := withTimeout(ctx, s.rowTimeout)
 	defer cancel()
 	r := Receipt{ReceiptKey: key}
 	err := s.receipts(ctx, id, key.Identity.Key(), key.Key).Scan(&r.Fingerprint, &r.Answer)
-	return r, found(err)
+	return r, mapNotFound(err)
 }
 
 // A querier is a database or a transaction.
@@ -199,7 +199,7 @@ type querier interface {
 
 func details[T any](ctx context.Context, db querier, query string, id access.EventID) ([]T, error) {
 	var all []T
-	err := each(ctx, db, func(rows *sql.Rows) error {
+	err := eachRow(ctx, db, func(rows *sql.Rows) error {
 		var one T
 		err := rows.Scan(asJSON(&one))
 		all = append(all, one)
@@ -208,7 +208,7 @@ func details[T any](ctx context.Context, db querier, query string, id access.Eve
 	return all, err
 }
 
-func each(ctx context.Context, db querier, scan func(*sql.Rows) error, query string, args ...any) error {
+func eachRow(ctx context.Context, db querier, scan func(*sql.Rows) error, query string, args ...any) error {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return err
@@ -222,7 +222,7 @@ func each(ctx context.Context, db querier, scan func(*sql.Rows) error, query str
 	return rows.Err()
 }
 
-func found(err error) error {
+func mapNotFound(err error) error {
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrNotFound
 	}

@@ -26,8 +26,8 @@ type ReceiptKey struct {
 	Key      string
 }
 
-// News is how an event stands, for someone who knows an earlier revision.
-type News struct {
+// An Update is the current state of an event, for a caller that has an earlier revision.
+type Update struct {
 	Head
 	From Stamp       // of that revision, as it is stored now
 	Wake time.Time   // no deadline is before this; zero if there is none

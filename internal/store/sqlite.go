@@ -43,7 +43,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if empty, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600); err == nil {
 		_ = empty.Close() // nothing was written
 	}
-	// On macOS a plain fsync leaves the data in the drive's cache, and only fullfsync outlasts a power cut.
+	// On macOS a plain fsync leaves the data in the drive's cache, and only fullfsync survives a power cut.
 	db, err := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "fullfsync(ON)", "secure_delete(ON)", "foreign_keys(ON)")
 	if err != nil {
 		return nil, err
@@ -55,12 +55,12 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	f := &file{db: db, readers: readers, prepared: map[string]*sql.Stmt{}}
+	f := &sqliteFile{db: db, readers: readers, prepared: map[string]*sql.Stmt{}}
 	receipts, err := readers.PrepareContext(ctx, receiptQuery) //nolint:sqlclosecheck // Every roll may ask, so it is kept until the database closes.
 	if err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
-	return &Store{readers, db, receipts.QueryRowContext, waits{}, f}, nil
+	return &Store{readers, db, receipts.QueryRowContext, timeouts{}, f}, nil
 }
 
 func connect(path string, connections int, pragmas ...string) (*sql.DB, error) {
@@ -80,23 +80,23 @@ func openFile(path, options string) (*sql.DB, error) {
 	return sql.Open("sqlite", name.String())
 }
 
-// A file is an SQLite database. It has one server, so it is always that one's
-// turn, and one connection that writes.
-type file struct {
+// An sqliteFile is the SQLite backend. Only one server uses it, so its event lock
+// does nothing. One connection does all the writing.
+type sqliteFile struct {
 	db, readers *sql.DB
 	prepared    map[string]*sql.Stmt
 	queue       batch.Queue[saveJob]
 	writer      sync.WaitGroup
 }
 
-func (f *file) Lock(access.EventID) (EventLock, error)               { return f, nil }
-func (*file) Shared() bool                                           { return false }
-func (*file) Listen(context.Context, func(access.EventID, Revision)) {}
-func (*file) Behind(Head) bool                                       { return false }
-func (*file) Now() time.Time                                         { return time.Now() }
-func (*file) Unlock()                                                {}
+func (f *sqliteFile) Lock(access.EventID) (EventLock, error)               { return f, nil }
+func (*sqliteFile) Shared() bool                                           { return false }
+func (*sqliteFile) Listen(context.Context, func(access.EventID, Revision)) {}
+func (*sqliteFile) Behind(Head) bool                                       { return false }
+func (*sqliteFile) Now() time.Time                                         { return time.Now() }
+func (*sqliteFile) Unlock()                                                {}
 
-func (f *file) Close() error {
+func (f *sqliteFile) Close() error {
 	f.writer.Wait()
 	return errors.Join(f.readers.Close(), f.db.Close())
 }
@@ -108,7 +108,7 @@ type saveJob struct {
 }
 
 // Save lets changes that arrive while the disk is busy share the next commit.
-func (f *file) Save(c *Change) error {
+func (f *sqliteFile) Save(c *Change) error {
 	job := saveJob{c.statements(), c.Scrub, make(chan error, 1)}
 	f.queue.Add(job, func() bool {
 		f.writer.Go(f.drain)
@@ -117,17 +117,17 @@ func (f *file) Save(c *Change) error {
 	return <-job.done
 }
 
-func (f *file) drain() {
+func (f *sqliteFile) drain() {
 	for jobs := f.queue.Next(); len(jobs) > 0; jobs = f.queue.Next() {
 		f.saveBatch(jobs)
 	}
 }
 
-func (f *file) saveBatch(jobs []saveJob) {
+func (f *sqliteFile) saveBatch(jobs []saveJob) {
 	err := f.commit(jobs)
 	for i, job := range jobs {
 		if err != nil && len(jobs) > 1 {
-			// One event's trouble must not cost the others their scores.
+			// Each job is retried alone, so that one event's error does not fail the others.
 			job.done <- explainSQLite(f.commit(jobs[i : i+1]))
 		} else {
 			job.done <- explainSQLite(err)
@@ -135,7 +135,7 @@ func (f *file) saveBatch(jobs []saveJob) {
 	}
 }
 
-func (f *file) commit(jobs []saveJob) error {
+func (f *sqliteFile) commit(jobs []saveJob) error {
 	ctx := context.Background()
 	// The only connection is about to be taken, so prepare first.
 	for _, job := range jobs {
@@ -171,7 +171,7 @@ func (f *file) commit(jobs []saveJob) error {
 	return nil
 }
 
-func (f *file) prepare(ctx context.Context, query string) (err error) {
+func (f *sqliteFile) prepare(ctx context.Context, query string) (err error) {
 	if f.prepared[query] == nil {
 		f.prepared[query], err = f.db.PrepareContext(ctx, query) //nolint:sqlclosecheck // kept until the database closes
 	}

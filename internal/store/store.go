@@ -16,7 +16,7 @@ var (
 	ErrNotFound = errors.New("not found")
 	ErrDamaged  = errors.New("the stored data is damaged")
 	ErrFull     = errors.New("the disk is full, or cannot be written")
-	// ErrUnsure is the one failure after which the change may be there.
+	// ErrUnsure is the one failure after which the change may have been saved.
 	ErrUnsure = errors.New("the database did not say whether it had saved")
 )
 
@@ -24,13 +24,13 @@ var (
 type Store struct {
 	readers  *sql.DB
 	writers  *sql.DB // for what takes no lock: the outbox, and a lost host's link
-	receipts statementRow
-	waits
+	receipts rowQuery
+	timeouts
 	backend
 }
 
-// A statementRow runs one query, which gives one row.
-type statementRow func(ctx context.Context, args ...any) *sql.Row
+// A rowQuery runs one query, which gives one row.
+type rowQuery func(ctx context.Context, args ...any) *sql.Row
 
 // A backend is what differs between SQLite and PostgreSQL.
 type backend interface {
@@ -40,15 +40,15 @@ type backend interface {
 	Shared() bool
 	// Now is the time of day, on which all servers agree.
 	Now() time.Time
-	// Listen tells of changes by any server until ctx is done. It may miss some.
-	Listen(ctx context.Context, heard func(access.EventID, Revision))
+	// Listen calls onChange for changes by any server until ctx is done. It may miss some.
+	Listen(ctx context.Context, onChange func(access.EventID, Revision))
 	// Close waits for the changes being saved, and closes the database.
 	Close() error
 }
 
-// An EventLock is the right to make an event's next change. Unlock must follow.
+// An EventLock keeps other servers from changing an event. Unlock must follow.
 type EventLock interface {
-	// Behind reports whether the event's head is now some other.
+	// Behind reports whether the stored head differs from the given one.
 	Behind(Head) bool
 	// Save returns once the change is on disk. A lock saves at most one.
 	Save(*Change) error
@@ -57,22 +57,22 @@ type EventLock interface {
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error {
-	ctx, cancel := within(ctx, s.queryTimeout)
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	return s.readers.PingContext(ctx)
 }
 
-// waits keep a database that has stopped answering from holding up an event for
-// good. For a file they are zero, since they would only cost two goroutines a query.
-type waits struct {
+// timeouts keep a database that has stopped answering from blocking an event for
+// ever. For SQLite they are zero, since they would only cost two goroutines a query.
+type timeouts struct {
 	rowTimeout    time.Duration // for one row
-	idleTxTimeout time.Duration // for a server that holds an event and says nothing
+	idleTxTimeout time.Duration // for a server that stalls while it holds an event's lock
 	queryTimeout  time.Duration
 }
 
-func within(ctx context.Context, wait time.Duration) (context.Context, context.CancelFunc) {
-	if wait == 0 {
+func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	if timeout == 0 {
 		return ctx, func() {}
 	}
-	return context.WithTimeout(ctx, wait)
+	return context.WithTimeout(ctx, timeout)
 }

@@ -101,7 +101,7 @@ func everythingIsKept(t *testing.T, db subject) {
 	must(t, err)
 	same(t, "by its code", id, "e")
 	for before, want := range map[time.Time][]access.EventID{e.Created: nil, e.Created.Add(time.Second): {"e"}} {
-		waking, err := s.Waking(ctx, before)
+		waking, err := s.DueBefore(ctx, before)
 		must(t, err)
 		same(t, "waking", waking, want)
 	}

@@ -38,7 +38,7 @@ func (n *night) describe() (all fields) {
 			}
 			people = append(people, fields{
 				"id": g.ID, "name": g.Name, "label": g.Label, "computer": g.Computer, "email": g.Email,
-				"reply": string(g.Reply), "turn": g.Turn, "with": g.BroughtBy, "relation": g.Relation, "only eating": g.OnlyEating,
+				"reply": string(g.Reply), "turn": g.ReplyOrder, "with": g.BroughtBy, "relation": g.Relation, "only eating": g.OnlyEating,
 				"waiting": g.Waiting, "present": g.Present, "paid": g.Paid, "dishes": dishes,
 			})
 		}

@@ -87,9 +87,9 @@ func (s faultyStore) readFails(id access.EventID) bool {
 	return tr.next(&tr.reads) != ""
 }
 
-func (s faultyStore) Since(ctx context.Context, id access.EventID, known store.Revision) (store.News, error) {
+func (s faultyStore) Since(ctx context.Context, id access.EventID, known store.Revision) (store.Update, error) {
 	if s.readFails(id) {
-		return store.News{}, errPlanted
+		return store.Update{}, errPlanted
 	}
 	return s.Store.Since(ctx, id, known)
 }
@@ -110,9 +110,9 @@ func (s faultyStore) Receipt(ctx context.Context, id access.EventID, key store.R
 }
 
 // Waking takes a moment, or the poll would race the timers that fall on the same instant.
-func (s faultyStore) Waking(ctx context.Context, before time.Time) ([]access.EventID, error) {
+func (s faultyStore) DueBefore(ctx context.Context, before time.Time) ([]access.EventID, error) {
 	time.Sleep(7 * time.Nanosecond)
-	return s.Store.Waking(ctx, before)
+	return s.Store.DueBefore(ctx, before)
 }
 
 func (s faultyStore) Lock(id access.EventID) (store.EventLock, error) {

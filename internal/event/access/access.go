@@ -1,4 +1,4 @@
-// Package access is who someone is. There are no accounts: a link holds a
+// Package access defines identities and tokens. There are no accounts: a link holds a
 // token, and a token stands for one identity in one event.
 package access
 
@@ -28,7 +28,7 @@ func (id EventID) Valid() bool {
 	return len(id) == eventIDLength && strings.Trim(string(id), "abcdefghijklmnopqrstuvwxyz234567") == ""
 }
 
-// EventID returns an id that only a holder of the token can foresee.
+// EventID returns an id that only a holder of the token can predict.
 func (t Token) EventID() EventID {
 	hash := t.Derive("event").Hash()
 	return EventID(strings.ToLower(base32.StdEncoding.EncodeToString(hash[:])[:12]))

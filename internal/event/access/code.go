@@ -23,7 +23,7 @@ const recoveryLength = 16
 func NewJoinCode() Code { return NewToken().code(JoinLength) }
 
 // RecoveryCode returns letters that a host can type in place of their token.
-// They are a token of their own, whose recovery code is themselves.
+// The code is also a token, and is its own recovery code.
 func (t Token) RecoveryCode() Code {
 	if len(t) == recoveryLength {
 		return Code(t)
@@ -42,7 +42,7 @@ func (t Token) code(n int) Code {
 	return Code(letters)
 }
 
-// Split parts a typed code into the join code and whatever follows it.
+// Split divides a typed code into the join code and whatever follows it.
 func (c Code) Split() (join, rest Code) {
 	n := min(len(c), JoinLength)
 	return c[:n], c[n:]

@@ -36,7 +36,7 @@ func ReadEmail(typed string) (Email, error) {
 // Is reports whether two addresses are the same, capitals aside.
 func (e Email) Is(other Email) bool { return e != "" && strings.EqualFold(string(e), string(other)) }
 
-// A MailState is whether a guest gets e-mail. The zero state is not at all.
+// A MailState is whether a guest gets e-mail. The zero value means none.
 type MailState string
 
 // The states.

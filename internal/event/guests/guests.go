@@ -28,7 +28,7 @@ type Guest struct {
 	Waiting bool `json:"waiting,omitzero"`
 
 	Reply      Reply          `json:"reply,omitzero"`
-	Turn       int            `json:"turn"` // orders the parties that have said yes
+	ReplyOrder int            `json:"turn"` // orders the parties that have said yes
 	BroughtBy  record.ID      `json:"brought_by,omitzero"`
 	Relation   Relation       `json:"relation,omitzero"`
 	OnlyEating bool           `json:"only_eating,omitzero"`
@@ -54,7 +54,7 @@ func (g *Guest) Player() record.Player {
 type List struct {
 	All    []*Guest
 	byID   map[record.ID]*Guest
-	keys   map[*Guest]string // of their names, which are too slow to work out for each search
+	keys   map[*Guest]string // caches names.Key of each name, which is too slow to run in each search
 	labels names.Labels
 	offers int
 }

@@ -11,7 +11,7 @@ import (
 	"bunco/internal/text/names"
 )
 
-// A Reply is whether someone is coming. Whoever joins without being asked is.
+// A Reply is whether someone is coming. Someone who joins without being asked counts as yes.
 type Reply string
 
 // The replies.
@@ -74,8 +74,8 @@ func (l *List) Named(name string) *Guest { return l.find(name, func(*Guest) bool
 // Unclaimed returns a guest of this name who has no link yet, or nil.
 func (l *List) Unclaimed(name string) *Guest { return l.find(name, (*Guest).Unclaimed) }
 
-// Unclaimed reports whether a guest has no link yet. One who has given their own
-// address has had the use of a link, and is not for claiming.
+// Unclaimed reports whether a guest has no link yet. A guest who gave their own
+// address must have had a link, so nobody else may claim their place.
 func (g *Guest) Unclaimed() bool { return g.Unlinked && (g.Email == "" || g.FromHost) }
 
 // UnclaimedLike returns the one guest with no link whose name is this one with
@@ -154,12 +154,12 @@ func (l *List) Line() [][]*Guest {
 		}
 		line[index[g.Leader()]] = append(line[index[g.Leader()]], g)
 	}
-	slices.SortStableFunc(line, func(a, b []*Guest) int { return a[0].Turn - b[0].Turn })
+	slices.SortStableFunc(line, func(a, b []*Guest) int { return a[0].ReplyOrder - b[0].ReplyOrder })
 	return line
 }
 
-// Settle gives places to whole parties, in order, up to a capacity of which 0 is
-// any number. Nobody jumps the line, except past a party that could never fit.
+// Settle gives places to whole parties, in order, up to a capacity (0 means
+// no limit). Nobody jumps the line, except past a party that could never fit.
 // It returns the guests whom it has changed.
 func (l *List) Settle(capacity int) []Guest {
 	var placed, waiting [][]*Guest
@@ -172,21 +172,21 @@ func (l *List) Settle(capacity int) []Guest {
 		}
 	}
 	line := slices.Concat(placed, waiting)
-	// A party that was passed, or has split from another, must stay behind those placed, or it would bump one later.
+	// A party that was passed, or has split from another, must stay behind those placed, or it would displace one later.
 	renumber := false
 	for i := 1; i < len(line); i++ {
-		renumber = renumber || line[i][0].Turn <= line[i-1][0].Turn
+		renumber = renumber || line[i][0].ReplyOrder <= line[i-1][0].ReplyOrder
 	}
 	var changed []Guest
 	for i, party := range line {
 		for _, g := range party {
 			// Someone who has been let in at the door stays in.
-			waits, turn := i >= len(placed) && !g.Present, g.Turn
+			waits, order := i >= len(placed) && !g.Present, g.ReplyOrder
 			if renumber {
-				turn = i + 1
+				order = i + 1
 			}
-			if waits != g.Waiting || turn != g.Turn {
-				g.Waiting, g.Turn = waits, turn
+			if waits != g.Waiting || order != g.ReplyOrder {
+				g.Waiting, g.ReplyOrder = waits, order
 				changed = append(changed, *g)
 			}
 		}

@@ -1,6 +1,6 @@
 package guests
 
-// Unsent is the latest mail to a guest, if it did not go. The zero value is that all is well.
+// Unsent is the latest mail to a guest, if it did not go. The zero value means that nothing failed.
 type Unsent struct {
 	Subject string      `json:"subject"`
 	Cause   UnsentCause `json:"cause"`

@@ -59,10 +59,12 @@ func Read(t Typed, now time.Time) (i Invitation, err error) {
 	}
 	year, month, date, err := typedin.Date(day, now.In(zone))
 	hour, minute := 12, 0
-	if i.Timed = clock != ""; i.Timed && err == nil {
+	i.Timed = clock != ""
+	if i.Timed && err == nil {
 		hour, minute, err = typedin.Clock(clock)
 	}
-	if i.Starts = time.Date(year, month, date, hour, minute, 0, 0, zone); err == nil && i.Starts.Hour() != hour {
+	i.Starts = time.Date(year, month, date, hour, minute, 0, 0, zone)
+	if err == nil && i.Starts.Hour() != hour {
 		err = refusal.Malformed.Say("The clocks go forward on that day, so there is no %s.", clock)
 	}
 	return i, err

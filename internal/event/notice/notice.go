@@ -56,7 +56,7 @@ type Notice struct {
 // Gap is the least time between two mails to one player. What falls due meanwhile goes in one.
 func Gap(r *rules.Rules) time.Duration { return partOfTurn(r, 2, 30*time.Minute) }
 
-// grace lets someone who is at the table play before they are written to.
+// grace delays a mail, so that a player who is online can roll before it is sent.
 func grace(r *rules.Rules) time.Duration { return partOfTurn(r, 10, 2*time.Minute) }
 
 func partOfTurn(r *rules.Rules, part, most time.Duration) time.Duration {

@@ -14,25 +14,25 @@ import (
 	"bunco/internal/refusal"
 )
 
-// A Worth is a fixed amount or a share, and never both. Nothing is a gift or a title.
+// A Worth is a fixed amount or a share, and never both. The zero value is a prize with no money, such as a gift.
 type Worth struct {
 	Amount  rules.Amount `json:"amount,omitzero"`
 	Percent rules.Amount `json:"percent,omitzero"`
 }
 
 const (
-	whole = 100 * rules.One
-	// most keeps a buy-in times a full hall inside an Amount.
-	most = 100_000_000 * rules.One
-	// mostOffered keeps the prizes and the whole pot together inside an Amount.
-	mostOffered = 5_000_000_000_000 * rules.One
+	hundredPercent = 100 * rules.One
+	// maxAmount keeps a full hall's buy-ins from overflowing an Amount.
+	maxAmount = 100_000_000 * rules.One
+	// maxOffered keeps the sum of the prizes and the pot from overflowing an Amount.
+	maxOffered = 5_000_000_000_000 * rules.One
 )
 
 // ReadWorth reads "$5", "5,00" or "25%".
 func ReadWorth(r *rules.Rules, typed string) (w Worth, err error) {
 	typed = strings.TrimSpace(typed)
 	if number, isShare := strings.CutSuffix(typed, "%"); isShare {
-		if w.Percent, err = typedin.Amount(number); err == nil && w.Percent > whole {
+		if w.Percent, err = typedin.Amount(number); err == nil && w.Percent > hundredPercent {
 			err = refusal.Malformed.Say("“%.20s” is more than the whole pot.", typed)
 		}
 		return w, err
@@ -43,8 +43,8 @@ func ReadWorth(r *rules.Rules, typed string) (w Worth, err error) {
 	w.Amount, err = typedin.Amount(strings.TrimSuffix(typed, r.Currency))
 	switch {
 	case err != nil:
-	case w.Amount > most:
-		err = refusal.Malformed.Say("“%.20s” is more than %s, which is the most.", typed, r.Money(most))
+	case w.Amount > maxAmount:
+		err = refusal.Malformed.Say("“%.20s” is more than %s, which is the most.", typed, r.Money(maxAmount))
 	case r.Share([]rules.Amount{w.Amount}, 1) != w.Amount:
 		err = refusal.Malformed.Say("“%.20s” has more decimal places than this event’s money, which has %d. You can change that in the house rules.", typed, r.Decimals)
 	}
@@ -57,10 +57,10 @@ func (w Worth) Check() error {
 	switch {
 	case w.Amount != 0 && w.Percent != 0:
 		return refusal.Malformed.Say("A sum is an amount or a share, and never both.")
-	case w.Percent > whole:
+	case w.Percent > hundredPercent:
 		return refusal.Malformed.Say("%s%% is more than the whole pot.", w.Percent)
-	case w.Amount > most:
-		return refusal.Malformed.Say("%s is more than %s, which is the most.", w.Amount, most)
+	case w.Amount > maxAmount:
+		return refusal.Malformed.Say("%s is more than %s, which is the most.", w.Amount, maxAmount)
 	}
 	return nil
 }
@@ -79,7 +79,7 @@ func (w Worth) Typed(r *rules.Rules) string {
 // Of returns what the worth comes to, rounded down, given the sum that it may be a share of.
 func (w Worth) Of(r *rules.Rules, sum rules.Amount) rules.Amount {
 	share := new(big.Int).Mul(big.NewInt(int64(sum)), big.NewInt(int64(w.Percent)))
-	return r.Share([]rules.Amount{w.Amount, rules.Amount(share.Quo(share, big.NewInt(int64(whole))).Int64())}, 1)
+	return r.Share([]rules.Amount{w.Amount, rules.Amount(share.Quo(share, big.NewInt(int64(hundredPercent))).Int64())}, 1)
 }
 
 // A Prize is a rules.Prize whose places may be shares.
@@ -114,13 +114,14 @@ func (p Plan) Check() error {
 	shares := p.Door.Worth.Percent
 	for _, prize := range p.Prizes {
 		for _, w := range prize.Places {
-			if shares += w.Percent; prize.For == rules.Everyone && w.Percent > 0 {
+			shares += w.Percent
+			if prize.For == rules.Everyone && w.Percent > 0 {
 				return refusal.Malformed.Say("What everyone gets must be a fixed amount, not a share.")
 			}
 		}
 	}
 	switch {
-	case shares > whole:
+	case shares > hundredPercent:
 		return refusal.Malformed.Say("The shares add up to %s%%, which is more than there is.", shares)
 	case p.BuyIn == 0 && (shares > 0 || p.Kept != Worth{}):
 		return refusal.Malformed.Say("There is no pot to share or keep a part of without a buy-in.")
@@ -138,7 +139,7 @@ func (p Plan) CheckBuyIn(now, next *rules.Rules) error {
 
 // CheckPrizes refuses prizes too large to add up, for some number of people.
 func CheckPrizes(prizes rules.Prizes, players int) error {
-	left := mostOffered
+	left := maxOffered
 	for _, prize := range prizes {
 		winners := rules.Amount(1)
 		if prize.For == rules.Everyone {
@@ -256,7 +257,7 @@ func countAwards(res game.Results, feat rules.Feat) (n int) {
 	return n
 }
 
-// EmptyHanded returns who can win the door prize. What everyone gets is not winning.
+// EmptyHanded returns who can win the door prize. A prize that everyone gets does not count as a win.
 func EmptyHanded(g *game.State, res game.Results) []record.ID {
 	won := map[record.ID]bool{}
 	for _, a := range res.Awards {

@@ -167,7 +167,7 @@ type Offer[Cook any] struct {
 	Index int
 }
 
-// A Spread is one course and its offers. The last of a table's has the extras, and no name.
+// A Spread is one course and its offers. The last one that Lay returns has the extras, and no name.
 type Spread[Cook any] struct {
 	Course
 	Offers []Offer[Cook]

@@ -1,5 +1,5 @@
 // Package seatplan is a host's draft of the coming round's seats. A draft lives
-// in the host's form, and counts for nothing until the round starts with it.
+// in the host's form, and has no effect until the round starts with it.
 package seatplan
 
 import (
@@ -56,7 +56,7 @@ func (p Plan) find(spot Spot) (*record.ID, bool) {
 	return &id, id != "" && !strings.ContainsAny(string(id), "@,;") && len(p.Unseated([]record.ID{id})) == 1
 }
 
-// Swap makes two change places. If one had no seat, the other now has none.
+// Swap exchanges the people at two spots. If one had no seat, the other now has none.
 func (p Plan) Swap(a, b Spot) error {
 	one, foundOne := p.find(a)
 	other, foundOther := p.find(b)

@@ -1,6 +1,6 @@
 // Package thread is each table's running story, as on a forum: every roll, the
-// players' messages, and notices. Only the messages are stored. The rest is told
-// again from the record whenever an event is loaded.
+// players' messages, and notices. Only the messages are stored. The rest is
+// rebuilt from the record whenever an event is loaded.
 package thread
 
 import (
@@ -63,22 +63,22 @@ type Roll struct {
 type Threads struct {
 	Messages []*Message
 
-	game   *game.State
-	posts  map[int][]Post
-	placed int // how many messages are among the posts
-	off    bool
-	told   told
+	game      *game.State
+	posts     map[int][]Post
+	placed    int // how many messages are among the posts
+	disabled  bool
+	announced announced
 }
 
 // Follow returns the threads of a game that has no entries yet, and keeps them current.
 func Follow(g *game.State) *Threads {
 	t := &Threads{game: g, posts: map[int][]Post{}}
-	g.OnApply = t.note
+	g.OnApply = t.onApply
 	return t
 }
 
-// Update takes every stored message, and returns the tables that have news. A
-// message joins its thread when the game reaches its place.
+// Update takes every stored message, and returns the tables that changed. A
+// message joins its thread once the entries before it have been applied.
 func (t *Threads) Update(messages []Message) (tables []int) {
 	for i, m := range messages {
 		switch {
@@ -96,7 +96,7 @@ func (t *Threads) Update(messages []Message) (tables []int) {
 }
 
 // Kept reports whether this event has threads.
-func (t *Threads) Kept() bool { return t.game.Started() && t.game.Dice.ByRoll() && !t.off }
+func (t *Threads) Kept() bool { return t.game.Started() && t.game.Dice.ByRoll() && !t.disabled }
 
 // Of returns a table's posts.
 func (t *Threads) Of(table int) []Post { return t.posts[table] }

@@ -8,8 +8,8 @@ import (
 	"bunco/internal/refusal"
 )
 
-// mostUnits is the most that a prize in the rules can be.
-const mostUnits int64 = 1_000_000_000_000
+// maxUnits is the most that a prize in the rules can be.
+const maxUnits int64 = 1_000_000_000_000
 
 var (
 	// Before the digits, the digits, and after them. "5,-" is how much of Europe writes a round sum.
@@ -22,17 +22,17 @@ var (
 
 // Amount reads money, with or without its currency: "$5", "5,00", "1,500 B".
 func Amount(text string) (rules.Amount, error) {
-	const fix = "Write it like 5 or 12.50."
+	const hint = "Write it like 5 or 12.50."
 	typed := tidy(text)
 	if typed == "" {
-		return 0, refusal.Malformed.Say("The amount is missing. %s", fix)
+		return 0, refusal.Malformed.Say("The amount is missing. %s", hint)
 	}
 	if negative.MatchString(typed) {
 		return 0, refuse(text, "is less than nothing. Write an amount of 0 or more.")
 	}
 	parts := amountParts.FindStringSubmatch(typed)
 	if parts == nil {
-		return 0, refuse(text, "is not an amount. %s", fix)
+		return 0, refuse(text, "is not an amount. %s", hint)
 	}
 	before, digits, after := strings.TrimSpace(parts[1]), parts[2], parts[3]
 	whole, cents, ok := splitNumber(digits)
@@ -43,17 +43,17 @@ func Amount(text string) (rules.Amount, error) {
 	case unit == "c" || unit == "p":
 		return 0, refuse(text, "could be small change or a currency of its own. Write it like 0.50 or 50.")
 	case !ok || before != "" && !isCurrency(before) || !isLabel(after):
-		return 0, refuse(text, "is not an amount. %s", fix)
+		return 0, refuse(text, "is not an amount. %s", hint)
 	}
 	if pointOrMark.MatchString(digits) {
 		return 0, refuse(text, "could have a decimal point or a mark for thousands. Write %s, or use two decimal places, like %s.",
 			strings.ReplaceAll(digits, ".", ""), digits[:len(digits)-1])
 	}
 	if len(strings.TrimRight(cents, "0")) > 2 {
-		return 0, refuse(text, "has more than two decimal places. %s", fix)
+		return 0, refuse(text, "has more than two decimal places. %s", hint)
 	}
 	units, hundredths := int64(number(whole)), number((cents + "00")[:2])
-	if units > mostUnits || units == mostUnits && hundredths > 0 {
+	if units > maxUnits || units == maxUnits && hundredths > 0 {
 		return 0, refuse(text, "is too much. Write an amount up to a trillion.")
 	}
 	return rules.Amount(units)*rules.One + rules.Amount(hundredths)*(rules.One/100), nil

@@ -8,13 +8,13 @@ import (
 	"bunco/internal/refusal"
 )
 
-// The hour, what parts it from the minutes, the minutes, and any words.
+// The hour, what separates it from the minutes, the minutes, and any words.
 var clockParts = regexp.MustCompile(`^(?:at )?(\d\d?)(?:( ?h ?|[:. ]?)(\d\d)(?::00)?)? ?(?:o'? ?clock ?)?([a-z. ]*)$`)
 
 type half int
 
 const (
-	unsaid half = iota
+	unspecified half = iota
 	morning
 	afternoon
 	allDay // the 24-hour clock
@@ -22,7 +22,7 @@ const (
 
 // halves has its words without spaces or dots.
 var halves = map[string]half{
-	"":   unsaid,
+	"":   unspecified,
 	"am": morning, "a": morning, "inthemorning": morning,
 	"pm": afternoon, "p": afternoon, "intheafternoon": afternoon, "intheevening": afternoon,
 	"h": allDay, "uhr": allDay,
@@ -31,7 +31,7 @@ var halves = map[string]half{
 // Clock reads a time of day: "7pm", "19:00", "noon". Two digits of hour with
 // minutes are the 24-hour clock, as that is what a browser's time field sends.
 func Clock(text string) (hour, minute int, err error) {
-	const fix = "Write it like 7:30 pm or 19:30."
+	const hint = "Write it like 7:30 pm or 19:30."
 	typed := tidy(text)
 	switch strings.Trim(strings.TrimPrefix(strings.TrimPrefix(typed, "12:00"), "12"), " .") {
 	case "noon", "midday":
@@ -40,26 +40,27 @@ func Clock(text string) (hour, minute int, err error) {
 		return 0, 0, nil
 	}
 	if typed == "" {
-		return 0, 0, refusal.Malformed.Say("The time is missing. %s", fix)
+		return 0, 0, refusal.Malformed.Say("The time is missing. %s", hint)
 	}
 	parts := clockParts.FindStringSubmatch(typed)
 	if parts == nil {
-		return 0, 0, refuse(text, "is not a time of day. %s", fix)
+		return 0, 0, refuse(text, "is not a time of day. %s", hint)
 	}
 	hour, minute = number(parts[1]), number(parts[3])
 	said, known := halves[withoutMarks.Replace(parts[4])]
 	if !known || hour > 23 || minute > 59 {
-		return 0, 0, refuse(text, "is not a time of day. %s", fix)
+		return 0, 0, refuse(text, "is not a time of day. %s", hint)
 	}
 	switch said {
 	case morning, afternoon:
 		if said == morning && hour > 12 || said == afternoon && hour == 0 {
-			return 0, 0, refuse(text, "is both before and after noon. %s", fix)
+			return 0, 0, refuse(text, "is both before and after noon. %s", hint)
 		}
-		if hour %= 12; said == afternoon {
+		hour %= 12
+		if said == afternoon {
 			hour += 12
 		}
-	case unsaid:
+	case unspecified:
 		plain := hour == 0 || hour > 12 || strings.Contains(parts[2], "h") || len(parts[1]) == 2 && parts[3] != ""
 		if !plain {
 			return 0, 0, refuse(text, "could be morning or evening. Write %d:%s am or %[1]d:%[2]s pm.", hour, cmp.Or(parts[3], "00"))

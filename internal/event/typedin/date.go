@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	dateFix = "Write it like 14 November 2026."
-	inFull  = "2 January 2006"
+	dateHint = "Write it like 14 November 2026."
+	inFull   = "2 January 2006"
 )
 
 // Date reads a day: "2026-11-14", "14 Nov", "11/14/26". Without a year it is
@@ -28,7 +28,7 @@ func findDate(text string, today time.Time) (time.Time, error) {
 	typed := tidy(text)
 	switch typed {
 	case "":
-		return time.Time{}, refusal.Malformed.Say("The date is missing. %s", dateFix)
+		return time.Time{}, refusal.Malformed.Say("The date is missing. %s", dateHint)
 	case "today", "tonight":
 		return today, nil
 	case "tomorrow":
@@ -37,12 +37,12 @@ func findDate(text string, today time.Time) (time.Time, error) {
 	written, ok := scanDate(typed)
 	readings := written.readings(today)
 	if !ok || len(readings) == 0 {
-		return time.Time{}, refuse(text, "is not a date. %s", dateFix)
+		return time.Time{}, refuse(text, "is not a date. %s", dateHint)
 	}
 	var days []time.Time
 	for _, r := range readings {
 		if _, ok := r.fullYear(today); !ok {
-			return time.Time{}, refuse(text, "has no clear year. %s", dateFix)
+			return time.Time{}, refuse(text, "has no clear year. %s", dateHint)
 		}
 		if day, exists := r.onCalendar(today); exists && !slices.ContainsFunc(days, day.Equal) {
 			days = append(days, day)

@@ -40,7 +40,7 @@ func refuse(text, format string, args ...any) error {
 	return refusal.Malformed.Say("%q %s", string(shown), fmt.Sprintf(format, args...))
 }
 
-// number reads digits that a pattern has already matched. None is 0, and too many is the largest int.
+// number reads digits that a pattern has already matched. It returns 0 for none, and the largest int on overflow.
 func number(digits string) int {
 	n, _ := strconv.Atoi(digits)
 	return n

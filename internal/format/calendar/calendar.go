@@ -22,7 +22,7 @@ func File(i invitation.Invitation, id, title, link string, length time.Duration,
 	event := calendar.AddEvent(id + "@bunco")
 	event.SetOrganizer(organizer, ics.WithCN("Bunco"))
 	event.SetSequence(i.Sequence)
-	event.SetDtStampTime(now) // the later wins when only the estimated length has changed
+	event.SetDtStampTime(now) // calendars use this to pick the newer of two entries with one sequence
 	event.SetSummary(title)
 	event.SetDescription(strings.TrimSpace(i.Note + "\n\n" + link))
 	if i.Where != "" {

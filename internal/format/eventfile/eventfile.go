@@ -27,11 +27,11 @@ const (
 	MaxUnpacked = 128 << 20
 )
 
-// An Event is all that travels, apart from the record.
+// An Event is everything in the file except the record.
 type Event = event.Snapshot
 
-// longestRecord is about what fits in MaxUnpacked, beside the longest guest list.
-const longestRecord = 1_100_000
+// maxRecordEntries is about what fits in MaxUnpacked, beside the longest guest list.
+const maxRecordEntries = 1_100_000
 
 // CanMove refuses a game whose seed is still secret. With it a host would know
 // every roll to come, and without it the dice could not be checked. It also
@@ -40,13 +40,13 @@ func CanMove(g *game.State) error {
 	if g.Dice == rules.Rolled && g.Started() && !g.Finished() {
 		return refusal.NotFinished.Say("Bunco is rolling the dice for this event, and they must stay secret until the end. So it cannot move until it has finished.")
 	}
-	if g.Length > longestRecord {
-		return refusal.TooLarge.Say("This event has too many rolls for one file, which holds %d. “bunco backup” can copy it.", longestRecord)
+	if g.Length > maxRecordEntries {
+		return refusal.TooLarge.Say("This event has too many rolls for one file, which holds %d. “bunco backup” can copy it.", maxRecordEntries)
 	}
 	return nil
 }
 
-// Name is the event's title, as far as any disk will take it.
+// Name makes a file name of the title that is valid on any file system.
 func Name(title string) string {
 	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
 	if len(words) == 0 {

@@ -8,11 +8,11 @@ import (
 	"bunco/internal/bunco/rules"
 )
 
-// These types are the format, which every later release must read. They borrow
-// only what the record has promised already: rules and amounts.
+// These types are the format, which every later release must read. They reuse
+// only types that the record's format has fixed already: rules and amounts.
 
-// head is the first line. The guests follow, then the messages, then the record.
-type head struct {
+// header is the first line. The guests follow, then the messages, then the record.
+type header struct {
 	Format   int       `json:"bunco_event"`
 	Saved    time.Time `json:"saved"`
 	Guests   int       `json:"guests"`
@@ -76,7 +76,7 @@ type guest struct {
 	Computer   bool   `json:"computer_player,omitzero"`
 	Email      string `json:"email,omitzero"`
 	Reply      string `json:"reply"`
-	Turn       int    `json:"turn"`
+	ReplyOrder int    `json:"turn"`
 	BroughtBy  string `json:"brought_by,omitzero"`
 	Relation   string `json:"relation,omitzero"`
 	OnlyEating bool   `json:"only_eating,omitzero"`

@@ -16,7 +16,7 @@ import (
 
 var replies = map[string]guests.Reply{"yes": guests.Yes, "maybe": guests.Maybe, "no": guests.No, "invited": guests.Invited}
 
-func readGuests(lines *bufio.Reader, h head) ([]guests.Guest, error) {
+func readGuests(lines *bufio.Reader, h header) ([]guests.Guest, error) {
 	var all []guests.Guest
 	labels, lastPlace := map[string]bool{}, 0
 	for n := 1; n <= h.Guests; n++ {
@@ -29,13 +29,13 @@ func readGuests(lines *bufio.Reader, h head) ([]guests.Guest, error) {
 		case err != nil:
 		case g.Place <= lastPlace:
 			err = refusal.Malformed.Say("The id %s is used twice, or is out of order.", g.ID)
-		case g.Place > h.Signups || g.Turn < 1 || g.Turn > h.Signups: // or a later guest would be given the same
+		case g.Place > h.Signups || g.ReplyOrder < 1 || g.ReplyOrder > h.Signups: // or a later guest would be given the same
 			err = refusal.Malformed.Say("Their id and their turn must be among the event’s %d sign-ups.", h.Signups)
 		case labels[names.Key(g.Label)]:
 			err = refusal.Malformed.Say("Someone else is called %s too, with no number to tell them apart.", names.InSentence(g.Label))
 		}
 		if err != nil {
-			return nil, within(err, "Guest %d", n)
+			return nil, inPart(err, "Guest %d", n)
 		}
 		all, lastPlace, labels[names.Key(g.Label)] = append(all, g), g.Place, true
 	}
@@ -47,7 +47,7 @@ func readGuests(lines *bufio.Reader, h head) ([]guests.Guest, error) {
 func (line guest) guest() (g guests.Guest, err error) {
 	g = guests.Guest{
 		ID: record.ID(line.ID), Computer: line.Computer, Unlinked: !line.Computer,
-		Turn: line.Turn, BroughtBy: record.ID(line.BroughtBy), Relation: guests.Relation(line.Relation),
+		ReplyOrder: line.ReplyOrder, BroughtBy: record.ID(line.BroughtBy), Relation: guests.Relation(line.Relation),
 		OnlyEating: line.OnlyEating, Waiting: line.Waiting, Present: line.Present, Paid: line.Paid,
 	}
 	if g.Name, err = names.Name(line.Name); err != nil {
@@ -83,7 +83,7 @@ func (line guest) guest() (g guests.Guest, err error) {
 }
 
 func (d dish) dish() (potluck.Dish, error) {
-	diets := each(d.Diets, func(d string) potluck.Diet { return potluck.Diet(d) })
+	diets := mapSlice(d.Diets, func(d string) potluck.Diet { return potluck.Diet(d) })
 	for _, diet := range diets {
 		if !slices.Contains(potluck.Diets(), diet) { // dropping it could hide an allergy
 			return potluck.Dish{}, refusal.Malformed.Say("%.40q is not a dietary note that we know.", diet)

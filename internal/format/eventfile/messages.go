@@ -9,7 +9,7 @@ import (
 	"bunco/internal/refusal"
 )
 
-func readMessages(lines *bufio.Reader, h head) ([]thread.Message, error) {
+func readMessages(lines *bufio.Reader, h header) ([]thread.Message, error) {
 	var all []thread.Message
 	earliest := 1
 	for n := 1; n <= h.Messages; n++ {
@@ -28,7 +28,7 @@ func readMessages(lines *bufio.Reader, h head) ([]thread.Message, error) {
 			err = checkTime(m.At)
 		}
 		if err != nil {
-			return nil, within(err, "Message %d", n)
+			return nil, inPart(err, "Message %d", n)
 		}
 		all, earliest = append(all, m), m.After
 	}

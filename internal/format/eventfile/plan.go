@@ -14,11 +14,11 @@ import (
 	"bunco/internal/text/names"
 )
 
-// maxSignups leaves a database's 32-bit column room to count on.
+// maxSignups leaves room for more sign-ups in a database's 32-bit column.
 const maxSignups = 1 << 30
 
 // event checks what the host had planned.
-func (h head) event() (e Event, err error) {
+func (h header) event() (e Event, err error) {
 	e = Event{Saved: h.Saved.UTC(), Details: event.Details{Signups: h.Signups, Capacity: h.Capacity, CheckIn: h.CheckIn, Ceremony: h.Ceremony}}
 	switch {
 	case h.Signups < 0 || h.Signups > maxSignups:
@@ -29,22 +29,22 @@ func (h head) event() (e Event, err error) {
 		return e, refusal.Malformed.Say("The steps of the prize-giving count from 0.")
 	}
 	if err := checkTime(h.Saved); err != nil {
-		return e, within(err, "The file’s first line")
+		return e, inPart(err, "The file’s first line")
 	}
 	if e.Plan, err = h.plan(); err != nil {
 		return e, err
 	}
 	if e.Invitation, err = h.invitation(); err != nil {
-		return e, within(err, "The invitation")
+		return e, inPart(err, "The invitation")
 	}
-	if e.Wanted, err = potluck.Wanted(each(h.Wanted, func(c course) potluck.Course { return potluck.Course(c) })).Tidy(); err != nil {
-		return e, within(err, "The potluck")
+	if e.Wanted, err = potluck.Wanted(mapSlice(h.Wanted, func(c course) potluck.Course { return potluck.Course(c) })).Tidy(); err != nil {
+		return e, inPart(err, "The potluck")
 	}
 	e.Pot, err = h.Pot.plan()
-	return e, within(err, "The money")
+	return e, inPart(err, "The money")
 }
 
-func (h head) plan() (p record.Event, err error) {
+func (h header) plan() (p record.Event, err error) {
 	p = record.Event{Format: record.Format, Dice: rules.Dice(h.Dice)}
 	if p.Title, err = names.Title(h.Title); err != nil {
 		return p, err
@@ -52,14 +52,14 @@ func (h head) plan() (p record.Event, err error) {
 	if err := p.Dice.Check(); err != nil {
 		return p, err
 	}
-	// The first wants every setting. The second is as strict as rules for play must be.
+	// UnmarshalJSON requires every setting, and With checks that the rules are playable.
 	if err = p.Rules.UnmarshalJSON(h.Rules); err == nil {
 		p.Rules, err = p.Rules.With(h.Rules)
 	}
-	return p, within(cmp.Or(err, pot.CheckPrizes(p.Rules.Prizes, guests.Max)), "The rules")
+	return p, inPart(cmp.Or(err, pot.CheckPrizes(p.Rules.Prizes, guests.Max)), "The rules")
 }
 
-func (h head) invitation() (invitation.Invitation, error) {
+func (h header) invitation() (invitation.Invitation, error) {
 	o := h.Invitation
 	given := invitation.Invitation{Starts: o.Starts, Timed: o.Timed, Zone: guests.Zone(o.Zone), Where: o.Where, Note: o.Note}
 	i, err := invitation.Read(given.Typed(), h.Saved)
@@ -73,8 +73,8 @@ func (m money) plan() (pot.Plan, error) {
 	p := pot.Plan{
 		BuyIn: m.BuyIn, Kept: pot.Worth(m.Kept), KeptFor: m.KeptFor,
 		Door: pot.Door{Name: m.Door.Name, Worth: pot.Worth(m.Door.Worth), Winner: record.ID(m.Door.Winner)},
-		Prizes: each(m.Prizes, func(p prize) pot.Prize {
-			return pot.Prize{For: rules.Feat(p.For), Name: p.Name, Places: each(p.Places, func(w worth) pot.Worth { return pot.Worth(w) })}
+		Prizes: mapSlice(m.Prizes, func(p prize) pot.Prize {
+			return pot.Prize{For: rules.Feat(p.For), Name: p.Name, Places: mapSlice(p.Places, func(w worth) pot.Worth { return pot.Worth(w) })}
 		}),
 	}
 	return p.Tidy()

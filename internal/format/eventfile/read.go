@@ -41,7 +41,7 @@ func Read(ctx context.Context, content []byte, maxEntries int) (*File, error) {
 		return nil, err
 	}
 	lines := bufio.NewReaderSize(textfile.NewReader(text), maxLine)
-	h, err := readHead(lines, min(maxEntries, longestRecord))
+	h, err := readHeader(lines, min(maxEntries, maxRecordEntries))
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +58,7 @@ func Read(ctx context.Context, content []byte, maxEntries int) (*File, error) {
 	if err := f.replay(ctx, lines, h.Entries, maxEntries); err != nil {
 		return nil, err
 	}
-	if err := f.checkAgreement(); err != nil {
+	if err := f.checkConsistent(); err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -69,7 +69,7 @@ func unpack(content []byte) (io.Reader, error) {
 	if !bytes.HasPrefix(content, []byte("\x1f\x8b")) {
 		return bytes.NewReader(content), nil
 	}
-	// The checksum comes last. Reach it first, or damage would show as some puzzling line.
+	// Read to the checksum at the end first, or damage would be reported as a bad line.
 	text, err := gzip.NewReader(bytes.NewReader(content))
 	if err == nil {
 		_, err = io.CopyN(io.Discard, text, MaxUnpacked+1)
@@ -87,7 +87,7 @@ func errDamaged() error {
 	return refusal.Unreadable.Say("This file is damaged, or part of it is missing. Please download it again.")
 }
 
-func readHead(lines *bufio.Reader, maxEntries int) (h head, err error) {
+func readHeader(lines *bufio.Reader, maxEntries int) (h header, err error) {
 	line, err := nextLine(lines)
 	// The version is read alone, since a newer file may differ in anything else.
 	var mark struct {
@@ -108,7 +108,7 @@ func readHead(lines *bufio.Reader, maxEntries int) (h head, err error) {
 	}
 	switch err := decode(line, &h); {
 	case err != nil:
-		return h, within(err, "The file’s first line")
+		return h, inPart(err, "The file’s first line")
 	case h.Guests > guests.Max:
 		return h, refusal.TooLarge.Say("An event takes at most %d people.", guests.Max)
 	case h.Messages > thread.MaxMessages:
@@ -121,11 +121,12 @@ func readHead(lines *bufio.Reader, maxEntries int) (h head, err error) {
 	return h, nil
 }
 
-// nextLine skips blank lines, as the record does. The line is good until the next.
+// nextLine skips blank lines, as the record does. The line is valid until the next call.
 func nextLine(lines *bufio.Reader) ([]byte, error) {
 	for {
 		line, err := lines.ReadSlice('\n')
-		switch line = bytes.TrimSpace(line); {
+		line = bytes.TrimSpace(line)
+		switch {
 		case errors.Is(err, bufio.ErrBufferFull):
 			return line, refusal.TooLarge.Say("This line is longer than %d KB.", maxLine>>10)
 		case len(line) > 0:
@@ -149,8 +150,8 @@ func readLine[T any](lines *bufio.Reader) (v T, err error) {
 	return v, err
 }
 
-// within says which part of the file is at fault.
-func within(err error, part string, args ...any) error {
+// inPart says which part of the file is at fault.
+func inPart(err error, part string, args ...any) error {
 	if err == nil {
 		return nil
 	}

@@ -41,13 +41,13 @@ func (f *File) replay(ctx context.Context, lines io.Reader, entries, maxPosts in
 		return cmp.Or(f.Game.Apply(e), f.Record.Add(e))
 	})
 	if line, ok := errors.AsType[*record.LineError](err); ok {
-		reason := refusal.Malformed // not the engine's own, which would speak of a game here
+		reason := refusal.Malformed // the engine's reason would suggest a conflict with a game on this server
 		if refusal.TooLarge.Is(err) {
 			reason = refusal.TooLarge
 		}
 		return reason.Say("Line %d of the record of play: %v", line.Line, line.Err)
 	}
-	if err != nil || f.Record.Entries() < entries { // part of a record is a legal record
+	if err != nil || f.Record.Entries() < entries { // a truncated record replays without an error
 		return errDamaged()
 	}
 	return nil
@@ -62,7 +62,7 @@ func posts(g *game.State, threads *thread.Threads) (n int) {
 	return n
 }
 
-// checkEntry looks at what the engine takes on trust, and pages show.
+// checkEntry validates the fields that pages show and the engine does not check.
 func (f *File) checkEntry(e record.Entry) error {
 	switch fact := e.Fact.(type) {
 	case record.Event:
@@ -112,8 +112,8 @@ func checkPlayer(p record.Player, g *game.State) error {
 	return checkLabel(p.Name, p.Label)
 }
 
-// checkAgreement holds the record and the rest of the file to each other.
-func (f *File) checkAgreement() error {
+// checkConsistent checks that the record agrees with the rest of the file.
+func (f *File) checkConsistent() error {
 	g, list := f.Game, guests.NewList(f.Guests)
 	if err := CanMove(g); err != nil {
 		return err

@@ -14,28 +14,28 @@ import (
 
 // Write writes an event's file. The record must come to that many entries.
 func Write(w io.Writer, e Event, entries int, writeRecord func(io.Writer) error) error {
-	h, err := headOf(e, entries)
+	h, err := headerOf(e, entries)
 	if err != nil {
 		return err
 	}
-	packer := gzip.NewWriter(w)
-	if err := writeLine(packer, h); err != nil {
+	compressed := gzip.NewWriter(w)
+	if err := writeLine(compressed, h); err != nil {
 		return err
 	}
 	for _, g := range e.Guests {
-		if err := writeLine(packer, guestOf(g)); err != nil {
+		if err := writeLine(compressed, guestOf(g)); err != nil {
 			return err
 		}
 	}
 	for _, m := range e.Messages {
-		if err := writeLine(packer, messageOf(m)); err != nil {
+		if err := writeLine(compressed, messageOf(m)); err != nil {
 			return err
 		}
 	}
-	if err := writeRecord(packer); err != nil {
+	if err := writeRecord(compressed); err != nil {
 		return err // left unclosed, so that it cannot pass for a whole file
 	}
-	return packer.Close()
+	return compressed.Close()
 }
 
 func writeLine[T any](w io.Writer, v T) error {
@@ -46,15 +46,15 @@ func writeLine[T any](w io.Writer, v T) error {
 	return err
 }
 
-func headOf(e Event, entries int) (head, error) {
+func headerOf(e Event, entries int) (header, error) {
 	house, err := json.Marshal(e.Plan.Rules)
 	i := e.Invitation
-	return head{
+	return header{
 		Format: Format, Saved: e.Saved, Guests: len(e.Guests), Messages: len(e.Messages), Entries: entries,
 		Title: e.Plan.Title, Dice: string(e.Plan.Dice), Rules: house,
 		Signups: e.Signups, Capacity: e.Capacity, CheckIn: e.CheckIn, Ceremony: e.Ceremony,
 		Invitation: occasion{Starts: i.Starts, Timed: i.Timed, Zone: string(i.Zone), Where: i.Where, Note: i.Note},
-		Wanted:     each(e.Wanted, func(c potluck.Course) course { return course(c) }),
+		Wanted:     mapSlice(e.Wanted, func(c potluck.Course) course { return course(c) }),
 		Pot:        moneyOf(e.Pot),
 	}, err
 }
@@ -63,8 +63,8 @@ func moneyOf(p pot.Plan) money {
 	return money{
 		BuyIn: p.BuyIn, Kept: worth(p.Kept), KeptFor: p.KeptFor,
 		Door: door{Name: p.Door.Name, Worth: worth(p.Door.Worth), Winner: string(p.Door.Winner)},
-		Prizes: each(p.Prizes, func(p pot.Prize) prize {
-			return prize{For: string(p.For), Name: p.Name, Places: each(p.Places, func(w pot.Worth) worth { return worth(w) })}
+		Prizes: mapSlice(p.Prizes, func(p pot.Prize) prize {
+			return prize{For: string(p.For), Name: p.Name, Places: mapSlice(p.Places, func(w pot.Worth) worth { return worth(w) })}
 		}),
 	}
 }
@@ -72,10 +72,10 @@ func moneyOf(p pot.Plan) money {
 func guestOf(g guests.Guest) guest {
 	line := guest{
 		ID: string(g.ID), Name: g.Name, Label: g.Player().Label, Computer: g.Computer, Email: string(g.Email),
-		Turn: g.Turn, BroughtBy: string(g.BroughtBy), Relation: string(g.Relation),
+		ReplyOrder: g.ReplyOrder, BroughtBy: string(g.BroughtBy), Relation: string(g.Relation),
 		OnlyEating: g.OnlyEating, Waiting: g.Waiting, Present: g.Present, Paid: g.Paid,
-		Dishes: each(g.Dishes, func(d potluck.Dish) dish {
-			return dish{Name: d.Name, Course: d.Course, Note: d.Note, Diets: each(d.Diets, func(d potluck.Diet) string { return string(d) })}
+		Dishes: mapSlice(g.Dishes, func(d potluck.Dish) dish {
+			return dish{Name: d.Name, Course: d.Course, Note: d.Note, Diets: mapSlice(d.Diets, func(d potluck.Diet) string { return string(d) })}
 		}),
 	}
 	for word, reply := range replies {
@@ -90,8 +90,8 @@ func messageOf(m thread.Message) message {
 	return message{After: m.After, Table: m.Table, Author: string(m.Author), Text: m.Text, At: m.At, Removed: m.Removed}
 }
 
-// each converts a list, and keeps a missing one apart from an empty one.
-func each[From, To any](list []From, convert func(From) To) []To {
+// mapSlice converts a list, and keeps a missing one apart from an empty one.
+func mapSlice[From, To any](list []From, convert func(From) To) []To {
 	if list == nil {
 		return nil
 	}

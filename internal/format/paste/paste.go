@@ -22,13 +22,13 @@ const MaxRolls = 2000
 // maxText leaves room for that many lines with the longest names.
 const maxText = 1 << 20
 
-// longestPair bounds "Bea for Ann", in bytes, since each "for" in it costs another search.
-const longestPair = 10 * names.MaxName
+// maxProxyName bounds "Bea for Ann", in bytes, since each "for" in it costs another search.
+const maxProxyName = 10 * names.MaxName
 
-// maxBlamed is how many unreadable lines are named at once.
-const maxBlamed = 5
+// maxErrors is how many unreadable lines are named at once.
+const maxErrors = 5
 
-// A Paste is some rolls, each of which can be taken.
+// A Paste is some rolls, all of which are legal.
 type Paste struct {
 	Rolls []game.NamedRoll // as written
 	Tried []game.Tried     // in the order that they will be saved
@@ -44,17 +44,17 @@ func Read(g *game.State, text string) (Paste, error) {
 	var p Paste
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(text)
 	lines, seated := strings.Split(text, "\n"), seatedByName(g)
-	blame := func(n int, err error) error {
+	lineError := func(n int, err error) error {
 		return refusal.From(err).Say("Line %d, “%.60s”: %v", n, names.OneLine(lines[n-1]), err)
 	}
 	var unreadable []error
 	for i, line := range lines {
-		if strings.TrimSpace(line) == "" || len(unreadable) == maxBlamed {
+		if strings.TrimSpace(line) == "" || len(unreadable) == maxErrors {
 			continue
 		}
 		rolls, err := seated.readLine(line)
 		if err != nil {
-			unreadable = append(unreadable, blame(i+1, err))
+			unreadable = append(unreadable, lineError(i+1, err))
 		}
 		if len(p.Rolls)+len(rolls) > MaxRolls {
 			return Paste{}, refusal.TooLarge.Say("Please paste at most %d rolls at a time.", MaxRolls)
@@ -70,7 +70,7 @@ func Read(g *game.State, text string) (Paste, error) {
 	var err error
 	p.Tried, err = g.TryRolls(p.Rolls)
 	if bad, ok := errors.AsType[*game.RollError](err); ok {
-		return Paste{}, blame(p.Lines[bad.Index], bad.Err)
+		return Paste{}, lineError(p.Lines[bad.Index], bad.Err)
 	}
 	return p, err
 }
@@ -80,7 +80,7 @@ func (p Paste) Rings() bool {
 	return slices.ContainsFunc(p.Tried, func(t game.Tried) bool { return t.Rings })
 }
 
-// A directory finds the seated by their label: as it is, or else without a
+// A directory finds seated players by their label: as it is, or else without a
 // forum's markup, or else by its first word.
 type directory struct {
 	game               *game.State
@@ -111,7 +111,7 @@ func (d directory) find(name string) (record.ID, error) {
 	if found == nil {
 		found = d.bare[bare(name)]
 	}
-	if _, whom, proxy := strings.Cut(name, " for "); found == nil && proxy && len(name) <= longestPair {
+	if _, whom, proxy := strings.Cut(name, " for "); found == nil && proxy && len(name) <= maxProxyName {
 		return d.find(whom) // "Bea for Ann" is Ann's roll
 	}
 	if found == nil {

@@ -26,8 +26,8 @@ func (p *Post) add(lead, format string, args ...any) {
 	p.Lines = append(p.Lines, Line{lead, fmt.Sprintf(format, args...)})
 }
 
-// BBCode has no escape that every forum knows, so brackets become their
-// full-width twins, which no forum takes for a tag.
+// BBCode writes brackets in their full-width forms, which no forum takes for a
+// tag. There is no escape that every forum knows.
 func (p Post) BBCode() string {
 	text := strings.NewReplacer("[", "［", "]", "］", "<", "＜", ">", "＞").Replace
 	var b strings.Builder

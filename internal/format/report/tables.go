@@ -46,7 +46,7 @@ func totalsHeading(r *rules.Rules) []Cell {
 	return texts("Points", "Wins", "Losses", r.Called+"s", "Triples", "Wipe-outs")
 }
 
-// totalsIn returns a writer of an event's totals. It leaves a count empty if nobody
+// totalsIn returns a function that makes cells of totals. It leaves a count empty if nobody
 // was asked for it, since 0 would say that there were none.
 func totalsIn(s *game.State) func(record.Totals) []Cell {
 	var all record.Totals

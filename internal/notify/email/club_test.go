@@ -77,7 +77,7 @@ func (c *club) up() {
 	c.service, err = live.Start(c.Context(), c.db, log, live.WithMail(posted))
 	must(c.T, err)
 	ctx, cancel := context.WithCancel(c.Context())
-	go (&email.Postman{Store: c.db, Events: c.service, Sender: sender, Site: site, Log: log}).WithDailyConfirms(c.dailyConfirms).Run(ctx, posted)
+	go (&email.Sender{Store: c.db, Events: c.service, SMTP: sender, Site: site, Log: log}).WithDailyConfirms(c.dailyConfirms).Run(ctx, posted)
 	c.stop = func() {
 		cancel()
 		synctest.Wait()

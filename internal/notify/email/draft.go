@@ -18,7 +18,7 @@ import (
 	"bunco/internal/text/names"
 )
 
-// A draft is what is still worth saying of a guest's letters.
+// A draft is one mail, made of those of a guest's letters that are still true.
 type draft struct {
 	event     *live.Event
 	guest     guests.Guest
@@ -31,22 +31,22 @@ type draft struct {
 }
 
 // draft gathers all that can go in one mail, and drops the letters that are no longer true.
-func (p *Postman) draft(ctx context.Context, to store.Addressee, now time.Time) (d draft, err error) {
-	letters, last, err := p.Store.Letters(ctx, to, now)
+func (s *Sender) draft(ctx context.Context, to store.Addressee, now time.Time) (d draft, err error) {
+	letters, last, err := s.Store.Letters(ctx, to, now)
 	if err != nil {
 		return d, err
 	}
-	var dropping error
-	if d.event, err = p.Events.Event(to.Event); err == nil {
+	var dropErr error
+	if d.event, err = s.Events.Event(to.Event); err == nil {
 		err = d.event.Read(func(v live.View) {
 			// Under the event's lock, so that none can come true again before it is dropped.
 			for _, l := range d.fill(v, to, letters, last, now) {
 				d.dropped = true
-				dropping = errors.Join(dropping, p.Store.DropLetter(ctx, to, l))
+				dropErr = errors.Join(dropErr, s.Store.DropLetter(ctx, to, l))
 			}
 		})
 	}
-	if err = cmp.Or(err, dropping); err != nil {
+	if err = cmp.Or(err, dropErr); err != nil {
 		d.letters = slices.DeleteFunc(letters, func(l event.Letter) bool { return l.Due.After(now) })
 	}
 	return d, err
@@ -64,7 +64,7 @@ func (d *draft) fill(v live.View, to store.Addressee, letters []event.Letter, la
 		if i < 0 {
 			continue
 		}
-		// Whatever is nearly due goes along, or the gap would hold it back. A reminder keeps its time.
+		// Letters that are nearly due are included, or notice.Gap would delay them. A reminder is never sent early.
 		if n.Kind != notice.Reminder || !stale[i].Due.After(now) {
 			d.notices, d.letters = append(d.notices, n), append(d.letters, stale[i])
 		}
@@ -72,8 +72,8 @@ func (d *draft) fill(v live.View, to store.Addressee, letters []event.Letter, la
 	}
 	if len(d.letters) > 0 {
 		d.notBefore = slices.MinFunc(d.letters, func(a, b event.Letter) int { return a.Due.Compare(b.Due) }).Due
-		if rested := last.Add(notice.Gap(&v.Game.Rules)); !d.notices[0].Kind.Requested() && rested.After(d.notBefore) {
-			d.notBefore = rested
+		if earliest := last.Add(notice.Gap(&v.Game.Rules)); !d.notices[0].Kind.Requested() && earliest.After(d.notBefore) {
+			d.notBefore = earliest
 		}
 	}
 	return stale
@@ -84,7 +84,7 @@ func (d draft) noteUnsent(cause guests.UnsentCause) error {
 	return d.saveUnsent(guests.Unsent{Subject: d.notices[0].Subject, Cause: cause})
 }
 
-// noteExpired takes back the promise to keep trying, once there is nothing left to try.
+// noteExpired marks a mail that was to be retried as expired, once all its letters are dropped.
 func (d draft) noteExpired() error {
 	if !d.dropped || !d.guest.Unsent.Cause.Pending() {
 		return nil
@@ -92,44 +92,44 @@ func (d draft) noteExpired() error {
 	return d.saveUnsent(guests.Unsent{Subject: d.guest.Unsent.Subject, Cause: guests.Expired})
 }
 
-func (p *Postman) send(ctx context.Context, d draft) error {
+func (s *Sender) send(ctx context.Context, d draft) error {
 	m := envelope{
 		To: d.guest.Email, Subject: names.OneLine(d.notices[0].Subject + ": " + d.title),
-		Unsubscribe: p.Site + access.MailPath(d.event.ID, d.guest.ID, d.proof, "stop"),
+		Unsubscribe: s.Site + access.MailPath(d.event.ID, d.guest.ID, d.proof, "stop"),
 	}
 	kind := d.notices[0].Kind
 	send := func() error {
-		err := p.Sender.send(ctx, m, func() (string, error) {
+		err := s.SMTP.send(ctx, m, func() (string, error) {
 			if kind == notice.Confirm {
-				return p.request(d), nil
+				return s.confirmationBody(d), nil
 			}
-			return p.news(d, m.Unsubscribe)
+			return s.noticesBody(d, m.Unsubscribe)
 		})
-		if p.Tried != nil {
-			p.Tried(err)
+		if s.OnAttempt != nil {
+			s.OnAttempt(err)
 		}
 		return err
 	}
-	if kind.Requested() && len(d.notices) == 1 { // news goes whether or not a link was asked for
-		return p.requested.spend(kind, m.To, send)
+	if kind.Requested() && len(d.notices) == 1 { // the quota never holds back notices about the game
+		return s.quota.use(kind, m.To, send)
 	}
 	return send()
 }
 
-// request may reach a stranger, so it holds no link to play with.
-func (p *Postman) request(d draft) string {
+// confirmationBody has no link to play with, since the mail may reach a stranger.
+func (s *Sender) confirmationBody(d draft) string {
 	return fmt.Sprintf("Someone asked for e-mail about the Bunco game “%s” to come to this address.\n\n"+
 		"If that was you, please confirm it here:\n%s\n\nIf not, do nothing, and you will hear no more.\n",
-		d.title, p.Site+access.MailPath(d.event.ID, d.guest.ID, d.proof, "confirm"))
+		d.title, s.Site+access.MailPath(d.event.ID, d.guest.ID, d.proof, "confirm"))
 }
 
-// tokenFor is the same at each try of one mail, or days of refusals would use up the guest's links.
-func (p *Postman) tokenFor(d draft) access.Token {
-	return p.secret.Derive(fmt.Sprintln(d.event.ID, d.guest.ID, d.guest.Email, d.guest.Asks, d.letters[0].Kind, d.letters[0].About))
+// tokenFor returns the same token at each attempt, or days of retries would use up the guest's links.
+func (s *Sender) tokenFor(d draft) access.Token {
+	return s.secret.Derive(fmt.Sprintln(d.event.ID, d.guest.ID, d.guest.Email, d.guest.Asks, d.letters[0].Kind, d.letters[0].About))
 }
 
-func (p *Postman) news(d draft, unsubscribe string) (string, error) {
-	token := p.tokenFor(d)
+func (s *Sender) noticesBody(d draft, unsubscribe string) (string, error) {
+	token := s.tokenFor(d)
 	if _, err := d.event.Do(event.Server, "", event.GrantMailLink{To: d.guest, Token: token}); err != nil {
 		return "", err
 	}
@@ -141,11 +141,11 @@ func (p *Postman) news(d draft, unsubscribe string) (string, error) {
 		}
 	}
 	fmt.Fprintf(&body, "Go to the game:\n%s\n\nThat link plays as you, so please don’t pass this on.\n\nTo stop these e-mails:\n%s\n",
-		p.Site+access.LinkPath(d.event.ID, token), unsubscribe)
+		s.Site+access.LinkPath(d.event.ID, token), unsubscribe)
 	return body.String(), nil
 }
 
-// saveUnsent saves how the latest mail went, if that is news.
+// saveUnsent saves the result of the latest mail, if it has changed.
 func (d *draft) saveUnsent(unsent guests.Unsent) error {
 	if d.guest.Unsent == unsent {
 		return nil

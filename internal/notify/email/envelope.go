@@ -14,7 +14,7 @@ import (
 	"bunco/internal/lan"
 )
 
-// An envelope is all of a mail but its text.
+// An envelope is a mail's recipient and headers.
 type envelope struct {
 	To                   guests.Email
 	Subject, Unsubscribe string
@@ -24,7 +24,7 @@ func (m envelope) message(from *netmail.Address) (*gomail.Msg, error) {
 	msg := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
 	msg.FromMailAddress(from)
 	if msg.To(m.recipient()) != nil {
-		return nil, undeliverable{guests.AddressRefused, "the address cannot be read"}
+		return nil, permanentError{guests.AddressRefused, "the address cannot be read"}
 	}
 	msg.Subject(m.Subject)
 	msg.SetMessageIDWithValue(rand.Text() + "@" + m.origin(from))

@@ -7,9 +7,9 @@ import (
 )
 
 // WithDailyConfirms stands in for a limit that would take minutes to reach.
-func (p *Postman) WithDailyConfirms(n int) *Postman {
-	p.dailyConfirms = n
-	return p
+func (s *Sender) WithDailyConfirms(n int) *Sender {
+	s.dailyConfirms = n
+	return s
 }
 
 // SendOnLoopback sends one mail to this computer, as carefully as to the server that s names.

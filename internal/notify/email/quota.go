@@ -9,60 +9,60 @@ import (
 	"bunco/internal/event/notice"
 )
 
-// Anyone can make guests and events, so a limit for each guest would not spare a
-// stranger, or the mail server's good name. These are for a day, from all events.
+// These limits are for a day, across all events. Anyone can make guests and events, so
+// a limit for each guest would protect neither a stranger nor the mail server's reputation.
 const (
-	confirmsToAddress = 5
-	confirmsToMailbox = 50 // ann+1@ and ann+2@ are one person's, or one family's
-	linksToAddress    = 10
-	confirmsInAll     = 10_000
+	maxConfirmsPerAddress = 5
+	maxConfirmsPerMailbox = 50 // ann+1@ and ann+2@ are one person's, or one family's
+	maxLinksPerAddress    = 10
+	maxConfirms           = 10_000
 )
 
 const day = 24 * time.Hour
 
-// A quota counts today's mails that someone with no proof of the address can ask for.
+// A quota counts today's mails of the kinds that anyone can request for any address.
 type quota struct {
 	day      time.Time
 	confirms int
-	used     map[allowance]int
+	used     map[dailyLimit]int
 }
 
-// An allowance is one limit on the mail to one reader.
-type allowance struct {
+// A dailyLimit caps one kind of mail to one recipient.
+type dailyLimit struct {
 	kind notice.Kind
 	to   string
-	most int
+	max  int
 }
 
-func allowances(kind notice.Kind, to guests.Email) []allowance {
+func dailyLimits(kind notice.Kind, to guests.Email) []dailyLimit {
 	address := strings.ToLower(string(to))
 	if kind == notice.Link {
-		return []allowance{{kind, address, linksToAddress}}
+		return []dailyLimit{{kind, address, maxLinksPerAddress}}
 	}
 	user, domain, _ := strings.Cut(address, "@")
 	user, _, _ = strings.Cut(user, "+")
-	return []allowance{{kind, address, confirmsToAddress}, {kind, user + "@" + domain, confirmsToMailbox}}
+	return []dailyLimit{{kind, address, maxConfirmsPerAddress}, {kind, user + "@" + domain, maxConfirmsPerMailbox}}
 }
 
-// renew starts a new day's count if it is time, and returns when the next starts.
-func (q *quota) renew(now time.Time) time.Time {
+// rollOver starts a new day's count if it is time, and returns when the next starts.
+func (q *quota) rollOver(now time.Time) time.Time {
 	if today := now.Truncate(day); !today.Equal(q.day) {
-		*q = quota{day: today, used: map[allowance]int{}}
+		*q = quota{day: today, used: map[dailyLimit]int{}}
 	}
 	return q.day.Add(day)
 }
 
-// spend runs send, unless the reader has had too many of that kind today.
-func (q *quota) spend(kind notice.Kind, to guests.Email, send func() error) error {
-	for _, a := range allowances(kind, to) {
-		if q.used[a] >= a.most {
-			return undeliverable{guests.AddressLimit, fmt.Sprintf("too many mails of the kind %q have gone to that address today", kind)}
+// use runs send, unless the recipient has had too many of that kind today.
+func (q *quota) use(kind notice.Kind, to guests.Email, send func() error) error {
+	for _, a := range dailyLimits(kind, to) {
+		if q.used[a] >= a.max {
+			return permanentError{guests.AddressLimit, fmt.Sprintf("too many mails of the kind %q have gone to that address today", kind)}
 		}
 	}
 	if err := send(); err != nil {
 		return err
 	}
-	for _, a := range allowances(kind, to) {
+	for _, a := range dailyLimits(kind, to) {
 		q.used[a]++
 	}
 	if kind == notice.Confirm {

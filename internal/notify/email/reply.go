@@ -9,31 +9,31 @@ import (
 	"bunco/internal/event/guests"
 )
 
-// undeliverable is a refusal that trying again will not change.
-type undeliverable struct {
+// permanentError is a refusal that trying again will not change.
+type permanentError struct {
 	cause guests.UnsentCause
-	said  string
+	text  string
 }
 
-func (u undeliverable) Error() string { return u.said }
+func (u permanentError) Error() string { return u.text }
 
-// causeOf takes any other failure for the operator's to mend.
+// causeOf blames the mail server for any error that is not permanent.
 func causeOf(err error) guests.UnsentCause {
-	if u, ok := errors.AsType[undeliverable](err); ok {
+	if u, ok := errors.AsType[permanentError](err); ok {
 		return u.cause
 	}
 	return guests.MailServerFailed
 }
 
-// explain says whose fault a failed send is. It keeps the address out of the error, which is bound for the log.
+// explain classifies a failed send. It removes the address from the error, which will be logged.
 func explain(err error, to string) error {
-	said := regexp.MustCompile("(?i)"+regexp.QuoteMeta(to)).ReplaceAllString(err.Error(), "the address")
-	if failed, ok := errors.AsType[*gomail.SendError](err); ok {
-		if cause := replyIn(failed, said).blame(); !cause.Pending() {
-			return undeliverable{cause, said}
+	text := regexp.MustCompile("(?i)"+regexp.QuoteMeta(to)).ReplaceAllString(err.Error(), "the address")
+	if sendErr, ok := errors.AsType[*gomail.SendError](err); ok {
+		if cause := replyIn(sendErr, text).cause(); !cause.Pending() {
+			return permanentError{cause, text}
 		}
 	}
-	return errors.New(said)
+	return errors.New(text)
 }
 
 // A reply is a mail server's refusal.
@@ -51,25 +51,25 @@ var replyPattern = regexp.MustCompile(`^[^:]*: \d{3} "?(?:#?([45]\.\d{1,3}\.\d{1
 // afterReply is what go-mail adds to the server's words.
 var afterReply = regexp.MustCompile(`, affected (recipient|message).*`)
 
-func replyIn(failed *gomail.SendError, said string) reply {
-	r := reply{stage: failed.Reason, code: failed.ErrorCode(), text: afterReply.ReplaceAllString(said, "")}
-	if found := replyPattern.FindStringSubmatch(said); found != nil {
+func replyIn(sendErr *gomail.SendError, text string) reply {
+	r := reply{stage: sendErr.Reason, code: sendErr.ErrorCode(), text: afterReply.ReplaceAllString(text, "")}
+	if found := replyPattern.FindStringSubmatch(text); found != nil {
 		r.status = found[1] + found[2]
 	}
 	return r
 }
 
 // Many servers check the sender, the login and their quotas only once they have a recipient.
-// Without a telling enhanced code, only the words show that.
+// Without a specific enhanced code, only the reply's text shows that.
 var (
 	aboutUs      = regexp.MustCompile(`(?i)relay|rcpthosts|auth|log ?in|sender|from address|\b(helo|ehlo|spf|dkim|dmarc|dns|ip|rbl|rate)\b|tls|quota|limit|too many|block|blacklist|spam|denied|policy|verified`)
 	aboutContent = regexp.MustCompile(`(?i)\b(spam|virus|content)\b`)
 	aboutListing = regexp.MustCompile(`(?i)\b(ip|listed|blacklist|blocklist|reputation)\b`)
 )
 
-// blame finds the recipient or the message at fault only when the reply says so.
-// In doubt the mail is kept, and its reader is told that it is held up.
-func (r reply) blame() guests.UnsentCause {
+// cause blames the recipient or the message only when the reply says so.
+// Otherwise the mail is retried, and the guest is told that it is delayed.
+func (r reply) cause() guests.UnsentCause {
 	atRecipient, afterText := r.stage == gomail.ErrSMTPRcptTo, r.stage == gomail.ErrSMTPDataClose
 	if r.code < 500 || !atRecipient && !afterText && r.stage != gomail.ErrSMTPData {
 		return guests.MailServerFailed

@@ -19,8 +19,8 @@ import (
 func TestSeveralServersSendEachMailOnce(t *testing.T) {
 	const people = 40
 	url, smtp, log := pgtest.Start(t).NewDatabase(), newMailServer(t), slog.New(slog.NewTextHandler(t.Output(), nil))
-	var postmen [3]email.Postman
-	for i := range postmen {
+	var senders [3]email.Sender
+	for i := range senders {
 		db, err := store.OpenPostgres(t.Context(), url)
 		must(t, err)
 		defer db.Close()
@@ -29,9 +29,9 @@ func TestSeveralServersSendEachMailOnce(t *testing.T) {
 		defer events.Close()
 		sender, err := email.NewSMTP(smtp.url(), "bunco@bunco.example")
 		must(t, err)
-		postmen[i] = email.Postman{Store: db, Events: events, Sender: sender, Site: site, Log: log}
+		senders[i] = email.Sender{Store: db, Events: events, SMTP: sender, Site: site, Log: log}
 	}
-	made, err := postmen[0].Events.Create(event.Plan{Title: "Friday", Dice: rules.Rolled, Rules: rules.Forum(), Players: slices.Repeat([]string{"Ann"}, people)})
+	made, err := senders[0].Events.Create(event.Plan{Title: "Friday", Dice: rules.Rolled, Rules: rules.Forum(), Players: slices.Repeat([]string{"Ann"}, people)})
 	must(t, err)
 	for _, p := range made.Players {
 		by := event.Caller{Identity: access.AsPlayer(p.ID), Token: p.Token}
@@ -42,8 +42,8 @@ func TestSeveralServersSendEachMailOnce(t *testing.T) {
 	// They all go for the same letter, the one that has waited longest.
 	ctx, stop := context.WithCancel(t.Context())
 	var rounds sync.WaitGroup
-	for i := range postmen {
-		rounds.Go(func() { postmen[i].Run(ctx, nil) })
+	for i := range senders {
+		rounds.Go(func() { senders[i].Run(ctx, nil) })
 	}
 	told := map[string]bool{}
 	for range people {

@@ -88,16 +88,16 @@ func (s *SMTP) send(ctx context.Context, m envelope, text func() (string, error)
 	if err != nil {
 		return err
 	}
-	// go-mail heeds the context only while dialling, and leaves the connection open after a failure.
+	// go-mail uses the context only while dialling, and leaves the connection open after a failure.
 	login, cancel := context.WithTimeout(ctx, loginTimeout)
 	defer cancel()
-	loggedIn, hangUp := func() bool { return true }, func() {}
-	defer func() { hangUp() }()
+	loggedIn, closeConn := func() bool { return true }, func() {}
+	defer func() { closeConn() }()
 	client, err := s.client(gomail.WithHELO(m.origin(s.from)), gomail.WithDialContextFunc(func(ctx context.Context, network, address string) (net.Conn, error) {
 		conn, err := s.dial(ctx, network, address)
 		if err == nil {
-			hangUp = func() { _ = conn.Close() } // QUIT may have closed it already
-			loggedIn = context.AfterFunc(login, hangUp)
+			closeConn = func() { _ = conn.Close() } // QUIT may have closed it already
+			loggedIn = context.AfterFunc(login, closeConn)
 		}
 		return conn, err
 	}))
@@ -111,12 +111,12 @@ func (s *SMTP) send(ctx context.Context, m envelope, text func() (string, error)
 	if err != nil {
 		return explainTLS(err)
 	}
-	defer session.Quit() //nolint:errcheck // The mail's fate is known by then.
+	defer session.Quit() //nolint:errcheck // The result of the send is known by then.
 
 	// go-mail asks for SMTPUTF8 whenever it is offered, and a relay may then bounce what the next server cannot take.
 	session.SkipSMTPUTF8(isASCII(m.recipient() + s.from.Address))
 	if offered, _ := session.Extension("SMTPUTF8"); !offered && !isASCII(m.recipient()) {
-		return undeliverable{guests.AddressRefused, "the mail server takes only ASCII addresses"}
+		return permanentError{guests.AddressRefused, "the mail server takes only ASCII addresses"}
 	}
 	body, err := text()
 	if err != nil {

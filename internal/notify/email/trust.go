@@ -45,7 +45,7 @@ func (t trusted) config(host string) *tls.Config {
 	return config
 }
 
-// verify takes the very certificate that was named whatever its name and dates,
+// verify accepts a pinned certificate whatever its name and dates,
 // since a self-signed one seldom has the address that it is reached at.
 func (t trusted) verify(host string, chain []*x509.Certificate) error {
 	if slices.ContainsFunc(t, chain[0].Equal) {

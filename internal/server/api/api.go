@@ -100,7 +100,7 @@ func send[T any](w http.ResponseWriter, code int, contentType string, body T) er
 // download sends a file as it is written. If that fails it breaks the connection,
 // since part of a record is a valid record, and must not look like the whole.
 func download(w http.ResponseWriter, write func(io.Writer) error) {
-	out := bufio.NewWriterSize(limit.Paced(w), limit.Piece)
+	out := bufio.NewWriterSize(limit.Paced(w), limit.ChunkSize)
 	if write(out) != nil || out.Flush() != nil {
 		panic(http.ErrAbortHandler)
 	}

@@ -1,4 +1,4 @@
-// Package buffers lends out buffers. A hall has thousands of pages, of which few
+// Package buffers is a shared pool of buffers. A hall has thousands of pages, of which few
 // are being written at any moment, and less garbage means fewer slow rolls.
 package buffers
 

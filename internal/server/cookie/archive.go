@@ -9,7 +9,7 @@ import (
 
 // A cookie at Path=/ goes with every request, and a proxy limits the size of that
 // header. So the oldest are archived: moved to their own event's paths, where they
-// still work and burden no other request.
+// still work but are sent with no other request.
 const (
 	archivePrefix = "bunco-archived_"
 	// nginx takes 8 KB in one header of a request, and 4 KB in all those of a response.

@@ -30,7 +30,7 @@ func Held(r *http.Request, event access.EventID) []access.Token {
 	return tokens
 }
 
-// Events returns the events that a browser holds tokens for, the newest first, but for archived ones.
+// Events returns the events that a browser holds tokens for, the newest first. It leaves out archived ones.
 func Events(r *http.Request) []access.EventID {
 	var events []access.EventID
 	for _, cookie := range slices.Backward(r.Cookies()) {

@@ -14,31 +14,31 @@ import (
 // play goes on however many uploads there are.
 const SmallBody = 64 << 10
 
-// Bodies counts the bytes of the large requests that are in hand.
+// Bodies counts the bytes of the large requests that are in progress.
 type Bodies struct {
 	Server, Address int
 
 	mu        sync.Mutex
 	held      int
-	addresses tally[string]
+	addresses counter[string]
 }
 
 // Admit lets a request's body be read, up to a size. Call done once the request
 // is answered, and pass any error from reading to Unread.
-func (b *Bodies) Admit(w http.ResponseWriter, r *http.Request, most int64) (done func(), err error) {
+func (b *Bodies) Admit(w http.ResponseWriter, r *http.Request, limit int64) (done func(), err error) {
 	switch {
-	case r.ContentLength > most:
-		return nil, errTooLarge(most)
+	case r.ContentLength > limit:
+		return nil, errTooLarge(limit)
 	case r.ContentLength >= 0 && r.ContentLength <= SmallBody:
 		return func() {}, nil
 	}
-	// Bytes count as they arrive, so a promise of a large body takes no room from others.
-	body := &counted{ReadCloser: r.Body, bodies: b, from: Address(r)}
-	r.Body = http.MaxBytesReader(w, body, most)
-	return func() { b.hold(body.from, -body.held) }, nil
+	// Bytes count as they arrive, so a large Content-Length alone reserves nothing.
+	body := &countingReader{ReadCloser: r.Body, bodies: b, from: Address(r)}
+	r.Body = http.MaxBytesReader(w, body, limit)
+	return func() { b.reserve(body.from, -body.held) }, nil
 }
 
-func (b *Bodies) hold(from string, n int) bool {
+func (b *Bodies) reserve(from string, n int) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.held+n > b.Server || b.addresses[from]+n > b.Address {
@@ -49,17 +49,18 @@ func (b *Bodies) hold(from string, n int) bool {
 	return true
 }
 
-type counted struct {
+type countingReader struct {
 	io.ReadCloser
 	bodies     *Bodies
 	from       string
 	read, held int
 }
 
-func (c *counted) Read(p []byte) (int, error) {
+func (c *countingReader) Read(p []byte) (int, error) {
 	n, err := c.ReadCloser.Read(p)
-	if c.read += n; c.read > SmallBody {
-		if !c.bodies.hold(c.from, c.read-c.held) {
+	c.read += n
+	if c.read > SmallBody {
+		if !c.bodies.reserve(c.from, c.read-c.held) {
 			return 0, errBusy("uploads")
 		}
 		c.held = c.read
@@ -81,10 +82,10 @@ func Unread(err error) error {
 	return refusal.Unreadable.Say("That request was cut short, or could not be read.")
 }
 
-func errTooLarge(most int64) error {
-	size, unit := most>>10, "KB"
-	if most >= 1<<20 {
-		size, unit = most>>20, "MB"
+func errTooLarge(limit int64) error {
+	size, unit := limit>>10, "KB"
+	if limit >= 1<<20 {
+		size, unit = limit>>20, "MB"
 	}
 	return refusal.TooLarge.Say("That is too much to send at once. The most is %d %s.", size, unit)
 }

@@ -21,7 +21,7 @@ const peoplePerEvent = 200
 type Set struct {
 	Streams      *Streams
 	Bodies       *Bodies
-	Spreadsheets *Turns
+	Spreadsheets *Semaphore
 	Events       *Rate     // by address
 	Confirms     *Rate     // requests to confirm an e-mail address, by the address that they come from
 	JoinGuesses  *Rate     // wrong codes, by address
@@ -37,7 +37,7 @@ func Standard() *Set {
 		PadGuesses:   NewRate(50, time.Minute, wrongCodes),
 		Streams:      &Streams{Server: 20_000, Address: 16_000, Event: 12_000, SharedLink: 10_000, OwnLink: 500},
 		Bodies:       &Bodies{Server: 64 << 20, Address: 32 << 20},
-		Spreadsheets: NewTurns(2, 20*time.Second),
+		Spreadsheets: NewSemaphore(2, 20*time.Second),
 		Events:       NewRate(2000, time.Second, "Too many events and guests have been added from here just now. Please wait a minute, and try again."),
 		Confirms:     NewRate(5000, time.Minute, "Too many requests for e-mail have come from here. Please wait a minute, and try again."),
 	}
@@ -68,7 +68,7 @@ func (s *Set) Do(r *http.Request, e *live.Event, by event.Caller, key string, co
 		return err
 	}
 	switch c := command.(type) {
-	case event.Import: // or an empty event could be filled for nothing
+	case event.Import: // or importing into an empty event would avoid the limit
 		err = s.Events.Spend(Address(r), costOf(len(c.People)), do)
 		return result, err
 	case event.Subscribe:
@@ -120,7 +120,7 @@ func (s *Set) ReadList(r *http.Request, file []byte) (list roster.List, err erro
 	return list, err
 }
 
-// costOf leaves a list that is too long for any event to be refused as that.
+// costOf is capped, so that an oversized list is refused for its size rather than by the rate limit.
 func costOf(people int) int { return min(people, guests.Max) / peoplePerEvent }
 
 func errBusy(what string) error {

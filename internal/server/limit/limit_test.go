@@ -177,11 +177,11 @@ func TestJSONOfTooManyPartsIsRefused(t *testing.T) {
 
 func TestOnlyTwoSpreadsheetsAreWorkedOnAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		turns, answers := limit.Standard().Spreadsheets, make(chan error)
+		semaphore, answers := limit.Standard().Spreadsheets, make(chan error)
 		// Two start at once, two after 15 seconds, and the fifth has waited too long by 30.
 		for range 5 {
 			go func() {
-				answers <- turns.Take(t.Context(), func() error {
+				answers <- semaphore.Take(t.Context(), func() error {
 					time.Sleep(15 * time.Second)
 					return nil
 				})

@@ -25,12 +25,12 @@ type Password struct {
 	guesses *Rate // by address
 }
 
-// NewPassword asks for this text.
+// NewPassword returns a Password that requires this text.
 func NewPassword(text string) *Password {
 	return &Password{digestOf(text), NewRate(10, time.Minute, "There have been too many wrong passwords. Please wait a minute, and try again.")}
 }
 
-// digestOf gives every password one length, and forgives what a phone's keyboard adds.
+// digestOf gives every password one length, and ignores the spaces and Unicode forms that a phone's keyboard adds.
 func digestOf(text string) [sha256.Size]byte {
 	return sha256.Sum256([]byte(norm.NFC.String(strings.TrimSpace(text))))
 }

@@ -9,7 +9,7 @@ import (
 	"bunco/internal/refusal"
 )
 
-// Streams counts the open streams. Each limit is under the one before, so that
+// Streams counts the open streams. Each limit is lower than the one before, so that
 // nobody can take them all.
 type Streams struct {
 	Server, Address, Event int
@@ -18,9 +18,9 @@ type Streams struct {
 
 	mu        sync.Mutex
 	open      int
-	addresses tally[string]
-	events    tally[access.EventID]
-	links     tally[link]
+	addresses counter[string]
+	events    counter[access.EventID]
+	links     counter[link]
 }
 
 type link struct {

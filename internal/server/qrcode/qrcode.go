@@ -8,8 +8,8 @@ import (
 	"rsc.io/qr"
 )
 
-// quiet is the blank border that a scanner needs, in squares.
-const quiet = 4
+// quietZone is the blank border that a scanner needs, in squares.
+const quietZone = 4
 
 // Path returns an SVG path of the dark squares, and the side of the whole code.
 func Path(text string) (path string, side int, err error) {
@@ -25,12 +25,12 @@ func Path(text string) (path string, side int, err error) {
 				run++
 			}
 			if run > 0 {
-				fmt.Fprintf(&b, "M%d %dh%dv1h-%[3]dz", x+quiet, y+quiet, run)
+				fmt.Fprintf(&b, "M%d %dh%dv1h-%[3]dz", x+quietZone, y+quietZone, run)
 				x += run
 			}
 		}
 	}
-	return b.String(), code.Size + 2*quiet, nil
+	return b.String(), code.Size + 2*quietZone, nil
 }
 
 // Text draws the code with two squares to a character. With colour it is black
@@ -46,9 +46,9 @@ func Text(text string, colour bool) (string, error) {
 	}
 	blocks := map[[2]bool]rune{{false, false}: ' ', {true, false}: '▀', {false, true}: '▄', {true, true}: '█'}
 	var b strings.Builder
-	for y := -quiet; y < code.Size+quiet; y += 2 {
+	for y := -quietZone; y < code.Size+quietZone; y += 2 {
 		b.WriteString("  " + start)
-		for x := -quiet; x < code.Size+quiet; x++ {
+		for x := -quietZone; x < code.Size+quietZone; x++ {
 			b.WriteRune(blocks[[2]bool{code.Black(x, y), code.Black(x, y+1)}])
 		}
 		b.WriteString(end + "\n")

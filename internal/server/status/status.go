@@ -1,4 +1,4 @@
-// Package status says a refusal in HTTP's terms.
+// Package status maps refusals to HTTP statuses and headers.
 package status
 
 import (
@@ -10,7 +10,7 @@ import (
 	"bunco/internal/refusal"
 )
 
-// statuses has every reason but those against the rules as the game stands, which are 409.
+// statuses omits the reasons that depend on the state of the game, which are all 409.
 var statuses = map[refusal.Reason]int{
 	refusal.Unreadable:   http.StatusBadRequest,
 	refusal.Malformed:    http.StatusUnprocessableEntity,

@@ -73,7 +73,7 @@ func Key(name string) string {
 // Labels hands out a different label to each person. The first Ann is "Ann"
 // and the second "Ann (2)". The zero value is ready to use.
 type Labels struct {
-	// next holds the labels taken, each with the number its next namesake tries.
+	// next holds the labels taken, each with the number to try for the next person of that name.
 	next map[string]int
 }
 

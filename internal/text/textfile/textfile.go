@@ -62,7 +62,7 @@ func missingMark(file []byte) string {
 		}
 	}
 	switch zeros := max(little, big); {
-	case zeros < 2 || zeros < len(file)/64: // strays in some other encoding
+	case zeros < 2 || zeros < len(file)/64: // stray zero bytes in some other encoding
 	case little > big:
 		return littleEndian
 	case big > little:

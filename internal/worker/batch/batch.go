@@ -35,17 +35,17 @@ func (q *Queue[Job]) Len() int {
 }
 
 // Next takes all the jobs. A commit costs as much as dozens of them, so it first
-// lets every request that is ready to run add its own. An idle server waits for nothing.
+// yields until runnable requests stop adding jobs. On an idle server that takes no time.
 func (q *Queue[Job]) Next() []Job {
-	const enough = 256
-	patience := 1
+	const fullBatch = 256
+	maxIdleYields := 1
 	if q.busy {
-		patience = 3
+		maxIdleYields = 3
 	}
-	for n, quiet := q.Len(), 0; (n > 0 || q.busy) && n < enough && quiet < patience; quiet++ {
+	for n, idleYields := q.Len(), 0; (n > 0 || q.busy) && n < fullBatch && idleYields < maxIdleYields; idleYields++ {
 		runtime.Gosched()
 		if now := q.Len(); now > n {
-			n, quiet = now, -1
+			n, idleYields = now, -1
 		}
 	}
 	q.mu.Lock()

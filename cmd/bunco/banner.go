@@ -10,18 +10,18 @@ import (
 	"bunco/internal/server/qrcode"
 )
 
-// A greeting is what a server says once it is listening.
-type greeting struct {
+// A startupBanner is what a server prints once it is listening.
+type startupBanner struct {
 	addr      netip.AddrPort
 	publicURL string
 	ownHTTPS  bool // so addr does not speak plain HTTP
-	kept      place
+	data      location
 	movedFrom uint16 // the port that was taken, if it had to find another
 	colour    bool
 }
 
 // url is where to send this computer's browser.
-func (g greeting) url() string { return cmp.Or(g.publicURL, ownURL(g.addr)) }
+func (g startupBanner) url() string { return cmp.Or(g.publicURL, ownURL(g.addr)) }
 
 func ownURL(addr netip.AddrPort) string {
 	if addr.Addr().IsUnspecified() {
@@ -30,7 +30,7 @@ func ownURL(addr netip.AddrPort) string {
 	return "http://" + addr.String()
 }
 
-func (g greeting) write(w io.Writer) {
+func (g startupBanner) write(w io.Writer) {
 	if g.publicURL != "" {
 		fmt.Fprintf(w, "Bunco is running at %s\n", g.publicURL)
 		if !g.ownHTTPS {
@@ -45,10 +45,10 @@ func (g greeting) write(w io.Writer) {
 			fmt.Fprintf(w, "  If you have printed table cards already, print them again.\n")
 		}
 	}
-	fmt.Fprintf(w, "\n  Events are kept in %s\n  Press Ctrl+C to stop. Nothing will be lost.\n", g.kept)
+	fmt.Fprintf(w, "\n  Events are kept in %s\n  Press Ctrl+C to stop. Nothing will be lost.\n", g.data)
 }
 
-func (g greeting) writeForAHall(w io.Writer) {
+func (g startupBanner) writeForAHall(w io.Writer) {
 	fmt.Fprintf(w, "Bunco is running. Leave this window open while you play.\n\n")
 	fmt.Fprintf(w, "  On this computer:  %s\n", ownURL(g.addr))
 	others := lan.Addresses(g.addr)

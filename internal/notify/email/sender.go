@@ -1,0 +1,139 @@
+// Package email empties the outbox: it writes each mail from the game as it then
+// stands, and sends it when the mail server will take it.
+package email
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"bunco/internal/event"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/notice"
+	"bunco/internal/live"
+	"bunco/internal/store"
+)
+
+const (
+	// leaseTime is longer than a send can take, so that a letter is sent again only if its sender died.
+	leaseTime     = 2 * time.Minute
+	minRetryDelay = 2 * time.Second
+	maxRetryDelay = 15 * time.Minute
+	maxTries      = 480 // about five days
+	// pollInterval is how often to look for letters that this server was not told of.
+	pollInterval = time.Minute
+)
+
+// A Sender sends the outbox's letters as they fall due.
+type Sender struct {
+	Store  *store.Store
+	Events *live.Service
+	SMTP   *SMTP
+	Site   string // the site's public address
+	Log    *slog.Logger
+
+	dailyConfirms int // if not 0, in place of maxConfirms
+
+	// OnAttempt, if not nil, is called with the result of each attempt to send.
+	OnAttempt func(error)
+
+	quota  quota
+	secret access.Token // derives the tokens of links in mail, and is never stored
+}
+
+// Run works until ctx is done. A signal on posted says that there are new letters.
+func (s *Sender) Run(ctx context.Context, posted <-chan struct{}) {
+	s.secret = access.NewToken()
+	for ctx.Err() == nil {
+		wait := pollInterval
+		to, due, err := s.Store.NextLetter(ctx)
+		if err == nil {
+			wait = min(due.Sub(s.Store.Now()), pollInterval)
+			if wait <= 0 {
+				err = s.deliver(ctx, to)
+			}
+		}
+		if err != nil && !errors.Is(err, store.ErrNotFound) && ctx.Err() == nil {
+			if to.Event != "" { // otherwise the database is unreachable, which the service logs
+				s.Log.Warn("cannot send mail yet", "event", to.Event, "error", err)
+			}
+			wait = minRetryDelay
+		}
+		select {
+		case <-ctx.Done():
+		case <-posted:
+		case <-time.After(wait):
+		}
+	}
+}
+
+// deliver sends one guest one mail, or else postpones or drops what is due to them.
+func (s *Sender) deliver(ctx context.Context, to store.Addressee) error {
+	now := s.Store.Now()
+	tomorrow := s.quota.rollOver(now)
+	d, err := s.draft(ctx, to, now)
+	switch {
+	case err != nil:
+		return errors.Join(err, s.retry(ctx, to, d.letters))
+	case len(d.letters) == 0:
+		return d.noteExpired()
+	case d.notices[0].Kind == notice.Confirm && s.quota.confirms >= cmp.Or(s.dailyConfirms, maxConfirms):
+		s.Log.Warn("too many requests to confirm today, so this one waits for tomorrow", "event", to.Event)
+		return errors.Join(d.noteUnsent(guests.ServerLimit), s.postpone(ctx, to, d.letters, tomorrow))
+	case d.notBefore.After(now):
+		return s.postpone(ctx, to, d.letters, d.notBefore)
+	}
+	// Nothing goes unless the outbox can be written, or a full disk would send it again and again.
+	if claimed, err := s.Store.ClaimLetters(ctx, to, d.letters, now.Add(leaseTime)); !claimed {
+		return err
+	}
+	err = s.send(ctx, d)
+	stopping := ctx.Err() != nil
+	// What was sent must be marked so, even while the server is stopping.
+	ctx = context.WithoutCancel(ctx)
+	cause := causeOf(err)
+	switch {
+	case err == nil:
+		return errors.Join(s.markSent(ctx, to, d.letters, now), d.saveUnsent(guests.Unsent{}))
+	case cause.Pending() && stopping:
+		return s.postpone(ctx, to, d.letters, now)
+	case cause.Pending() && tries(d.letters) < maxTries:
+		return errors.Join(err, d.noteUnsent(cause), s.retry(ctx, to, d.letters))
+	case cause.Pending():
+		cause = guests.Expired
+	}
+	s.Log.Warn("gave up on a mail", "event", to.Event, "guest", to.Guest, "error", err)
+	return errors.Join(d.noteUnsent(cause), s.markSent(ctx, to, d.letters, now))
+}
+
+func (s *Sender) markSent(ctx context.Context, to store.Addressee, letters []event.Letter, now time.Time) (err error) {
+	for _, l := range letters {
+		err = errors.Join(err, s.Store.CloseLetter(ctx, to, l, now))
+	}
+	return err
+}
+
+func tries(letters []event.Letter) (most int) {
+	for _, l := range letters {
+		most = max(most, l.Tries)
+	}
+	return most
+}
+
+func (s *Sender) retry(ctx context.Context, to store.Addressee, letters []event.Letter) error {
+	at := s.Store.Now().Add(min(minRetryDelay<<min(tries(letters), 10), maxRetryDelay))
+	for i := range letters {
+		letters[i].Tries++
+	}
+	return s.postpone(ctx, to, letters, at)
+}
+
+func (s *Sender) postpone(ctx context.Context, to store.Addressee, letters []event.Letter, until time.Time) (err error) {
+	for _, l := range letters {
+		err = errors.Join(err, s.Store.PostponeLetter(ctx, to, l, until))
+	}
+	return err
+}
