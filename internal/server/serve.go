@@ -26,10 +26,11 @@ func (s *Server) Serve(ctx context.Context) error {
 	var servers []*http.Server
 	failed := make(chan error, 3)
 	var started []any
+	var serving sync.WaitGroup
 	serve := func(name string, listener net.Listener, h http.Handler) {
 		server := s.httpServer(base, h)
 		servers, started = append(servers, server), append(started, name, listener.Addr().String())
-		go func() { failed <- server.Serve(listener) }()
+		serving.Go(func() { failed <- server.Serve(listener) })
 	}
 	if c := s.certificates; c != nil {
 		c.cacheIn(s.store)
@@ -59,6 +60,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	stop()
 	s.log.Info("stopping")
 	s.shutdown(base, servers)
+	serving.Wait() // a server that had not begun yet closes its own listener
 	cancelRequests()
 	waitForStreams()
 	mailing.Wait()
