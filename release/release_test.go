@@ -98,7 +98,9 @@ func TestTheLinuxArchivePlaysAWholeEvent(t *testing.T) {
 func TestAnInstallFromACloneOfAGitURLPlaysAWholeEvent(t *testing.T) {
 	cloned, bin := clone(t), t.TempDir()
 	t.Setenv("GOBIN", bin)
-	t.Setenv("GOFLAGS", "-buildvcs=auto") // Go's default, in place of the tests' own flags
+	// -buildvcs=auto is Go's default. The rest lets the build reuse what the release's build has compiled.
+	t.Setenv("GOFLAGS", "-buildvcs=auto -trimpath")
+	t.Setenv("CGO_ENABLED", "0")
 	in(t, cloned, "go", "install", "./cmd/bunco")
 	check(t, os.RemoveAll(cloned))
 	program := filepath.Join(bin, "bunco")

@@ -72,6 +72,7 @@ func TestAFullDiskIsNamedAndPlayResumesWhenThereIsRoom(t *testing.T) {
 }
 
 func TestTheClocksResumeWhenThereIsRoomOnTheDisk(t *testing.T) {
+	t.Parallel()
 	l := newLaptop(t)
 	l.kill()
 	l.server = l.command()

@@ -23,6 +23,7 @@ func (r running) kill() {
 }
 
 func TestNothingAcknowledgedIsLostWhenTheServerIsKilled(t *testing.T) {
+	t.Parallel()
 	const tables, kills = 24, 25
 	dir := t.TempDir()
 	server := run(t, "--data", dir)

@@ -10,6 +10,7 @@ import (
 )
 
 func TestAnEventOutlastsAServerAndItsDatabase(t *testing.T) {
+	t.Parallel()
 	postgres := pgtest.Start(t)
 	db := postgres.NewDatabase()
 	one, other := run(t, "--db", db), run(t, "--db", db)

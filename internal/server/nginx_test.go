@@ -19,6 +19,7 @@ import (
 
 	"bunco/internal/server"
 	"bunco/internal/server/limit"
+	"bunco/test/testport"
 )
 
 // proxied is a name on httptest's certificate.
@@ -35,7 +36,7 @@ type nginx struct {
 func startNginx(t *testing.T, upstream online, without string) nginx {
 	t.Helper()
 	program := findNginx(t)
-	n := nginx{dir: t.TempDir(), addr: freeAddr(t), roots: x509.NewCertPool()}
+	n := nginx{dir: t.TempDir(), addr: testport.Reserve(t).String(), roots: x509.NewCertPool()}
 	write := func(name string, content []byte) { must(t, os.WriteFile(filepath.Join(n.dir, name), content, 0o600)) }
 
 	lender := httptest.NewTLSServer(nil)
@@ -92,13 +93,6 @@ func findNginx(t *testing.T) string {
 	}
 	t.Skip(why)
 	return ""
-}
-
-func freeAddr(t *testing.T) string {
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	must(t, err)
-	defer listener.Close()
-	return listener.Addr().String()
 }
 
 // visitor comes from a loopback address of their own.

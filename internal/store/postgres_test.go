@@ -21,6 +21,7 @@ func openPostgres(t *testing.T, url string) *store.Store {
 }
 
 func TestServersShareOnePostgreSQL(t *testing.T) {
+	t.Parallel()
 	url := pgtest.Start(t).NewDatabase()
 	servers := make([]*store.Store, 3)
 	var work sync.WaitGroup
@@ -65,6 +66,7 @@ func TestServersShareOnePostgreSQL(t *testing.T) {
 }
 
 func TestAServerHearsOfAnothersChange(t *testing.T) {
+	t.Parallel()
 	url := pgtest.Start(t).NewDatabase()
 	one, other := openPostgres(t, url), openPostgres(t, url)
 	defer one.Close()
@@ -82,6 +84,7 @@ func TestAServerHearsOfAnothersChange(t *testing.T) {
 }
 
 func TestAPostgreSQLThatCannotBeUsedIsRefused(t *testing.T) {
+	t.Parallel()
 	server := pgtest.Start(t)
 	newer, someoneElses := server.NewDatabase(), server.NewDatabase()
 	must(t, openPostgres(t, newer).Close())

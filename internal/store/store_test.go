@@ -46,6 +46,7 @@ var suite = map[string]func(*testing.T, subject){
 }
 
 func TestSQLite(t *testing.T) {
+	t.Parallel()
 	for name, test := range suite {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
@@ -55,6 +56,7 @@ func TestSQLite(t *testing.T) {
 }
 
 func TestPostgreSQL(t *testing.T) {
+	t.Parallel()
 	server := pgtest.Start(t)
 	for name, test := range suite {
 		t.Run(name, func(t *testing.T) {

@@ -5,7 +5,6 @@ package pgtest
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"bunco/test/testport"
 	"bunco/test/testwait"
 
 	"github.com/jackc/pgx/v5"
@@ -33,7 +33,7 @@ type Server struct {
 // Start skips the test if PostgreSQL is not installed, or fails it if CI is set.
 func Start(t testing.TB) *Server {
 	t.Helper()
-	s := &Server{t: t, bin: findPrograms(t), port: freePort(t)}
+	s := &Server{t: t, bin: findPrograms(t), port: int(testport.Reserve(t).Port())}
 	var err error
 	// Not t.TempDir, whose parent is closed to the user that PostgreSQL may run as.
 	if s.dir, err = os.MkdirTemp("", "bunco-postgres"); err != nil { //nolint:usetesting // as above
@@ -66,16 +66,6 @@ func findPrograms(t testing.TB) string {
 	return ""
 }
 
-func freePort(t testing.TB) int {
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close()
-	addr, _ := listener.Addr().(*net.TCPAddr)
-	return addr.Port
-}
-
 func (s *Server) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(context.Background(), filepath.Join(s.bin, program), append([]string{"-D", "data"}, args...)...) //nolint:gosec // PostgreSQL's own programs
 	cmd.Dir = s.dir
@@ -93,7 +83,8 @@ func (s *Server) Up() {
 		s.t.Fatal(err)
 	}
 	defer log.Close()
-	s.process = s.command("postgres", "-h", "127.0.0.1", "-p", strconv.Itoa(s.port), "-k", "", "-c", "max_connections=200")
+	// Only PostgreSQL crashes and never the machine, so nothing is lost without fsync.
+	s.process = s.command("postgres", "-h", "127.0.0.1", "-p", strconv.Itoa(s.port), "-k", "", "-c", "max_connections=200", "-c", "fsync=off")
 	s.process.Stderr = log
 	if err := s.process.Start(); err != nil {
 		s.t.Fatal(err)
