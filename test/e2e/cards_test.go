@@ -11,6 +11,7 @@ import (
 )
 
 func TestANightOfTwentyTwoOnCardsByKeyboard(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	host := s.laptop("the host").open("/")
 	enter := func(label string, then ...string) {
@@ -81,6 +82,7 @@ func TestANightOfTwentyTwoOnCardsByKeyboard(t *testing.T) {
 }
 
 func TestADoubtfulCardIsQuestioned(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(fields{"title": "Cards", "preset": "hall", "dice": "cards", "players": crowd(4)})
 	e.nextRound()

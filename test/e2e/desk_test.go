@@ -10,6 +10,7 @@ import (
 )
 
 func TestDoubtfulScoresAreQuestioned(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	host.tap("Type scores from paper")
 	head, other := gridRow(1, 1), gridRow(1, 2)
@@ -45,6 +46,7 @@ func TestDoubtfulScoresAreQuestioned(t *testing.T) {
 }
 
 func TestAPadQuestionsAHeadTableShortOfTheGoal(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	pad := e.pad(host, 1)
 	pad.score(1, "Triple")
@@ -55,6 +57,7 @@ func TestAPadQuestionsAHeadTableShortOfTheGoal(t *testing.T) {
 }
 
 func TestWeSatDifferently(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	pad := e.pad(host, 1)
 	pad.tap("We sat differently")
@@ -74,6 +77,7 @@ func (p *phone) wantAt(table int, people ...string) {
 }
 
 func TestTheWrongWinnerWasPutDown(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	e.final(1, 1, 21, 3)
 	e.final(1, 2, 9, 6)
@@ -96,6 +100,7 @@ func TestTheWrongWinnerWasPutDown(t *testing.T) {
 }
 
 func TestAddingAndFoldingATable(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	for _, name := range []string{"Wyn", "Xia", "Yan", "Zed"} {
 		e.act(fields{"type": "add-player", "name": name})
@@ -131,6 +136,7 @@ func TestAddingAndFoldingATable(t *testing.T) {
 }
 
 func TestFinishingEarlyARollOffAndTheCeremony(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.tallied(crowd(4), fields{"prizes": []fields{{"for": "points", "amounts": []int{20}}, {"for": "losses", "amounts": []int{5}}}})
 	e.nextRound()
@@ -170,6 +176,7 @@ func TestFinishingEarlyARollOffAndTheCeremony(t *testing.T) {
 }
 
 func TestChoosingARoundShowsIt(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	for round := 1; round <= 3; round++ {
 		e.final(round, 1, 21, round)
@@ -190,6 +197,7 @@ func TestChoosingARoundShowsIt(t *testing.T) {
 }
 
 func TestAmountsInOneListHaveTheSameDecimals(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.tallied(crowd(4), fields{"prizes": []fields{{"for": "points", "amounts": []int{4}}, {"for": "losses", "amounts": []float64{3.5}}}})
 	e.nextRound()

@@ -13,7 +13,7 @@ func (p *phone) typeOffline(row string, values ...any) {
 	p.goOffline()
 	p.typeRow(row, values...)
 	p.settle()
-	evaluate[chromedp.Void](p, `void Object.defineProperties(BeforeUnloadEvent.prototype, { preventDefault: { value() {} }, returnValue: { set() {} } })`)
+	evaluate[chromedp.Void](p, leaveWithoutAsking)
 	p.goOnline()
 }
 
@@ -23,6 +23,7 @@ func (p *phone) wantBoxes(want string) {
 }
 
 func TestTypedScoresOutlastAReload(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	host.open(e.page("entry")).tapIn(gridRow(1, 2), "Add Bunkos")
 	host.fill("Flo’s Bunkos", "1")
@@ -47,6 +48,7 @@ func TestTypedScoresOutlastAReload(t *testing.T) {
 }
 
 func TestAKeptScoreAsksBeforeReplacingANewerOne(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	host.resize(common)
 	host.open(e.page("entry")).typeOffline(gridRow(1, 2), 8, 12)
@@ -74,6 +76,7 @@ func TestAKeptScoreAsksBeforeReplacingANewerOne(t *testing.T) {
 }
 
 func TestAKeptScoreStaysOutOfTheNextRound(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	e.final(1, 1, 21, 4)
 	e.final(1, 2, 9, 6)
@@ -91,6 +94,7 @@ func TestAKeptScoreStaysOutOfTheNextRound(t *testing.T) {
 }
 
 func TestATypedCardOutlastsAReload(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(fields{"title": "Hall night", "preset": "hall", "dice": "cards", "players": crowd(4), "rules": fields{"prizes": []fields{{"for": "points", "amounts": []int{5}}}}})
 	e.nextRound()
@@ -104,6 +108,7 @@ func TestATypedCardOutlastsAReload(t *testing.T) {
 }
 
 func TestAKeptScoreIsInSightAfterAReloadFarDownThePage(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.tallied(crowd(40), fields{})
 	e.nextRound()
@@ -117,6 +122,7 @@ func TestAKeptScoreIsInSightAfterAReloadFarDownThePage(t *testing.T) {
 }
 
 func TestTheHostCanKeepAScoreThatCameWhileTyping(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	host.resize(common)
 	host.open(e.page("entry"))
@@ -132,6 +138,7 @@ func TestTheHostCanKeepAScoreThatCameWhileTyping(t *testing.T) {
 }
 
 func TestLeavingTheGridWaitsForAQuestionAboutSeats(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	e.final(1, 1, 21, 4)
 	e.final(1, 2, 9, 6)

@@ -16,6 +16,7 @@ import (
 )
 
 func TestForumEventAcrossARestart(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	ann := s.phone("Ann").open("/")
 	ann.tap("Host an event")
@@ -90,16 +91,17 @@ func watchingLink(s *site, e *event) string {
 }
 
 func TestHallEventWithItsBreak(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	// A whole night is some 1,300 taps, which take minutes.
-	half := 3
+	half, goal := 3, 7
 	if os.Getenv("BUNCO_WHOLE_NIGHT") != "" {
-		half = rules.Hall().Rounds
+		half, goal = rules.Hall().Rounds, rules.Hall().Goal
 	}
 	guests := []string{"Ann", "Bea", "Cyd", "Dot", "Eve", "Flo", "Gus"}
 	e := s.create(fields{
 		"title": "Hall night", "preset": "hall", "dice": "rolled", "players": guests,
-		"rules": fields{"roll_gap": "0s", "rounds": half},
+		"rules": fields{"roll_gap": "0s", "rounds": half, "goal": goal},
 	})
 	var phones []*phone
 	for i, name := range guests {
@@ -143,6 +145,7 @@ func TestHallEventWithItsBreak(t *testing.T) {
 }
 
 func TestTryItNow(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	you := s.phone("a visitor")
 	you.allowMotion()

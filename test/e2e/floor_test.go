@@ -24,6 +24,7 @@ const atTheFloor = `
 	delete window.structuredClone;`
 
 func TestTheOldestSupportedBrowsersCanPlay(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	p := s.phone("Ann")
 	p.preload(atTheFloor)
@@ -73,6 +74,7 @@ func (e *event) holdersLink() string {
 }
 
 func TestAnOlderBrowserPlaysWithoutScripts(t *testing.T) {
+	t.Parallel()
 	for lack, script := range map[string]string{
 		"an API": "delete window.FormDataEvent",
 		// A script that cannot be parsed defines nothing.

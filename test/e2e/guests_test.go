@@ -19,6 +19,7 @@ func unhurried(players ...string) fields {
 }
 
 func TestTwoGuestsWithOneName(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(unhurried("Bea", "Cyd"))
 	host := s.phone("the host").open(e.hostLink())
@@ -40,6 +41,7 @@ func TestTwoGuestsWithOneName(t *testing.T) {
 }
 
 func TestACoupleOnOnePhone(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(unhurried())
 	couple := s.phone("the couple").open(e.joinLink()).join("Ann")
@@ -67,6 +69,7 @@ func TestACoupleOnOnePhone(t *testing.T) {
 }
 
 func TestTheWatchingLink(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(unhurried("Ann", "Bea", "Cyd", "Dot"))
 	watcher := s.phone("a watcher").open(watchingLink(s, e))
@@ -87,6 +90,7 @@ func TestTheWatchingLink(t *testing.T) {
 }
 
 func TestAPhoneThatLosesTheWiFi(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(unhurried("Ann", "Bea", "Cyd", "Dot"))
 	e.act(fields{"type": "next-round"})
@@ -106,6 +110,7 @@ func TestAPhoneThatLosesTheWiFi(t *testing.T) {
 }
 
 func TestArrivalsLeaveTheHostsTypingAlone(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(unhurried())
 	host := s.phone("the host").open(e.hostLink())
@@ -118,6 +123,7 @@ func TestArrivalsLeaveTheHostsTypingAlone(t *testing.T) {
 }
 
 func TestALatecomerTakesASeat(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(unhurried("Ann", "Bea", "Cyd", "Dot"))
 	e.act(fields{"type": "next-round"})

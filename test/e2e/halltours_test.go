@@ -168,6 +168,7 @@ func screenTour(t *testing.T, people []string, at stop) {
 }
 
 func TestThePadFitsASmallPhone(t *testing.T) {
+	t.Parallel()
 	keysAt := map[screen]float64{}
 	padTour(t, guestList(8), func(p *phone, name string) {
 		wanted := ".key, .pad-bar .button, .prompt .button, .go, .unsent:not(:empty), .clash .button"

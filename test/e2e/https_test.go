@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -26,10 +27,7 @@ func testKey() string {
 // newSecureSite is behind a proxy that does HTTPS.
 func newSecureSite(t *testing.T) *site {
 	t.Helper()
-	s := newSite(t)
-	s.stop()
-	s.config.TrustedProxies = []string{"127.0.0.1"}
-	s.start()
+	s := newSite(t, func(s *site) { s.config.TrustedProxies = []string{"127.0.0.1"} })
 	proxy := httptest.NewTLSServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
 		r.SetURL(&url.URL{Scheme: "http", Host: s.config.Addr})
 		r.SetXForwarded()
@@ -46,7 +44,13 @@ const watchLocks = `window.locks = [];
 
 func (s *site) watchedPhone(owner string) *phone {
 	p := s.phone(owner)
-	command(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: "if (navigator.wakeLock) {" + watchLocks + "}"})
+	// A real browser allows this without asking, and the headless shell refuses all that it is not told to allow.
+	c := chromedp.FromContext(p.ctx)
+	_, err := cdp.Call(p.ctx, c.Browser, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{
+		Permission: &cdpbrowser.PermissionDescriptor{Name: "screen-wake-lock"}, Setting: "granted", BrowserContextID: c.BrowserContextID,
+	})
+	must(s.t, err)
+	p.preload("if (navigator.wakeLock) {" + watchLocks + "}")
 	return p
 }
 
@@ -56,6 +60,7 @@ func (p *phone) holdsLocks(n int) {
 }
 
 func TestTheScreenStaysAwakeDuringPlay(t *testing.T) {
+	t.Parallel()
 	s := newSecureSite(t)
 	four := strings.Fields("Ann Bea Cy Di")
 	e := s.create(fields{"title": "Friday", "dice": "tallied", "players": four})
@@ -84,12 +89,10 @@ func TestTheScreenStaysAwakeDuringPlay(t *testing.T) {
 }
 
 func TestTheSiteCanBeInstalled(t *testing.T) {
+	t.Parallel()
 	s := newSecureSite(t)
 	// Not a phone of its own, since a private window can install nothing.
-	ctx, cancel := chromedp.NewContext(browser(t))
-	defer cancel()
-	must(t, chromedp.Do(ctx))
-	p := &phone{t: t, ctx: ctx, site: s, owner: "Ann"}
+	p := &phone{t: t, ctx: fullBrowser(t), site: s, owner: "Ann"}
 	faults := func(path string) []*page.InstallabilityError {
 		run(p, chromedp.Navigate(s.url+path))
 		return command(p, page.GetInstallabilityErrors, cdp.Empty{}).InstallabilityErrors

@@ -23,13 +23,18 @@ func needAxe(t *testing.T) string {
 }
 
 // Colours are measured once they have stopped changing.
-const runAxe = `(async () => {
+const runAxe = `(async (runOnly) => {
 	const ending = document.getAnimations().filter((a) => a.effect.getComputedTiming().endTime < 5000);
 	await Promise.allSettled(ending.map((a) => a.finished));
-	const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-	const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"], preload: false });
+	const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
 	return violations.flatMap((v) => v.nodes.slice(0, 3).map((n) => v.id + ": " + n.html.slice(0, 160) + "\n" + n.failureSummary));
-})()`
+})`
+
+// axeRules says what to check in each colour scheme. Dark changes only colours.
+var axeRules = map[string][]string{
+	"light": {"wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"},
+	"dark":  {"color-contrast", "link-in-text-block"},
+}
 
 // inspect holds the page to what every page must pass: nothing for axe-core in
 // light or dark, and no sideways scrolling on the narrowest phone.
@@ -41,7 +46,7 @@ func (p *phone) inspect(name string) {
 	for _, scheme := range []string{"dark", "light"} {
 		p.prefer(scheme)
 		evaluate[chromedp.Void](p, `scrollTo({ top: 0, behavior: "instant" })`)
-		for _, fault := range evaluate[[]string](p, runAxe) {
+		for _, fault := range evaluate[[]string](p, runAxe+"("+encode(p.t, axeRules[scheme])+")") {
 			p.t.Errorf("%s, %s: %s", name, scheme, fault)
 		}
 		p.screenshot(name + "-" + scheme)

@@ -25,6 +25,7 @@ func (e *event) arrives(name string) *phone {
 }
 
 func TestPeopleComeAndGoAtTheBell(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.tallied(crowd(11), fields{})
 	e.nextRound()
@@ -78,6 +79,7 @@ func TestPeopleComeAndGoAtTheBell(t *testing.T) {
 }
 
 func TestInMidRoundTheHostSaysWhoGetsIt(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.tallied(crowd(7), fields{})
 	e.nextRound()
@@ -107,6 +109,7 @@ func TestInMidRoundTheHostSaysWhoGetsIt(t *testing.T) {
 }
 
 func TestWithCardsALatecomerIsNotSentToRoundOnesTable(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(fields{"title": "Cards", "preset": "hall", "dice": "cards", "players": crowd(7)})
 	e.nextRound()
@@ -120,6 +123,7 @@ func TestWithCardsALatecomerIsNotSentToRoundOnesTable(t *testing.T) {
 }
 
 func TestOnlineATableIsAddedBetweenRounds(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(fields{"title": "Online", "dice": "rolled", "players": crowd(4), "rules": fields{"goal": 3, "turn_time": "0s", "roll_gap": "0s"}})
 	e.nextRound()

@@ -42,42 +42,38 @@ func scoresTour(t *testing.T, at stop) {
 	at.visit(s.phone("a guest").open(e.watchLink()).open(e.page("tables/1")), "watching", "42")
 }
 
-func TestWordsStayWholeInLargeText(t *testing.T) {
-	for name, tour := range map[string]func(*testing.T, stop){
-		"scores": scoresTour,
-		"online": onlineTour,
-		"pad":    func(t *testing.T, at stop) { padTour(t, reaching, at) },
-	} {
-		t.Run(name, func(t *testing.T) {
-			tour(t, func(p *phone, name string) {
-				usual := p.screen
-				p.setTextSize(largeText)
-				p.resize(narrowest)
-				p.screenshot(name)
-				p.wantNo("brokenWords", name)
-				p.setTextSize("")
-				p.resize(usual)
-			})
-		})
-	}
+func (p *phone) wantWholeWordsInLargeText(name string) {
+	p.t.Helper()
+	usual := p.screen
+	p.setTextSize(largeText)
+	p.resize(narrowest)
+	p.screenshot(name + "-large")
+	p.wantNo("brokenWords", name)
+	p.setTextSize("")
+	p.resize(usual)
 }
 
-func TestNoLetterIsClipped(t *testing.T) {
-	for name, tour := range map[string]func(*testing.T, stop){
-		"scores": scoresTour,
-		"pad":    func(t *testing.T, at stop) { padTour(t, reaching, at) },
-		"screen": func(t *testing.T, at stop) {
-			screenTour(t, reaching, func(p *phone, name string) {
-				p.resize(bigTV)
-				at(p, name)
-			})
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			tour(t, func(p *phone, name string) {
-				p.glimpse(name)
-				p.wantNo("clippedLetters", name)
-			})
-		})
+func (p *phone) wantNoLetterClipped(name string) {
+	p.t.Helper()
+	p.glimpse(name)
+	p.wantNo("clippedLetters", name)
+}
+
+// The online pages get their large text in TestEveryPageIsAccessibleAndFitsAndKeepsNamesAsText.
+func TestNoLetterIsClippedAndWordsStayWholeInLargeText(t *testing.T) {
+	t.Parallel()
+	both := func(p *phone, name string) {
+		p.wantNoLetterClipped(name)
+		p.wantWholeWordsInLargeText(name)
 	}
+	t.Run("scores", func(t *testing.T) { scoresTour(t, both) })
+	t.Run("pad", func(t *testing.T) { padTour(t, reaching, both) })
+}
+
+func TestNoLetterIsClippedOnTheBigScreen(t *testing.T) {
+	t.Parallel()
+	screenTour(t, reaching, func(p *phone, name string) {
+		p.resize(bigTV)
+		p.wantNoLetterClipped(name)
+	})
 }

@@ -1,9 +1,9 @@
 // Package e2e plays the whole program in a real browser. A test starts a site,
 // hands out phones, and does what people would do on them.
 //
-//	BUNCO_CHROMIUM     the browser to use, if none is on PATH
+//	BUNCO_CHROMIUM     the browser to use, in place of those on PATH
 //	BUNCO_SCREENSHOTS  a folder for a picture of every page that is inspected, and the PDFs
-//	BUNCO_WHOLE_NIGHT  plays all 20 rounds of the online hall event, not 6
+//	BUNCO_WHOLE_NIGHT  plays all 20 rounds of the online hall event, not 6 short ones
 //	CI                 makes a missing browser or axe-core a failure, not a skip
 package e2e
 
@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -29,20 +30,34 @@ const hostName = "hall-laptop.test"
 // publicName stands for a server that guests can reach from their homes. It too is loopback.
 const publicName = "bunco.example"
 
+var errNoChromium = errors.New("no Chromium or Chrome on PATH: install one, or set BUNCO_CHROMIUM")
+
 var (
-	errNoChromium = errors.New("no Chromium or Chrome on PATH: install one, or set BUNCO_CHROMIUM")
-	stopChromium  = func() {}
+	// The headless shell is Chromium without its windows and menus, and takes a third of the time.
+	headlessShells = []string{"chromium-headless-shell", "chrome-headless-shell"}
+	fullBrowsers   = []string{
+		"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome",
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+	}
 )
 
+var stopShared = func() {}
+
 func TestMain(m *testing.M) {
-	defer func() { stopChromium() }()
+	defer func() { stopShared() }()
 	m.Run()
 }
 
-var chromium = sync.OnceValues(func() (context.Context, error) {
-	path, err := findChromium()
+var sharedChromium = sync.OnceValues(func() (ctx context.Context, err error) {
+	ctx, stopShared, err = startChromium(slices.Concat(headlessShells, fullBrowsers))
+	return ctx, err
+})
+
+// startChromium starts the first of the programs that is installed.
+func startChromium(names []string) (context.Context, func(), error) {
+	path, err := findChromium(names)
 	if err != nil {
-		return nil, err
+		return nil, func() {}, err
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path),
@@ -56,27 +71,34 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 		chromedp.Flag("ignore-certificate-errors-spki-list", testKey()),
 		// As root, Chromium will not start with its sandbox.
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		// These save starting processes and passing messages between them.
+		chromedp.Flag("in-process-gpu", true),
+		chromedp.Flag("disable-software-rasterizer", true),
+		chromedp.Flag("disable-site-isolation-trials", true),
+		chromedp.Flag("audio-buffer-size", "8192"),
+		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
+		chromedp.Flag("disable-features", "Translate,RenderDocument,BackForwardCache,SpareRendererForSitePerProcess,AudioServiceOutOfProcess"),
+		// A page is gone before optimising its scripts would pay.
+		chromedp.Flag("js-flags", "--no-opt --no-maglev"),
 	)
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, stop := chromedp.NewContext(allocator)
-	stopChromium = func() {
-		stop()
+	ctx, cancel := chromedp.NewContext(allocator)
+	stop := func() {
+		_ = chromedp.Cancel(ctx) // asks the browser to quit, since a kill may reach only the script that started it
+		cancel()
 		stopAllocator()
 	}
 	if err := chromedp.Do(ctx); err != nil {
-		return nil, fmt.Errorf("start %s: %w", path, err)
+		return nil, stop, fmt.Errorf("start %s: %w", path, err)
 	}
-	return ctx, nil
-})
+	return ctx, stop, nil
+}
 
-func findChromium() (string, error) {
+func findChromium(names []string) (string, error) {
 	if path := os.Getenv("BUNCO_CHROMIUM"); path != "" {
 		return path, nil
 	}
-	for _, name := range []string{
-		"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome",
-		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-	} {
+	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			return path, nil
 		}
@@ -84,15 +106,29 @@ func findChromium() (string, error) {
 	return "", errNoChromium
 }
 
-// browser returns the one Chromium that all the tests share.
+// browser returns the one Chromium that the tests share.
 func browser(t *testing.T) context.Context {
 	t.Helper()
-	ctx, err := chromium()
+	ctx, err := sharedChromium()
+	mustStart(t, err)
+	return ctx
+}
+
+// fullBrowser starts a Chromium for one test, which needs what the headless shell lacks.
+func fullBrowser(t *testing.T) context.Context {
+	t.Helper()
+	ctx, stop, err := startChromium(fullBrowsers)
+	t.Cleanup(stop)
+	mustStart(t, err)
+	return ctx
+}
+
+func mustStart(t *testing.T, err error) {
+	t.Helper()
 	if errors.Is(err, errNoChromium) {
 		skip(t, err.Error())
 	}
 	must(t, err)
-	return ctx
 }
 
 func skip(t *testing.T, why string) {

@@ -8,7 +8,8 @@ import (
 
 	"bunco/internal/store"
 
-	"github.com/chromedp/chromedp"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/runtime"
 )
 
 // carry saves the file behind a link, and chooses it in another browser's form.
@@ -20,10 +21,12 @@ func carry(from *phone, link string, to *phone) {
 	must(from.t, err)
 	file := filepath.Join(from.t.TempDir(), "night.bunco")
 	must(from.t, os.WriteFile(file, content, 0o600))
-	run(to, chromedp.SetUploadFiles("#file", []string{file}))
+	field := command(to, runtime.Evaluate, runtime.EvaluateParams{Expression: `document.getElementById("file")`}).Result
+	command(to, dom.SetFileInputFiles, dom.SetFileInputFilesParams{ObjectID: field.ObjectID, Files: []string{file}})
 }
 
 func TestRepliesGatheredOnlineArePlayedOnAHallsLaptop(t *testing.T) {
+	t.Parallel()
 	online, hall := newPublicSite(t), newSite(t)
 	e := online.create(fields{"title": "Harvest night", "preset": "hall", "dice": "tallied", "rules": fields{"seating": "signup", "games": 1, "rounds": 1}})
 	host := online.phone("the host").open(e.hostLink()).open(e.page("invitation"))
@@ -70,6 +73,7 @@ func TestRepliesGatheredOnlineArePlayedOnAHallsLaptop(t *testing.T) {
 }
 
 func TestAPadOffersItsScoreToAServerThatHasGoneBackToABackup(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	pad := e.pad(host, 2)
 	pad.score(0, "+1")

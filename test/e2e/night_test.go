@@ -35,6 +35,7 @@ type night struct {
 func isGhost(name string) bool { return strings.HasPrefix(name, "Ghost") }
 
 func TestATalliedNightOfThirteen(t *testing.T) {
+	t.Parallel()
 	n := openTheDoors(t)
 	for round := 1; round <= 20; round++ {
 		n.startRound()

@@ -111,9 +111,15 @@ func (p *phone) wantNamesAsText(name string) {
 }
 
 func TestEveryPageIsAccessibleAndFitsAndKeepsNamesAsText(t *testing.T) {
+	t.Parallel()
 	needAxe(t)
 	for name, tour := range map[string]func(*testing.T, stop){
-		"online":   onlineTour,
+		"online": func(t *testing.T, at stop) {
+			onlineTour(t, func(p *phone, name string) {
+				at(p, name)
+				p.wantWholeWordsInLargeText(name)
+			})
+		},
 		"pad":      func(t *testing.T, at stop) { padTour(t, awkwardNames, at) },
 		"desk":     deskTour,
 		"cards":    cardsTour,
@@ -121,6 +127,7 @@ func TestEveryPageIsAccessibleAndFitsAndKeepsNamesAsText(t *testing.T) {
 		"screen":   func(t *testing.T, at stop) { screenTour(t, awkwardNames, at) },
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			tour(t, func(p *phone, name string) {
 				p.t.Helper()
 				p.wantNamesAsText(name)

@@ -30,6 +30,7 @@ var worldNames = []string{
 }
 
 func TestEverySheetPrintsWhole(t *testing.T) {
+	t.Parallel()
 	people := slices.Concat(guestList(7), worldNames)
 	// In the order of sheets, for 13 people at 4 tables.
 	for preset, pages := range map[string][]int{
@@ -59,6 +60,7 @@ func TestEverySheetPrintsWhole(t *testing.T) {
 }
 
 func TestThePlanningSheetsPrintWhole(t *testing.T) {
+	t.Parallel()
 	s := newPublicSite(t)
 	e := s.create(fields{"title": longTitle, "preset": "hall", "dice": "tallied", "players": worldNames, "rules": fields{"seating": "signup"}})
 	host := s.laptop("the host").open(e.hostLink())
@@ -110,6 +112,7 @@ func (p *phone) wantPrinted(e *event, sheet string, pages int) {
 }
 
 func TestTableCardsFitAPhone(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	for _, sheet := range []string{"tables", "host"} {
 		host.open(e.page("print/" + sheet))

@@ -3,11 +3,9 @@ package e2e
 import "testing"
 
 func TestHostingWithAPassword(t *testing.T) {
+	t.Parallel()
 	const label = "The password for hosting"
-	s := newSite(t)
-	s.stop()
-	s.config.HostPassword = "lucky sixes"
-	s.start()
+	s := newSite(t, func(s *site) { s.config.HostPassword = "lucky sixes" })
 	host := s.phone("Hana").open("/")
 	host.inspect("home")
 	host.tap("Host an event")

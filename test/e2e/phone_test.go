@@ -41,6 +41,7 @@ var (
 type phone struct {
 	t      *testing.T
 	ctx    context.Context
+	window *window
 	site   *site
 	owner  string
 	screen screen
@@ -50,11 +51,10 @@ type phone struct {
 // phone hands someone a new phone. Any script error or CSP violation on it fails the test.
 func (s *site) phone(owner string) *phone {
 	s.t.Helper()
-	// Each gets a window of its own, so that none is hidden and gives up its stream.
-	ctx, cancel := chromedp.NewContext(browser(s.t), chromedp.WithNewBrowserContext())
-	must(s.t, chromedp.Do(ctx))
+	w := takeWindow(s.t)
+	ctx, cancel := context.WithCancel(w.ctx)
 	// Drawing tumbling dice without a GPU would take most of a test's time.
-	p := &phone{t: s.t, ctx: ctx, site: s, owner: owner, motion: "reduce"}
+	p := &phone{t: s.t, ctx: ctx, window: w, site: s, owner: owner, motion: "reduce"}
 	messages, quiet := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(quiet)
@@ -74,8 +74,8 @@ func (s *site) phone(owner string) *phone {
 	s.t.Cleanup(func() {
 		cancel()
 		<-quiet
+		w.release(s.t)
 	})
-	p.preload(readerScript)
 	p.resize(handheld)
 	p.prefer("light")
 	return p
@@ -84,6 +84,7 @@ func (s *site) phone(owner string) *phone {
 // preload runs a script in every page from now on, before the page's own.
 func (p *phone) preload(script string) {
 	p.t.Helper()
+	p.window.altered = true
 	command(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 }
 
@@ -141,9 +142,12 @@ func (p *phone) open(link string) *phone {
 	if strings.HasPrefix(link, "/") {
 		link = p.site.url + link
 	}
-	run(p, chromedp.Navigate(link))
-	if secure := evaluate[bool](p, "isSecureContext"); secure != strings.HasPrefix(link, "https:") || evaluate[bool](p, "document.hidden") {
-		p.t.Fatalf("%s is hidden, or is wrongly taken for secure or not: it is %v", link, secure)
+	if fault := command(p, page.Navigate, page.NavigateParams{URL: link}).ErrorText; fault != "" {
+		p.t.Fatalf("%s cannot open %s: %s", p.owner, link, fault)
+	}
+	got := evaluate[struct{ Secure, Hidden bool }](p, "reader.load().then(() => ({ secure: isSecureContext, hidden: document.hidden }))")
+	if got.Hidden || got.Secure != strings.HasPrefix(link, "https:") {
+		p.t.Fatalf("%s is hidden, or is wrongly taken for secure or not: %+v", link, got)
 	}
 	return p
 }
@@ -316,6 +320,8 @@ func (p *phone) goOnline() {
 
 func (p *phone) connect(online bool) {
 	p.t.Helper()
+	p.window.altered = true
+	command(p, network.Enable, network.EnableParams{})
 	command(p, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
 		MatchedNetworkConditions: []*network.Conditions{{Offline: !online, DownloadThroughput: -1, UploadThroughput: -1}},
 	})

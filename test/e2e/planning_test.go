@@ -80,6 +80,7 @@ func (p *phone) markPaid(people ...string) {
 }
 
 func TestALaptopAtHomeTakesRepliesByHand(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.tallied(crowd(3), fields{})
 	host := s.phone("the host").open(e.hostLink()).open(e.page("invitation"))
@@ -161,6 +162,7 @@ func planningTour(t *testing.T, at stop) {
 }
 
 func TestEveryListInAReplyHasALabelInSight(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.tallied(crowd(1), fields{})
 	host := s.laptop("the host")

@@ -32,19 +32,15 @@ func (box mailbox) Data(r io.Reader) error {
 	return err
 }
 
-// withMail restarts the site with a mail server on loopback.
-func (s *site) withMail() mailbox {
-	box := make(mailbox, 100)
+// serve starts a mail server on loopback, for a site to send to.
+func (box mailbox) serve(s *site) {
 	listener, err := new(net.ListenConfig).Listen(s.t.Context(), "tcp", "127.0.0.1:0")
 	must(s.t, err)
 	s.t.Cleanup(func() { _ = listener.Close() })
 	go func() {
 		_ = smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return box, nil })).Serve(listener)
 	}()
-	s.stop()
 	s.config.PublicURL, s.config.SMTP, s.config.MailFrom = s.url, "smtp://"+listener.Addr().String(), "bunco@example.org"
-	s.start()
-	return box
 }
 
 func (box mailbox) link(p *phone) string {
@@ -54,6 +50,7 @@ func (box mailbox) link(p *phone) string {
 }
 
 func TestAGameOverDays(t *testing.T) {
+	t.Parallel()
 	needAxe(t)
 	people := []string{"Ann", "Bea", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lu"}
 	// start returns an event in round 1, and who holds the dice at a table, counting from 0.
@@ -67,8 +64,8 @@ func TestAGameOverDays(t *testing.T) {
 		}
 	}
 	t.Run("on the site", func(t *testing.T) {
-		s := newSite(t)
-		box := s.withMail()
+		box := make(mailbox, 100)
+		s := newSite(t, box.serve)
 		// No one turn can end the round.
 		e, holder := start(s, "rolled", fields{"goal": 100, "bunco_points": 3})
 		playOnTheSite(s, e, holder, box)

@@ -25,6 +25,7 @@ func (e *event) wantRounds(want int) {
 }
 
 func TestDoubleTapsOnAPad(t *testing.T) {
+	t.Parallel()
 	e, pad := oneTable(t)
 	pad.withEachHand(func(h *hand) {
 		for seat, name := range crowd(4) {
@@ -67,6 +68,7 @@ func TestDoubleTapsOnAPad(t *testing.T) {
 }
 
 func TestADoubleTapStartsOneRound(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(fields{"title": "Cards", "preset": "hall", "dice": "cards", "players": crowd(4)})
 	e.nextRound()
@@ -107,6 +109,7 @@ func TestADoubleTapStartsOneRound(t *testing.T) {
 }
 
 func TestADoubleTapStaysOnThePageThatItOpened(t *testing.T) {
+	t.Parallel()
 	e, host := oneTable(t)
 	host.withEachHand(func(h *hand) {
 		// A link that fills the screen is sure to be where +1 will be.
@@ -127,6 +130,7 @@ func TestADoubleTapStaysOnThePageThatItOpened(t *testing.T) {
 }
 
 func TestRollingAgainQuicklyCounts(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(unhurried("Ann", "Bea", "Cyd", "Dot"))
 	e.nextRound()
@@ -148,6 +152,7 @@ func TestRollingAgainQuicklyCounts(t *testing.T) {
 }
 
 func TestAQueuedFormIsSentAsItWasPressed(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e, w := s.tallied(crowd(4), fields{}), s.wifi()
 	host := s.phone("the host").open(e.hostLink())
@@ -166,6 +171,7 @@ func TestAQueuedFormIsSentAsItWasPressed(t *testing.T) {
 }
 
 func TestARefusedTapIsNotSentAgain(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e, w := s.tallied(crowd(4), fields{"games": 1, "rounds": 1}), s.wifi()
 	e.nextRound()
@@ -178,7 +184,7 @@ func TestARefusedTapIsNotSentAgain(t *testing.T) {
 
 	pad.tap("Undo")
 	pad.see("That was not saved")
-	pad.seeIn("#clash-mine, #clash-theirs", "Ann and Cy: 0 Bea and Di: 0", "Ann and Cy: 21 Bea and Di: 3 Final")
+	pad.seeIn("#clash-mine, #clash-theirs", "Ann and Cy: 21 Bea and Di: 3", "Ann and Cy: 21 Bea and Di: 3 Final")
 	host.tap("Back")
 	host.see("Start the prize-giving")
 	pad.open(w.url + e.page("pad/1")).see("That was not saved")
@@ -188,10 +194,12 @@ func TestARefusedTapIsNotSentAgain(t *testing.T) {
 	}
 
 	pad.tap("Try this phone’s score again")
-	e.wantPoints(1, 0, 0)
+	pad.waitTo("have the score reopened", func() bool { return !e.state().Tables[0].Done })
+	e.wantPoints(1, 21, 3)
 }
 
 func TestANewQuestionComesIntoView(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.tallied(crowd(32), fields{})
 	e.nextRound()

@@ -18,6 +18,7 @@ func (p *phone) wantValue(label, want string) {
 }
 
 func TestATypedRollStaysWithItsThrow(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(fields{"title": "Real dice", "dice": "typed", "players": crowd(8), "rules": fields{"seating": "signup", "turn_time": "0s"}})
 	e.nextRound()
@@ -47,6 +48,7 @@ func TestATypedRollStaysWithItsThrow(t *testing.T) {
 }
 
 func TestADialogEndsWithItsRound(t *testing.T) {
+	t.Parallel()
 	e, host := oneTable(t)
 	for i, c := range []struct{ page, opener, question string }{
 		{"pad/1", "Bunko!", "Who rolled"},
@@ -88,6 +90,7 @@ func (p *phone) blank() {
 }
 
 func TestARedrawKeepsTyping(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.tallied(crowd(4), fields{})
 	e.nextRound()
@@ -153,6 +156,7 @@ func TestARedrawKeepsTyping(t *testing.T) {
 }
 
 func TestTypingBeforeTheScriptsLoadIsKept(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.tallied(crowd(4), fields{})
 	host := s.phone("the host")

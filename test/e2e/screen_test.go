@@ -26,6 +26,7 @@ func (p *phone) find(name string) {
 }
 
 func TestTheBigScreenNeedsNoScrolling(t *testing.T) {
+	t.Parallel()
 	for _, n := range []int{13, 80, 2000} {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			screenTour(t, guestList(n), func(p *phone, name string) {
@@ -43,6 +44,7 @@ func TestTheBigScreenNeedsNoScrolling(t *testing.T) {
 }
 
 func TestFindingANameInABigHall(t *testing.T) {
+	t.Parallel()
 	for _, n := range []int{80, 2000} {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			s := newSite(t)
@@ -71,6 +73,7 @@ func TestFindingANameInABigHall(t *testing.T) {
 }
 
 func TestTheBigScreenPagesByItself(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	people := crowd(40)
 	e := s.tallied(people, fields{})
@@ -84,6 +87,7 @@ func TestTheBigScreenPagesByItself(t *testing.T) {
 }
 
 func TestTheBigScreenCountsDownToTheBell(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	begin := func(length string) *phone {
 		e := s.tallied(crowd(4), fields{"round_ends": "timer", "round_time": length})
@@ -102,6 +106,7 @@ func TestTheBigScreenCountsDownToTheBell(t *testing.T) {
 }
 
 func TestTheBigScreenRingsAloud(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	tv := e.site.laptop("the TV").open(e.watchLink()).open(e.page("screen"))
 	evaluate[bool](tv, `{

@@ -16,6 +16,7 @@ import (
 	"bunco/internal/bunco/record"
 	"bunco/internal/server"
 	"bunco/internal/server/api"
+	"bunco/test/testport"
 	"bunco/test/testwait"
 )
 
@@ -28,11 +29,17 @@ type site struct {
 	stop   func()
 }
 
-func newSite(t *testing.T) *site {
+// newSite starts the program, after any changes to its configuration.
+func newSite(t *testing.T, changes ...func(*site)) *site {
 	t.Helper()
 	browser(t)
 	s := &site{t: t, client: &http.Client{Timeout: testwait.Limit(), Transport: &http.Transport{}}}
-	s.config = server.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Log: slog.New(slog.NewTextHandler(t.Output(), nil))}
+	addr := testport.Reserve(t)
+	s.url = fmt.Sprintf("http://%s:%d", hostName, addr.Port())
+	s.config = server.Config{Addr: addr.String(), DataDir: t.TempDir(), Log: slog.New(slog.NewTextHandler(t.Output(), nil))}
+	for _, change := range changes {
+		change(s)
+	}
 	s.start()
 	t.Cleanup(func() { s.stop() })
 	return s
@@ -50,8 +57,6 @@ func (s *site) start() {
 	s.t.Helper()
 	running, err := server.Open(s.t.Context(), s.config)
 	must(s.t, err)
-	s.config.Addr = running.Addr.String()
-	s.url = fmt.Sprintf("http://%s:%d", hostName, running.Addr.Port())
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	go func() { stopped <- running.Serve(ctx) }()

@@ -18,6 +18,7 @@ func (p *phone) emptyRow(row string) {
 }
 
 func TestAWrongPartnerAtTheLastTable(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(fields{"title": "Forum", "preset": "forum", "dice": "typed", "players": crowd(4)})
 	e.nextRound()
@@ -43,6 +44,7 @@ func TestAWrongPartnerAtTheLastTable(t *testing.T) {
 }
 
 func TestWithCardsSlipsAreTakenBack(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(fields{"title": "Cards", "preset": "hall", "dice": "cards", "players": crowd(4), "rules": fields{"games": 1}})
 	e.nextRound()
@@ -72,6 +74,7 @@ func TestWithCardsSlipsAreTakenBack(t *testing.T) {
 }
 
 func TestAScoreInTheWrongRowIsCleared(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	e.act(fields{"type": "sheet", "round": 1, "table": 2, "points": []int{3, 1}})
 	host.open(e.page("entry")).typeRow(gridRow(1, 2), 21, 4)
@@ -82,6 +85,7 @@ func TestAScoreInTheWrongRowIsCleared(t *testing.T) {
 }
 
 func TestTheQuestionAfterACorrectedWinnerIsInView(t *testing.T) {
+	t.Parallel()
 	const question = "Where did they really sit next?"
 	s := newSite(t)
 	e := s.tallied(crowd(24), fields{})
@@ -106,6 +110,7 @@ func TestTheQuestionAfterACorrectedWinnerIsInView(t *testing.T) {
 }
 
 func TestABuncoChangesSidesWithItsRoller(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	pad := e.pad(host, 2)
 	pad.score(0, "+2", "Bunko!", "Gus")
@@ -118,6 +123,7 @@ func TestABuncoChangesSidesWithItsRoller(t *testing.T) {
 }
 
 func TestUndoNeverComesUpWhereYesWas(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	pad := e.pad(host, 2)
 	pad.score(0, "+2")

@@ -24,6 +24,7 @@ type supper struct {
 var supperPlayers = []string{"Ann", "Bob", "Cy", "Di", "Eve", "Flo", "Hal", "Jo"}
 
 func TestFromInvitationToPayout(t *testing.T) {
+	t.Parallel()
 	s := newPublicSite(t)
 	host := s.laptop("the host").open("/new")
 	host.fill("What’s it called?", "Harvest supper")

@@ -22,6 +22,7 @@ func (s *site) firstToRoll() (*event, *phone) {
 }
 
 func TestASlowRollSaysThatItIsOnItsWay(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	w := s.wifi() // first, so that the phone has hung up when it closes
 	e, p := s.firstToRoll()
@@ -49,13 +50,10 @@ func TestASlowRollSaysThatItIsOnItsWay(t *testing.T) {
 }
 
 func TestANoticeStaysWhileTheDatabaseIsAway(t *testing.T) {
+	t.Parallel()
 	const notice = "can’t be saved just now"
-	s := newSite(t)
 	db := pgtest.Start(t)
-	s.stop()
-	s.config.Database = db.NewDatabase()
-	s.start()
-	t.Cleanup(s.stop) // before the database goes
+	s := newSite(t, func(s *site) { s.config.Database = db.NewDatabase() })
 	_, p := s.firstToRoll()
 	p.see("Your turn")
 	hall := s.tallied(crowd(8), fields{})

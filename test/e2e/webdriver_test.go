@@ -8,14 +8,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
+	"bunco/test/testport"
 	"bunco/test/testwait"
 )
 
@@ -35,7 +36,7 @@ func (s *site) webkit(size screen) *webkit {
 			skip(t, name+" is not on PATH: install webkit2gtk-driver and xvfb")
 		}
 	}
-	port, home := freePort(t), t.TempDir()
+	port, home := fmt.Sprint(testport.Reserve(t).Port()), t.TempDir()
 	driver := exec.CommandContext(context.WithoutCancel(t.Context()), "WebKitWebDriver", "--host=127.0.0.1", "--port="+port)
 	driver.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "DISPLAY=:" + virtualDisplay(t), "NO_AT_BRIDGE=1", "GSETTINGS_BACKEND=memory"}
 	runUntilCleanup(t, driver)
@@ -73,20 +74,10 @@ func runUntilCleanup(t *testing.T, program *exec.Cmd) {
 	t.Helper()
 	must(t, program.Start())
 	t.Cleanup(func() {
-		// An interrupt lets Xvfb remove its socket.
-		_ = program.Process.Signal(os.Interrupt)
+		// A kill would leave Xvfb's socket behind, and a shell's background job ignores an interrupt.
+		_ = program.Process.Signal(syscall.SIGTERM)
 		_ = program.Wait()
 	})
-}
-
-func freePort(t *testing.T) string {
-	t.Helper()
-	l, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	must(t, err)
-	defer l.Close()
-	_, port, err := net.SplitHostPort(l.Addr().String())
-	must(t, err)
-	return port
 }
 
 // try sends one command, and decodes its value into result.

@@ -10,6 +10,7 @@ import (
 )
 
 func TestARoundOnAPadInWebKit(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.tallied(crowd(4), fields{"games": 1, "rounds": 2})
 	pad, tv := s.webkit(handheld).open(e.hostLink()).open(e.page("pad/1")), s.webkit(smallTV).open(e.watchLink()).open(e.page("screen"))
@@ -49,6 +50,7 @@ func TestARoundOnAPadInWebKit(t *testing.T) {
 }
 
 func TestARoundOnlineInWebKit(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e := s.create(unhurried(crowd(4)...))
 	ann := e.made.Players[0].ID

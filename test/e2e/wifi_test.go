@@ -63,6 +63,7 @@ func twoTables(t *testing.T) (*event, *phone) {
 }
 
 func TestUnsentTapsOutlastAReload(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	w := e.site.wifi()
 	pad := e.pad(host, 1).open(w.url + e.page("pad/1"))
@@ -86,6 +87,7 @@ func TestUnsentTapsOutlastAReload(t *testing.T) {
 }
 
 func TestATapWhoseAnswerIsLostCountsOnce(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	w := e.site.wifi()
 	pad := e.pad(host, 1).open(w.url + e.page("pad/1"))
@@ -105,6 +107,7 @@ func TestATapWhoseAnswerIsLostCountsOnce(t *testing.T) {
 }
 
 func TestUnsentTapsStayOutOfTheNextRound(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	pad := e.pad(host, 2)
 	pad.goOffline()
@@ -128,6 +131,7 @@ func TestUnsentTapsStayOutOfTheNextRound(t *testing.T) {
 }
 
 func TestTwoPhonesOnOneTable(t *testing.T) {
+	t.Parallel()
 	e, host := twoTables(t)
 	first, second := e.pad(host, 2), e.pad(host, 2)
 	first.score(0, "+1")
@@ -156,6 +160,7 @@ func TestTwoPhonesOnOneTable(t *testing.T) {
 }
 
 func TestTypingAheadOfASlowAnswer(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e, w := s.tallied(crowd(12), fields{}), s.wifi()
 	e.nextRound()
@@ -170,6 +175,7 @@ func TestTypingAheadOfASlowAnswer(t *testing.T) {
 }
 
 func TestATickOutlastsAnAnswerThatWasOnItsWay(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	e, w := s.tallied(crowd(8), fields{}), s.wifi()
 	e.nextRound()

@@ -2,7 +2,7 @@
 window.reader = (() => {
   // Direction marks and kinds of space are not something that a reader sees.
   const tidy = (text) => text.replace(/[\u2066-\u2069]/g, "").replace(/\s+/g, " ").trim();
-  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility({ visibilityProperty: true }));
   const words = (e) => tidy(e.getAttribute("aria-label") ?? e.innerText);
   const loaded = () => document.readyState === "complete";
 
@@ -63,6 +63,7 @@ window.reader = (() => {
     pause: () => (skipped += 1000),
     beginPress: (isQuick) => ([quick, ending] = [isQuick, ""], true),
     endPress: () => ((quick &&= !ending), ending),
+    load: () => new Promise((done) => (loaded() ? done() : addEventListener("load", done))),
     settled: () => Promise.allSettled(sent).then(() => true),
     sees: (wanted) => loaded() && text().includes(wanted),
     lacks: (unwanted) => loaded() && !text().includes(unwanted),
