@@ -1,58 +1,49 @@
 package web
 
 import (
-	"io"
 	"net/http"
 	"strings"
 
 	"bunco/internal/event/access"
 	"bunco/internal/format/eventfile"
 	"bunco/internal/server/limit"
+	"bunco/internal/server/web/front"
+	"bunco/internal/server/web/handle"
 )
 
 // maxHostForm leaves room for the longest guest list, as it comes back to be saved.
 const maxHostForm = 16 << 20
 
 // withForm reads a request's form, and then answers it.
-func (s *site) withForm(w http.ResponseWriter, r *http.Request, h handler) error {
+func withForm(r *handle.Request, h handle.Func) error {
 	most := int64(limit.SmallBody)
-	if id := r.PathValue("event"); id != "" && (r.ContentLength < 0 || r.ContentLength > most) {
-		v, err := s.visit(r, access.EventID(id))
-		if err == nil {
-			_, err = v.host()
-		}
-		if err == nil {
-			most = maxHostForm
-		}
+	if id := r.EventID(); id != "" && (r.HTTP.ContentLength < 0 || r.HTTP.ContentLength > most) && isHost(*r, id) {
+		most = maxHostForm
 	}
-	if r.Pattern == openRoute {
+	if r.HTTP.Pattern == front.OpenRoute {
 		most = eventfile.MaxFile + limit.SmallBody
 	}
-	done, err := s.limits.Bodies.Admit(w, r, most)
+	done, err := r.Limits.Bodies.Admit(r.W, r.HTTP, most)
 	if err != nil {
 		return err
 	}
 	defer done()
-	err = r.ParseForm()
-	// A stream outlasts done, so a GET must not bring a body with it.
-	if err == nil && r.Method == http.MethodPost && strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
-		err = r.ParseMultipartForm(most) //nolint:gosec // The body is bounded above.
+	err = r.HTTP.ParseForm()
+	// A stream stays open after done is called, so only a POST may have a multipart body.
+	if err == nil && r.HTTP.Method == http.MethodPost && strings.HasPrefix(r.HTTP.Header.Get("Content-Type"), "multipart/") {
+		err = r.HTTP.ParseMultipartForm(most)
 	}
 	if err != nil {
 		return limit.Unread(err)
 	}
-	return h(w, r)
+	return h(r)
 }
 
-// upload returns the form's file, or nothing.
-func upload(r *http.Request) ([]byte, error) {
-	if r.MultipartForm == nil || len(r.MultipartForm.File["file"]) == 0 {
-		return nil, nil
+// isHost takes a copy of the request, so that the handler's own is left unopened.
+func isHost(r handle.Request, id access.EventID) bool {
+	err := r.Open(id)
+	if err == nil {
+		_, err = r.Host()
 	}
-	file, err := r.MultipartForm.File["file"][0].Open()
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(file)
+	return err == nil
 }

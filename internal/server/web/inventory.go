@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"slices"
 
-	"bunco/internal/server/web/page"
+	"bunco/internal/server/web/paper"
 )
 
 // A router is a ServeMux that can say what it serves.
@@ -29,5 +29,5 @@ type Inventory struct {
 
 // Inventory lists what the handler that New returns will answer.
 func (r *router) Inventory() Inventory {
-	return Inventory{r.patterns, slices.Collect(maps.Keys(formHandlers)), slices.Collect(maps.Keys(tables)), page.Printouts()}
+	return Inventory{r.patterns, slices.Collect(maps.Keys(formHandlers)), paper.Spreadsheets(), paper.Printouts()}
 }

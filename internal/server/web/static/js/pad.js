@@ -1,7 +1,7 @@
 // The tally pad: a tap shows at once, and the outbox gets it to the server.
 import { write } from "./messages.js";
 import { clash, cutOff, keep, learn, saved, send, unsent } from "./outbox.js";
-import { after, lastOf, marks, remember, same, winner } from "./sheet.js";
+import { after, conditions, lastOf, marksLine, remember, same } from "./sheet.js";
 import { submitterOf } from "./submit.js";
 
 /** @import { Sheet, Tap } from "./sheet.js" */
@@ -70,25 +70,14 @@ function paint() {
   paintClash();
   if (!saved) return;
   const { sheet, earlier } = current(saved);
-  const [a, b] = sheet.points;
-  /** @type {Record<string, boolean | undefined>} */
-  const holds = {
-    final: sheet.final,
-    blank: a + b === 0 && earlier.length === 0,
-    goal: Math.max(a, b) >= saved.goal,
-    level: a === b,
-    ahead0: a > b,
-    ahead1: b > a,
-    won0: winner(sheet) === 0,
-    won1: winner(sheet) === 1,
-  };
+  const holds = conditions(sheet, earlier, saved.goal);
   for (const part of document.querySelectorAll("[data-on]")) {
-    const conditions = part.getAttribute("data-on")?.split(" ") ?? [];
-    part.toggleAttribute("hidden", !conditions.every((c) => (c.startsWith("!") ? !holds[c.slice(1)] : holds[c])));
+    const needs = part.getAttribute("data-on")?.split(" ") ?? [];
+    part.toggleAttribute("hidden", !needs.every((c) => (c.startsWith("!") ? !holds[c.slice(1)] : holds[c])));
   }
   // Another phone has pressed Final, and an Undo must not bring this one's question back.
   if (sheet.final) document.querySelector("details.ask[open]")?.removeAttribute("open");
-  document.getElementById("undo")?.toggleAttribute("disabled", !sheet.final && earlier.length === 0);
+  document.getElementById("undo")?.toggleAttribute("disabled", !holds.undo);
   sheet.points.forEach((points, team) => write(`points-${team}`, String(points)));
   write("tally-marks", marksLine(sheet, saved));
   const n = unsent.steps.length;
@@ -120,16 +109,4 @@ function paintClash() {
   write("clash-accept", theirs ? "Keep the saved score" : "I’ve shown the host");
   document.getElementById("clash-closed")?.toggleAttribute("hidden", !closed);
   document.getElementById("clash-override")?.toggleAttribute("hidden", closed);
-}
-
-/**
- * @param {Sheet} sheet
- * @param {Pick<Saved, "names" | "marks">} words
- */
-function marksLine(sheet, words) {
-  return marks
-    .map((mark) => [words.marks[mark], (sheet[`${mark}s`] ?? []).map((id) => words.names[id] ?? "someone").join(", ")])
-    .filter(([, who]) => who)
-    .map((parts) => parts.join(": "))
-    .join(" · ");
 }

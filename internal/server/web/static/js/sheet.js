@@ -1,5 +1,6 @@
 // One table's score for one round, and what a tap does to it. The server does
-// the same in page/pad.go for a page without scripts.
+// the same in hall/tap.go for a page without scripts. The tests of both run the
+// cases in hall/testdata/taps.json.
 
 /**
  * @typedef {object} Sheet
@@ -79,4 +80,40 @@ export function same(a, b) {
 export function remember(earlier, from, to) {
   const last = lastOf(earlier);
   return last && same(last, to) ? earlier.slice(0, -1) : [...earlier, from];
+}
+
+/**
+ * Returns the conditions that decide which of the pad's parts are shown.
+ * @param {Sheet} sheet
+ * @param {Sheet[]} earlier
+ * @param {number} goal
+ * @returns {Record<string, boolean>}
+ */
+export function conditions(sheet, earlier, goal) {
+  const [a, b] = sheet.points;
+  const final = Boolean(sheet.final);
+  return {
+    final,
+    blank: a + b === 0 && earlier.length === 0,
+    goal: Math.max(a, b) >= goal,
+    level: a === b,
+    ahead0: a > b,
+    ahead1: b > a,
+    won0: winner(sheet) === 0,
+    won1: winner(sheet) === 1,
+    undo: final || earlier.length > 0,
+  };
+}
+
+/**
+ * Says who has rolled what.
+ * @param {Sheet} sheet
+ * @param {{names: Record<string, string>, marks: Record<string, string>}} words
+ */
+export function marksLine(sheet, words) {
+  return marks
+    .map((mark) => [words.marks[mark], (sheet[`${mark}s`] ?? []).map((id) => words.names[id] ?? "someone").join(", ")])
+    .filter(([, who]) => who)
+    .map((parts) => parts.join(": "))
+    .join(" · ");
 }

@@ -1,0 +1,105 @@
+package hall
+
+import (
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/refusal"
+	"bunco/internal/server/web/shared"
+	"bunco/internal/server/web/ui"
+)
+
+// A gridView is what the two grids of paper totals have in common.
+type gridView struct {
+	*ui.Basics
+	rows    []entryRow
+	paging  ui.Paging
+	unsaved int // rows that were sent and not saved
+}
+
+func newGridView(c *ui.Context, rows []entryRow, paging ui.Paging) *gridView {
+	v := &gridView{Basics: c.Basics, rows: rows, paging: paging}
+	for _, note := range sentRows(c) {
+		if note.Problem != "" {
+			v.unsaved++
+		}
+	}
+	return v
+}
+
+// entryPage is the grid for typing paper totals: by table, or with cards by person.
+// It does not follow the event, so that nothing moves under the host's fingers.
+func entryPage(c *ui.Context) (ui.Page, error) {
+	p := ui.Page{Title: "Type the scores", Tab: ui.HostTab, Frame: ui.Wide, Script: "grid.js", Awake: c.AtTables()}
+	switch {
+	case c.Dice.ByRoll():
+		return p, refusal.NotFound.Say("This event’s scores come from its rolls, so there are none to type.")
+	case c.Round == 0:
+		return p, refusal.NotStarted.Say("There are no scores to type until play has started.")
+	case !c.IsHost:
+		return p, c.MustHost()
+	case c.Dice == rules.Cards:
+		p.Body = cardGrid(c, c.QueryInt("game", c.Rules.Games, gameToType(c)))
+	default:
+		p.Body = sheetGrid(c, chosenRound(c))
+	}
+	return p, nil
+}
+
+// chosenRound returns the round in the page's address, or else the latest.
+func chosenRound(c *ui.Context) *game.Round {
+	return c.Game.Rounds[c.QueryInt("round", c.Round, c.Round)-1]
+}
+
+type sheetGridView struct {
+	*gridView
+	round, tables int
+	done, current bool
+	howToType     string
+}
+
+func sheetGrid(c *ui.Context, r *game.Round) templ.Component {
+	tables := r.Tables
+	if c.Request.URL.Query().Get("only") == "out" {
+		// A row that was just sent stays, so that the host sees what became of it.
+		tables = slices.DeleteFunc(slices.Clone(tables), func(t *game.Table) bool {
+			return t.Done() && !slices.Contains(c.Request.PostForm["row"], sheetKey(r, t))
+		})
+	}
+	tables, paging := ui.Paginate(c, tables, 25, func(t *game.Table) string { return shared.FindableTable(c, t.Number, t.Lineup()) })
+	paging.Total = 4 * len(r.Tables)
+	rows := ui.Map(tables, func(t *game.Table) entryRow { return sheetRow(c, r, t) })
+	return (&sheetGridView{newGridView(c, rows, paging), r.Number, len(r.Tables), r.Done(), r == c.Game.Current(), howToType(c, r)}).html()
+}
+
+func howToType(c *ui.Context, r *game.Round) string {
+	if r == c.Game.Current() {
+		return "Type each team’s points and press Enter. To take a score back, empty its boxes."
+	}
+	return "Type each team’s points and press Enter."
+}
+
+type cardGridView struct {
+	*gridView
+	game, cardsOut int
+	cardsMissing   string
+}
+
+func cardGrid(c *ui.Context, gameNumber int) templ.Component {
+	people, paging := ui.Paginate(c, c.SortByName(shared.CardHolders(c)), 50, c.Label)
+	rows := ui.Map(people, func(id record.ID) entryRow { return cardRow(c, gameNumber, id) })
+	return (&cardGridView{newGridView(c, rows, paging), gameNumber, len(shared.CardsOut(c, gameNumber)), shared.CardsMissing(c)}).html()
+}
+
+// gameToType is the game being played if it is in its last round, or else the one before.
+func gameToType(c *ui.Context) int {
+	if c.Game.Finished() {
+		game, _ := c.Rules.GameOf(len(c.Game.Rounds))
+		return game
+	}
+	return max(len(c.Game.Rounds)/c.Rules.Rounds, 1)
+}

@@ -1,0 +1,33 @@
+// Package hall has the pages that run an event while it is played: the Host page,
+// the tally pad, the grids for paper scores, seating and the big screen.
+package hall
+
+import (
+	"bunco/internal/server/web/handle"
+	"bunco/internal/server/web/ui"
+)
+
+// Routes are this package's pages and forms.
+var Routes = handle.Routes{
+	Pages: map[string]ui.Builder{
+		"host":        ui.HostOnly(hostPage),
+		"pad/{table}": padPage,
+		"entry":       entryPage,
+		"seats":       seatsPage,
+		"reseat":      reseatPage,
+		"screen":      screenPage,
+		"paste":       pastePage,
+		"copy":        copyPage,
+	},
+	Forms: map[string]handle.FormFunc{
+		"add-player": addPlayer,
+		"next-round": nextRound,
+		"tap":        sendTap,
+		"swap":       swapSeats,
+		"plan":       editPlan,
+		"roll-off":   sendRollOff,
+		"sheets":     saveRows(readSheet),
+		"cards":      saveRows(readCard),
+		"paste":      pasteRolls,
+	},
+}

@@ -1,0 +1,86 @@
+package plan
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
+	"bunco/internal/event/access"
+	"bunco/internal/format/calendar"
+	"bunco/internal/refusal"
+	"bunco/internal/server/web/handle"
+	"bunco/internal/server/web/shared"
+	"bunco/internal/server/web/ui"
+)
+
+// An invitationView is what a guest is sent: what, when and where, and a form to reply with.
+type invitationView struct {
+	*ui.Basics
+	nonce                       access.Token // makes the form safe to send twice
+	asksNamesake                bool
+	mine                        []ui.Person
+	placesLeft                  string
+	reply                       url.Values
+	particulars, calendarButton templ.Component
+}
+
+func showInvitation(r *handle.Request) error { return r.ShowPublic(invitationPage, nil) }
+
+func invitationPage(c *ui.Context) (ui.Page, error) {
+	v := &invitationView{
+		Basics: c.Basics, nonce: access.NewToken(), asksNamesake: shared.AsksNamesake(c), mine: c.People(c.Mine...),
+		placesLeft: placesLeft(c), reply: replyValues(c, nil), particulars: shared.Particulars(c), calendarButton: shared.CalendarButton(c),
+	}
+	summary := slices.DeleteFunc([]string{"You’re invited!", c.Invitation.When(), c.Invitation.Where}, func(p string) bool { return p == "" })
+	return ui.Page{Title: "You’re invited", Body: v.html(), Head: v.linkPreview(strings.Join(summary, " · "))}, nil
+}
+
+func placesLeft(c *ui.Context) string {
+	count := c.Guests.Count()
+	switch left := c.Capacity - count.Coming(); {
+	case c.Capacity == 0:
+		return ""
+	case left <= 0 || count.Waiting > 0:
+		return "It’s full for now. Reply yes to join the waiting list, which moves up by itself."
+	default:
+		return rules.Count(left, "place") + " left."
+	}
+}
+
+func firstReply(r *handle.Request) error {
+	f := r.Form()
+	reply := event.FirstReply{Reply: readReply(f), Namesake: event.Namesake(f.Get("namesake"))}
+	if err := r.SignUp(reply.People[0].Name, reply); err != nil {
+		return r.ShowPublic(invitationPage, err)
+	}
+	return nil
+}
+
+func downloadCalendar(r *handle.Request) error {
+	var file string
+	err := r.Look(func(c *ui.Context) (err error) {
+		file, err = calendarFile(c)
+		return err
+	})
+	if err == nil {
+		r.SendFile("bunco.ics", "text/calendar; charset=utf-8", []byte(file))
+	}
+	return err
+}
+
+// calendarFile returns the invitation as a calendar file.
+func calendarFile(c *ui.Context) (string, error) {
+	if c.Invitation.Starts.IsZero() {
+		return "", refusal.NotFound.Say("This event has no date yet.")
+	}
+	length := time.Hour
+	if !c.Game.ByPost() {
+		length = playTime(c.Basics, startingTables(c)).Longest.Truncate(30*time.Minute) + 30*time.Minute
+	}
+	return calendar.File(c.Invitation, string(c.ID), c.Game.Title, c.Origin().URL(c.InvitationPath()), length, c.Now), nil
+}

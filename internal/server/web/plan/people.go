@@ -1,0 +1,63 @@
+package plan
+
+import (
+	"slices"
+
+	"bunco/internal/bunco/record"
+	"bunco/internal/event/guests"
+	"bunco/internal/server/web/shared"
+	"bunco/internal/server/web/ui"
+	"bunco/internal/text/names"
+)
+
+// A peopleView is the guest list, with where everyone is.
+type peopleView struct {
+	*ui.Basics
+	guests                []guestLine
+	paging                ui.Paging
+	seatingPlan, potSoFar string
+	checkIn               bool
+	signups               int
+	unsent                []unsentLine
+	moreUnsent            string
+}
+
+type guestLine struct {
+	ui.Person
+	whereabouts           string
+	asksPresent, asksPaid bool
+	present, paid         bool
+}
+
+type unsentLine struct {
+	ui.Person
+	why string
+}
+
+func peoplePage(c *ui.Context) ui.Page {
+	v := &peopleView{Basics: c.Basics, checkIn: c.CheckIn, signups: c.Signups}
+	all := slices.Clone(c.Guests.All)
+	if c.CheckIn || c.Pot.BuyIn > 0 {
+		names.Sort(all, func(g *guests.Guest) string { return g.Label }) // to find someone at the door
+	}
+	all, v.paging = ui.Paginate(c, all, 60, func(g *guests.Guest) string { return g.Label })
+	for _, g := range all {
+		v.guests = append(v.guests, guestLine{
+			Person: c.Person(g.ID), whereabouts: shared.Whereabouts(c, g.ID), present: g.Present, paid: g.Paid,
+			asksPresent: c.CheckIn && c.Game.Player(g.ID) == nil,
+			asksPaid:    c.Pot.BuyIn > 0 && (g.Paid || !g.OnlyEating && g.Reply != guests.No),
+		})
+	}
+	if !c.Started {
+		v.seatingPlan = shared.SeatingPlan(c)
+	}
+	if c.Pot.BuyIn > 0 {
+		v.potSoFar = potSoFar(c)
+	}
+	// When the mail server is down this may be everyone, so only the first few are listed.
+	unmailed := shared.Unmailed(c)
+	listed := min(len(unmailed), 10)
+	v.unsent = ui.Map(unmailed[:listed], func(id record.ID) unsentLine { return unsentLine{c.Person(id), shared.Unsent(c, c.Guests.Get(id))} })
+	v.moreUnsent = shared.NamesOrCount(c, unmailed[listed:])
+	return ui.Page{Title: "People", Tab: ui.HostTab, Body: v.html(), Changed: c.Live.RoomChanged()}
+}

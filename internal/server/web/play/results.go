@@ -1,0 +1,67 @@
+package play
+
+import (
+	"github.com/a-h/templ"
+
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/server/web/shared"
+	"bunco/internal/server/web/ui"
+)
+
+// A resultsView is who won what.
+type resultsView struct {
+	*ui.Basics
+	withheld         bool
+	prizes, diceNote templ.Component
+}
+
+func resultsPage(c *ui.Context) (ui.Page, error) {
+	v := &resultsView{Basics: c.Basics}
+	if c.Finished {
+		v.withheld = !c.IsHost && (len(c.Mine) > 0 || c.Pad != 0) && beforeCeremony(c)
+		v.prizes, v.diceNote = shared.PrizeList(c), diceNote(c)
+	}
+	return ui.Page{Title: "Results", Tab: ui.ScoresTab, Body: v.html(), Changed: c.Live.RoomChanged()}, nil
+}
+
+// beforeCeremony reports whether this is a hall whose host has not given out the prizes yet.
+// Each prize takes two steps of the ceremony.
+func beforeCeremony(c *ui.Context) bool {
+	return !c.Dice.ByRoll() && c.Ceremony <= 2*len(shared.CeremonyPrizes(c))
+}
+
+// A finaleView is a player's page once the event is over.
+type finaleView struct {
+	*ui.Basics
+	won                         []string
+	totals, lastOutcome         string
+	practice                    bool
+	tiebreaks, prizes, diceNote templ.Component
+}
+
+func finale(c *ui.Context, me record.ID) templ.Component {
+	v := &finaleView{Basics: c.Basics, totals: totalsSoFar(c, me), practice: shared.Practice(c), prizes: shared.PrizeList(c), diceNote: diceNote(c)}
+	for _, a := range c.Results().Awards {
+		if a.Player == me {
+			v.won = append(v.won, awardInWords(c, a))
+		}
+	}
+	if c.Game.Current() != nil && shared.PlayedRound(c, me) && c.Dice != rules.Cards {
+		t := seatedAt(c, me)
+		v.lastOutcome, v.tiebreaks = t.outcome(), tiebreaks(t)
+	}
+	if beforeCeremony(c) {
+		return withheld(v.html())
+	}
+	return v.html()
+}
+
+func awardInWords(c *ui.Context, a game.Award) string {
+	words := c.Game.AwardName(a)
+	if len(a.Tied) > 1 {
+		words += " (tied)"
+	}
+	return game.Won{Name: words, Amount: a.Amount}.Words(shared.MoneyAmongPrizes(c))
+}

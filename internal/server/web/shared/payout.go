@@ -1,0 +1,75 @@
+package shared
+
+import (
+	"github.com/a-h/templ"
+
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/pot"
+	"bunco/internal/server/web/ui"
+)
+
+// Sums returns what the pot comes to so far.
+func Sums(c *ui.Context) pot.Sums { return c.Pot.Sums(c.Rules, c.Guests.Count().Paid) }
+
+// Payout returns who gets what.
+func Payout(c *ui.Context) pot.Payout {
+	return c.Pot.Payout(c.Game, c.Results(), c.Guests.Count().Paid)
+}
+
+// KeptFor ends a sentence about the part of the pot that is kept.
+func KeptFor(c *ui.Context) string {
+	if c.Pot.KeptFor == "" {
+		return ""
+	}
+	return " for " + c.Pot.KeptFor
+}
+
+type payoutView struct {
+	pot.Payout
+	buyIn   rules.Amount
+	paid    int
+	keptFor string
+	labels  []string // of Payout.People
+	notes   []string
+	money   func(rules.Amount) string
+}
+
+// PayoutTable lists who gets what. Its lines add up to the one at the top.
+func PayoutTable(c *ui.Context, out pot.Payout) templ.Component {
+	v := &payoutView{
+		Payout: out, buyIn: c.Pot.BuyIn, paid: c.Guests.Count().Paid, keptFor: KeptFor(c), notes: payoutNotes(c, out),
+		labels: ui.Map(out.People, func(w game.Winnings) string { return c.Label(w.Player) }),
+		money:  MoneyAmongPrizes(c, c.Pot.BuyIn, out.Fund, out.Kept),
+	}
+	return v.html()
+}
+
+// payoutNotes says what the host should know before handing out the money.
+func payoutNotes(c *ui.Context, out pot.Payout) []string {
+	var notes []string
+	var absent, owing []record.ID
+	for _, g := range c.Guests.All {
+		switch p := c.Game.Player(g.ID); {
+		case c.Pot.BuyIn == 0:
+		case g.Paid && (p == nil || !p.Played):
+			absent = append(absent, g.ID)
+		case !g.Paid && p != nil && p.Played:
+			owing = append(owing, g.ID)
+		}
+	}
+	if len(absent) > 0 {
+		notes = append(notes, "In the pot, but did not play: "+c.Names(absent...)+". To give a buy-in back, untick Paid.")
+	}
+	if len(owing) > 0 {
+		notes = append(notes, "Played, but not marked as paid: "+c.Names(owing...)+".")
+	}
+	if door := c.Pot.Door; door.Offered() && door.Winner == "" {
+		notes = append(notes, "The door prize has not been drawn, so it is still with the host.")
+	}
+	if out.Leftover > 0 {
+		notes = append(notes, "Money is left over when a prize has no winner, a share is rounded down, or the prizes come to less than the pot.")
+	}
+	return notes
+}

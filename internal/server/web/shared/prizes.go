@@ -1,0 +1,140 @@
+package shared
+
+import (
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/server/web/ui"
+)
+
+// A Prize is one of the rules' prizes, with its winners grouped by place.
+type Prize struct {
+	rules.Prize
+	Places [][]game.Award
+}
+
+// Prizes returns the event's prizes in the rules' order.
+func Prizes(c *ui.Context) []Prize {
+	var prizes []Prize
+	for _, prize := range c.Rules.Prizes {
+		p := Prize{Prize: prize}
+		for _, a := range c.Results().Awards {
+			if a.For != prize.For {
+				continue
+			}
+			if n := len(p.Places); n > 0 && p.Places[n-1][0].Place == a.Place {
+				p.Places[n-1] = append(p.Places[n-1], a)
+			} else {
+				p.Places = append(p.Places, []game.Award{a})
+			}
+		}
+		prizes = append(prizes, p)
+	}
+	return prizes
+}
+
+// IconName returns the prize's symbol.
+func (p Prize) IconName() string {
+	switch p.For {
+	case rules.HoldsBear:
+		return "bear"
+	case rules.Everyone:
+		return "gift"
+	default:
+		return "cup"
+	}
+}
+
+// PrizeList shows every prize and who won it.
+func PrizeList(c *ui.Context) templ.Component {
+	if c.Results().Rounds == 0 {
+		return noPrizes()
+	}
+	return prizeList(PrizeCards(c, Prizes(c), 0), DoorPrize(c))
+}
+
+type prizeView struct {
+	rules.Prize
+	icon, name string
+	places     []placeView
+}
+
+type placeView struct {
+	place, winners int
+	labels         []string // of the winners who are listed
+	feat, payout   string
+}
+
+// PrizeCards shows some prizes. If most is not 0, it lists no more than that many
+// names for one place, for a screen that cannot scroll.
+func PrizeCards(c *ui.Context, prizes []Prize, most int) templ.Component {
+	money := MoneyAmongPrizes(c)
+	return templ.Join(ui.Map(prizes, func(p Prize) templ.Component {
+		v := &prizeView{Prize: p.Prize, icon: p.IconName(), name: c.Rules.PrizeName(p.Prize)}
+		for _, awards := range p.Places {
+			place := placeView{place: awards[0].Place, winners: len(awards), feat: feat(c, awards[0]), payout: eachGets(awards, money)}
+			if most > 0 && len(awards) > most {
+				awards = awards[:most-1] // so that it never says "1 others"
+			}
+			if p.For != rules.Everyone {
+				place.labels = ui.Map(awards, func(a game.Award) string { return c.Label(a.Player) })
+			}
+			v.places = append(v.places, place)
+		}
+		return v.html()
+	})...)
+}
+
+// feat says what the winners of a place did for it: "4 wins".
+func feat(c *ui.Context, a game.Award) string {
+	totals, _ := TotalsOf(c, a.Player)
+	noun := map[rules.Feat]string{
+		rules.MostPoints: "point", rules.FewestPoints: "point", rules.MostWins: "win", rules.MostLosses: "loss",
+		rules.MostBuncos: c.Rules.Called, rules.MostTriples: "triple", rules.MostWipeouts: "wipe-out",
+	}[a.For]
+	if noun == "" {
+		return ""
+	}
+	return rules.Count(*totals.Of(a.For), noun)
+}
+
+// eachGets is what each who shares a place gets, if it is money.
+func eachGets(place []game.Award, money func(rules.Amount) string) string {
+	switch {
+	case place[0].Amount == 0:
+		return ""
+	case len(place) > 1:
+		return money(place[0].Amount) + " each"
+	}
+	return money(place[0].Amount)
+}
+
+// MoneyAmongPrizes writes amounts with as many decimals as any prize, or any of the others, needs.
+func MoneyAmongPrizes(c *ui.Context, others ...rules.Amount) func(rules.Amount) string {
+	amounts := append([]rules.Amount{DoorWon(c).Amount}, others...)
+	for _, a := range c.Results().Awards {
+		amounts = append(amounts, a.Amount)
+	}
+	return c.Rules.MoneyAmong(amounts...)
+}
+
+// DoorPrize shows the door prize, if there is one.
+func DoorPrize(c *ui.Context) templ.Component {
+	if !c.Pot.Door.Offered() {
+		return templ.NopComponent
+	}
+	return doorPrize(DoorWon(c).Words(MoneyAmongPrizes(c)), c.Person(c.Pot.Door.Winner))
+}
+
+// DoorWon returns the door prize's name and amount.
+func DoorWon(c *ui.Context) game.Won { return c.Pot.Door.Prize(c.Rules, Sums(c)) }
+
+// CeremonyPrizes returns the prizes that someone won, in the order that they are given out.
+func CeremonyPrizes(c *ui.Context) []Prize {
+	prizes := slices.DeleteFunc(Prizes(c), func(p Prize) bool { return len(p.Places) == 0 })
+	slices.Reverse(prizes)
+	return prizes
+}

@@ -1,0 +1,25 @@
+package shared
+
+import (
+	"fmt"
+
+	"bunco/internal/bunco/rules"
+)
+
+// A RuleChoice is a ready-made set of rules.
+type RuleChoice struct {
+	Preset     rules.Preset
+	Name, Note string
+}
+
+// RuleChoices lists them in the order that they are offered.
+func RuleChoices() []RuleChoice {
+	size := func(r rules.Rules) string {
+		return fmt.Sprintf("%s of %s.", rules.Count(r.Games, "game"), rules.Count(r.Rounds, "round"))
+	}
+	return []RuleChoice{
+		{rules.ClassicPreset, "Classic", size(rules.Classic()) + " Winners move up, losers move down. The game most clubs know."},
+		{rules.HallPreset, "Hall night", size(rules.Hall()) + " A die picks each round’s number, and the highest total wins. It spells the word “Bunko”."},
+		{rules.ForumPreset, "Forum", size(rules.Forum()) + " Pick your own partner, with prizes for nearly everything."},
+	}
+}

@@ -1,0 +1,100 @@
+package shared
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/server/web/ui"
+)
+
+// A Column is one of the counts on a card.
+type Column struct {
+	Feat rules.Feat
+	Name string
+}
+
+// Columns are the counts that matter under these rules.
+func Columns(c *ui.Context) []Column {
+	r := c.Rules
+	columns := []Column{{rules.MostPoints, "Points"}, {rules.MostWins, "Wins"}, {rules.MostLosses, "Losses"}, {rules.MostBuncos, r.Called + "s"}}
+	if r.Counts(rules.Triple) {
+		columns = append(columns, Column{rules.MostTriples, "Triples"})
+	}
+	if r.Counts(rules.Wipeout) {
+		columns = append(columns, Column{rules.MostWipeouts, "Wipe-outs"})
+	}
+	return columns
+}
+
+// ShownColumns leaves out what, with cards, nobody has typed.
+func ShownColumns(c *ui.Context) []Column {
+	if c.Game.Dice == rules.Cards {
+		return CardColumns(c)
+	}
+	return Columns(c)
+}
+
+// CardColumns are the counts that are asked for on a paper card.
+func CardColumns(c *ui.Context) []Column {
+	counts := c.Rules.CardCounts()
+	return slices.DeleteFunc(Columns(c), func(c Column) bool { return !slices.Contains(counts, c.Feat) })
+}
+
+// MainColumn is the count that best says who is ahead: points or else wins, if
+// there is a prize for it.
+func MainColumn(c *ui.Context) Column {
+	if prizes := c.Rules.Prizes; prizes.Has(rules.MostWins) && !prizes.Has(rules.MostPoints) {
+		return Columns(c)[1]
+	}
+	return ShownColumns(c)[0]
+}
+
+// TotalsOf returns someone's totals, if they have played.
+func TotalsOf(c *ui.Context, id record.ID) (record.Totals, bool) {
+	for _, p := range c.Results().Players {
+		if p.ID == id {
+			return p.Totals, true
+		}
+	}
+	return record.Totals{}, false
+}
+
+// CardHolders returns everyone who has a scorecard.
+func CardHolders(c *ui.Context) []record.ID {
+	var ids []record.ID
+	for _, p := range c.Results().Players {
+		ids = append(ids, p.ID)
+	}
+	return ids
+}
+
+// CardsOut returns whose card for a game has not been typed.
+func CardsOut(c *ui.Context, gameNumber int) []record.ID {
+	return slices.DeleteFunc(CardHolders(c), func(id record.ID) bool {
+		_, typed := c.Game.Card(id, gameNumber)
+		return typed
+	})
+}
+
+// CardsMissing warns of cards that the prizes would go without.
+func CardsMissing(c *ui.Context) string {
+	if c.Game.Dice != rules.Cards || len(c.Game.Rounds) == 0 {
+		return ""
+	}
+	played, _ := c.Rules.GameOf(len(c.Game.Rounds))
+	var games []string
+	for game := 1; game <= played; game++ {
+		if out := CardsOut(c, game); len(out) > 3 {
+			games = append(games, fmt.Sprintf("%d for game %d", len(out), game))
+		} else if len(out) > 0 {
+			games = append(games, fmt.Sprintf("%s for game %d", c.Names(out...), game))
+		}
+	}
+	if len(games) == 0 {
+		return ""
+	}
+	return "Cards not typed yet: " + strings.Join(games, "; ") + "."
+}
