@@ -10,7 +10,7 @@ import { show } from "./view.js";
 /** @import { Sheet } from "./sheet.js" */
 
 /**
- * The table as the server has it. page/pad.go describes the fields.
+ * The table as the server has it. hall/pad.go describes the fields.
  * @typedef {object} Saved
  * @property {number} version
  * @property {Sheet} sheet
