@@ -31,9 +31,9 @@ func (p page) answer(r *handle.Request, code int, notice string) error {
 	case err != nil:
 		return err
 	case ui.Scripted(r.HTTP):
-		return r.Render(code, layout.Fragment(""))
+		return r.RenderView(code, layout.Fragment(""))
 	}
-	return r.Render(code, layout.Document(notice))
+	return r.RenderView(code, layout.Document(notice))
 }
 
 // stream sends the page's changing part whenever it differs.

@@ -1,6 +1,8 @@
 package handle
 
 import (
+	"bytes"
+	"context"
 	"net/http"
 	"strconv"
 
@@ -36,11 +38,20 @@ func (r *Request) Build(build ui.Builder) (layout *ui.Layout, err error) {
 	return layout, err
 }
 
-// Render answers with HTML.
+// Render answers with a page that belongs to no event. Those are too few to need the pool.
 func (r *Request) Render(code int, c templ.Component) error {
+	return r.sendHTML(code, func(html *bytes.Buffer) error { return c.Render(context.Background(), html) })
+}
+
+// RenderView answers with an event's page, or its fragment.
+func (r *Request) RenderView(code int, c templ.Component) error {
+	return r.sendHTML(code, func(html *bytes.Buffer) error { return Render(html, c) })
+}
+
+func (r *Request) sendHTML(code int, write func(*bytes.Buffer) error) error {
 	html := buffers.Borrow()
 	defer buffers.Return(html)
-	if err := Render(html, c); err != nil {
+	if err := write(html); err != nil {
 		return err
 	}
 	r.send(code, "text/html; charset=utf-8", html.Bytes())
@@ -60,7 +71,7 @@ func (r *Request) ShowPublic(build ui.Builder, failed error) error {
 	if err != nil {
 		return err
 	}
-	return r.Render(code, layout.Document(notice))
+	return r.RenderView(code, layout.Document(notice))
 }
 
 // SendFile answers with a download.
