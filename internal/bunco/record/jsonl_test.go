@@ -46,6 +46,13 @@ const everyType = `{"type":"event","format":1,"title":"Night","dice":"typed","ru
 {"type":"back","player":"a"}
 {"type":"pause"}
 {"type":"resume"}
+{"type":"credit","round":1,"table":1,"seat":2,"player":"a"}
+{"type":"retract","round":2}
+{"type":"repick","player":"a","partner":"c"}
+{"type":"clear-card","player":"a","game":1}
+{"type":"confirm-seats","round":1,"table":1}
+{"type":"hold"}
+{"type":"release"}
 {"type":"reveal","seed":"0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"}
 `
 
