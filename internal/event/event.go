@@ -34,7 +34,7 @@ type Secrets struct {
 type Details struct {
 	Secrets
 	Created    time.Time             `json:"created"`
-	Plan       record.Event          `json:"plan"`              // the record's first entry to be
+	Plan       record.Event          `json:"plan"`              // becomes the record's first entry when play starts
 	Signups    int                   `json:"signups"`           // ever, so that no guest's id is used twice
 	Capacity   int                   `json:"capacity,omitzero"` // of people; 0 is any number
 	Invitation invitation.Invitation `json:"invitation,omitzero"`
@@ -53,6 +53,7 @@ type Rows struct {
 }
 
 // State is one event as it stands. Other packages may read its fields, and must not change them.
+// A command replaces a slice rather than editing it, so a reader may keep one after the lock is released.
 type State struct {
 	Details
 	Game    *game.State

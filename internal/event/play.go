@@ -51,7 +51,7 @@ func play[A game.Action](action A, t *Tx) error {
 	return t.act(t.by.Actor(), action)
 }
 
-// correct is play for what could change a winner who has been announced.
+// correct runs an action that changes a score. Once prizes are being announced, only the host may.
 func correct[A game.Action](action A, t *Tx) error {
 	if t.Ceremony > 0 && t.Game.Finished() && t.by.Role != access.Host {
 		return refusal.Finished.Say("The prizes are being given out. Only the host can change a score now.")

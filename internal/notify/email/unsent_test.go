@@ -15,27 +15,35 @@ import (
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/live"
-	"bunco/internal/server/web/page"
+	"bunco/internal/server/web/hall"
+	"bunco/internal/server/web/plan"
+	"bunco/internal/server/web/play"
+	"bunco/internal/server/web/ui"
 	"bunco/internal/store"
 	"bunco/test/pgtest"
 	"bunco/test/testwait"
 )
 
+var (
+	personPage = plan.Routes.Pages["people/{player}"]
+	peoplePage = plan.Routes.Pages["people"]
+	hostPage   = hall.Routes.Pages["host"]
+	playerPage = play.Routes.Pages["play/{player}"]
+)
+
 // page renders one itself, since the site's goroutines for that cannot be shared with a pretend clock.
-func (c *club) page(by event.Caller, build page.Builder, player record.ID) string {
+func (c *club) page(by event.Caller, build ui.Builder, player record.ID) string {
 	c.Helper()
 	r := httptest.NewRequestWithContext(c.Context(), http.MethodGet, "/", nil)
 	r.SetPathValue("player", string(player))
 	var html strings.Builder
 	must(c.T, c.event().ReadAs(by, func(v live.View) error {
-		scene := page.Scene{Setting: &page.Setting{
-			View: v, Callers: []event.Caller{by}, Request: r, Now: v.Now(), Origin: func() page.Origin { return page.Origin{Host: "bunco.example"} },
-		}}
-		p, err := build(scene)
+		visit := ui.NewContext(v, r, []event.Caller{by}, func() ui.Origin { return ui.Origin{Host: "bunco.example"} })
+		p, err := build(visit)
 		if err != nil {
 			return err
 		}
-		return page.Fragment(scene, p).Render(c.Context(), &html)
+		return ui.NewLayout(visit, p).Fragment("").Render(c.Context(), &html)
 	}))
 	return html.String()
 }
@@ -44,7 +52,7 @@ func (c *club) page(by event.Caller, build page.Builder, player record.ID) strin
 func (c *club) wantUnsent(id record.ID, texts ...string) {
 	c.Helper()
 	for name, html := range map[string]string{
-		"the guest’s page": c.page(c.as(id), page.Person, id), "their page for the host": c.page(c.Host, page.Person, id), "People": c.page(c.Host, page.People, ""),
+		"the guest’s page": c.page(c.as(id), personPage, id), "their page for the host": c.page(c.Host, personPage, id), "People": c.page(c.Host, peoplePage, ""),
 	} {
 		if told := strings.Contains(html, "We couldn’t send"); told != (len(texts) > 0) || told && strings.Contains(html, "Look for our e-mail") {
 			c.Errorf("%s should say %q:\n%s", name, texts, html)
@@ -55,7 +63,7 @@ func (c *club) wantUnsent(id record.ID, texts ...string) {
 			}
 		}
 	}
-	if told := strings.Contains(c.page(c.Host, page.Host, ""), "E-mail could not be sent to"); told != (len(texts) > 0) {
+	if told := strings.Contains(c.page(c.Host, hostPage, ""), "E-mail could not be sent to"); told != (len(texts) > 0) {
 		c.Errorf("the Host page has its note: %t", told)
 	}
 }
@@ -66,10 +74,10 @@ func TestARefusedAddressIsShownUntilItIsPutRight(t *testing.T) {
 		c.do(c.as("p1"), event.Subscribe{Email: address("typo")})
 		c.restart()
 		c.wantUnsent("p1", "“Please confirm your address”", "The address was refused.")
-		if html := c.page(c.as("p1"), page.Play, "p1"); strings.Contains(html, "Look for our e-mail") || !strings.Contains(html, "check its spelling") {
+		if html := c.page(c.as("p1"), playerPage, "p1"); strings.Contains(html, "Look for our e-mail") || !strings.Contains(html, "check its spelling") {
 			c.Errorf("the player’s page says:\n%s", html)
 		}
-		if html := c.page(c.as("p2"), page.Play, "p2"); strings.Contains(html, "We couldn’t send") {
+		if html := c.page(c.as("p2"), playerPage, "p2"); strings.Contains(html, "We couldn’t send") {
 			c.Error("another player is told")
 		}
 		c.smtp.mend()
