@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
 	"bunco/internal/refusal"
 )
 
@@ -39,11 +40,37 @@ func (s *State) Identify(tokens ...access.Token) []Caller {
 
 func (s *State) identify(token access.Token) (by Caller, ok bool) {
 	by = Caller{Token: token, hash: token.Hash()}
-	if by.Identity, ok = s.grants[by.hash]; !ok {
+	if by.Identity, ok = s.holder(by.hash); !ok {
 		by.madeBy = s.SharedKey
 		by.Identity, ok = by.madeBy.Identify(token)
 	}
 	return by, ok
+}
+
+// holder returns whom a stored token stands for now, through any claim or merge.
+func (s *State) holder(hash access.Hash) (access.Identity, bool) {
+	who, granted := s.grants[hash]
+	switch who.Role {
+	case access.Claimant:
+		g, claim := s.findClaim(who.Claim)
+		if claim == nil || claim.State == guests.ClaimWaiting {
+			return access.Identity{}, false
+		}
+		who = access.AsPlayer(g.ID)
+	case access.Player:
+		if g := s.Guests.Current(who.Player); g != nil {
+			who.Player = g.ID
+		}
+	default:
+	}
+	return who, granted
+}
+
+func (by Caller) tokenHash() access.Hash {
+	if by.hash == (access.Hash{}) {
+		return by.Token.Hash()
+	}
+	return by.hash
 }
 
 // NoToken refuses someone who holds none of the event's tokens.
@@ -58,7 +85,7 @@ func (s *State) Check(by Caller) error {
 	case by.madeBy != "":
 		stands = by.madeBy == s.SharedKey
 	case by.hash != access.Hash{}:
-		who, granted := s.grants[by.hash]
+		who, granted := s.holder(by.hash)
 		stands = granted && who == by.Identity
 	case by == Visitor || by == Server:
 		stands = true

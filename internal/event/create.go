@@ -88,7 +88,7 @@ func (s *State) Again(by Caller, title string, reply guests.Reply) (Plan, error)
 	for _, g := range s.Guests.All {
 		earlier.Guests = append(earlier.Guests, guests.Guest{
 			ID: g.ID, BroughtBy: g.BroughtBy, Name: g.Name, Reply: reply, Relation: g.Relation, OnlyEating: g.OnlyEating,
-			Contact: guests.Contact{Email: g.Email, FromHost: true}, Unlinked: true,
+			Contact: guests.Contact{Email: g.Email, FromHost: true}, Unlinked: true, Listing: guests.Listed{Phone: g.Listing.Phone, Note: g.Listing.Note},
 		})
 	}
 	return Plan{Title: title, Dice: s.Game.Dice, Rules: s.Game.Rules, earlier: earlier}, cmp.Or(host.Check(by.Role), checkListedAs(reply))

@@ -44,8 +44,8 @@ func TestHostingAgainKeepsThePlanAndForgetsTheNight(t *testing.T) {
 
 func TestHostingAgainKeepsThoseWhoAreComingInTheirParties(t *testing.T) {
 	p := newParty(t, "")
-	p.reply(guests.Yes, "Mo Nan")
-	if all := p.hostAgain(guests.Yes).list(); len(all) != 6 || all[5].Name != "Nan" || all[5].BroughtBy != all[4].ID {
-		t.Errorf("Nan is not with Mo: %+v", all)
+	p.reply(guests.Yes, "Mo Flo")
+	if all := p.hostAgain(guests.Yes).list(); len(all) != 6 || all[5].Name != "Flo" || all[5].BroughtBy != all[4].ID {
+		t.Errorf("Flo is not with Mo: %+v", all)
 	}
 }

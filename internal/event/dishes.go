@@ -1,7 +1,6 @@
 package event
 
 import (
-	"reflect"
 	"slices"
 
 	"bunco/internal/bunco/record"
@@ -55,7 +54,7 @@ func (c Bring) run(t *Tx) error {
 		return err
 	case g.Reply == guests.No:
 		return refusal.NotSeated.Say("%s has replied no. Change that first, to bring a dish.", names.InSentence(g.Label))
-	case slices.ContainsFunc(g.Dishes, func(d potluck.Dish) bool { return reflect.DeepEqual(d, dish) }):
+	case guests.HasDish(g.Dishes, dish):
 		return nil // the same form, sent twice
 	case len(g.Dishes) >= potluck.MaxDishes:
 		return refusal.Full.Say("%d dishes is the most for one person.", potluck.MaxDishes)
@@ -65,6 +64,9 @@ func (c Bring) run(t *Tx) error {
 	}
 	g.Dishes = append(slices.Clone(g.Dishes), dish)
 	t.putGuest(g)
+	if t.senderClaim != "" {
+		t.editClaim(t.senderClaim, func(claim *guests.Claim) { claim.Dishes = append(slices.Clip(claim.Dishes), dish) })
+	}
 	return nil
 }
 
@@ -85,7 +87,14 @@ func (c Unbring) run(t *Tx) error {
 	if c.Index < 0 || c.Index >= len(g.Dishes) || g.Dishes[c.Index].Name != c.Name {
 		return refusal.Stale.Say("That dish is no longer on the list.")
 	}
-	g.Dishes = slices.Delete(slices.Clone(g.Dishes), c.Index, c.Index+1)
+	dish := g.Dishes[c.Index]
+	if _, claim := t.findClaim(t.senderClaim); claim != nil && !guests.HasDish(claim.Dishes, dish) {
+		return errUnconfirmed("take that dish off")
+	}
+	g.Dishes, g.Claims = slices.Delete(slices.Clone(g.Dishes), c.Index, c.Index+1), slices.Clone(g.Claims)
+	for i, claim := range g.Claims {
+		g.Claims[i].Dishes = guests.WithoutDishes(claim.Dishes, []potluck.Dish{dish})
+	}
 	t.putGuest(g)
 	return nil
 }

@@ -76,10 +76,9 @@ func (c CheckIn) run(t *Tx) error {
 // arrive also sets the reply to yes. A late yes joins the end of the line, so that it bumps nobody.
 func (t *Tx) arrive(g guests.Guest) {
 	if g.Reply != guests.Yes {
-		t.edit().Signups++
-		g.Reply, g.ReplyOrder, g.BroughtBy = guests.Yes, t.Signups, ""
+		g.Reply, g.ReplyOrder, g.BroughtBy = guests.Yes, t.nextInLine(), ""
 	}
 	g.Waiting = g.Waiting && !g.Present
-	t.putGuest(g)
+	t.putAnswer(g)
 	t.settle()
 }

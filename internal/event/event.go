@@ -33,15 +33,18 @@ type Secrets struct {
 // Details are what is kept of an event apart from its guests and its record.
 type Details struct {
 	Secrets
-	Created    time.Time             `json:"created"`
-	Plan       record.Event          `json:"plan"`              // becomes the record's first entry when play starts
-	Signups    int                   `json:"signups"`           // ever, so that no guest's id is used twice
-	Capacity   int                   `json:"capacity,omitzero"` // of people; 0 is any number
-	Invitation invitation.Invitation `json:"invitation,omitzero"`
-	Wanted     potluck.Wanted        `json:"wanted,omitempty"`
-	Pot        pot.Plan              `json:"pot,omitzero"`
-	CheckIn    bool                  `json:"check_in,omitzero"` // only those present are seated
-	Ceremony   int                   `json:"ceremony,omitzero"` // how many steps of the prize-giving have been shown
+	Created       time.Time             `json:"created"`
+	Plan          record.Event          `json:"plan"`              // becomes the record's first entry when play starts
+	Signups       int                   `json:"signups"`           // ever, so that no guest's id is used twice
+	Capacity      int                   `json:"capacity,omitzero"` // of people; 0 is any number
+	Invitation    invitation.Invitation `json:"invitation,omitzero"`
+	Wanted        potluck.Wanted        `json:"wanted,omitempty"`
+	Pot           pot.Plan              `json:"pot,omitzero"`
+	CheckIn       bool                  `json:"check_in,omitzero"` // only those present are seated
+	SignupsClosed bool                  `json:"signups_closed,omitzero"`
+	Imports       int                   `json:"imports,omitzero"`     // ever
+	LastImport    int                   `json:"last_import,omitzero"` // the one that can be undone, if any
+	Ceremony      int                   `json:"ceremony,omitzero"`    // how many steps of the prize-giving have been shown
 }
 
 // Rows are all that is kept of an event outside its record.

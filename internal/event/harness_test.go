@@ -117,11 +117,11 @@ func (p *party) save(tx *event.Tx) {
 		p.details = p.encode(c.Details)
 	}
 	p.lines += strings.Join(c.Lines.All(), "")
-	for _, g := range c.Guests {
-		p.guests[g.ID] = p.encode(g)
-	}
 	for _, id := range c.Removed {
 		delete(p.guests, id)
+	}
+	for _, g := range c.Guests {
+		p.guests[g.ID] = p.encode(g)
 	}
 	maps.DeleteFunc(p.grants, func(_ access.Hash, who access.Identity) bool { return slices.Contains(c.Revoked, who) })
 	for _, g := range c.Grants {

@@ -1,81 +1,176 @@
 package event
 
 import (
+	"cmp"
 	"slices"
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/guests"
-	"bunco/internal/event/potluck"
 	"bunco/internal/refusal"
-	"bunco/internal/text/names"
 )
 
 func init() {
-	register(Spec{Who: host, Doc: "Adds those on a guest list who are not here yet."}, Import.run)
+	register(Spec{Who: host, Doc: "Adds a guest list, and updates those on it who are here already."}, Import.run)
+	register(Spec{Who: host, Doc: "Takes back the latest import."}, UndoImport.run)
 }
 
-// Import adds those of some people who are not on the list yet.
+// Import adds some people, and updates those who are on the list already.
 type Import struct {
 	Text   string          `json:"text,omitzero" doc:"A list as bunco roster reads it. The server turns it into people."`
 	People []guests.Listed `json:"people,omitempty"`
-	Reply  guests.Reply    `json:"reply,omitzero" enum:"yes,invited"`
+	Reply  guests.Reply    `json:"reply,omitzero" enum:"yes,invited" doc:"For new people whose row does not say."`
 }
 
-func (Import) Type() record.Type { return "import" }
+// UndoImport takes back the latest import.
+type UndoImport struct {
+	Number int `json:"number,omitzero" doc:"If given, the action is refused unless this is the latest import."`
+}
+
+func (Import) Type() record.Type     { return "import" }
+func (UndoImport) Type() record.Type { return "undo-import" }
+
+// An ImportRow is what an import would do with one row.
+type ImportRow struct {
+	guests.Match
+	Problem error        // why the row cannot be saved as it is
+	After   guests.Guest // the guest as the row would leave them
+}
+
+// Changes reports whether the row would add or change anyone.
+func (r ImportRow) Changes() bool {
+	if r.Repeat || r.Problem != nil || r.Guest == nil {
+		return !r.Repeat && r.Problem == nil
+	}
+	a, b := r.Guest, r.After
+	return a.Name != b.Name || a.Email != b.Email || a.Reply != b.Reply || a.Paid != b.Paid || !guests.SameDishes(a.Dishes, b.Dishes) ||
+		a.Listing.Phone != b.Listing.Phone || a.Listing.Note != b.Listing.Note
+}
+
+// PlanImport says what an import would do with each of its rows.
+func (s *State) PlanImport(c Import) ([]ImportRow, error) {
+	if len(c.People) > guests.Max {
+		return nil, errFull()
+	}
+	rows, listed := make([]ImportRow, len(c.People)), slices.Clone(c.People)
+	for i, p := range c.People {
+		listed[i], rows[i].Problem = p.Tidy()
+		if p.Match != "" && p.Match != guests.NoMatch && s.Guests.Current(p.Match) == nil {
+			rows[i].Problem = errNotListed()
+		}
+	}
+	people := len(s.Guests.All)
+	for i, m := range s.Guests.Match(listed) {
+		row := &rows[i]
+		row.Match = m
+		switch {
+		case row.Problem != nil || m.Repeat:
+		case len(m.Unsure) > 0:
+			row.Problem = refusal.InDoubt.Say("More than one person has that name, and nothing says which this is.")
+		case m.Guest == nil:
+			row.After = guests.Guest{Unlinked: true, Reply: c.Reply}.Relisted(listed[i])
+			people++
+		default:
+			row.After = s.relisted(*m.Guest, listed[i], c.Reply)
+		}
+	}
+	if people > guests.Max {
+		return nil, errFull()
+	}
+	return rows, checkListedAs(c.Reply)
+}
+
+func (s *State) relisted(g guests.Guest, row guests.Listed, unsaid guests.Reply) guests.Guest {
+	after := g.Relisted(row)
+	switch {
+	case s.Game.Player(g.ID) != nil:
+		after.Reply = g.Reply // they are playing, whatever a list says
+	case after.Reply == guests.Invited:
+		after.Reply = unsaid
+	}
+	return after
+}
 
 func (c Import) run(t *Tx) error {
-	if err := checkListedAs(c.Reply); err != nil {
+	rows, err := t.PlanImport(c)
+	if err = cmp.Or(err, t.checkRecordRoom()); err != nil {
 		return err
 	}
-	people, missing, err := t.readImport(c.People)
-	if err != nil {
-		return err
+	for i, row := range rows {
+		if row.Problem != nil {
+			return refusal.From(row.Problem).Say("Row %d, “%.40s”: %v", i+1, c.People[i].Name, row.Problem)
+		}
 	}
-	for i, g := range people {
-		if missing[i] {
-			g.Reply = c.Reply
-			t.putGuest(t.newGuest(g))
+	// An import that changes nothing leaves the one before to be undone.
+	if slices.ContainsFunc(rows, ImportRow.Changes) {
+		t.edit().Imports++
+		t.LastImport = t.Imports
+	}
+	for _, row := range rows {
+		switch {
+		case row.Changes():
+			t.importRow(row)
+		case !row.Repeat && row.Guest.Listing != row.After.Listing:
+			t.putGuest(row.After)
 		}
 	}
 	t.settle()
+	t.syncPrizes()
 	return nil
 }
 
-// Missing says which of some people an Import would add.
-func (s *State) Missing(people []guests.Listed) ([]bool, error) {
-	_, missing, err := s.readImport(people)
-	return missing, err
-}
-
-func (s *State) readImport(listed []guests.Listed) (people []guests.Guest, missing []bool, err error) {
-	if len(listed) > guests.Max {
-		return nil, nil, errFull()
-	}
-	for _, p := range listed {
-		g, err := importedGuest(p)
-		if err != nil {
-			return nil, nil, refusal.From(err).Say("%.40s: %v", p.Name, err)
+func (t *Tx) importRow(row ImportRow) {
+	g, done := row.After, &guests.Imported{Number: t.Imports}
+	if row.Guest == nil {
+		g = t.newGuest(g)
+	} else {
+		done.Was = row.Guest.Bare()
+		if g.Reply == guests.Yes && row.Guest.Reply != guests.Yes {
+			g.ReplyOrder = t.nextInLine()
 		}
-		people = append(people, g)
+		if g.Reply != row.Guest.Reply {
+			g.BroughtBy = ""
+		}
 	}
-	missing = s.Guests.Missing(people)
-	if len(s.Guests.All)+len(slices.DeleteFunc(slices.Clone(missing), func(m bool) bool { return !m })) > guests.Max {
-		return nil, nil, errFull()
-	}
-	return people, missing, nil
+	done.Now, g.Import = g.Bare(), done
+	t.putRenamed(g)
 }
 
-func importedGuest(p guests.Listed) (g guests.Guest, err error) {
-	g.Unlinked = true
-	if g.Name, err = names.Name(p.Name); err == nil && p.Email != "" {
-		g.FromHost = true
-		g.Email, err = guests.ReadEmail(p.Email)
+func (c UndoImport) run(t *Tx) error {
+	if t.LastImport == 0 || c.Number != 0 && c.Number != t.LastImport {
+		return refusal.Stale.Say("That list has been taken back already, or another has been added since.")
 	}
-	if err == nil && p.Dish != "" {
-		g.Dishes = make([]potluck.Dish, 1)
-		g.Dishes[0], err = potluck.Dish{Name: p.Dish}.Tidy()
+	if err := t.checkRecordRoom(); err != nil {
+		return err
 	}
-	return g, err
+	var dropped []record.ID
+	for _, listed := range t.Guests.All {
+		g := *listed
+		if g.Import == nil || g.Import.Number != t.LastImport {
+			continue
+		}
+		done := g.Import.Edit
+		g.Import = nil
+		switch {
+		case done.Was != nil:
+			t.putRenamed(t.stillPlaying(g.Undone(done)))
+		case t.inUse(g, *done.Now):
+			t.putGuest(g)
+		default:
+			dropped = append(dropped, g.ID)
+		}
+	}
+	t.edit().LastImport = 0
+	t.dropGuests(dropped...)
+	t.mendParties()
+	t.settle()
+	t.syncPrizes()
+	return nil
+}
+
+// inUse reports whether someone has done anything since they were added, so that to take them off would lose it.
+func (t *Tx) inUse(g, added guests.Guest) bool {
+	return t.Game.Player(g.ID) != nil || g.HasLink() || len(g.Claims)+len(g.Merges) > 0 || g.Present || g.BroughtBy != added.BroughtBy ||
+		g.Paid != added.Paid || g.Reply != added.Reply || !guests.SameDishes(g.Dishes, added.Dishes)
 }
 
 func checkListedAs(reply guests.Reply) error {

@@ -2,6 +2,7 @@ package event
 
 import (
 	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
 	"bunco/internal/refusal"
 )
 
@@ -44,15 +45,26 @@ func (t *Tx) checkLimits(spec *Spec) error {
 	if most := 2*t.env.Longest.Entries + forThePrizes.Entries; t.env.Saves >= most && !spec.Final {
 		return refusal.Full.Say("This event has been changed %d times, which is the most. The host can still end it.", most)
 	}
-	if spec.Counted && t.by.Role == access.Player && t.Guests.Get(t.by.Player).Changes >= maxOwnChanges {
+	if spec.Counted && t.by.Role == access.Player && t.ownChanges() >= maxOwnChanges {
 		return refusal.Full.Say("You have changed your name, reply or absence %d times, which is the most. Please ask the host to do it.", maxOwnChanges)
 	}
 	return nil
 }
 
+func (t *Tx) ownChanges() int {
+	if _, claim := t.findClaim(t.senderClaim); claim != nil {
+		return claim.Changes
+	}
+	return t.Guests.Get(t.by.Player).Changes
+}
+
 // count notes a command that a player may send only so often.
 func (t *Tx) count(spec *Spec) {
-	if spec.Counted && t.by.Role == access.Player {
+	switch {
+	case !spec.Counted || t.by.Role != access.Player:
+	case t.senderClaim != "":
+		t.editClaim(t.senderClaim, func(claim *guests.Claim) { claim.Changes++ })
+	default:
 		g := *t.Guests.Get(t.by.Player)
 		g.Changes++
 		t.putGuest(g)

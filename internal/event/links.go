@@ -29,28 +29,49 @@ func (CancelSharedLinks) Type() record.Type { return "cancel-shared-links" }
 func (c NewLink) run(t *Tx) error {
 	who, g, err := access.Identity{Role: access.Host}, guests.Guest{}, t.by.Actor().MustHost()
 	if c.Player != "" {
-		who = access.AsPlayer(c.Player)
 		g, err = t.ownGuest(c.Player)
+		who = access.AsPlayer(g.ID)
 	}
-	if err == nil && !c.Cancel {
-		err = t.roomForLink(who)
-	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case c.Cancel && t.senderClaim != "":
+		return errUnconfirmed("cancel old links")
+	case t.senderClaim != "":
+		who = claimant(t.senderClaim) // so that it goes if the claim is undone
 	}
-	if c.Player != "" {
-		g.Unlinked = false
-		if c.Cancel && g.Asks > 0 {
-			g.Contact = guests.Contact{} // or whoever had an old link could be mailed a new one
+	if !c.Cancel {
+		if err := t.roomForLink(who); err != nil {
+			return err
 		}
-		t.putGuest(g)
 	}
-	if c.Cancel {
+	switch {
+	case who.Role == access.Player:
+		t.relink(g, c.Cancel)
+	case c.Cancel:
 		t.revoke(who)
 	}
 	t.result.Link = &Link{who, t.linkToken()}
 	t.grant(t.result.Link.Token, who)
 	return nil
+}
+
+// relink notes that a guest has been given a link, and may cancel all their others.
+func (t *Tx) relink(g guests.Guest, cancel bool) {
+	g.Unlinked = false
+	if cancel {
+		t.revokeGuests(g.ID)
+		g.Claims, g.Layers = nil, nil
+		// Whoever had an old link may have given the address, and must not be mailed a new one.
+		switch {
+		case g.FromHost || g.Email == "":
+		case g.Asks > 0 || g.Claim != "":
+			g.Contact = guests.Contact{}
+		default:
+			g.LinkAsks = maxAsks
+		}
+	}
+	t.putGuest(g)
 }
 
 func (CancelSharedLinks) run(t *Tx) error {
@@ -65,13 +86,31 @@ func (t *Tx) grant(token access.Token, to access.Identity) {
 	}
 }
 
-// revoke cancels all of an identity's tokens, even those that are only on disk.
-func (t *Tx) revoke(who access.Identity) {
-	maps.DeleteFunc(t.grants, func(_ access.Hash, identity access.Identity) bool { return identity == who })
-	t.change.Revoked = append(t.change.Revoked, who)
-	t.change.Grants = slices.DeleteFunc(t.change.Grants, func(g access.Grant) bool { return g.Identity == who })
-	// Their streams must wake to end. A hall signs in one by one, so a player wakes only their own table.
-	t.change.GuestList = true
-	t.change.Play.Room = t.change.Play.Room || who.Role != access.Player
-	t.wakeTableOf(who.Player)
+// revoke cancels all the tokens of some identities, even those that are only on disk.
+func (t *Tx) revoke(all ...access.Identity) {
+	revoked := map[access.Identity]bool{}
+	for _, who := range all {
+		revoked[who] = true
+		// Their streams must wake to end. A hall signs in one by one, so a player wakes only their own table.
+		t.change.Play.Room = t.change.Play.Room || who.Role == access.Host
+		t.wakeTableOf(who.Player)
+	}
+	maps.DeleteFunc(t.grants, func(_ access.Hash, who access.Identity) bool { return revoked[who] })
+	t.change.Grants = slices.DeleteFunc(t.change.Grants, func(g access.Grant) bool { return revoked[g.Identity] })
+	t.change.Revoked, t.change.GuestList = append(t.change.Revoked, all...), true
+}
+
+// revokeGuests cancels every token that stands for some guests: their own, their claims' and their merged entries'.
+func (t *Tx) revokeGuests(ids ...record.ID) {
+	var all []access.Identity
+	for _, id := range ids {
+		g := t.Guests.Get(id)
+		for _, entry := range append(g.Absorbed(), *g) {
+			all = append(all, access.AsPlayer(entry.ID))
+		}
+		for _, claim := range g.Claims {
+			all = append(all, claimant(claim.ID))
+		}
+	}
+	t.revoke(all...)
 }

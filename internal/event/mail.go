@@ -1,6 +1,8 @@
 package event
 
 import (
+	"reflect"
+	"slices"
 	"strconv"
 
 	"bunco/internal/bunco/record"
@@ -35,6 +37,10 @@ func (c Subscribe) run(t *Tx) error {
 		return Forget{t.by.Player}.run(t)
 	}
 	g := *t.Guests.Get(t.by.Player)
+	asks := &g.Asks
+	if g.Claims = slices.Clone(g.Claims); t.senderClaim != "" {
+		asks = &g.FindClaim(t.senderClaim).Asks
+	}
 	email, err := guests.ReadEmail(c.Email)
 	switch {
 	case err != nil:
@@ -47,13 +53,18 @@ func (c Subscribe) run(t *Tx) error {
 			t.postLink(g.ID)
 		}
 		return nil
-	case g.Asks >= maxAsks:
+	case !t.ownsAddress(g) && !g.Email.Is(email):
+		return errUnconfirmed("change your address")
+	case *asks >= maxAsks:
 		return refusal.NoMail.Say("You have asked for e-mail %d times in this event, which is the most.", maxAsks)
 	}
-	g.Asks++
-	g.Contact = guests.Contact{Email: email, Mail: guests.Asked, Zone: guests.Zone(c.Zone.Location().String())}
+	*asks++
+	if t.ownsAddress(g) {
+		g.Contact = guests.Contact{Email: email, Claim: t.senderClaim}
+	}
+	g.Mail, g.Zone, g.Unsent = guests.Asked, guests.Zone(c.Zone.Location().String()), guests.Unsent{}
 	t.putGuest(g)
-	t.post(g.ID, notice.Notice{Kind: notice.Confirm, About: strconv.Itoa(g.Asks), Due: t.env.Now})
+	t.post(g.ID, notice.Notice{Kind: notice.Confirm, About: strconv.Itoa(*asks) + string(t.senderClaim), Due: t.env.Now})
 	return nil
 }
 
@@ -66,7 +77,8 @@ func (s *State) MailProof(g *guests.Guest) access.Token {
 
 // Proven returns the guest whom a proof from a mail is for.
 func (s *State) Proven(id record.ID, proof access.Token) (*guests.Guest, error) {
-	if g := s.Guests.Get(id); g != nil && g.Email != "" && s.MailProof(g).Hash() == proof.Hash() {
+	// The mail may have gone to an entry that has been merged since.
+	if g := s.Guests.Current(id); g != nil && g.Email != "" && s.MailProof(&guests.Guest{ID: id, Contact: g.Contact}).Hash() == proof.Hash() {
 		return g, nil
 	}
 	return nil, refusal.NotFound.Say("This link is for an address that we no longer have, so no more e-mail will go to it.")
@@ -129,9 +141,17 @@ func (Forget) Type() record.Type { return "forget" }
 
 func (c Forget) run(t *Tx) error {
 	g, err := t.ownGuest(c.Player)
-	if err == nil && g.Contact != (guests.Contact{}) { // a needless scrub would hold up every event
-		g.Contact, t.change.Scrub = guests.Contact{}, true
+	switch erased := g.WithoutAddress(); {
+	case err != nil:
+		return err
+	case !t.ownsAddress(g):
+		return errUnconfirmed("delete that address")
+	case t.senderClaim != "":
+		g.Contact, t.change.Scrub = guests.Contact{}, t.change.Scrub || g.Email != ""
 		t.putGuest(g)
+	case !reflect.DeepEqual(erased, g): // a needless scrub would hold up every event
+		t.change.Scrub = true
+		t.putGuest(erased)
 	}
-	return err
+	return nil
 }

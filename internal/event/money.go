@@ -71,7 +71,11 @@ func (c MarkPaid) run(t *Tx) error {
 	if err != nil {
 		return err
 	}
-	g.Paid = c.On
+	if !c.On && g.PaidAgain > 0 {
+		g.PaidAgain-- // one of two buy-ins is given back
+	} else {
+		g.Paid = c.On
+	}
 	t.putGuest(g)
 	t.syncPrizes()
 	return nil

@@ -103,9 +103,12 @@ func TestOnlyTheHostTakesABuyInOutOfThePot(t *testing.T) {
 	p := newInvitation(t, 0)
 	couple := p.reply(guests.Yes, "Ann Bea")
 	p.do(p.host, event.MarkPaid{Player: couple[1].ID, On: true})
-	p.refused(caller(couple[0]), again(guests.Yes, couple[0]), refusal.NotYours)
-	p.refused(caller(couple[1]), event.RemovePlayer{Player: couple[1].ID}, refusal.NotYours)
-	p.wantList("Ann Bea")
+	p.do(caller(couple[0]), again(guests.Yes, couple[0]))
+	p.do(caller(couple[1]), event.RemovePlayer{Player: couple[1].ID})
+	p.wantList("Ann Bea:no")
+	if paid := p.Guests.Count().Paid; paid != 1 {
+		t.Errorf("the pot has %d buy-ins, want 1", paid)
+	}
 	p.do(p.host, event.RemovePlayer{Player: couple[1].ID})
 	p.wantList("Ann")
 }

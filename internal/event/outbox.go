@@ -51,11 +51,16 @@ func (c NoteUnsent) run(t *Tx) error {
 }
 
 func (c GrantMailLink) run(t *Tx) error {
-	if g := t.Guests.Get(c.To.ID); g == nil || g.Mail != guests.Subscribed || g.Email != c.To.Email {
+	g := t.Guests.Get(c.To.ID)
+	if g == nil || g.Mail != guests.Subscribed && !g.LinkMailed() || g.Email != c.To.Email {
 		return refusal.NoMail.Say("That guest no longer gets e-mail at that address.")
 	}
+	who := access.AsPlayer(g.ID)
+	if g.Claim != "" {
+		who = claimant(g.Claim) // the address is no more believed than whoever gave it
+	}
 	if _, granted := t.grants[c.Token.Hash()]; !granted {
-		t.grant(c.Token, access.AsPlayer(c.To.ID))
+		t.grant(c.Token, who)
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ func (c SetInvitation) run(t *Tx) error {
 	if err != nil {
 		return err
 	}
-	written, err := invitation.Read(c.Typed, t.env.Now)
+	written, err := invitation.Read(c.Typed)
 	switch {
 	case err != nil:
 		return err

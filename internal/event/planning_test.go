@@ -78,7 +78,7 @@ func TestSetInvitationRefusesBadInput(t *testing.T) {
 		"an unknown zone":         may(invitation.Typed{Day: "2026-05-01", Zone: "Mars/Olympus"}),
 		"no such day":             may(invitation.Typed{Day: "2027-02-30", Zone: zone}),
 		"no such time":            may(invitation.Typed{Day: "2026-05-01", Time: "25:00", Zone: zone}),
-		"an hour that is skipped": may(invitation.Typed{Day: "2026-03-08", Time: "2:30 am", Zone: zone}),
+		"an hour that is skipped": may(invitation.Typed{Day: "2026-03-08", Time: "02:30", Zone: zone}),
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newParty(t, "")

@@ -102,35 +102,26 @@ func TestAListedNameIsClaimedOnceAndOnlyOnPurpose(t *testing.T) {
 	p.repeat(event.Visitor, first)
 	p.do(p.host, replyOf(guests.Maybe, "Cy"))
 	p.wantList("Ann Bea Cy:maybe Di:invited")
-	for name, who := range map[string]event.Namesake{"Ann": event.ThatsMe, "Di": event.SomeoneElse} {
-		if id := p.join(name, who).ID; id == p.list()[0].ID || id == p.list()[3].ID {
-			t.Errorf("%s was given the listed place", name)
-		}
+	p.wait("Ann")
+	if id := p.join("Di", event.SomeoneElse).ID; id == p.list()[3].ID {
+		t.Error("another Di was given the listed place")
 	}
 }
 
-func TestAClaimedNameShowsNobodyAnothersAddress(t *testing.T) {
+func TestSomeoneWhoHasGivenTheirAddressHasALink(t *testing.T) {
 	p := newInvitation(t, 0)
-	three := p.reply(guests.Yes, "Ann Bea Cy")
-	own := replyOf(guests.Yes, "Bea")
-	own.Email = "bea@example.org"
-	p.do(event.Visitor, event.FirstReply{Reply: own, Namesake: event.ThatsMe})
-	p.wantWorks(false, three[1].Token)
-
-	own = again(guests.Yes, three[2])
-	own.Email = "cy@example.org"
-	p.do(caller(three[2]), own)
-	if joined := p.join("Cy", event.ThatsMe); joined.ID == three[2].ID {
-		t.Errorf("joined as %+v", joined)
-	}
+	cy := p.reply(guests.Yes, "Ann Cy")[1]
+	p.do(caller(cy), withEmail(again(guests.Yes, cy), "cy@example.org"))
+	p.wait("Cy")
 }
 
-func TestClaimingANameGivesNoLinkForSomeoneInItsPartyWhoHasTheirOwn(t *testing.T) {
+func TestAClaimGetsLinksOnlyForThoseInItsPartyWhomItNamesAndWhoHaveNone(t *testing.T) {
 	p := newParty(t, "")
-	p.do(p.host, replyOf(guests.Yes, "Mo Nan Olly"))
-	p.join("Nan", event.ThatsMe)
-	got := linked(p.do(event.Visitor, event.FirstReply{Reply: replyOf(guests.Yes, "Mo"), Namesake: event.ThatsMe}))
+	p.do(p.host, replyOf(guests.Yes, "Mo Flo Olly Zed"))
+	p.join("Flo", event.ThatsMe)
+	got := linked(p.do(event.Visitor, event.FirstReply{Reply: replyOf(guests.Yes, "Mo Flo Olly"), Namesake: event.ThatsMe}))
 	if len(got) != 2 || got[0].Name != "Mo" || got[1].Name != "Olly" {
 		t.Errorf("whoever says that they are Mo gets %v", got)
 	}
+	p.wantList("Ann Bea Cy Di Mo Flo Olly Zed")
 }

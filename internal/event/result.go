@@ -11,7 +11,8 @@ import (
 type Result struct {
 	Entries []record.Entry `json:"entries" doc:"What the action added to the record."`
 	Player  *Joined        `json:"player,omitzero" doc:"Whoever was added, joined or replied."`
-	Party   []Joined       `json:"party,omitzero" doc:"The others in a first reply, less any who have a link of their own."`
+	Waiting *Joined        `json:"waiting,omitzero" doc:"In place of player, for a name that has a link already. Its token works once the claim is confirmed."`
+	Party   []Joined       `json:"party,omitzero" doc:"Those whom a guest's reply has just brought, less any who have a link of their own."`
 	Link    *Link          `json:"link,omitzero" doc:"For new-link."`
 }
 
@@ -59,6 +60,9 @@ func (r Result) Redacted() Result {
 	if p := r.Player; p != nil {
 		r.Player = &Joined{p.ID, p.Name, tokenDigest(p.Token)}
 	}
+	if p := r.Waiting; p != nil {
+		r.Waiting = &Joined{p.ID, p.Name, tokenDigest(p.Token)}
+	}
 	if l := r.Link; l != nil {
 		r.Link = &Link{l.Identity, tokenDigest(l.Token)}
 	}
@@ -74,6 +78,9 @@ func (t *Tx) Repeat(by Caller, key string, first Result) Result {
 	t.by, t.key = by, key
 	if p := first.Player; p != nil {
 		p.Token = t.reissue(t.guestToken(), p.Token, access.AsPlayer(p.ID))
+	}
+	if p := first.Waiting; p != nil {
+		p.Token = t.guestToken()
 	}
 	if l := first.Link; l != nil {
 		l.Token = t.reissue(t.linkToken(), l.Token, l.Identity)

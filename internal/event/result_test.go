@@ -44,7 +44,7 @@ func tokensOf(r event.Result) (tokens []access.Token) {
 // forEachTokenCommand runs a test on each command that answers with a token.
 func forEachTokenCommand(t *testing.T, test func(t *testing.T, p *party, by event.Caller, c event.Command)) {
 	for _, c := range []event.Command{
-		event.Join{Name: "Mo"}, event.FirstReply{Reply: replyOf(guests.Yes, "Mo Nan Olly")}, event.AddPlayer{Name: "Mo"}, event.NewLink{Player: "p1"},
+		event.Join{Name: "Mo"}, event.FirstReply{Reply: replyOf(guests.Yes, "Mo Flo Olly")}, event.AddPlayer{Name: "Mo"}, event.NewLink{Player: "p1"},
 	} {
 		t.Run(string(c.Type()), func(t *testing.T) {
 			p := newParty(t, "")
@@ -68,6 +68,11 @@ func TestTheSameKeyGivesTheSameTokens(t *testing.T) {
 			t.Errorf("the repeat changed %+v", p.last)
 		}
 		p.wantWorks(true, tokensOf(first)...)
+		if by == event.Visitor { // who would be asked whether they are the first
+			for _, j := range linked(first) {
+				p.do(p.host, event.RemovePlayer{Player: j.ID})
+			}
+		}
 		if other := tokensOf(p.doWithKey(by, otherKey, c)); other[0] == tokensOf(first)[0] {
 			t.Error("another key gives the same token")
 		}
@@ -108,8 +113,8 @@ func TestARepeatDoesNotBringBackACancelledLink(t *testing.T) {
 
 func TestARepeatedReplyLeavesOutACancelledLink(t *testing.T) {
 	p := newParty(t, "")
-	first := p.doWithKey(event.Visitor, key, event.FirstReply{Reply: replyOf(guests.Yes, "Mo Nan Olly")})
-	p.join("Nan", event.ThatsMe) // on her own phone, which cancels the link on Mo's
+	first := p.doWithKey(event.Visitor, key, event.FirstReply{Reply: replyOf(guests.Yes, "Mo Flo Olly")})
+	p.do(p.host, event.NewLink{Player: first.Party[0].ID, Cancel: true})
 	if got, want := linked(p.repeat(event.Visitor, first)), []event.Joined{*first.Player, first.Party[1]}; !slices.Equal(got, want) {
 		t.Errorf("the second answer is %v, want %v", got, want)
 	}

@@ -15,9 +15,9 @@ import (
 
 func init() {
 	register(Spec{Who: host, Doc: "Signs someone up. If play has begun, they wait for a seat."}, AddPlayer.run)
-	register(Spec{Who: visitor, Doc: "Signs the sender up, or gives them the place that the host listed them for."}, Join.run)
-	register(Spec{Who: hostOrPlayer, Doc: "Takes someone who has not played off the list."}, RemovePlayer.run)
+	register(Spec{Who: hostOrPlayer, Doc: "Takes someone who has not played off the list. From that player, it means not coming.", Counted: true}, RemovePlayer.run)
 	register(Spec{Who: hostOrPlayer, Doc: "Changes a guest's name.", Counted: true}, rename)
+	register(Spec{Who: host, Doc: "Closes or opens joining and new replies. Links that people hold still work."}, SetSignups.run)
 }
 
 // AddPlayer signs someone up. If play has begun, they wait for a seat.
@@ -31,24 +31,19 @@ type RemovePlayer struct {
 	Player record.ID `json:"player"`
 }
 
-// Join signs up someone who has the join code, or gives them the place that the host has put them down for.
-type Join struct {
-	Name     string   `json:"name"`
-	Namesake Namesake `json:"namesake,omitzero" enum:"me,other" doc:"Whether someone of that name on the list is the sender."`
+// SetSignups says whether the join code lets anyone in.
+type SetSignups struct {
+	Open bool `json:"open"`
 }
 
-func (Join) Type() record.Type         { return "join" }
 func (AddPlayer) Type() record.Type    { return "add-player" }
 func (RemovePlayer) Type() record.Type { return "remove-player" }
+func (SetSignups) Type() record.Type   { return "set-signups" }
 
-// Namesake is someone's answer to "your name is on the list already: is that you?".
-type Namesake string
-
-// The answers. Until one is given, such a name is refused.
-const (
-	ThatsMe     Namesake = "me"
-	SomeoneElse Namesake = "other"
-)
+func (c SetSignups) run(t *Tx) error {
+	t.edit().SignupsClosed, t.change.GuestList = !c.Open, true
+	return nil
+}
 
 func (c AddPlayer) run(t *Tx) error {
 	return t.signUp(guests.Guest{Name: c.Name, Unlinked: c.Unlinked})
@@ -60,61 +55,9 @@ func (t *Tx) signUp(g guests.Guest) error {
 	return err
 }
 
-func (c Join) run(t *Tx) error {
-	g, err := t.claim(c.Name, c.Namesake)
-	switch {
-	case err != nil:
-		return err
-	case g == nil:
-		return t.signUp(guests.Guest{Name: c.Name})
-	}
-	t.link(g.ID)
-	g.Present = g.Present || t.CheckIn
-	t.arrive(*g)
-	return nil
-}
-
-// claim returns the guest with no link whom someone says they are, or nil.
-func (t *Tx) claim(name string, who Namesake) (*guests.Guest, error) {
-	if who != "" && who != ThatsMe && who != SomeoneElse {
-		return nil, refusal.Malformed.Say("namesake must be %q or %q.", ThatsMe, SomeoneElse)
-	}
-	g := t.Guests.Unclaimed(name)
-	taken := g == nil
-	if taken && t.Invitation.Made() {
-		g = t.Guests.Named(name) // someone who replied at home may come with another phone
-	}
-	if g == nil {
-		g, taken = t.Guests.UnclaimedLike(name), false
-	}
-	switch {
-	case g == nil || who == SomeoneElse:
-		return nil, nil
-	case who == ThatsMe && taken:
-		return nil, refusal.AlreadySeated.Say("Then you’re on the list already, and needn’t join again. Use the device that you replied on, or ask the host for your link.")
-	case who == ThatsMe:
-		return g, nil
-	}
-	with := ""
-	if party := t.Guests.Party(g.Leader()); len(party) > 1 {
-		other := party[slices.IndexFunc(party, func(member *guests.Guest) bool { return member.ID != g.ID })]
-		with = ", with " + names.InSentence(other.Label)
-	}
-	return nil, refusal.Namesake.Say("%s is on the list already%s. Please say below whether that is you.", names.InSentence(g.Label), with)
-}
-
-// link answers a visitor with a token for the guest whom they are.
-func (t *Tx) link(id record.ID) {
-	g := *t.Guests.Get(id)
-	g.Unlinked = false
-	t.putGuest(g)
-	// Whoever put them down may hold a token, which would show any address that they give.
-	t.revoke(access.AsPlayer(id))
-	t.result.Player = &Joined{id, g.Name, t.guestToken()}
-	t.grant(t.result.Player.Token, access.AsPlayer(id))
-}
-
 func errFull() error { return refusal.Full.Say("This event is full: it takes %d people.", guests.Max) }
+
+func errOver() error { return refusal.Finished.Say("This event is over.") }
 
 func (t *Tx) addGuest(g guests.Guest, token access.Token) (joined Joined, err error) {
 	g.Name, err = names.Name(g.Name)
@@ -122,7 +65,7 @@ func (t *Tx) addGuest(g guests.Guest, token access.Token) (joined Joined, err er
 	case err != nil:
 		return Joined{}, err
 	case t.Game.Finished():
-		return Joined{}, refusal.Finished.Say("This event is over.")
+		return Joined{}, errOver()
 	case len(t.Guests.All) >= guests.Max:
 		return Joined{}, errFull()
 	}
@@ -137,60 +80,104 @@ func (t *Tx) addGuest(g guests.Guest, token access.Token) (joined Joined, err er
 
 // newGuest gives a guest their id, and the next place in sign-up order.
 func (t *Tx) newGuest(g guests.Guest) guests.Guest {
-	t.edit().Signups++
-	g.ID, g.Place, g.ReplyOrder = record.ID("p"+strconv.Itoa(t.Signups)), t.Signups, cmp.Or(g.ReplyOrder, t.Signups)
+	g.Place = t.nextInLine()
+	g.ID, g.ReplyOrder = record.ID("p"+strconv.Itoa(g.Place)), cmp.Or(g.ReplyOrder, g.Place)
 	return g
 }
+
+// nextInLine is the end of the line.
+func (t *Tx) nextInLine() int {
+	t.edit().Signups++
+	return t.Signups
+}
+
+func errNotListed() error { return refusal.NoSuchPlayer.Say("That person is not on the guest list.") }
 
 func (t *Tx) guest(id record.ID) (guests.Guest, error) {
 	if g := t.Guests.Get(id); g != nil {
 		return *g, nil
 	}
-	return guests.Guest{}, refusal.NoSuchPlayer.Say("That person is not on the guest list.")
+	return guests.Guest{}, errNotListed()
 }
 
 // ownGuest returns a guest, to that guest or to the host.
 func (t *Tx) ownGuest(id record.ID) (guests.Guest, error) {
-	if t.by.Role != access.Host && t.by.Identity != access.AsPlayer(id) {
+	if g := t.Guests.Current(id); t.by.Role != access.Host && (g == nil || t.by.Identity != access.AsPlayer(g.ID)) {
 		return guests.Guest{}, refusal.NotYours.Say("Only the host can do that for someone else.")
+	}
+	if t.by.Role != access.Host {
+		id = t.by.Player // a program may still know them by an entry that has been merged
 	}
 	return t.guest(id)
 }
 
 func (c RemovePlayer) run(t *Tx) error {
-	id := c.Player
-	g, err := t.ownGuest(id)
+	g, err := t.ownGuest(c.Player)
 	if err != nil {
 		return err
 	}
-	if t.Game.Player(id) != nil {
+	if t.Game.Player(g.ID) != nil {
 		return refusal.Started.Say("%s is already in the game. Give their seat to a substitute or a ghost instead.", names.InSentence(g.Label))
 	}
-	if g.Paid && t.by.Role != access.Host {
-		return errPaid(&g)
+	t.regroup(t.Guests.Party(g.ID)[1:])
+	if t.by.Role == access.Host {
+		t.dropGuests(g.ID)
+	} else {
+		g.Reply, g.BroughtBy, g.Present, g.Waiting = guests.No, "", false, false
+		t.putAnswer(g)
 	}
-	// Those whom they were bringing stay together, under the first of them.
-	var leader record.ID
-	for _, member := range t.Guests.Party(id)[1:] {
-		brought := *member
-		brought.BroughtBy, leader = leader, cmp.Or(leader, member.ID)
-		t.putGuest(brought)
-	}
-	t.dropGuest(id)
 	t.settle()
+	t.syncPrizes()
 	return nil
 }
 
-// errPaid keeps a buy-in from leaving the pot without the host knowing.
-func errPaid(g *guests.Guest) error {
-	return refusal.NotYours.Say("%s has paid, so only the host can take them off the list.", names.InSentence(g.Label))
+// regroup keeps the rest of a party together, under the first of them.
+func (t *Tx) regroup(members []*guests.Guest) {
+	var leader record.ID
+	for _, member := range members {
+		g := *member
+		g.BroughtBy, leader = leader, cmp.Or(leader, g.ID)
+		t.putGuest(g)
+	}
 }
 
-func (t *Tx) dropGuest(id record.ID) {
-	t.Guests.Remove(id)
-	t.change.Removed, t.change.Scrub, t.change.GuestList = append(t.change.Removed, id), true, true
-	t.revoke(access.AsPlayer(id))
-	t.syncPrizes()
+// stillPlaying keeps an undo from saying that someone who has a seat is not here.
+func (t *Tx) stillPlaying(g guests.Guest) guests.Guest {
+	if now := t.Guests.Get(g.ID); t.Game.Player(g.ID) != nil {
+		g.Reply, g.ReplyOrder, g.OnlyEating, g.Present = now.Reply, now.ReplyOrder, now.OnlyEating, now.Present
+	}
+	return g
+}
+
+// mendParties parts someone from a leader who has gone, is now in a party themselves, or has too many.
+func (t *Tx) mendParties() {
+	brought := map[record.ID]int{}
+	for _, member := range t.Guests.All {
+		brought[member.BroughtBy]++
+		leader := t.Guests.Get(member.BroughtBy)
+		if member.BroughtBy != "" && (leader == nil || leader.BroughtBy != "" || brought[leader.ID] >= guests.MaxParty) {
+			g := *member
+			g.BroughtBy = ""
+			t.saveGuest(g) // it is nobody's answer
+		}
+	}
+}
+
+// dropGuests takes guests off the list for good, with their links.
+func (t *Tx) dropGuests(ids ...record.ID) {
+	if len(ids) == 0 {
+		return
+	}
+	t.revokeGuests(ids...)
+	t.unlist(ids...)
+	t.change.Scrub = true
+	t.mendParties()
+}
+
+func (t *Tx) unlist(ids ...record.ID) {
+	t.Guests.Remove(ids...)
+	t.change.Guests = slices.DeleteFunc(t.change.Guests, func(g guests.Guest) bool { return t.Guests.Get(g.ID) == nil })
+	t.change.Removed, t.change.GuestList = append(t.change.Removed, ids...), true
 }
 
 func rename(c game.Rename, t *Tx) error {
@@ -198,14 +185,19 @@ func rename(c game.Rename, t *Tx) error {
 	if err != nil {
 		return err
 	}
-	g.Name, err = names.Name(c.Name)
-	if err := cmp.Or(err, t.checkRecordRoom()); err != nil {
+	name, err := names.Name(c.Name)
+	if err := cmp.Or(err, t.checkRecordRoom(), t.checkRename(g, name)); err != nil {
 		return err
 	}
-	g.Label = ""
-	g = t.putGuest(g)
-	if p := g.Player(); t.Game.Player(p.ID) != nil {
-		t.fail(t.act(t.by.Actor(), game.Rename{Player: p.ID, Name: p.Name, Label: p.Label}))
-	}
+	g.Name, g.Label = name, ""
+	t.putRenamed(g)
 	return nil
+}
+
+// putRenamed is putGuest for someone whose name may have changed, which the record must then be told.
+func (t *Tx) putRenamed(g guests.Guest) {
+	g = t.putGuest(g)
+	if p, was := g.Player(), t.Game.Player(g.ID); was != nil && (was.Name != p.Name || was.Label != p.Label) {
+		t.fail(t.act(game.Actor{Host: true}, game.Rename{Player: p.ID, Name: p.Name, Label: p.Label}))
+	}
 }

@@ -43,7 +43,7 @@ func TestSomeoneWhoRepliedAtHomeIsNotAddedAgainAtTheDoor(t *testing.T) {
 	p.do(p.host, event.SetInvitation{Title: "May", Typed: invitation.Typed{Where: "The hall"}})
 	p.reply(guests.Yes, "Mo")
 	p.refused(event.Visitor, event.Join{Name: "mo"}, refusal.Namesake)
-	p.refused(event.Visitor, event.Join{Name: "mo", Namesake: event.ThatsMe}, refusal.AlreadySeated)
+	p.wait("mo")
 	p.wantList("Ann Bea Cy Di Mo")
 	p.join("Mo", event.SomeoneElse)
 	p.wantList("Ann Bea Cy Di Mo Mo (2)")

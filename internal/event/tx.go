@@ -27,8 +27,8 @@ type Env struct {
 type Change struct {
 	Details  *Details // if they changed. A new event has them
 	Lines    record.Pages
-	Guests   []guests.Guest
 	Removed  []record.ID
+	Guests   []guests.Guest    // saved after the removing
 	Revoked  []access.Identity // who lose every token that they had before
 	Grants   []access.Grant    // made after the revoking
 	Messages []thread.Message
@@ -50,9 +50,11 @@ type Tx struct {
 	broken error
 
 	// Of the command in hand:
-	by     Caller
-	key    string
-	result Result
+	by          Caller
+	key         string
+	result      Result
+	senderClaim access.ClaimID // the unconfirmed claim that its sender's link rests on
+	sender      record.ID      // the guest who sends it, or whom a first reply is from
 }
 
 // Begin starts a change. Nothing else may use the state until it is saved, or thrown away.
@@ -73,6 +75,10 @@ func (t *Tx) Do(by Caller, key string, c Command) (Result, error) {
 		return Result{}, err
 	}
 	t.by, t.key, t.result = by, key, Result{}
+	t.senderClaim, t.sender = "", by.Player
+	if claim := t.ClaimOf(by); claim != nil {
+		t.senderClaim = claim.ID
+	}
 	if err := t.checkLimits(spec); err != nil {
 		return Result{}, err
 	}
@@ -128,6 +134,26 @@ func (t *Tx) edit() *Details {
 }
 
 func (t *Tx) putGuest(g guests.Guest) guests.Guest {
+	if old := t.Guests.Get(g.ID); old == nil || !old.SameAnswer(&g) {
+		return t.putAnswer(g)
+	}
+	return t.saveGuest(g)
+}
+
+// putAnswer is putGuest for an answer, which counts as the sender's even if it is the same as before.
+func (t *Tx) putAnswer(g guests.Guest) guests.Guest {
+	// If an unconfirmed claim put this guest in the sender's party, the sender's answer for them must be undoable too.
+	if t.senderClaim == "" && t.sender != "" && t.sender != g.ID && len(g.Layers) > 0 {
+		g = t.withClaimBy(g)
+	}
+	under := t.senderClaim
+	if claim := g.ClaimBy(t.sender); claim != nil {
+		under = claim.ID
+	}
+	return t.saveGuest(g.WithClaimAnswer(t.Guests.Get(g.ID), under))
+}
+
+func (t *Tx) saveGuest(g guests.Guest) guests.Guest {
 	g = t.Guests.Put(g)
 	t.change.Guests, t.change.GuestList = append(t.change.Guests, g), true
 	return g

@@ -44,7 +44,7 @@ func (r *room) head() store.Head {
 func TestAKeyGivesTheSameTokensAfterARestart(t *testing.T) {
 	for _, c := range []event.Command{
 		event.Join{Name: "Ann", Namesake: event.SomeoneElse},
-		event.FirstReply{Reply: event.Reply{Answer: guests.Yes, People: []event.Replier{{Name: "Mo"}, {Name: "Nan"}}}},
+		event.FirstReply{Reply: event.Reply{Answer: guests.Yes, People: []event.Replier{{Name: "Mo"}, {Name: "Olly"}}}},
 		event.AddPlayer{Name: "Mo"},
 		event.NewLink{Player: "p1", Cancel: true},
 	} {

@@ -27,6 +27,19 @@ type Error struct {
 	Reason
 	Detail     string
 	RetryAfter time.Duration
+	Question   *Question // for a Namesake
+}
+
+// A Question asks whether one of the people in a request is someone on the list.
+type Question struct {
+	Person  int      `json:"person" doc:"Which of the request's people, from 0."`
+	Choices []Choice `json:"choices"`
+}
+
+// A Choice is someone on the list.
+type Choice struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
 }
 
 func (e *Error) Error() string { return e.Detail }
@@ -51,6 +64,7 @@ const (
 	Unreadable Reason = "unreadable"
 	Malformed  Reason = "malformed"
 	BadRules   Reason = "bad-rules"
+	InDoubt    Reason = "in-doubt"
 	KeyReused  Reason = "key-reused"
 	TooLarge   Reason = "too-large"
 )
@@ -95,6 +109,7 @@ const (
 	WrongDie      Reason = "wrong-die"
 	NoMail        Reason = "no-mail"
 	Namesake      Reason = "namesake"
+	Closed        Reason = "signups-closed"
 	Stale         Reason = "stale"
 	Full          Reason = "full"
 )

@@ -21,7 +21,7 @@ func TestEachChangeToTheInvitationReplacesItsCalendarEntry(t *testing.T) {
 		{"capacity", "12", "1"},
 		{"day", day(8), "2"},
 		{"day", day(1), "3"},
-		{"time", "7pm", "4"},
+		{"time", "19:00", "4"},
 		{"where", "The hall", "5"},
 		{"title", "Bunco night", "6"},
 	} {

@@ -20,7 +20,6 @@ import (
 	"bunco/internal/event/invitation"
 	"bunco/internal/event/pot"
 	"bunco/internal/event/potluck"
-	"bunco/internal/format/roster"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
@@ -97,7 +96,7 @@ func (s *site) party(t *testing.T, at stage, after ...event.Command) *party {
 	p.do(host, event.SetInvitation{Title: "Friday", Typed: invitation.Typed{Day: time.Now().AddDate(0, 1, 0).Format(time.DateOnly), Zone: "UTC", Where: "The hall"}})
 	p.do(host, event.SetPot{Plan: pot.Plan{BuyIn: 5 * rules.One, Door: pot.Door{Name: "A plant"}}})
 	p.do(host, event.Reply{Answer: guests.Yes, Email: "bea.private@example.org", People: []event.Replier{{ID: "p2", Name: "Bea"}}})
-	p.do(host, event.Import{Reply: guests.Invited, People: []roster.Person{{Name: "Jo", Email: "jo.private@example.org"}}})
+	p.do(host, event.Import{Reply: guests.Invited, People: []guests.Listed{{Name: "Jo", Email: "jo.private@example.org"}}})
 	p.do(ann, event.Bring{Player: "p1", Dish: potluck.Dish{Name: "Soup"}})
 	p.do(ann, event.Subscribe{Email: "ann.private@example.org"})
 	p.do(eve, event.Subscribe{Email: "eve.private@example.org"})
@@ -122,7 +121,14 @@ func (s *site) party(t *testing.T, at stage, after ...event.Command) *party {
 		p.do(host, game.End{})
 	}
 	for _, a := range after {
-		if a != nil {
+		switch a.(type) {
+		case nil:
+		case event.Join: // whoever that lets in takes Ida's part
+			joined, err := p.event.Do(event.Visitor, "", a)
+			if must(t, err); joined.Player != nil {
+				p.callers[ida] = asPlayer(*joined.Player)
+			}
+		default:
 			p.do(host, a)
 		}
 	}

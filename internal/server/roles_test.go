@@ -57,6 +57,7 @@ var readCases = []readCase{
 	{route: "GET /i/{code}", who: anyone, shows: joinCode},
 	{route: "GET /i/{code}/bunco.ics", who: anyone, shows: joinCode},
 	{route: "GET /j/{code}", with: "code={event}", who: nobody},
+	{route: "GET /j/{code}/waiting/{player}", who: anyone, shows: joinCode},
 	{route: "GET /go/{event}/{token}", who: insiders},
 	{route: "GET /go/{event}/{token}", with: "token={padcode}", who: nobody}, // it would escape the limit on guesses
 	{route: "GET /mail/{event}/{player}/{proof}/{what}", with: "what=stop", who: anyone, shows: annsAddress},
@@ -91,6 +92,8 @@ var readCases = []readCase{
 	{route: page + "house-rules", who: host},
 	{route: page + "money", who: host},
 	{route: page + "import", who: host},
+	{route: page + "claims", who: host},
+	{route: page + "people/{player}/merge", who: host},
 	{route: page + "again", who: host},
 	{route: page + "hand-over", who: host},
 	{route: page + "move", who: host},
@@ -175,14 +178,22 @@ var writeCases = []writeCase{
 	{form: "set-invitation&title=Ours&where=Home", action: `"set-invitation","title":"Ours","where":"Home"`, at: signup, who: host},
 	{form: "reply&id-0=p1&name-0=Ann&answer=no", action: `"reply","answer":"no","people":[{"id":"p1","name":"Ann"}]`, at: signup, who: host + ann},
 	{form: "reply&name-0=Mo&answer=yes", action: `"reply","answer":"yes","people":[{"name":"Mo"}]`, at: signup, who: host},
-	{form: "wanted&wanted=3+mains", action: `"set-wanted","wanted":[{"name":"mains","count":3}]`, at: signup, who: host},
+	{form: "answer&answer=no", at: signup, who: ann + bea + eve + ida},
+	{form: "wanted&count-0=3&kind-0=mains", action: `"set-wanted","wanted":[{"name":"mains","count":3}]`, at: signup, who: host},
 	{form: "bring&player=p1&name=Pie", action: `"bring","player":"p1","name":"Pie"`, at: signup, who: host + ann},
 	{form: "unbring&player=p1&index=0&name=Soup", action: `"unbring","player":"p1","index":0,"name":"Soup"`, at: signup, who: host + ann},
 	{form: "rules&games=3", action: `"set-rules","rules":{"games":3}`, at: signup, who: host},
 	{form: "preset&preset=hall", at: signup, who: host},
 	{form: "upload-rules", file: `games = 3`, at: signup, who: host},
 	{form: "read-list&text=Mo", at: signup, who: host, savesNothing: true},
-	{form: `import&people=[{"name":"Mo"}]`, action: `"import","text":"Mo"`, at: signup, who: host},
+	{form: `import&save&draft={"rows":[{"name":"Mo","key":1}]}`, action: `"import","text":"Mo"`, at: signup, who: host},
+	{form: "undo-import", action: `"undo-import"`, at: signup, who: host},
+	{form: "set-signups", action: `"set-signups","open":false`, at: signup, who: host},
+	{form: "merge&player=p1&with=p9", action: `"merge","player":"p1","with":"p9"`, at: signup, who: host},
+	{form: "unmerge&player=p9", action: `"unmerge","player":"p9"`, at: signup, after: event.Merge{Player: "p1", With: "p9"}, who: host},
+	{form: "confirm-claim&claim=p1.1", action: `"confirm-claim","claim":"p1.1"`, at: signup, after: claimOn("Ann"), who: host + ann},
+	{form: "undo-claim&claim=p1.1", action: `"undo-claim","claim":"p1.1"`, at: signup, after: claimOn("Ann"), who: host},
+	{form: "not-me", action: `"not-me"`, at: signup, after: claimOn("Jo"), who: ida, outOfTurn: ann + bea + eve, signsUp: true},
 	{form: "use-check-in&on=true", action: `"use-check-in","on":true`, at: signup, who: host},
 	{form: "check-in&player=p1&on=true", action: `"check-in","player":"p1","on":true`, at: signup, who: host},
 	{form: "pot&buy-in=7", action: `"set-pot","buy_in":7`, at: signup, who: host},
@@ -236,5 +247,7 @@ var writeCases = []writeCase{
 	{form: "again&title=Ours", at: tallied, who: host, savesNothing: true}, // in this event
 	{form: "delete", action: `"delete"`, at: tallied, who: host},
 }
+
+func claimOn(name string) event.Join { return event.Join{Name: name, Namesake: event.ThatsMe} }
 
 var annScores = game.Rolls{Rolls: []game.NamedRoll{{Player: "p1", Dice: [3]dice.Face{1, 2, 3}}}}

@@ -23,10 +23,11 @@ type writeCase struct {
 	route, body string // for one of the API's other routes
 
 	at           stage
-	after        event.Command // which the host does first
+	after        event.Command // which the host does first, or a visitor if it is a Join
 	who          roles
 	outOfTurn    roles // who are refused with 409, since another time they could
 	savesNothing bool
+	signsUp      bool // its sender as someone new, whose link they are given
 }
 
 // A face makes a writeCase's request, from someone who claims to be a role.
@@ -133,7 +134,7 @@ func (p *party) allows(d writeCase, request face, role roles) {
 	if saved := p.stored() != before; !a.allowed() || saved == d.savesNothing {
 		p.t.Fatalf("%v as %s answered %d, and saved something: %t\n%s", r, role, a.status, saved, a.body)
 	}
-	if role != host && slices.ContainsFunc(p.linksIn(a), func(who access.Identity) bool { return who != p.callers[role].Identity }) {
+	if role != host && !d.signsUp && slices.ContainsFunc(p.linksIn(a), func(who access.Identity) bool { return who != p.callers[role].Identity }) {
 		p.t.Errorf("%v as %s was given links for %v", r, role, p.linksIn(a))
 	}
 	p.changesNothing("repeating another’s request", func() {

@@ -85,13 +85,13 @@ func (c *Change) statements() []statement {
 	if c.Wake != nil {
 		add(`UPDATE events SET wake = $2 WHERE id = $1`, sql.NullInt64{Int64: c.Wake.UnixMilli(), Valid: !c.Wake.IsZero()})
 	}
-	for _, g := range c.Guests {
-		add(`INSERT INTO guests (event_id, id, place, details) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (event_id, id) DO UPDATE SET place = $3, details = $4`, g.ID, g.Place, asJSON(&g))
-	}
 	for _, id := range c.Removed {
 		add(`DELETE FROM guests WHERE event_id = $1 AND id = $2`, id)
 		add(`DELETE FROM outbox WHERE event_id = $1 AND guest_id = $2`, id)
+	}
+	for _, g := range c.Guests {
+		add(`INSERT INTO guests (event_id, id, place, details) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (event_id, id) DO UPDATE SET place = $3, details = $4`, g.ID, g.Place, asJSON(&g))
 	}
 	for _, who := range c.Revoked {
 		add(`DELETE FROM grants WHERE event_id = $1 AND identity = $2`, who.Key())

@@ -8,7 +8,6 @@ import (
 	"bunco/internal/bunco/record"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
-	"bunco/internal/event/notice"
 )
 
 // An Addressee is one guest of one event.
@@ -43,7 +42,7 @@ func (s *Store) Letters(ctx context.Context, to Addressee, now time.Time) (lette
 		if l.Due = time.UnixMilli(due.Int64); due.Valid && (!claimed || !l.Due.After(now)) {
 			letters = append(letters, l)
 		}
-		if l.Kind != notice.Confirm {
+		if !l.Kind.Unproven() {
 			latest = max(latest, sent)
 		}
 		return err

@@ -23,7 +23,6 @@ import (
 	"bunco/internal/event/invitation"
 	"bunco/internal/event/pot"
 	"bunco/internal/event/potluck"
-	"bunco/internal/format/roster"
 	"bunco/internal/live"
 	"bunco/internal/store"
 )
@@ -116,7 +115,7 @@ func (n *night) setPot() {
 // planned has every kind of reply, and has not started.
 func (c *club) planned() *night {
 	n := c.create("Harvest supper", rules.Tallied, rules.Hall(), `"games":1,"rounds":2`, "")
-	when := invitation.Typed{Day: "14 November 2000", Time: "7 pm", Zone: "America/Toronto", Where: "St Mary’s hall", Note: "Bring a fork.\nAnd a friend."}
+	when := invitation.Typed{Day: "2000-11-14", Time: "19:00", Zone: "America/Toronto", Where: "St Mary’s hall", Note: "Bring a fork.\nAnd a friend."}
 	n.do(host, event.SetInvitation{Title: "Harvest supper", Typed: when, Capacity: 4}, event.SetWanted{Wanted: potluck.Wanted{{Name: "mains", Count: 2}}})
 	for _, reply := range []event.Reply{
 		{Email: "ann@example.org", People: []event.Replier{{Name: "Ann", Relation: "member"}, {Name: "Bob", Relation: "spouse", OnlyEating: true}}},
@@ -129,7 +128,7 @@ func (c *club) planned() *night {
 		c.must(err)
 		n.admit(append(result.Party, *result.Player))
 	}
-	n.do(host, event.Import{Reply: guests.Invited, People: []roster.Person{{Name: "Eve", Email: "eve@example.org", Dish: "Rolls"}}})
+	n.do(host, event.Import{Reply: guests.Invited, People: []guests.Listed{{Name: "Eve", Email: "eve@example.org", Dish: "Rolls"}}})
 	n.do("player:p2", event.Bring{Player: "p2", Dish: potluck.Dish{Name: "Nut roast", Course: "mains", Diets: []potluck.Diet{"vegan", "contains nuts"}, Note: "Needs the oven"}})
 	n.setPot()
 	return n

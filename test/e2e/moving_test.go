@@ -58,7 +58,6 @@ func TestRepliesGatheredOnlineArePlayedOnAHallsLaptop(t *testing.T) {
 	ann.fill("Your name", "ann")
 	ann.tap("Join")
 	ann.tap("Yes, that’s me")
-	ann.tap("Join")
 	ann.see("With Bob", "mains (1)", "The hall")
 
 	laptop.tap("Go to the Host page")

@@ -209,6 +209,12 @@ func (p *phone) fill(label, text string) {
 	command(p, input.InsertText, input.InsertTextParams{Text: text})
 }
 
+// pick sets a date or a time, as the browser's own picker does.
+func (p *phone) pick(label, value string) {
+	p.t.Helper()
+	p.waitTo(fmt.Sprintf("pick %q", label), func() bool { return ask[bool](p, "pick", label, value) })
+}
+
 // choose picks an option from the list with a label.
 func (p *phone) choose(label, option string) {
 	p.t.Helper()

@@ -11,8 +11,8 @@ var nextYear = time.Now().Year() + 1
 
 func (p *phone) writeInvitation(where, note, capacity string) {
 	p.t.Helper()
-	p.fill("Which day?", fmt.Sprint("14 November ", nextYear))
-	p.fill("What time?", "7 pm")
+	p.pick("Which day?", fmt.Sprint(nextYear, "-11-14"))
+	p.pick("What time?", "19:00")
 	p.fill("Time zone", "America/Toronto")
 	p.fill("Where?", where)
 	p.fill("A note from you", note)
@@ -25,17 +25,28 @@ func (p *phone) writeInvitation(where, note, capacity string) {
 func (p *phone) sayYes(name, with string) *phone {
 	p.t.Helper()
 	p.fill("Your name", name)
+	p.tap("Yes, I’m coming")
 	if with != "" {
-		p.tap("Bring someone")
-		p.fill("Their name", with)
+		p.bringAlong(with)
 	}
-	p.tap("Send my reply")
 	return p
+}
+
+func (p *phone) bringAlong(name string) {
+	p.t.Helper()
+	p.see("Change your reply")
+	p.tap("Bring someone")
+	p.fill("Their name", name)
+	p.tap("Save the reply")
 }
 
 func (p *phone) askFor(wanted string) {
 	p.t.Helper()
-	p.fill("What would you like?", wanted)
+	for i, course := range strings.Split(wanted, ", ") {
+		count, kind, _ := strings.Cut(course, " ")
+		p.fill(fmt.Sprint("How many, line ", i+1), count)
+		p.fill(fmt.Sprint("Kind of dish, line ", i+1), kind)
+	}
 	p.tap("Save what’s wanted")
 	p.see("We still need")
 	p.settle()
@@ -57,18 +68,24 @@ func (p *phone) bring(course, dish string) {
 // setMoney, for a hall night, chooses sums that do not divide evenly.
 func (p *phone) setMoney() {
 	p.t.Helper()
-	p.fill("Buy-in", "5,35")
-	p.fill("Kept back", "15%")
+	p.fill("Buy-in", "5.35")
+	p.share("Kept back", "15")
 	p.fill("Kept for", "the food bank")
-	p.fill("1st", "33%")
-	p.fill("2nd", "17 %")
+	p.share("1st", "33")
+	p.share("2nd", "17")
 	p.tap("Most wins")
 	p.tapIn(`[aria-label="Most wins"]`, "1st")
-	p.press("$7.01")
+	p.press("7.01")
 	p.fill("What is the door prize?", "A candle")
-	p.fill("Its amount or share", "$2")
+	p.fill("Its amount or share", "2")
 	p.tap("Save")
 	p.see("so the pot is")
+}
+
+func (p *phone) share(label, percent string) {
+	p.t.Helper()
+	p.fill(label, percent)
+	p.choose("Money or a share: "+label, "%")
 }
 
 func (p *phone) markPaid(people ...string) {
@@ -116,15 +133,16 @@ func planningTour(t *testing.T, at stop) {
 	at.visit(host.open(e.page("import")), "import", "Paste names")
 	host.fill("Paste names", "Zed "+long+" <"+strings.ToLower(long)+"@example.org>\n"+awkwardNames[1])
 	host.tap("See how it reads")
-	at.visit(host, "import-read", "Nothing is saved yet", "On the list already")
+	at.visit(host, "import-read", "Nothing is saved yet", "Unchanged")
 	host.tap("They’re invited")
 	host.tap("Add 1 person")
 	host.see("1 yet to reply")
 
 	at.visit(guest.open(link), "invitation", title, markup, "1 place left")
-	at.visit(guest.sayYes("Zed "+long, "Bob "+long), "invitation-namesake", "Is that you?")
+	s.phone("a quicker guest").open(link).sayYes("Yan", "").see("You’re in")
+	at.visit(guest.sayYes("Zed", ""), "invitation-namesake", "Is that you?")
 	guest.tap("Yes, that’s me")
-	guest.tap("Send my reply")
+	guest.bringAlong("Bob " + long)
 	at.visit(guest, "waiting-list", "on the waiting list")
 	guest.tap("Change your reply")
 	at.visit(guest, "reply", "Save the reply")

@@ -156,7 +156,8 @@ func (w *webkit) tapIn(part, label string) {
 func (w *webkit) tapIfThere(part, label string) bool {
 	w.t.Helper()
 	var at *point
-	if w.evaluate(&at, "reader.pause(), reader.controlIn(...arguments)", part, label) != nil || at == nil {
+	// A redraw between finding a control and pressing it would spoil the press, as it does a person's.
+	if w.evaluate(nil, "reader.settled().then(reader.still)") != nil || w.evaluate(&at, "reader.pause(), reader.controlIn(...arguments)", part, label) != nil || at == nil {
 		return false
 	}
 	must(w.t, w.try(http.MethodPost, "/actions", fields{"actions": []fields{{"type": "pointer", "id": "finger", "actions": []fields{

@@ -67,6 +67,9 @@ func TestARoundOnlineInWebKit(t *testing.T) {
 		for table := e.state().Tables[0]; !table.Done; table = e.state().Tables[0] {
 			if *table.Turn == ann {
 				before := annsRolls()
+				phone.waitTo("catch up", func() (shown bool) {
+					return phone.evaluate(&shown, `document.querySelector("form [name=version]")?.value == arguments[0]`, table.Version) == nil && shown
+				})
 				phone.tapIn(".roll-bar", "")
 				phone.waitTo("have the roll saved", func() bool { return annsRolls() > before })
 				return

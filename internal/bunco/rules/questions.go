@@ -20,6 +20,7 @@ type Question struct {
 	Common     bool
 	Kind       Answer
 	Choices    []Choice // for OneOf
+	Unit       string   // for a Number
 }
 
 // An Answer is what kind of thing a question takes.
@@ -59,18 +60,18 @@ func times(key, label, none string, now Duration, usual ...time.Duration) Questi
 func (r *Rules) Questions() []Question {
 	const s, m, h = time.Second, time.Minute, time.Hour
 	return []Question{
-		{Key: "games", Label: "How many games?", Common: true, Kind: Number},
-		{Key: "rounds", Label: "Rounds in each game", Common: true, Kind: Number},
+		{Key: "games", Label: "How many games?", Common: true, Kind: Number, Unit: "games"},
+		{Key: "rounds", Label: "Rounds in each game", Common: true, Kind: Number, Unit: "rounds"},
 		choose("target", "The number to roll for", true, "in-order", "Goes in order", "drawn-each-round", "Is drawn for each round", "drawn-each-game", "Is drawn for each game"),
-		{Key: "triple_points", Label: "Points for three of another number", Common: true, Kind: Number},
+		{Key: "triple_points", Label: "Points for three of another number", Common: true, Kind: Number, Unit: "points"},
 		choose("movement", "After a round", true, "ladder", "Winners up, losers down", "ring-up", "Winners: 1 to 2, 2 to 3…",
 			"ring-down", "Winners: 3 to 2, 2 to 1…", "drop", "Winners up, top losers last", "stay", "Everyone stays"),
 		choose("bear", "Who takes the Bear?", true, "bunco", "Whoever rolls a "+r.Called, "triple", "Whoever rolls a triple", "wipeout", "Whoever wipes out", "off", "We play without it"),
 		choose("partners", "Partners", true, "assigned", "Are given to you", "chosen", "Are picked by the players"),
 
 		{Key: "target_order", Label: "The order of the numbers, if they go in order", Kind: Faces},
-		{Key: "goal", Label: "Points that win the race", Kind: Number},
-		{Key: "bunco_points", Label: "Points for a " + r.Called, Kind: Number},
+		{Key: "goal", Label: "Points that win the race", Kind: Number, Unit: "points"},
+		{Key: "bunco_points", Label: "Points for a " + r.Called, Kind: Number, Unit: "points"},
 		choose("triple_keeps_turn", "After three of another number", false, "true", "You roll again", "false", "The dice pass"),
 		choose("wipeout", "Three 1s, when not rolling for 1s", false, "false", "Are an ordinary triple", "true", "Wipe out your team’s points"),
 		choose("round_ends", "A round ends", false, "head-table", "When the head table wins its race", "any-table", "When any table wins its race",
@@ -87,7 +88,7 @@ func (r *Rules) Questions() []Question {
 		{Key: "currency", Label: "Our money’s sign or name", Kind: Text},
 		choose("decimals", "Amounts go down to", false, "2", "Cents (0.01)", "1", "Tenths (0.1)", "0", "Whole numbers"),
 		times("turn_time", "Time for each roll, online or over days", "No limit", r.TurnTime, 10*s, 20*s, 30*s, m, h, 12*h, 24*h, 48*h),
-		{Key: "missed_turns", Label: "Missed turns in a row that lose your seat (0 for never)", Kind: Number},
+		{Key: "missed_turns", Label: "Missed turns in a row that lose your seat (0 for never)", Kind: Number, Unit: "turns"},
 		times("roll_gap", "Least time between rolls online", "None", r.RollGap, s, 2*s),
 	}
 }

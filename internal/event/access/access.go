@@ -75,6 +75,9 @@ const (
 	Screen  Role = "screen" // watches, and shows the room how to join
 	Watcher Role = "watcher"
 
+	// A Claimant's token stands for a player for as long as their claim does.
+	Claimant Role = "claimant"
+
 	// These two have no token.
 	Visitor Role = "visitor" // has the join code, or a link from a mail
 	Server  Role = "server"
@@ -85,7 +88,11 @@ type Identity struct {
 	Role   Role      `json:"role"`
 	Player record.ID `json:"player,omitzero"`
 	Table  int       `json:"table,omitzero"`
+	Claim  ClaimID   `json:"claim,omitzero"`
 }
+
+// A ClaimID names one time that someone said "that name on the list is me".
+type ClaimID string
 
 // AsPlayer returns a guest's identity.
 func AsPlayer(id record.ID) Identity { return Identity{Role: Player, Player: id} }
@@ -98,7 +105,7 @@ func (i Identity) Key() string {
 	if i.Role == Pad {
 		return string(i.Role) + ":" + strconv.Itoa(i.Table)
 	}
-	return string(i.Role) + ":" + string(i.Player)
+	return string(i.Role) + ":" + string(i.Player) + string(i.Claim)
 }
 
 // Actor returns the identity as the engine sees it.

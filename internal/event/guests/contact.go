@@ -6,16 +6,18 @@ import (
 	"time"
 	_ "time/tzdata" // Windows has no zones of its own
 
+	"bunco/internal/event/access"
 	"bunco/internal/refusal"
 )
 
 // Contact is how to reach a guest. Only that guest and the host ever see it.
 type Contact struct {
-	Email    Email     `json:"email,omitzero"`
-	Mail     MailState `json:"mail,omitzero"`
-	Zone     Zone      `json:"zone,omitzero"`
-	FromHost bool      `json:"from_host,omitzero"` // so the guest has not shown that it is theirs
-	Unsent   Unsent    `json:"unsent,omitzero"`
+	Email    Email          `json:"email,omitzero"`
+	Mail     MailState      `json:"mail,omitzero"`
+	Zone     Zone           `json:"zone,omitzero"`
+	FromHost bool           `json:"from_host,omitzero"` // so the guest has not shown that it is theirs
+	Claim    access.ClaimID `json:"claim,omitzero"`     // if it was given under a claim
+	Unsent   Unsent         `json:"unsent,omitzero"`
 }
 
 // An Email is a bare address.

@@ -8,6 +8,7 @@ import (
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/potluck"
 	"bunco/internal/text/names"
+	"bunco/internal/text/people"
 )
 
 // Max is the most guests that one event takes.
@@ -36,9 +37,20 @@ type Guest struct {
 	Paid       bool           `json:"paid,omitzero"`
 	Dishes     []potluck.Dish `json:"dishes,omitempty"`
 
+	// Brought marks someone whom another guest's reply put on the list.
+	Brought bool `json:"brought,omitzero"`
+	// PaidAgain counts the buy-ins of entries that were merged into this one.
+	PaidAgain int `json:"paid_again,omitzero"`
+
+	// For the host's eyes only:
+	Listing Listed `json:"listing,omitzero"` // what the host's lists have last said
+	Also    string `json:"also,omitzero"`    // what merged entries had that differs
+	History
+
 	Contact
-	Asks    int `json:"asks,omitzero"`    // how often they have had a confirmation mailed
-	Changes int `json:"changes,omitzero"` // how often they have changed their own name, reply or absence
+	Asks     int `json:"asks,omitzero"`      // how often they have had a confirmation mailed
+	LinkAsks int `json:"link_asks,omitzero"` // how often a claim has had their link mailed
+	Changes  int `json:"changes,omitzero"`   // how often they have changed their own name, reply or absence
 }
 
 // Player returns the guest as the record declares them.
@@ -54,14 +66,15 @@ func (g *Guest) Player() record.Player {
 type List struct {
 	All    []*Guest
 	byID   map[record.ID]*Guest
-	keys   map[*Guest]string // caches names.Key of each name, which is too slow to run in each search
+	merged map[record.ID]record.ID // whom each merged entry is now
+	index  people.Index[record.ID]
 	labels names.Labels
 	offers int
 }
 
 // NewList makes a list of guests, which must be in order.
 func NewList(all []Guest) *List {
-	l := &List{byID: map[record.ID]*Guest{}, keys: map[*Guest]string{}}
+	l := &List{byID: map[record.ID]*Guest{}, merged: map[record.ID]record.ID{}}
 	for _, g := range all {
 		l.Put(g)
 	}
@@ -71,13 +84,35 @@ func NewList(all []Guest) *List {
 // Get returns a guest, or nil.
 func (l *List) Get(id record.ID) *Guest { return l.byID[id] }
 
-// Put adds a guest at the end, or changes the one with that id. A guest with no
+// Current is Get, but follows an entry that has been merged into another.
+func (l *List) Current(id record.ID) *Guest {
+	if g := l.byID[id]; g != nil {
+		return g
+	}
+	return l.byID[l.merged[id]]
+}
+
+// Like returns the people with this name, and those whose name may be meant by it.
+func (l *List) Like(name string) (same, similar []*Guest) {
+	guests := func(ids []record.ID) (found []*Guest) {
+		for _, id := range ids {
+			found = append(found, l.byID[id])
+		}
+		slices.SortFunc(found, func(a, b *Guest) int { return a.Place - b.Place })
+		return found
+	}
+	sameIDs, similarIDs := l.index.Find(name)
+	return guests(sameIDs), guests(similarIDs)
+}
+
+// Put adds a guest in their place, or changes the one with that id. A guest with no
 // label is given one, and keeps it whoever comes and goes.
 func (l *List) Put(g Guest) Guest {
 	old := l.byID[g.ID]
 	if old == nil {
 		old = new(Guest)
-		l.All, l.byID[g.ID] = append(l.All, old), old
+		at, _ := slices.BinarySearchFunc(l.All, g.Place+1, func(other *Guest, place int) int { return other.Place - place })
+		l.All, l.byID[g.ID] = slices.Insert(l.All, at, old), old
 	}
 	l.labels.Release(old.Label)
 	if g.Label == "" {
@@ -85,18 +120,28 @@ func (l *List) Put(g Guest) Guest {
 	}
 	l.labels.Take(g.Label)
 	l.offers += g.offers() - old.offers()
-	if old.Name != g.Name {
-		l.keys[old] = names.Key(g.Name)
+	if old.Name != g.Name && !g.Computer {
+		l.index.Put(g.ID, g.Name)
+	}
+	for _, entry := range old.Absorbed() {
+		if l.merged[entry.ID] == g.ID {
+			delete(l.merged, entry.ID)
+		}
+	}
+	for _, entry := range g.Absorbed() {
+		l.merged[entry.ID] = g.ID
 	}
 	*old = g
 	return g
 }
 
-// Remove takes a guest off the list.
-func (l *List) Remove(id record.ID) {
-	l.labels.Release(l.byID[id].Label)
-	l.offers -= l.byID[id].offers()
-	delete(l.keys, l.byID[id])
-	delete(l.byID, id)
-	l.All = slices.DeleteFunc(l.All, func(g *Guest) bool { return g.ID == id })
+// Remove takes some guests off the list.
+func (l *List) Remove(ids ...record.ID) {
+	for _, id := range ids {
+		l.labels.Release(l.byID[id].Label)
+		l.offers -= l.byID[id].offers()
+		l.index.Remove(id)
+		delete(l.byID, id)
+	}
+	l.All = slices.DeleteFunc(l.All, func(g *Guest) bool { return l.byID[g.ID] == nil })
 }

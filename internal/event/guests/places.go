@@ -3,12 +3,10 @@ package guests
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/potluck"
 	"bunco/internal/refusal"
-	"bunco/internal/text/names"
 )
 
 // A Reply is whether someone is coming. Someone who joins without being asked counts as yes.
@@ -38,13 +36,6 @@ func (r *Reply) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Listed is someone on a list that the host hands in.
-type Listed struct {
-	Name  string `json:"name"`
-	Email string `json:"email" required:"false"`
-	Dish  string `json:"dish" required:"false"`
-}
-
 // A Relation is what someone is to the club.
 type Relation string
 
@@ -66,45 +57,6 @@ func (l *List) Party(leader record.ID) []*Guest {
 		}
 	}
 	return party
-}
-
-// Named returns a guest of this name, or nil.
-func (l *List) Named(name string) *Guest { return l.find(name, func(*Guest) bool { return true }) }
-
-// Unclaimed returns a guest of this name who has no link yet, or nil.
-func (l *List) Unclaimed(name string) *Guest { return l.find(name, (*Guest).Unclaimed) }
-
-// Unclaimed reports whether a guest has no link yet. A guest who gave their own
-// address must have had a link, so nobody else may claim their place.
-func (g *Guest) Unclaimed() bool { return g.Unlinked && (g.Email == "" || g.FromHost) }
-
-// UnclaimedLike returns the one guest with no link whose name is this one with
-// more or less after it, as Gail's is to Gail Smith. Otherwise it returns nil.
-func (l *List) UnclaimedLike(name string) (like *Guest) {
-	key := names.Key(names.OneLine(name))
-	goesOn := func(long, short string) bool {
-		return strings.HasPrefix(long, short) && strings.HasPrefix(long[len(short):], " ")
-	}
-	for _, g := range l.All {
-		if g.Unclaimed() && (goesOn(key, l.keys[g]) || goesOn(l.keys[g], key)) {
-			if like != nil {
-				return nil
-			}
-			like = g
-		}
-	}
-	return like
-}
-
-func (l *List) find(name string, wanted func(*Guest) bool) *Guest {
-	key := names.Key(names.OneLine(name))
-	for _, g := range l.All {
-		// The second Ann can say which she is by her label.
-		if wanted(g) && (l.keys[g] == key || g.Label != g.Name && strings.HasPrefix(key, l.keys[g]) && names.Key(g.Label) == key) {
-			return g
-		}
-	}
-	return nil
 }
 
 // A Count is the list in numbers.
@@ -135,7 +87,7 @@ func (l *List) Count() (c Count) {
 			c.Present++
 		}
 		if g.Paid {
-			c.Paid++
+			c.Paid += 1 + g.PaidAgain
 		}
 	}
 	return c
@@ -213,37 +165,4 @@ func (l *List) Offers() []potluck.Offer[*Guest] {
 		}
 	}
 	return offers
-}
-
-// Missing returns which of some people, given as a name and an address each, are
-// not on the list. Each guest stands for at most one of them.
-func (l *List) Missing(people []Guest) []bool {
-	// The surest matches go first. A couple may share an address, so that alone is never enough.
-	type match struct {
-		key   func(Guest) string
-		agree func(listed, given Email) bool
-	}
-	whole := func(g Guest) string { return names.Key(g.Name) }
-	firstName := func(g Guest) string {
-		first, _, _ := strings.Cut(whole(g), " ")
-		return first
-	}
-	eitherBlank := func(a, b Email) bool { return a == "" || b == "" }
-	missing, taken := slices.Repeat([]bool{true}, len(people)), map[*Guest]bool{}
-	for _, m := range []match{{whole, Email.Is}, {whole, eitherBlank}, {firstName, Email.Is}} {
-		free := map[string][]*Guest{}
-		for _, g := range l.All {
-			if !taken[g] {
-				free[m.key(*g)] = append(free[m.key(*g)], g)
-			}
-		}
-		for i, p := range people {
-			key := m.key(p)
-			if j := slices.IndexFunc(free[key], func(g *Guest) bool { return m.agree(g.Email, p.Email) }); missing[i] && j >= 0 {
-				missing[i], taken[free[key][j]] = false, true
-				free[key] = slices.Delete(free[key], j, j+1)
-			}
-		}
-	}
-	return missing
 }

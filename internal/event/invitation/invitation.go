@@ -2,11 +2,11 @@
 package invitation
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
 	"bunco/internal/event/guests"
-	"bunco/internal/event/typedin"
 	"bunco/internal/refusal"
 	"bunco/internal/text/names"
 )
@@ -15,6 +15,12 @@ import (
 const (
 	MaxWhere = 200
 	MaxNote  = 2000
+)
+
+const (
+	clockLayout = "15:04"
+	// A date input takes a year of "27" as the year 27.
+	firstYear, lastYear = 1900, 2199
 )
 
 // An Invitation is what a host has said of the occasion. Any part may be missing.
@@ -28,7 +34,7 @@ type Invitation struct {
 	Sequence int `json:"sequence,omitzero"` // counts its changes, for calendars
 }
 
-// Typed is an invitation as the host typed it.
+// Typed is an invitation as a form has it. The day and the time are written as a browser's own inputs send them.
 type Typed struct {
 	Day   string `json:"day,omitzero" doc:"Such as 2027-03-06."`
 	Time  string `json:"time,omitzero" doc:"Such as 19:00."`
@@ -38,7 +44,7 @@ type Typed struct {
 }
 
 // Read checks an invitation, and reads its day and time.
-func Read(t Typed, now time.Time) (i Invitation, err error) {
+func Read(t Typed) (i Invitation, err error) {
 	if i.Where, err = names.Line("place", t.Where, MaxWhere); err != nil {
 		return i, err
 	}
@@ -57,27 +63,29 @@ func Read(t Typed, now time.Time) (i Invitation, err error) {
 	if zone.String() != string(i.Zone) {
 		return i, refusal.Malformed.Say("“%.40s” is not a time zone that we know. Give a region and its main city, such as America/Toronto or Europe/London.", t.Zone)
 	}
-	year, month, date, err := typedin.Date(day, now.In(zone))
-	hour, minute := 12, 0
+	date, err := time.Parse(time.DateOnly, day)
+	if err != nil || date.Year() < firstYear || date.Year() > lastYear {
+		return i, refusal.Malformed.Say("“%.40s” is not a day that we can use. Please choose one, with all four digits of its year, such as 2027-03-06.", day)
+	}
 	i.Timed = clock != ""
-	if i.Timed && err == nil {
-		hour, minute, err = typedin.Clock(clock)
+	at, err := time.Parse(clockLayout, cmp.Or(clock, "12:00"))
+	if err != nil {
+		return i, refusal.Malformed.Say("“%.40s” is not a time. Please choose one, such as 19:00.", clock)
 	}
-	i.Starts = time.Date(year, month, date, hour, minute, 0, 0, zone)
-	if err == nil && i.Starts.Hour() != hour {
-		err = refusal.Malformed.Say("The clocks go forward on that day, so there is no %s.", clock)
+	if i.Starts = time.Date(date.Year(), date.Month(), date.Day(), at.Hour(), at.Minute(), 0, 0, zone); i.Starts.Hour() != at.Hour() {
+		return i, refusal.Malformed.Say("The clocks go forward on that day, so there is no %s.", clock)
 	}
-	return i, err
+	return i, nil
 }
 
 // Typed returns what Read would take to give the same invitation.
 func (i Invitation) Typed() Typed {
 	t := Typed{Zone: string(i.Zone), Where: i.Where, Note: i.Note}
 	if !i.Starts.IsZero() {
-		t.Day = i.Local().Format("Monday 2 January 2006")
+		t.Day = i.Local().Format(time.DateOnly)
 	}
 	if i.Timed {
-		t.Time = i.Local().Format("3:04 pm")
+		t.Time = i.Local().Format(clockLayout)
 	}
 	return t
 }
@@ -90,12 +98,15 @@ func (i Invitation) Made() bool { return !i.Starts.IsZero() || i.Where != "" || 
 
 // When says the day and the time, with its zone.
 func (i Invitation) When() string {
-	t := i.Typed()
-	if !i.Timed {
-		return t.Day
+	if i.Starts.IsZero() {
+		return ""
 	}
-	city := strings.ReplaceAll(t.Zone[strings.LastIndexByte(t.Zone, '/')+1:], "_", " ")
-	return t.Day + ", " + t.Time + " (" + city + " time)"
+	day, zone := i.Local().Format("Monday 2 January 2006"), string(i.Zone)
+	if !i.Timed {
+		return day
+	}
+	city := strings.ReplaceAll(zone[strings.LastIndexByte(zone, '/')+1:], "_", " ")
+	return day + ", " + i.Local().Format("3:04 pm") + " (" + city + " time)"
 }
 
 // Replacing numbers an invitation so that calendars take it in place of the one before.

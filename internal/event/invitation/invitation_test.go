@@ -3,17 +3,14 @@ package invitation_test
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"bunco/internal/event/invitation"
 	"bunco/internal/refusal"
 )
 
-var now = time.Date(2027, 1, 10, 12, 0, 0, 0, time.UTC)
-
 func read(t *testing.T, typed invitation.Typed) invitation.Invitation {
 	t.Helper()
-	i, err := invitation.Read(typed, now)
+	i, err := invitation.Read(typed)
 	if err != nil {
 		t.Fatalf("%+v: %v", typed, err)
 	}
@@ -22,10 +19,9 @@ func read(t *testing.T, typed invitation.Typed) invitation.Invitation {
 
 func TestDaysTimesAndZonesAsTyped(t *testing.T) {
 	for typed, want := range map[invitation.Typed]string{
-		{Day: "2027-03-05", Time: "19:30", Zone: "America/Toronto"}:     "Friday 5 March 2027, 7:30 pm (Toronto time)",
-		{Day: " March 5 ", Time: "7:30 PM", Zone: " America/New York "}: "Friday 5 March 2027, 7:30 pm (New York time)",
-		{Day: "5 Mar 2027", Time: "7pm", Zone: "UTC"}:                   "Friday 5 March 2027, 7:00 pm (UTC time)",
-		{Day: "5 March 2027", Zone: "Pacific/Auckland"}:                 "Friday 5 March 2027",
+		{Day: "2027-03-05", Time: "19:30", Zone: "America/Toronto"}:      "Friday 5 March 2027, 7:30 pm (Toronto time)",
+		{Day: " 2027-03-05 ", Time: "00:05", Zone: " America/New York "}: "Friday 5 March 2027, 12:05 am (New York time)",
+		{Day: "2027-03-05", Zone: "Pacific/Auckland"}:                    "Friday 5 March 2027",
 		{Where: "The hall"}: "",
 	} {
 		i := read(t, typed)
@@ -37,15 +33,16 @@ func TestDaysTimesAndZonesAsTyped(t *testing.T) {
 
 func TestARefusalNamesTheCause(t *testing.T) {
 	for typed, want := range map[invitation.Typed]string{
-		{Time: "7pm", Zone: "UTC"}:                                    "the day",
-		{Day: "5 March", Zone: "Mars/Olympus"}:                        "Mars/Olympus",
-		{Day: "5 March", Zone: "Local"}:                               "time zone",
-		{Day: "3/4/2027", Zone: "UTC"}:                                "3/4/2027",
-		{Day: "5 March", Time: "teatime", Zone: "UTC"}:                "teatime",
-		{Day: "2027-03-14", Time: "2:30 am", Zone: "America/Toronto"}: "clocks go forward",
-		{Where: strings.Repeat("x", invitation.MaxWhere+1)}:           "place",
+		{Time: "7pm", Zone: "UTC"}:                                  "the day",
+		{Day: "2027-03-05", Zone: "Mars/Olympus"}:                   "Mars/Olympus",
+		{Day: "2027-03-05", Zone: "Local"}:                          "time zone",
+		{Day: "0027-03-05", Zone: "UTC"}:                            "four digits",
+		{Day: "3/4/2027", Zone: "UTC"}:                              "3/4/2027",
+		{Day: "2027-03-05", Time: "teatime", Zone: "UTC"}:           "teatime",
+		{Day: "2027-03-14", Time: "02:30", Zone: "America/Toronto"}: "clocks go forward",
+		{Where: strings.Repeat("x", invitation.MaxWhere+1)}:         "place",
 	} {
-		if _, err := invitation.Read(typed, now); !refusal.Malformed.Is(err) || !strings.Contains(err.Error(), want) {
+		if _, err := invitation.Read(typed); !refusal.Malformed.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want a refusal with %q", typed, err, want)
 		}
 	}

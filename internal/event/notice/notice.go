@@ -21,6 +21,7 @@ type Kind string
 const (
 	Confirm   Kind = "confirm"
 	Link      Kind = "link"
+	Claim     Kind = "claim"
 	Reminder  Kind = "reminder"
 	Turn      Kind = "turn"
 	Cover     Kind = "cover"
@@ -31,17 +32,24 @@ const (
 )
 
 // Requested reports whether the kind answers something that its reader has just asked for.
-func (k Kind) Requested() bool { return k == Confirm || k == Link }
+func (k Kind) Requested() bool { return k == Confirm || k == Link || k == Claim }
+
+// Unproven reports whether the kind may go to an address that its owner has not confirmed.
+func (k Kind) Unproven() bool { return k == Confirm || k == Claim }
 
 // Requested returns what a guest may be sent on request. These have no About: the request gives it.
-func Requested(guest *guests.Guest) []Notice {
+func Requested(guest *guests.Guest) (notices []Notice) {
+	if guest.LinkMailed() {
+		const text = "Someone has given your name on another device. If that was you, open your link there. If not, you need do nothing."
+		notices = append(notices, Notice{Kind: Claim, Subject: "Your link", Text: text})
+	}
 	switch guest.Mail {
 	case guests.Asked:
-		return []Notice{{Kind: Confirm, Subject: "Please confirm your address"}}
+		return append([]Notice{{Kind: Confirm, Subject: "Please confirm your address"}}, notices...)
 	case guests.Subscribed:
-		return []Notice{{Kind: Link, Subject: "Your link", Text: "Here is your link again."}}
+		return append(notices, Notice{Kind: Link, Subject: "Your link", Text: "Here is your link again."})
 	}
-	return nil
+	return notices
 }
 
 // A Notice is one thing to tell someone. The same Kind and About is told only once.

@@ -5,12 +5,10 @@ package pot
 import (
 	"math/big"
 	"slices"
-	"strings"
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
-	"bunco/internal/event/typedin"
 	"bunco/internal/refusal"
 )
 
@@ -28,27 +26,20 @@ const (
 	maxOffered = 5_000_000_000_000 * rules.One
 )
 
-// ReadWorth reads "$5", "5,00" or "25%".
-func ReadWorth(r *rules.Rules, typed string) (w Worth, err error) {
-	typed = strings.TrimSpace(typed)
-	if number, isShare := strings.CutSuffix(typed, "%"); isShare {
-		if w.Percent, err = typedin.Amount(number); err == nil && w.Percent > hundredPercent {
-			err = refusal.Malformed.Say("“%.20s” is more than the whole pot.", typed)
-		}
-		return w, err
-	}
-	if typed == "" {
-		return w, nil
-	}
-	w.Amount, err = typedin.Amount(strings.TrimSuffix(typed, r.Currency))
+// ReadWorth reads a number as a browser's number input sends it, as money or as a percentage.
+func ReadWorth(r *rules.Rules, number string, isShare bool) (w Worth, err error) {
+	var n rules.Amount
 	switch {
-	case err != nil:
-	case w.Amount > maxAmount:
-		err = refusal.Malformed.Say("“%.20s” is more than %s, which is the most.", typed, r.Money(maxAmount))
-	case r.Share([]rules.Amount{w.Amount}, 1) != w.Amount:
-		err = refusal.Malformed.Say("“%.20s” has more decimal places than this event’s money, which has %d. You can change that in the house rules.", typed, r.Decimals)
+	case number != "" && n.UnmarshalJSON([]byte(number)) != nil:
+		return w, refusal.Malformed.Say("“%.20s” is not an amount. Write it like 5 or 12.50.", number)
+	case isShare:
+		w.Percent = n
+	case r.Share([]rules.Amount{n}, 1) != n:
+		return w, refusal.Malformed.Say("“%.20s” has more decimal places than this event’s money, which has %d. You can change that in the house rules.", number, r.Decimals)
+	default:
+		w.Amount = n
 	}
-	return w, err
+	return w, w.Check()
 }
 
 // Check refuses a worth that ReadWorth would not give. It allows any decimal
@@ -63,17 +54,6 @@ func (w Worth) Check() error {
 		return refusal.Malformed.Say("%s is more than %s, which is the most.", w.Amount, maxAmount)
 	}
 	return nil
-}
-
-// Typed returns what ReadWorth would take.
-func (w Worth) Typed(r *rules.Rules) string {
-	if w.Percent > 0 {
-		return w.Percent.String() + "%"
-	}
-	if w.Amount == 0 {
-		return ""
-	}
-	return (&rules.Rules{Decimals: r.Decimals}).Money(w.Amount)
 }
 
 // Of returns what the worth comes to, rounded down, given the sum that it may be a share of.

@@ -7,27 +7,23 @@ import (
 	"bunco/internal/event/pot"
 )
 
-func TestAmountsAndSharesAsTyped(t *testing.T) {
-	r, five := rules.Hall(), pot.Worth{Amount: 5 * rules.One}
-	for typed, want := range map[string]pot.Worth{
-		"$5": five, "5,00": five, " 5$ ": five, "": {}, "1500": {Amount: 1500 * rules.One}, "12.5 %": {Percent: 25 * rules.One / 2},
-	} {
-		got, err := pot.ReadWorth(&r, typed)
-		if again, _ := pot.ReadWorth(&r, got.Typed(&r)); err != nil || got != want || again != want {
-			t.Errorf("%q reads as %+v (%v), and then as %+v", typed, got, err, again)
+func TestAmountsAndSharesAsABrowserSendsThem(t *testing.T) {
+	r := rules.Hall()
+	for number, want := range map[string]rules.Amount{"5": 5 * rules.One, "05.00": 5 * rules.One, ".5": rules.One / 2, "1e2": 100 * rules.One, "": 0} {
+		if got, err := pot.ReadWorth(&r, number, false); err != nil || got != (pot.Worth{Amount: want}) {
+			t.Errorf("%q reads as %+v (%v)", number, got, err)
+		}
+		if got, err := pot.ReadWorth(&r, number, true); err != nil || got != (pot.Worth{Percent: want}) {
+			t.Errorf("%q%% reads as %+v (%v)", number, got, err)
 		}
 	}
-	for _, typed := range []string{"101%", "-5", "lots", "0.0001", "100000001", "%"} {
-		if got, err := pot.ReadWorth(&r, typed); err == nil {
-			t.Errorf("%q reads as %+v", typed, got)
+	for _, number := range []string{"-5", "lots", "5,00", "NaN", "0.001", "100000001"} {
+		if got, err := pot.ReadWorth(&r, number, false); err == nil {
+			t.Errorf("%q reads as %+v", number, got)
 		}
 	}
-}
-
-func TestWhatIsShownWithNoDecimalsReadsBack(t *testing.T) {
-	r, want := rules.Forum(), pot.Worth{Amount: 1500 * rules.One}
-	if got, err := pot.ReadWorth(&r, want.Typed(&r)); got != want {
-		t.Errorf("%q reads as %+v, %v", want.Typed(&r), got, err)
+	if got, err := pot.ReadWorth(&r, "101", true); err == nil {
+		t.Errorf("101%% reads as %+v", got)
 	}
 }
 

@@ -2,10 +2,7 @@
 package potluck
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"bunco/internal/refusal"
@@ -16,9 +13,11 @@ const (
 	// MaxText is the longest name of a course or a dish, or note on one.
 	MaxText = 200
 	// MaxDishes is the most that one guest can be down for.
-	MaxDishes  = 10
-	maxCourses = 20
-	maxCount   = 999 // of one course
+	MaxDishes = 10
+	// MaxCourses is the most kinds of dish that a host can ask for.
+	MaxCourses = 20
+	// MaxCount is the most of one course.
+	MaxCount = 999
 )
 
 // A Course is some of one kind of dish: 3 mains.
@@ -30,68 +29,27 @@ type Course struct {
 // Wanted is what the host has asked for.
 type Wanted []Course
 
-var (
-	countFirst = regexp.MustCompile(`^(\d{1,3}) *(?:[x×] +)?(\D.*)$`)
-	countLast  = regexp.MustCompile(`^(.*?\D)(?: [x×])?[ :]+(\d{1,3})$`)
-	andMore    = regexp.MustCompile(`(?i) (?:and|&) +(\d)`) // but not "mac and cheese"
-	countWord  = regexp.MustCompile(`(?i)(^|[,;\n] *| and )(` + strings.Join(countWords, "|") + `) `)
-	countWords = strings.Fields("one two three four five six seven eight nine ten")
-)
-
-func inDigits(match string) string {
-	m := countWord.FindStringSubmatch(match)
-	return m[1] + strconv.Itoa(slices.Index(countWords, strings.ToLower(m[2]))+1) + " "
-}
-
-// ReadWanted reads "3 mains, 4 desserts", or the same on separate lines.
-func ReadWanted(typed string) (Wanted, error) {
-	var wanted Wanted
-	typed = andMore.ReplaceAllString(countWord.ReplaceAllStringFunc(typed, inDigits), ",$1")
-	for item := range strings.FieldsFuncSeq(typed, func(r rune) bool { return strings.ContainsRune(",;\n", r) }) {
-		item, err := names.Line("course", strings.TrimPrefix(strings.TrimSpace(item), "and "), MaxText)
-		if err != nil {
-			return nil, err
-		}
-		var name, count string
-		if m := countFirst.FindStringSubmatch(item); m != nil {
-			count, name = m[1], m[2]
-		} else if m := countLast.FindStringSubmatch(item); m != nil {
-			name, count = strings.TrimRight(m[1], ": "), m[2]
-		} else if item == "" {
-			continue
-		}
-		n, _ := strconv.Atoi(count)
-		if n == 0 {
-			return nil, errHowMany(item)
-		}
-		if wanted, err = wanted.with(Course{name, n}); err != nil {
-			return nil, err
-		}
-	}
-	return wanted, nil
-}
-
 func errHowMany(course string) error {
-	return refusal.Malformed.Say("Say how many of “%s” you would like, as in “3 mains”.", course)
+	return refusal.Malformed.Say("Say how many of “%s” you would like, from 1 to %d.", course, MaxCount)
 }
 
 func (w Wanted) with(c Course) (Wanted, error) {
 	switch {
 	case w.find(c.Name) >= 0:
 		return nil, refusal.Malformed.Say("“%s” is in the list twice.", c.Name)
-	case len(w) == maxCourses:
-		return nil, refusal.Malformed.Say("Please ask for at most %d kinds of dish.", maxCourses)
+	case len(w) == MaxCourses:
+		return nil, refusal.Malformed.Say("Please ask for at most %d kinds of dish.", MaxCourses)
 	}
 	return append(w, c), nil
 }
 
-// Tidy checks a list that did not come from ReadWanted.
+// Tidy checks a list from anywhere.
 func (w Wanted) Tidy() (tidy Wanted, err error) {
 	for _, c := range w {
 		if c.Name, err = names.Line("course", c.Name, MaxText); err != nil {
 			return nil, err
 		}
-		if c.Count < 1 || c.Count > maxCount {
+		if c.Count < 1 || c.Count > MaxCount {
 			return nil, errHowMany(c.Name)
 		}
 		if tidy, err = tidy.with(c); err != nil {
@@ -99,14 +57,6 @@ func (w Wanted) Tidy() (tidy Wanted, err error) {
 		}
 	}
 	return tidy, nil
-}
-
-func (w Wanted) String() string {
-	lines := make([]string, len(w))
-	for i, c := range w {
-		lines[i] = fmt.Sprint(c.Count, " ", c.Name)
-	}
-	return strings.Join(lines, "\n")
 }
 
 func (w Wanted) find(course string) int {

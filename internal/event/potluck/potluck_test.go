@@ -7,16 +7,13 @@ import (
 	"bunco/internal/event/potluck"
 )
 
-func TestWhatIsWantedAsTyped(t *testing.T) {
-	const want = "3 mains\n4 desserts"
-	for _, typed := range []string{want, "3 mains, 4 desserts", " 3 mains\r\n\r\n4 desserts\r\n", "mains: 3; desserts x 4", "3 x mains, and 4 desserts"} {
-		if got, err := potluck.ReadWanted(typed); err != nil || got.String() != want {
-			t.Errorf("%q reads as %q, %v", typed, got, err)
-		}
-	}
-	for typed, want := range map[string]string{"mains": "how many", "0 mains": "how many", "3 mains, 2 Mains": "twice"} {
-		if _, err := potluck.ReadWanted(typed); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want a refusal with %q", typed, err, want)
+func TestWhatIsWantedIsChecked(t *testing.T) {
+	for want, wanted := range map[string]potluck.Wanted{
+		"how many": {{Name: "mains"}},
+		"twice":    {{Name: "mains", Count: 3}, {Name: " Mains", Count: 2}},
+	} {
+		if _, err := wanted.Tidy(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v: got %v, want a refusal with %q", wanted, err, want)
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 func wantCalendar(t *testing.T, typed invitation.Typed, title string, want map[ics.ComponentProperty]string) {
 	t.Helper()
 	now := time.Date(2026, time.November, 2, 12, 0, 0, 0, time.UTC)
-	written, err := invitation.Read(typed, now)
+	written, err := invitation.Read(typed)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +37,7 @@ func wantCalendar(t *testing.T, typed invitation.Typed, title string, want map[i
 }
 
 func TestTheCalendarFileHasTheRightMoment(t *testing.T) {
-	wantCalendar(t, invitation.Typed{Day: "2027-07-02", Time: "7pm", Zone: "America/Toronto"}, "July", map[ics.ComponentProperty]string{
+	wantCalendar(t, invitation.Typed{Day: "2027-07-02", Time: "19:00", Zone: "America/Toronto"}, "July", map[ics.ComponentProperty]string{
 		ics.ComponentPropertyDtStart: "20270702T230000Z", ics.ComponentPropertyDtEnd: "20270703T020000Z",
 	})
 	wantCalendar(t, invitation.Typed{Day: "2027-01-29", Zone: "Pacific/Auckland"}, "January", map[ics.ComponentProperty]string{

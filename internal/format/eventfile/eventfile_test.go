@@ -96,9 +96,25 @@ func TestAFileIsWrittenAgainByteForByte(t *testing.T) {
 	}
 }
 
+// withOptionalFields is supper with the fields that the sample lacks.
+func withOptionalFields(t *testing.T) string {
+	return edited(t, `"check_in":true`, `"check_in":true,"signups_closed":true`,
+		`"paid":true`, `"paid":true,"paid_again":1,"phone":"555 0101","note":"Owes for May","also":"Nancy"`)
+}
+
+func TestWhatOnlyTheHostSeesTravels(t *testing.T) {
+	want := withOptionalFields(t)
+	f, err := read(t, want)
+	must(t, err)
+	if got := unpacked(t, written(t, f)); got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+	wantRefused(t, edited(t, `"paid":true`, `"paid":true,"paid_again":-1`), "paid_again")
+}
+
 // A new field would otherwise be left behind, and nobody would know.
 func TestEveryStoredFieldTravelsOrIsKnownToStay(t *testing.T) {
-	f, err := read(t, supper)
+	f, err := read(t, withOptionalFields(t))
 	must(t, err)
 	carried := func(name string, among ...reflect.Value) bool {
 		return slices.ContainsFunc(among, func(v reflect.Value) bool { return v.FieldByName(name).IsValid() && !v.FieldByName(name).IsZero() })
@@ -111,9 +127,11 @@ func TestEveryStoredFieldTravelsOrIsKnownToStay(t *testing.T) {
 		}
 	}
 	of := reflect.ValueOf
-	check(reflect.TypeFor[event.Details](), "Secrets ID JoinCode Created Seed SharedKey MailKey", of(f.Details))
+	check(reflect.TypeFor[event.Details](), "Secrets ID JoinCode Created Seed SharedKey MailKey Imports LastImport", of(f.Details))
 	// Yes is the zero reply, and computer players need the server's dice.
-	check(reflect.TypeFor[guests.Guest](), "Mail Zone Unsent Asks Changes Reply Computer", of(f.Guests[0]), of(f.Guests[1]), of(f.Guests[3]))
+	// Claims go with their links, and nothing can be undone after a move.
+	const history = " History Import Merges Claims ClaimsMade Layers Claim Brought"
+	check(reflect.TypeFor[guests.Guest](), "Mail Zone Unsent Asks LinkAsks Changes Reply Computer"+history, of(f.Guests[0]), of(f.Guests[1]), of(f.Guests[3]))
 	// An opened file is a new event, and so a new entry in a calendar.
 	check(reflect.TypeOf(f.Invitation), "Sequence", of(f.Invitation))
 	for _, part := range []any{f.Pot, f.Pot.Door, f.Pot.Prizes[0], f.Guests[0].Dishes[0]} {

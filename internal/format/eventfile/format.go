@@ -19,16 +19,17 @@ type header struct {
 	Messages int       `json:"messages"`
 	Entries  int       `json:"entries"`
 
-	Title      string         `json:"title"`
-	Dice       string         `json:"dice"`
-	Rules      jsontext.Value `json:"rules"`
-	Signups    int            `json:"signups"`
-	Capacity   int            `json:"capacity,omitzero"`
-	CheckIn    bool           `json:"check_in,omitzero"`
-	Ceremony   int            `json:"ceremony,omitzero"`
-	Invitation occasion       `json:"invitation,omitzero"`
-	Wanted     []course       `json:"wanted,omitempty"`
-	Pot        money          `json:"pot,omitzero"`
+	Title         string         `json:"title"`
+	Dice          string         `json:"dice"`
+	Rules         jsontext.Value `json:"rules"`
+	Signups       int            `json:"signups"`
+	Capacity      int            `json:"capacity,omitzero"`
+	CheckIn       bool           `json:"check_in,omitzero"`
+	SignupsClosed bool           `json:"signups_closed,omitzero"`
+	Ceremony      int            `json:"ceremony,omitzero"`
+	Invitation    occasion       `json:"invitation,omitzero"`
+	Wanted        []course       `json:"wanted,omitempty"`
+	Pot           money          `json:"pot,omitzero"`
 }
 
 type occasion struct {
@@ -83,6 +84,10 @@ type guest struct {
 	Waiting    bool   `json:"waiting,omitzero"`
 	Present    bool   `json:"present,omitzero"`
 	Paid       bool   `json:"paid,omitzero"`
+	PaidAgain  int    `json:"paid_again,omitzero"`
+	Phone      string `json:"phone,omitzero"`
+	Note       string `json:"note,omitzero"`
+	Also       string `json:"also,omitzero"`
 	Dishes     []dish `json:"dishes,omitempty"`
 }
 

@@ -66,6 +66,9 @@ func (line guest) guest() (g guests.Guest, err error) {
 	case len(line.Dishes) > potluck.MaxDishes:
 		return g, refusal.Malformed.Say("%d dishes is the most for one person.", potluck.MaxDishes)
 	}
+	if err := line.readPrivate(&g); err != nil {
+		return g, err
+	}
 	if line.Email != "" {
 		g.FromHost = true
 		if g.Email, err = guests.ReadEmail(line.Email); err != nil {
@@ -80,6 +83,23 @@ func (line guest) guest() (g guests.Guest, err error) {
 		g.Dishes = append(g.Dishes, dish)
 	}
 	return g, checkLabel(g.Name, line.Label)
+}
+
+// readPrivate checks what only the host sees.
+func (line guest) readPrivate(g *guests.Guest) (err error) {
+	const mostMerged = 10
+	if line.PaidAgain < 0 || line.PaidAgain > mostMerged {
+		return refusal.Malformed.Say("paid_again must be from 0 to %d.", mostMerged)
+	}
+	g.PaidAgain = line.PaidAgain
+	if g.Listing.Phone, err = names.Line("phone number", line.Phone, guests.MaxPhone); err != nil {
+		return err
+	}
+	if g.Listing.Note, err = names.Line("note", line.Note, guests.MaxNote); err != nil {
+		return err
+	}
+	g.Also, err = names.Line("note", line.Also, 2*mostMerged*guests.MaxNote)
+	return err
 }
 
 func (d dish) dish() (potluck.Dish, error) {

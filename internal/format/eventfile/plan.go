@@ -19,7 +19,7 @@ const maxSignups = 1 << 30
 
 // event checks what the host had planned.
 func (h header) event() (e Event, err error) {
-	e = Event{Saved: h.Saved.UTC(), Details: event.Details{Signups: h.Signups, Capacity: h.Capacity, CheckIn: h.CheckIn, Ceremony: h.Ceremony}}
+	e = Event{Saved: h.Saved.UTC(), Details: event.Details{Signups: h.Signups, Capacity: h.Capacity, CheckIn: h.CheckIn, SignupsClosed: h.SignupsClosed, Ceremony: h.Ceremony}}
 	switch {
 	case h.Signups < 0 || h.Signups > maxSignups:
 		return e, refusal.Malformed.Say("The count of sign-ups must be from 0 to %d.", maxSignups)
@@ -62,7 +62,7 @@ func (h header) plan() (p record.Event, err error) {
 func (h header) invitation() (invitation.Invitation, error) {
 	o := h.Invitation
 	given := invitation.Invitation{Starts: o.Starts, Timed: o.Timed, Zone: guests.Zone(o.Zone), Where: o.Where, Note: o.Note}
-	i, err := invitation.Read(given.Typed(), h.Saved)
+	i, err := invitation.Read(given.Typed())
 	if i.Zone == "" && o.Zone != "" { // an event that is hosted again has its zone before its day
 		i.Zone = guests.Zone(given.Zone.Location().String())
 	}

@@ -52,7 +52,7 @@ func headerOf(e Event, entries int) (header, error) {
 	return header{
 		Format: Format, Saved: e.Saved, Guests: len(e.Guests), Messages: len(e.Messages), Entries: entries,
 		Title: e.Plan.Title, Dice: string(e.Plan.Dice), Rules: house,
-		Signups: e.Signups, Capacity: e.Capacity, CheckIn: e.CheckIn, Ceremony: e.Ceremony,
+		Signups: e.Signups, Capacity: e.Capacity, CheckIn: e.CheckIn, SignupsClosed: e.SignupsClosed, Ceremony: e.Ceremony,
 		Invitation: occasion{Starts: i.Starts, Timed: i.Timed, Zone: string(i.Zone), Where: i.Where, Note: i.Note},
 		Wanted:     mapSlice(e.Wanted, func(c potluck.Course) course { return course(c) }),
 		Pot:        moneyOf(e.Pot),
@@ -74,6 +74,7 @@ func guestOf(g guests.Guest) guest {
 		ID: string(g.ID), Name: g.Name, Label: g.Player().Label, Computer: g.Computer, Email: string(g.Email),
 		ReplyOrder: g.ReplyOrder, BroughtBy: string(g.BroughtBy), Relation: string(g.Relation),
 		OnlyEating: g.OnlyEating, Waiting: g.Waiting, Present: g.Present, Paid: g.Paid,
+		PaidAgain: g.PaidAgain, Phone: g.Listing.Phone, Note: g.Listing.Note, Also: g.Also,
 		Dishes: mapSlice(g.Dishes, func(d potluck.Dish) dish {
 			return dish{Name: d.Name, Course: d.Course, Note: d.Note, Diets: mapSlice(d.Diets, func(d potluck.Diet) string { return string(d) })}
 		}),

@@ -118,7 +118,7 @@ func ScorecardsTable(s *game.State) Table {
 // GuestsTable has a row for each guest, with their address: it is for the host alone.
 func GuestsTable(list *guests.List) Table {
 	yes := map[bool]string{true: "yes"}
-	rows := [][]Cell{texts("Name", "Email", "Dish", "Reply", "Party of", "Relation", "Only eating", "Waiting", "Checked in", "Paid")}
+	rows := [][]Cell{texts("Name", "Email", "Dish", "Reply", "Party of", "Relation", "Only eating", "Waiting", "Checked in", "Paid", "Phone", "Note")}
 	for _, g := range list.All {
 		var dishes []string
 		for _, d := range g.Dishes {
@@ -129,7 +129,7 @@ func GuestsTable(list *guests.List) Table {
 			party = list.Get(g.BroughtBy).Label
 		}
 		rows = append(rows, texts(g.Name, string(g.Email), strings.Join(dishes, ", "), cmp.Or(string(g.Reply), "yes"),
-			party, string(g.Relation), yes[g.OnlyEating], yes[g.Waiting], yes[g.Present], yes[g.Paid]))
+			party, string(g.Relation), yes[g.OnlyEating], yes[g.Waiting], yes[g.Present], yes[g.Paid], g.Listing.Phone, g.HostsNote()))
 	}
 	return Table{"Guests", rows}
 }

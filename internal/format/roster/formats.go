@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"bunco/internal/refusal"
 	"bunco/internal/text/textfile"
@@ -19,23 +18,17 @@ var otherFormats = []struct{ start, what string }{
 	{"GIF8", "a picture"},
 	{"\x1f\x8b", "a compressed file"},
 	{`{\rtf`, "a rich text document (.rtf)"},
-	{"BEGIN:VCARD", "a file of contact cards (.vcf)"},
+	{"BEGIN:VCALENDAR", "a calendar (.ics)"},
 }
 
-var (
-	markup = regexp.MustCompile(`(?i)^\s*(<(\?xml|!doctype|html|table|meta)[\s>]|(\[\s*)?\{\s*")`)
-
-	// garbled matches what other encodings come to when read as Windows-1252:
-	// Cyrillic and Asian ones, those of old Macs and DOS, and stray UTF-8.
-	garbled = regexp.MustCompile(`[\x{c0}-\x{ff}]{4}|[\x{80}-\x{9f}\x{fffd}ƒ]|\p{Ll}[ŠŒŽŸ‚‡ˆ‰]|\pL[„†‹›˜¡¢£¤¥³¹¿]\pL|Ã[\x{a0}-\x{bf}]`)
-)
+var markup = regexp.MustCompile(`(?i)^\s*(<(\?xml|!doctype|html|table|meta)[\s>]|(\[\s*)?\{\s*")`)
 
 func wrongFormat(what string) error {
 	return refusal.Malformed.Say("That is %s, which cannot be read here. Save the list as .xlsx or CSV, or copy the names and paste them.", what)
 }
 
 // decode returns a text file as UTF-8 with plain line ends, and refuses any other file.
-func decode(file []byte, n *notes) (string, error) {
+func decode(file []byte) (string, error) {
 	for _, format := range otherFormats {
 		if bytes.HasPrefix(file, []byte(format.start)) {
 			return "", wrongFormat(format.what)
@@ -49,18 +42,9 @@ func decode(file []byte, n *notes) (string, error) {
 		return "", wrongFormat("some other kind of file")
 	case control >= 0:
 		return "", refusal.Malformed.Say("Row %d has something in it that is not text, so this is damaged or some other kind of file. "+
-			"Save the list as .xlsx or CSV, or copy the names and paste them.", lineAt(text, control))
+			"Save the list as .xlsx or CSV, or copy the names and paste them.", 1+strings.Count(text[:control], "\n"))
 	case markup.MatchString(text):
-		return "", wrongFormat("a web page, XML or JSON")
-	}
-	if !utf8.Valid(file) && !textfile.IsUTF16(file) {
-		if at := garbled.FindStringIndex(text); at != nil {
-			return "", refusal.Malformed.Say("Row %d has letters in an encoding that cannot be read here. Save the list as “CSV UTF-8” or .xlsx.",
-				lineAt(text, at[0]))
-		}
-		n.say("The text was read as Western European (Windows-1252). Please check any accents.")
+		return "", wrongFormat("a web page, XML or JSON (such as a game’s record)")
 	}
 	return strings.NewReplacer("\u2028", "\n", "\u2029", "\n", "\u0085", "\n", "\v", "\n", "\f", "\n", "\ufeff", "").Replace(text), nil
 }
-
-func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }

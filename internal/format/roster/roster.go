@@ -1,13 +1,14 @@
 // Package roster reads a guest list as people paste or save it.
 //
-// Text and workbooks are first cut into rows of cells. A layout then says which
-// columns hold what, from the headings or else from the cells, and each row
-// becomes a person. Whatever is skipped or guessed goes into the notes, and a
-// list that could mean two things is refused.
+// A file is a table, typed lines, a chat or contact cards. Each comes down to
+// entries, and one parser turns an entry into people. Rows of one person are
+// then merged, and a last check puts a doubt on whatever is not certain.
 package roster
 
 import (
 	"bytes"
+	"slices"
+	"strings"
 
 	"bunco/internal/event/guests"
 	"bunco/internal/refusal"
@@ -16,17 +17,37 @@ import (
 // MaxFile is the largest list, in bytes.
 const MaxFile = 4 << 20
 
-// A Person is one guest. There is always a name; the rest may be empty.
-type Person = guests.Listed
+// A Person is one guest. One with no doubt is within the limits that an event takes.
+type Person struct {
+	guests.Listed
+	Doubt string `json:"doubt"` // why the host should look at this row, or ""
+	Line  int    `json:"-"`     // the row or line of the file, from 1
+	Text  string `json:"-"`     // the start of that row as written
+}
 
 // A List is the people in the order written, and some sentences on how they were read.
 type List struct {
-	People []Person
-	Notes  []string
+	People  []Person
+	Notes   []string
+	Columns []Column // empty unless the list was a table
+	Table   string   // that table as plain CSV, which ReadColumns takes
 }
 
-// Read reads pasted text, CSV, TSV or xlsx, which it tells apart by content.
-// Every error is a refusal that says what to change.
+// Certain returns the people, for a caller who cannot ask about a doubt. It refuses a list that has one.
+func (l List) Certain() ([]guests.Listed, error) {
+	people := make([]guests.Listed, len(l.People))
+	for i, p := range l.People {
+		if p.Doubt != "" {
+			return nil, refusal.InDoubt.Say("Row %d, “%s”: %s Nothing was saved.", p.Line, p.Text, p.Doubt)
+		}
+		people[i] = p.Listed
+	}
+	return people, nil
+}
+
+// Read reads pasted text, CSV, TSV, vCards or xlsx, which it tells apart by content.
+// Every error is a refusal that says what to change. If only a table's columns
+// are unclear, the List has Columns and Table, so that the host can be asked.
 func Read(file []byte) (List, error) {
 	if len(file) > MaxFile {
 		return List{}, refusal.TooLarge.Say("That file is over %d MB. Please copy just the guests into a new one.", MaxFile>>20)
@@ -34,22 +55,43 @@ func Read(file []byte) (List, error) {
 	if bytes.HasPrefix(file, []byte("PK\x03\x04")) {
 		return readWorkbook(file)
 	}
-	var n notes
-	text, err := decode(file, &n)
+	text, err := decode(file)
 	if err != nil {
 		return List{}, err
 	}
-	rows, err := splitText(text, &n)
+	if cardStart.MatchString(text) {
+		return readCards(text)
+	}
+	lines, err := split(text, wholeLines)
 	if err != nil {
 		return List{}, err
 	}
-	return readRows(rows, &n)
+	if slices.ContainsFunc(lines, func(r row) bool { return chatMessage.MatchString(r.cell(0)) }) {
+		return readChat(lines)
+	}
+	sep, text := findSeparator(text)
+	if sep == wholeLines {
+		return readTyped(lines)
+	}
+	rows, err := split(text, sep)
+	if err != nil {
+		return List{}, err
+	}
+	return newTable(rows).read()
 }
 
-func tooMany() error {
-	return refusal.TooLarge.Say("That list is too long. One event takes at most %d people.", guests.Max)
-}
-
-func noNames() error {
-	return refusal.Malformed.Say("No names were found. Put one name on each line, or head the column of names “Name”.")
+// ReadColumns reads a List's Table again, with the host's Role for each of its Columns.
+func ReadColumns(table string, roles []Role) (List, error) {
+	if len(table) > maxUnzipped {
+		return List{}, tooBig()
+	}
+	rows, err := split(strings.ToValidUTF8(table, "\ufffd"), ",")
+	if err != nil {
+		return List{}, err
+	}
+	t := newTable(rows)
+	if len(roles) != t.width || slices.ContainsFunc(roles, func(r Role) bool { return r.Label() == "" }) {
+		return List{}, refusal.Malformed.Say("Please say what each of the %d columns holds.", t.width)
+	}
+	return t.readAs(roles)
 }

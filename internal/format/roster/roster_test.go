@@ -5,13 +5,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
+	"github.com/rogpeppe/go-internal/txtar"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 
 	"bunco/internal/event/guests"
@@ -47,8 +48,8 @@ func wantSampleGuests(t *testing.T, file []byte) roster.List {
 		t.Fatal(err)
 	}
 	list, err := roster.Read(file)
-	if err != nil || !slices.Equal(list.People, want) {
-		t.Errorf("got %q, %v; want %q", list.People, err, want)
+	if got := brief(list.People); err != nil || !slices.Equal(got, brief(want)) {
+		t.Errorf("got %q, %v; want %q", got, err, brief(want))
 	}
 	return list
 }
@@ -64,7 +65,7 @@ func wantRefusal(t *testing.T, file []byte, want string) {
 	t.Helper()
 	list, err := roster.Read(file)
 	if !refusal.Malformed.Is(err) && !refusal.TooLarge.Is(err) || !strings.Contains(err.Error(), want) || list.People != nil {
-		t.Errorf("got %.60q, %v; want a refusal with %q", list.People, err, want)
+		t.Errorf("got %.60q, %v; want a refusal with %q", brief(list.People), err, want)
 	}
 }
 
@@ -116,60 +117,110 @@ func TestSavedAnotherWay(t *testing.T) {
 }
 
 func TestRead(t *testing.T) {
-	// Each person is written as name|email|dish, without the empty parts at the end.
-	for _, c := range []struct{ name, text, want, note string }{
-		{"lines", "Ann\n\n  Bea  Smith \n", "Ann / Bea Smith", "plain list"},
-		{"markers", "1. Ann\n2) Bea\n- Cy\n• Di\n[x] Ed\n10 Flo\n11.\n", "Ann / Bea / Cy / Di / Ed / Flo", "no name: row 7"},
-		{"stars", "* Ann\n*Bea\n**Cy**", "Ann / Bea / Cy", "bullet before the name was left out: row 1"},
-		{"bullets from Word", "•\tAnn\n•\tBea", "Ann / Bea", "column B"},
-		{"scripts", "王芳\nمريم\nОльга\nप्रिया\n🎲 Jo", "王芳 / مريم / Ольга / प्रिया / 🎲 Jo", ""},
-		{"names like other things", "Ann List\nGuest\nSum Lee\nMay\nPat Rolls\nTotally Jo", "Ann List / Guest / Sum Lee / May / Pat Rolls / Totally Jo", ""},
-		{"nicknames", "Ann \"Nan\" Lee\n\"Bee\" Smith", `Ann "Nan" Lee / "Bee" Smith`, ""},
-		{"suffix", "Cy Young, Jr.\nAnn", "Cy Young, Jr. / Ann", ""},
-		{"subheadings", "Playing:\nAnn\nSubs\nBea\nTotal: 2", "Ann / Bea", "row 1 (“Playing:”), row 3 (“Subs”) and row 5"},
-		{"one line", "Ann, Bea, Cy", "Ann / Bea / Cy", "one line"},
+	for _, c := range []struct{ name, text, want string }{
+		{"lines", "Ann\n\n  Bea  Smith \n", "Ann / Bea Smith"},
+		{"markers", "1. Ann\n2) Bea\n- Cy\n• Di\n[x] Ed\n10 Flo\n11.\n", "Ann / Bea / Cy / Di / Ed / Flo"},
+		{"stars", "* Ann\n*Bea\n**Cy**", "Ann / Bea / Cy"},
+		{"bullets from Word", "•\tAnn\n•\tBea", "Ann / Bea"},
+		{"scripts", "王芳\nمريم\nОльга\nप्रिया\n🎲 Jo", "王芳 / مريم / Ольга / प्रिया / Jo"},
+		{"names like other things", "Ann List\nGuest\nSum Lee\nMay\nPat Rolls\nTotally Jo", "Ann List / ?Guest / Sum Lee / May / Pat Rolls / Totally Jo"},
+		{"nicknames", "Ann \"Nan\" Lee\n\"Bee\" Smith", `Ann "Nan" Lee / "Bee" Smith`},
+		{"suffix", "Cy Young, Jr.\nAnn", "Cy Young, Jr. / Ann"},
+		{"subheadings", "Playing:\nAnn\nSubs\nBea\nTotal: 2", "Ann|||yes / Bea"},
 		{"addresses anyhow", "Ann ann@x.org\nBea (bea@x.org)\nCy - cy@x.org\nDi, di@x.org\ned@x.org Ed\nFlo",
-			"Ann|ann@x.org / Bea|bea@x.org / Cy|cy@x.org / Di|di@x.org / Ed|ed@x.org / Flo", ""},
-		{"only addresses", "ann.lee@x.org\nbea+b@x.org", "Ann Lee|ann.lee@x.org / Bea|bea+b@x.org", "Named after"},
-		{"dishes after names", "Ann - apple pie\nBea bea@x.org samosas\nAnn - Marie", "Ann||apple pie / Bea|bea@x.org|samosas / Ann - Marie", "as a dish"},
-		{"couple", "Ann & Bob Lee", "Ann & Bob Lee", "may be more"},
-		{"namesakes", "Ann\nann", "Ann / ann", "same name is higher up: row 2"},
+			"Ann|ann@x.org / Bea|bea@x.org / Cy|cy@x.org / Di|di@x.org / Ed|ed@x.org / Flo"},
+		{"only addresses", "ann.lee@x.org\nbea+b@x.org\nqz77@x.org", "Ann Lee|ann.lee@x.org / Bea|bea+b@x.org / ?Qz"},
+		{"dishes after names", "Ann - apple pie\nBea bea@x.org samosas\nCy - Marie", "Ann||apple pie / Bea|bea@x.org|samosas / ?Cy"},
+		{"namesakes", "Ann\nann", "Ann / ?ann"},
+		{"one person or two", "Ann Lee\nRose, Mary\nCy Fox", "Ann Lee / ?Mary Rose / Cy Fox"},
 
 		{"To line", `To: "O'Neil, Ann" <ann@example.org>; bea@example.org, Cy <cy@example.org>`,
-			"Ann O'Neil|ann@example.org / Bea|bea@example.org / Cy|cy@example.org", "last name, first name"},
-		{"no label", "Ann <ann@x.org>, 'Bea' <bea@x.org>,", "Ann|ann@x.org / Bea|bea@x.org", ""},
-		{"bare addresses", "ann@x.org, bea@x.org", "Ann|ann@x.org / Bea|bea@x.org", ""},
-		{"Outlook", "Lee, Ann <ann@x.org>; Fox, Di <di@x.org>; Cy", "Ann Lee|ann@x.org / Di Fox|di@x.org / Cy", ""},
+			"Ann O'Neil|ann@example.org / Bea|bea@example.org / Cy|cy@example.org"},
+		{"no label", "Ann <ann@x.org>, 'Bea' <bea@x.org>,", "Ann|ann@x.org / Bea|bea@x.org"},
+		{"bare addresses", "ann@x.org, bea@x.org", "Ann|ann@x.org / Bea|bea@x.org"},
+		{"Outlook", "Lee, Ann <ann@x.org>; Fox, Di <di@x.org>; Cy", "Ann Lee|ann@x.org / Di Fox|di@x.org / Cy"},
 		{"whole head, wrapped", "From: Mo <mo@x.org>\nTo: Ann <ann@x.org>, Bea\n Smith <bea@x.org>\nCc: cy@x.org\nSubject: Dice",
-			"Ann|ann@x.org / Bea Smith|bea@x.org / Cy|cy@x.org", "part of the e-mail: row 1"},
-		{"names in the To line", "To: Name Taken <a@x.org>, Email Jo <jo@x.org>", "Name Taken|a@x.org / Email Jo|jo@x.org", ""},
+			"Ann|ann@x.org / Bea Smith|bea@x.org / Cy|cy@x.org"},
 
-		{"other headings", "Food,Contact,Player\nPie,ann@x.org,Ann", "Ann|ann@x.org|Pie", "names from “Player”"},
-		{"last name first", "Surname;FirstName\nLee;Ann\n;Bea", "Ann Lee / Bea", ""},
-		{"German", "Name;Vorname\nMüller;Zoë", "Zoë Müller", ""},
-		{"whole and halves", "Name,First,Last\nAnn Lee,Ann,Lee\n,Bea,Fox", "Ann Lee / Bea Fox", ""},
-		{"counts and answers", "Name,Guests,Member,Bringing a guest?\nAnn,2,yes,no", "Ann", "Not used: “Guests”, “Member” and"},
-		{"one column with commas", "Name\nLee, Ann\n\"Fox, Di\"", "Ann Lee / Di Fox", ""},
-		{"Markdown", "| Name | Dish |\n|---|---|\n| Ann | Pie |", "Ann||Pie", "row 2"},
-		{"line end in a cell", "Name,Dish\nAnn,\"Pie\n\"\"hot\"\"\"\n,Rolls", `Ann||Pie "hot"`, "no name: row 4"},
-		{"bad address", "Name,Email\nAnn,ann@x\nBea,n/a", "Ann / Bea", "not a valid one: row 2 (“Ann, ann@x”)."},
-		{"two addresses", "Name,Email\nAnn,mailto:a@x.org; b@x.org", "Ann|a@x.org", "Only the first"},
-		{"someone else's address", "Name,Email,Invited by\nAnn,,mo@x.org", "Ann", "Not used: “Invited by”"},
-		{"no header, halves", "1\tAnn\tLee\tann@x.org\n2\tBea\tFox\t", "Ann Lee|ann@x.org / Bea Fox", "no headings"},
-		{"no header, dish first", "Apple pie,Ann\nSalad,Bea", "Ann||Apple pie / Bea||Salad", "dishes from column A"},
-		{"no header, answers", "Ann,Member\nBea,Guest", "Ann / Bea", "Not used: column B"},
+		{"other headings", "Food,Contact,Player\nPie,ann@x.org,Ann", "Ann|ann@x.org|Pie"},
+		{"unknown headings", "Osoba,Adres\nAnn,ann@x.org", "?Osoba / Ann|ann@x.org"},
+		{"last name first", "Surname;FirstName\nLee;Ann\n;Bea", "Ann Lee / Bea"},
+		{"German", "Name;Vorname\nMüller;Zoë", "Zoë Müller"},
+		{"whole and halves", "Name,First,Last\nAnn Lee,Ann,Lee\n,Bea,Fox", "Ann Lee / Bea Fox"},
+		{"pairs", "Player 1,Player 2\nAnn,Bea", "Ann / Bea"},
+		{"counts and answers", "Name,Guests,Member,Bringing a guest?\nAnn,2,yes,no", "Ann"},
+		{"one column with commas", "Name\nLee, Ann\n\"Fox, Di\"", "Ann Lee / Di Fox"},
+		{"Markdown", "| Name | Dish |\n|---|---|\n| Ann | Pie |", "Ann||Pie"},
+		{"line end in a cell", "Name,Dish\nAnn,\"Pie\n\"\"hot\"\"\"\n,Rolls", `Ann||Pie "hot"`},
+		{"bad address", "Name,Email\nAnn,ann@x\nBea,n/a", "?Ann / Bea"},
+		{"two addresses", "Name,Email\nAnn,mailto:a@x.org; b@x.org", "Ann|a@x.org"},
+		{"someone else's address", "Name,Email,Invited by\nAnn,,mo@x.org", "Ann"},
+		{"no header, halves", "1\tAnn\tLee\tann@x.org\n2\tBea\tFox\t", "Ann Lee|ann@x.org / Bea Fox"},
+		{"no header, dish first", "Apple pie,Ann\nSalad,Bea", "Ann||Apple pie / Bea||Salad"},
+		{"no header, answers", "Ann,Member\nBea,Guest", "Ann / Bea"},
+
+		{"unquoted comma", "Name,Dish\nLee, Ann,Pie", "?Lee"},
+		{"unclosed quote", "Name,Dish\n\"Ann,Pie\nBea,\"Rolls\"", `?"Ann / Bea||Rolls`},
+		{"slipped cells", "Name,Email,Dish\nLee,Ann,ann@x.org", "?Lee"},
+		{"formula error", "Name,Dish\n#REF!,Pie", "?#REF"},
+		{"long dish", "Name,Dish\nAnn," + strings.Repeat("a", 3000), "?Ann"},
+		{"unknown reply", "Name,RSVP\nAnn,yes\nBea,ask Cy", "Ann|||yes / ?Bea"},
+		{"two replies", "Name,Email,RSVP\nAnn,a@x.org,yes\nAnn,A@x.org,no", "?Ann"},
+		{"Cyrillic", encode(t, charmap.Windows1251, "Ann\nОльга"), "Ann / ?Îëüãà"},
+		{"old Mac", encode(t, charmap.Macintosh, "José"), "?JosŽ"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			list, err := roster.Read([]byte(c.text))
-			var people []string
-			for _, p := range list.People {
-				people = append(people, strings.TrimRight(p.Name+"|"+p.Email+"|"+p.Dish, "|"))
+			if got := strings.Join(brief(list.People), " / "); got != c.want {
+				t.Errorf("got %q, %v; want %q", got, err, c.want)
 			}
-			if got := strings.Join(people, " / "); got != c.want {
-				t.Fatalf("got %q, %v; want %q", got, err, c.want)
-			}
-			wantNote(t, list, c.note)
 		})
+	}
+}
+
+func TestDetailsAreKept(t *testing.T) {
+	want := guests.Listed{Name: "Ann Lee", Phone: "555-0101", Note: "+1", Paid: true}
+	for line, text := range map[int]string{1: "Ann Lee +1 555-0101 (paid)", 3: "Name,Cell,Notes,Paid\n\nAnn Lee,555-0101,+1,$5"} {
+		list, err := roster.Read([]byte(text))
+		must(t, err)
+		if p := list.People[0]; p.Listed != want || p.Line != line || !strings.Contains(p.Text, "555-0101") {
+			t.Errorf("got %+v from %q", p, text)
+		}
+	}
+}
+
+func TestTheHostNamesTheColumns(t *testing.T) {
+	asked, err := roster.Read(load(t, samples+"refused/two-name-columns.csv"))
+	if err == nil || len(asked.Columns) != 3 || asked.Columns[1] != (roster.Column{Heading: "Name", Sample: "Bea Smith", Role: "name"}) {
+		t.Fatalf("got %+v, %v", asked, err)
+	}
+	for want, roles := range map[string][]roster.Role{
+		"Bea Smith||Pie / Di Fox||Rolls":             {"", "name", "dish"},
+		"Ann O'Neil / Bea Smith / Cy Young / Di Fox": {"name", "name", ""},
+	} {
+		list, err := roster.ReadColumns(asked.Table, roles)
+		if got := strings.Join(brief(list.People), " / "); got != want {
+			t.Errorf("got %q, %v; want %q", got, err, want)
+		}
+	}
+	for _, roles := range [][]roster.Role{nil, {"", "", "dish"}, {"name", "", "age"}} {
+		if _, err := roster.ReadColumns(asked.Table, roles); !refusal.Malformed.Is(err) {
+			t.Errorf("%q: got %v", roles, err)
+		}
+	}
+}
+
+func TestSplit(t *testing.T) {
+	for name, want := range map[string]string{
+		"Ann Lee Bea Fox":  "Ann Lee|||no / Bea Fox|bea@x.org||no",
+		"Pat and Lee Moss": "Pat Moss|bea@x.org||no / Lee Moss|||no",
+		"Ann, Bea/Cy 2":    "Ann|||no / Bea|bea@x.org||no / ?Cy 2",
+		"Ann":              "?Ann",
+	} {
+		p := roster.Person{Listed: guests.Listed{Name: name, Email: "bea@x.org", Reply: guests.SaidNo}, Doubt: "Several?"}
+		if got := strings.Join(brief(roster.Split(p)), " / "); got != want {
+			t.Errorf("%q: got %q; want %q", name, got, want)
+		}
 	}
 }
 
@@ -178,43 +229,61 @@ func TestRefusals(t *testing.T) {
 		{"empty", " \n,,\n", "No names"},
 		{"only headings", "Name,Email\n", "No names"},
 		{"only numbers", "1,2\n3,4", "No names"},
+		{"prose", "It was a dark night, and the dice were loud.\nNobody at the head table knew the score, so we began again.", "sentences"},
+		{"record", `{"type":"roll"}`, "record"},
+		{"picture", "\x89PNG\r\n", "a picture"},
+		{"cut card", "BEGIN:VCARD\nFN:Ann\nBEGIN:VCARD\nFN:Bea\nEND:VCARD", "line 1 is damaged"},
 		{"no heading for names", "Email,Dish\nann@x.org,Pie", "none is for names"},
-		{"unknown headings", "Osoba,Adres\nAnn,ann@x.org", "none is for names"},
-		{"pairs", "Player 1,Player 2\nAnn,Bea", "two columns of names"},
-		{"one person or two", "Ann\nLee, Bea", "Row 2 (“Lee, Bea”) has more than one part"},
-		{"one recipient or two", "To: a@x.org, Lee, Ann <ann@x.org>", "one person or two"},
-		{"unquoted comma", "Name,Dish\nLee, Ann,Pie", "Row 2 (“Lee, Ann, Pie”) has more cells"},
-		{"unclosed quote", "Name,Dish\n\"Ann,Pie\nBea,\"Rolls\"", "never closed"},
-		{"slipped cells", "Name,Email,Dish\nLee,Ann,ann@x.org", "outside column B"},
 		{"sorted headings", "Ann,ann@x.org\nName,Email\nZoe,zoe@x.org", "above the headings in row 2"},
 		{"two tables", "Name,Dish\nAnn,Pie\nDish,Name\nRolls,Bea", "Row 3"},
-		{"formula error", "Name,Dish\n#REF!,Pie", "formula"},
-		{"long name", strings.Repeat("a", names.MaxName+1), "over 100 characters"},
-		{"long dish", "Name,Dish\nAnn," + strings.Repeat("a", 3000), "column B"},
-		{"wide", "Bea\tpie\nAnn" + strings.Repeat("\t1", 300), "columns"},
+		{"wide", "Name\tDish\nAnn" + strings.Repeat("\t1", 300), "columns"},
+		{"all separators", strings.Repeat("Ann - ", 130_000), "too long"},
 		{"large", strings.Repeat("\n", roster.MaxFile+1), "over 4 MB"},
 		{"xls", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", ".xls"},
 		{"PDF", "%PDF-1.7", "a PDF"},
 		{"web page", "<html><table>", "web page"},
 		{"binary", "ab\x00\x01\x02", "other kind of file"},
 		{"stray zero", "Ann\nBe\x00a\nCy\n", "Row 2 has something in it that is not text"},
-		{"Cyrillic", encode(t, charmap.Windows1251, "Ann\nОльга"), "Row 2 has letters in an encoding"},
-		{"Shift JIS", encode(t, japanese.ShiftJIS, "山田 ハナコ"), "encoding"},
-		{"old Mac", encode(t, charmap.Macintosh, "José"), "encoding"},
 	} {
 		t.Run(c.name, func(t *testing.T) { wantRefusal(t, []byte(c.text), c.want) })
 	}
 }
 
-func TestTheLongestList(t *testing.T) {
-	file := []byte("Name,Email\n")
-	for i := range guests.Max {
-		file = fmt.Appendf(file, "%s,p%d@x.org\n", names.Sample(i), i)
+// longList writes a line for each of n people, from a format that takes a name and a number.
+func longList(head, format string, n int) []byte {
+	file := []byte(head)
+	for i := range n {
+		surname := strings.Map(func(digit rune) rune { return digit - '0' + 'a' }, strconv.Itoa(i))
+		file = fmt.Appendf(file, format, names.Sample(i%26)+" Z"+surname, i)
 	}
+	return file
+}
+
+func TestTheLongestList(t *testing.T) {
+	file := longList("Name,Email\n", "%s,p%d@x.org\n", guests.Max)
 	if list, err := roster.Read(file); len(list.People) != guests.Max {
 		t.Errorf("got %d people, %v", len(list.People), err)
 	}
 	wantRefusal(t, append(file, "One More,"...), "at most 10000 people")
+}
+
+func BenchmarkRead(b *testing.B) {
+	for _, c := range []struct{ name, head, format string }{
+		{"table", "Name,Email,RSVP,Dish\n", "%s,p%d@x.org,yes,Pie\n"},
+		{"typed", "", "%[2]d. %[1]s <p%[2]d@x.org> - apple pie\n"},
+		{"cards", "", "BEGIN:VCARD\nFN:%s\nEMAIL:p%d@x.org\nEND:VCARD\n"},
+	} {
+		for _, n := range []int{500, 5000} {
+			b.Run(fmt.Sprintf("%s/%d", c.name, n), func(b *testing.B) {
+				file := longList(c.head, c.format, n)
+				for b.Loop() {
+					if list, err := roster.Read(file); len(list.People) != n {
+						b.Fatalf("got %d people, %v", len(list.People), err)
+					}
+				}
+			})
+		}
+	}
 }
 
 func FuzzRead(f *testing.F) {
@@ -223,16 +292,23 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add([]byte("To: \"Lee, Ann\" <ann@x.org>; bea@x.org, Cy\n <cy@x.org>"))
 	f.Add([]byte("Guests:\n1. Ann - pie\n2. Bea, Jr. (bea@x.org)"))
+	for _, file := range txtar.Parse(load(f, lists+"more.txtar")).Files {
+		f.Add(file.Data)
+	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		list, err := roster.Read(file)
 		if err != nil {
 			wantRefusal(t, file, "")
 			return
 		}
-		if len(list.People) == 0 || len(list.Notes) == 0 {
-			t.Errorf("neither read nor refused: %q", list)
+		if len(list.People) == 0 {
+			t.Error("neither read nor refused")
 		}
 		for _, p := range list.People {
+			roster.Split(p)
+			if p.Doubt != "" {
+				continue
+			}
 			if name, err := names.Name(p.Name); err != nil || name != p.Name {
 				t.Errorf("bad name %q: %v", p.Name, err)
 			}

@@ -1,8 +1,8 @@
 package roster
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -50,11 +50,12 @@ func tooWide(number int) error {
 	return refusal.TooLarge.Say("Row %d has more than %d columns. Please keep just the names, addresses and dishes.", number, maxColumns)
 }
 
+func tooMany() error {
+	return refusal.TooLarge.Say("That list is too long. One event takes at most %d people.", guests.Max)
+}
+
 // tidy makes the same text of cells that look the same.
 func tidy(cell string) string {
-	if cell == "" {
-		return ""
-	}
 	return names.OneLine(norm.NFC.String(strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
@@ -67,7 +68,7 @@ func tidy(cell string) string {
 }
 
 func (r row) cell(column int) string {
-	if column < 0 || column >= len(r.cells) {
+	if column >= len(r.cells) {
 		return ""
 	}
 	return r.cells[column]
@@ -77,20 +78,20 @@ func (r row) filled() []string {
 	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
 }
 
-// String points the host to the row, in the middle of a sentence.
-func (r row) String() string {
-	return "row " + strconv.Itoa(r.number) + " (" + quote(strings.Join(r.filled(), ", ")) + ")"
-}
+func (r row) text() string { return clip(strings.Join(r.filled(), ", ")) }
+
+// person starts someone who is written in this row.
+func (r row) person() Person { return Person{Line: r.number, Text: r.text()} }
 
 // refuse says what is wrong with the row.
 func (r row) refuse(format string, args ...any) error {
-	return refusal.Malformed.Say("R%s "+format, append([]any{r.String()[1:]}, args...)...)
+	return refusal.Malformed.Say("Row %d (%s) %s", r.number, quote(r.text()), fmt.Sprintf(format, args...))
 }
 
-func widest(rows []row) int {
-	width := 0
-	for _, r := range rows {
-		width = max(width, len(r.cells))
+func quote(text string) string {
+	short := fmt.Sprintf("%.40s", text)
+	if short != text {
+		short += "…"
 	}
-	return width
+	return "“" + names.InSentence(short) + "”"
 }

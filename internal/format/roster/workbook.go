@@ -20,7 +20,7 @@ const (
 type sheet struct {
 	name   string
 	rows   []row
-	hidden []row
+	hidden bool // some of the rows are
 }
 
 func readWorkbook(file []byte) (List, error) {
@@ -35,73 +35,55 @@ func readWorkbook(file []byte) (List, error) {
 	}
 	defer book.Close()
 	reader := sheetReader{book: book, deadline: time.Now().Add(maxTime)}
-	var shown []sheet
-	var all []string
+	var sheets []sheet
 	for _, name := range book.GetSheetList() {
 		s, err := reader.read(name)
 		if err != nil {
 			return List{}, err
 		}
-		if s.rows == nil {
-			continue
-		}
-		all = append(all, name)
-		if visible, _ := book.GetSheetVisible(name); visible {
-			shown = append(shown, s)
+		if visible, _ := book.GetSheetVisible(name); visible && s.rows != nil {
+			sheets = append(sheets, s)
 		}
 	}
-	name, list, err := chooseSheet(shown)
-	if err != nil || len(all) == 1 {
-		return list, err
-	}
-	var others []string
-	for _, other := range all {
-		if other != name {
-			others = append(others, quote(tidy(other)))
-		}
-	}
-	list.Notes = slices.Insert(list.Notes, 0, "Read the sheet "+quote(tidy(name))+", and not "+few(others)+".")
-	return list, nil
+	return chooseSheet(sheets)
 }
 
 // chooseSheet reads the one sheet that has guests. Any text could be a list of
 // names, so sheets without headings count only if no sheet has them.
-func chooseSheet(sheets []sheet) (name string, list List, err error) {
-	headed := slices.DeleteFunc(slices.Clone(sheets), func(s sheet) bool { return !s.hasNameHeading() })
-	if len(headed) > 0 {
-		sheets = headed
+func chooseSheet(all []sheet) (list List, err error) {
+	sheets := slices.DeleteFunc(slices.Clone(all), func(s sheet) bool {
+		return !slices.ContainsFunc(newTable(s.rows).headings.cells, func(h string) bool { return roleOf(h).isName() }) && roleOf(s.rows[0].text()) != RoleName
+	})
+	headed := len(sheets) > 0
+	if !headed {
+		sheets = all
 	}
+	var chosen sheet
+	var asked List
 	failure := noNames()
 	for _, s := range sheets {
-		var n notes
-		for _, r := range s.hidden {
-			n.add(hiddenRow, r)
-		}
-		read, err := readRows(s.rows, &n)
-		switch {
+		switch read, err := newTable(s.rows).read(); {
 		case err != nil:
-			failure = refusal.From(err).Say("Sheet %s: %v", quote(tidy(s.name)), err)
-			if len(headed) > 0 {
-				return "", List{}, failure
+			asked, failure = read, refusal.From(err).Say("Sheet %s: %v", s.name, err)
+			if headed {
+				return asked, failure
 			}
 		case list.People == nil:
-			name, list = s.name, read
+			chosen, list = s, read
 		case !slices.Equal(list.People, read.People):
-			return "", List{}, refusal.Malformed.Say("The sheets %s and %s could each be the guest list. Save the one you want as CSV, or copy it and paste it.",
-				quote(tidy(name)), quote(tidy(s.name)))
+			return List{}, refusal.Malformed.Say("The sheets %s and %s could each be the guest list. Save the one you want as CSV, or copy it and paste it.", chosen.name, s.name)
 		}
 	}
 	if list.People == nil {
-		return "", List{}, failure
+		return asked, failure
 	}
-	return name, list, nil
-}
-
-func (s sheet) hasNameHeading() bool {
-	at, known := findHeadings(s.rows)
-	return known > 0 && at+1 < len(s.rows) && slices.ContainsFunc(s.rows[at].cells, func(cell string) bool {
-		return slices.Contains([]role{fullName, firstName, lastName, someone}, roleOf(cell))
-	})
+	if len(all) > 1 {
+		list.Notes = append(list.Notes, "Only the sheet "+chosen.name+" was read.")
+	}
+	if chosen.hidden {
+		list.Notes = append(list.Notes, "Rows that are hidden in the spreadsheet were read too.")
+	}
+	return list, nil
 }
 
 type sheetReader struct {
@@ -111,35 +93,34 @@ type sheetReader struct {
 }
 
 func (sr *sheetReader) read(name string) (sheet, error) {
-	const cellSize = 16 // an empty cell costs memory too
-	s := sheet{name: name}
+	const cellSize, byteCost = 16, 8 // an empty cell costs memory too, and text is read several times
+	s := sheet{name: quote(tidy(name))}
 	rows, err := sr.book.Rows(name)
 	if err != nil {
 		return s, damaged()
 	}
 	defer rows.Close()
 	for number := 1; rows.Next(); number++ {
-		hidden := rows.GetRowOpts().Hidden
+		s.hidden = s.hidden || rows.GetRowOpts().Hidden
 		cells, err := rows.Columns()
 		if err != nil {
 			return s, damaged()
 		}
 		for _, cell := range cells {
-			sr.work += cellSize + len(cell)
+			sr.work += cellSize + byteCost*len(cell)
 		}
 		if sr.work > maxWork || time.Now().After(sr.deadline) {
 			return s, tooBig()
 		}
-		before := len(s.rows)
 		if s.rows, err = appendRow(s.rows, number, cells...); err != nil {
-			return s, refusal.From(err).Say("Sheet %s: %v", quote(tidy(name)), err)
-		}
-		if hidden {
-			s.hidden = append(s.hidden, s.rows[before:]...)
+			return s, refusal.From(err).Say("Sheet %s: %v", s.name, err)
 		}
 	}
 	if rows.Error() != nil {
 		return s, damaged()
+	}
+	for i := range s.rows {
+		s.rows[i].width = maxColumns // a sheet's cells cannot overflow as those of CSV can
 	}
 	return s, nil
 }

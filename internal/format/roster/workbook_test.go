@@ -67,11 +67,11 @@ func TestWorkbooks(t *testing.T) {
 		name, note string
 		sheets     []string
 	}{
-		{"plain", "names from “Name”", []string{sampleSheet}},
-		{"no header", "no headings", []string{"", body}},
+		{"plain", "", []string{sampleSheet}},
+		{"no header", "", []string{"", body}},
 		{"title and total", "row 10", []string{"November\n\n\n|" + strings.ReplaceAll(sampleSheet, "\n", "\n|") + "\n\nTotal|4"}},
-		{"other sheets", "Read the sheet “Sheet2”, and not “Sheet1” and “Sheet3”.", []string{"Read me first", sampleSheet, "Date|Amount\n1|5"}},
-		{"a copy", "not “Sheet2”", []string{sampleSheet, sampleSheet}},
+		{"other sheets", "Only the sheet “Sheet2”", []string{"Read me first", sampleSheet, "Date|Amount\n1|5"}},
+		{"a copy", "Only the sheet “Sheet1”", []string{sampleSheet, sampleSheet}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			wantNote(t, wantSampleGuests(t, saved(t, workbook(t, c.sheets...))), c.note)
@@ -84,8 +84,7 @@ func TestHiddenRowsAreReadAndHiddenSheetsAreNot(t *testing.T) {
 	must(t, book.SetRowVisible("Sheet1", 3, false))
 	must(t, book.SetSheetVisible("Sheet2", false))
 	list := wantSampleGuests(t, saved(t, book))
-	wantNote(t, list, "hidden in the spreadsheet: row 3")
-	wantNote(t, list, "not “Sheet2”")
+	wantNote(t, list, "hidden in the spreadsheet")
 }
 
 func TestRefusedWorkbooks(t *testing.T) {
@@ -94,7 +93,7 @@ func TestRefusedWorkbooks(t *testing.T) {
 	}
 	for want, file := range map[string][]byte{
 		"could each be the guest list": saved(t, workbook(t, sampleSheet, "Name\nCy")),
-		"Sheet “Sheet2”: Row 1":        saved(t, workbook(t, sampleSheet, "Name|Name\nCy|Di")),
+		"Sheet “Sheet2”: That table":   saved(t, workbook(t, sampleSheet, "Name|Name\nCy|Di")),
 		"No names":                     saved(t, workbook(t)),
 		"is damaged":                   saved(t, workbook(t, sampleSheet))[:500],
 		"save it again":                withSheet("<worksheet><sheetData><row>"),

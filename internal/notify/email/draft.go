@@ -65,7 +65,9 @@ func (d *draft) fill(v live.View, to store.Addressee, letters []event.Letter, la
 			continue
 		}
 		// Letters that are nearly due are included, or notice.Gap would delay them. A reminder is never sent early.
-		if n.Kind != notice.Reminder || !stale[i].Due.After(now) {
+		// A request to confirm holds no link, so it goes alone.
+		alone := len(d.notices) > 0 && d.notices[0].Kind == notice.Confirm
+		if !alone && (n.Kind != notice.Reminder || !stale[i].Due.After(now)) {
 			d.notices, d.letters = append(d.notices, n), append(d.letters, stale[i])
 		}
 		stale = slices.Delete(stale, i, i+1)
@@ -77,6 +79,11 @@ func (d *draft) fill(v live.View, to store.Addressee, letters []event.Letter, la
 		}
 	}
 	return stale
+}
+
+// onlyRequested reports whether the mail has no news of the game.
+func (d draft) onlyRequested() bool {
+	return !slices.ContainsFunc(d.notices, func(n notice.Notice) bool { return !n.Kind.Requested() })
 }
 
 // noteUnsent tells the guest and the host why the mail has not gone.
@@ -110,7 +117,7 @@ func (s *Sender) send(ctx context.Context, d draft) error {
 		}
 		return err
 	}
-	if kind.Requested() && len(d.notices) == 1 { // the quota never holds back notices about the game
+	if d.onlyRequested() { // the quota never holds back notices about the game
 		return s.quota.use(kind, m.To, send)
 	}
 	return send()

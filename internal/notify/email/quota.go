@@ -39,6 +39,7 @@ func dailyLimits(kind notice.Kind, to guests.Email) []dailyLimit {
 	if kind == notice.Link {
 		return []dailyLimit{{kind, address, maxLinksPerAddress}}
 	}
+	kind = notice.Confirm // a claim's mail may reach a stranger too
 	user, domain, _ := strings.Cut(address, "@")
 	user, _, _ = strings.Cut(user, "+")
 	return []dailyLimit{{kind, address, maxConfirmsPerAddress}, {kind, user + "@" + domain, maxConfirmsPerMailbox}}
@@ -65,7 +66,7 @@ func (q *quota) use(kind notice.Kind, to guests.Email, send func() error) error 
 	for _, a := range dailyLimits(kind, to) {
 		q.used[a]++
 	}
-	if kind == notice.Confirm {
+	if kind.Unproven() {
 		q.confirms++
 	}
 	return nil

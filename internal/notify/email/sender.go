@@ -12,7 +12,6 @@ import (
 	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
-	"bunco/internal/event/notice"
 	"bunco/internal/live"
 	"bunco/internal/store"
 )
@@ -80,7 +79,7 @@ func (s *Sender) deliver(ctx context.Context, to store.Addressee) error {
 		return errors.Join(err, s.retry(ctx, to, d.letters))
 	case len(d.letters) == 0:
 		return d.noteExpired()
-	case d.notices[0].Kind == notice.Confirm && s.quota.confirms >= cmp.Or(s.dailyConfirms, maxConfirms):
+	case d.onlyRequested() && d.notices[0].Kind.Unproven() && s.quota.confirms >= cmp.Or(s.dailyConfirms, maxConfirms):
 		s.Log.Warn("too many requests to confirm today, so this one waits for tomorrow", "event", to.Event)
 		return errors.Join(d.noteUnsent(guests.ServerLimit), s.postpone(ctx, to, d.letters, tomorrow))
 	case d.notBefore.After(now):

@@ -64,7 +64,11 @@ func (a *api) carryOut(w http.ResponseWriter, r *http.Request, e *live.Event, by
 		if err != nil {
 			return err
 		}
-		command = event.Import{People: append(c.People, list.People...), Reply: c.Reply}
+		people, err := list.Certain()
+		if err != nil {
+			return err
+		}
+		command = event.Import{People: append(c.People, people...), Reply: c.Reply}
 	}
 	result, err := a.limits.Do(r, e, by, keyOf(r), command)
 	if err != nil {
@@ -81,8 +85,9 @@ type Join struct {
 
 // Joined is the answer to Join.
 type Joined struct {
-	Event  access.EventID `json:"event"`
-	Player event.Joined   `json:"player"`
+	Event   access.EventID `json:"event"`
+	Player  *event.Joined  `json:"player,omitzero"`
+	Waiting *event.Joined  `json:"waiting,omitzero" doc:"With status 202, in place of player: that name has a link already, and this token works once the claim is confirmed."`
 }
 
 func (a *api) join(w http.ResponseWriter, r *http.Request) error {
@@ -100,5 +105,9 @@ func (a *api) join(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return reply(w, http.StatusCreated, Joined{e.ID, *result.Player})
+	code := http.StatusCreated
+	if result.Waiting != nil {
+		code = http.StatusAccepted
+	}
+	return reply(w, code, Joined{e.ID, result.Player, result.Waiting})
 }

@@ -64,10 +64,11 @@ func (a *api) handler(serve func(http.ResponseWriter, *http.Request) error) http
 
 // Problem is a refusal, as RFC 9457 has it.
 type Problem struct {
-	Title  string `json:"title"`
-	Status int    `json:"status"`
-	Code   string `json:"code" doc:"Stable: a program may rely on it."`
-	Detail string `json:"detail" doc:"A sentence that a player can read."`
+	Title    string            `json:"title"`
+	Status   int               `json:"status"`
+	Code     string            `json:"code" doc:"Stable: a program may rely on it."`
+	Detail   string            `json:"detail" doc:"A sentence that a player can read."`
+	Question *refusal.Question `json:"question,omitzero" doc:"With namesake: who on the list may be meant."`
 }
 
 // Refuse answers with a problem.
@@ -78,7 +79,7 @@ func Refuse(w http.ResponseWriter, err error) {
 	if code == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
-	problem := Problem{http.StatusText(code), code, string(r.Reason), strings.ToValidUTF8(r.Detail, "?")}
+	problem := Problem{http.StatusText(code), code, string(r.Reason), strings.ToValidUTF8(r.Detail, "?"), r.Question}
 	_ = send(w, code, "application/problem+json", problem) // a Problem always marshals
 }
 

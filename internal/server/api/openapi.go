@@ -67,6 +67,9 @@ func (a *api) openAPI(w http.ResponseWriter, _ *http.Request) error {
 			strconv.Itoa(status): {Description: http.StatusText(status), Content: content(rt.contentType, rt.response)},
 			"default":            {Description: "A refusal. Nothing has changed.", Content: content("application/problem+json", reflect.TypeFor[Problem]())},
 		}}
+		if rt.otherStatus != 0 {
+			op.Responses[strconv.Itoa(rt.otherStatus)] = &huma.Response{Description: http.StatusText(rt.otherStatus), Content: content(rt.contentType, rt.response)}
+		}
 		if rt.request != nil {
 			op.RequestBody = &huma.RequestBody{Required: true, Content: content(rt.requestType, rt.request)}
 		}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/http"
+	"time"
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
@@ -69,14 +70,35 @@ type Guest struct {
 	Paid       bool            `json:"paid"`
 	Linked     bool            `json:"linked" doc:"They have been given a token."`
 	Dishes     []potluck.Dish  `json:"dishes"`
+	Phone      string          `json:"phone"`
+	Note       string          `json:"note"`
+	Merged     []record.ID     `json:"merged" doc:"The entries that were merged into this one."`
+	Claims     []Claim         `json:"claims" doc:"Each time that someone with the join code said that this is them."`
+}
+
+// Claim is someone saying that a listed name is theirs.
+type Claim struct {
+	ID    access.ClaimID    `json:"id"`
+	At    time.Time         `json:"at"`
+	Name  string            `json:"name" doc:"As they typed it."`
+	By    record.ID         `json:"by,omitzero" doc:"Who replied for them, if not themselves."`
+	State guests.ClaimState `json:"state" enum:"waiting,standing,confirmed"`
 }
 
 func guestsOf(v live.View) (list Guests) {
 	for _, g := range v.Guests.All {
-		list.Guests = append(list.Guests, Guest{
+		guest := Guest{
 			ID: g.ID, Name: g.Name, Label: g.Label, Email: g.Email, Reply: g.Reply, BroughtBy: g.BroughtBy, Relation: g.Relation,
-			OnlyEating: g.OnlyEating, Waiting: g.Waiting, Present: g.Present, Paid: g.Paid, Linked: !g.Unlinked, Dishes: g.Dishes,
-		})
+			OnlyEating: g.OnlyEating, Waiting: g.Waiting, Present: g.Present, Paid: g.Paid, Linked: g.HasLink(), Dishes: g.Dishes,
+			Phone: g.Listing.Phone, Note: g.HostsNote(),
+		}
+		for _, m := range g.Merges {
+			guest.Merged = append(guest.Merged, m.Entry.ID)
+		}
+		for _, c := range g.Claims {
+			guest.Claims = append(guest.Claims, Claim{c.ID, c.At, c.Name, c.By, c.State})
+		}
+		list.Guests = append(list.Guests, guest)
 	}
 	return list
 }
@@ -85,12 +107,13 @@ func guestsOf(v live.View) (list Guests) {
 type Invitation struct {
 	Title string `json:"title"`
 	invitation.Invitation
-	Capacity int            `json:"capacity" doc:"The most people. 0 is any number."`
-	Wanted   potluck.Wanted `json:"wanted"`
+	Capacity    int            `json:"capacity" doc:"The most people. 0 is any number."`
+	Wanted      potluck.Wanted `json:"wanted"`
+	SignupsOpen bool           `json:"signups_open"`
 }
 
 func invitationOf(v live.View) Invitation {
-	return Invitation{v.Game.Title, v.Invitation, v.Capacity, v.Wanted}
+	return Invitation{v.Game.Title, v.Invitation, v.Capacity, v.Wanted, !v.SignupsClosed}
 }
 
 func (a *api) invitation(w http.ResponseWriter, r *http.Request) error {

@@ -187,6 +187,8 @@ func TestComingAndGoing(t *testing.T) {
 	p := start(t).party("typed", 4, "")
 	mo := p.add("Mo")
 	equal(t, "entries", p.do(p.token("p2"), `{"type":"remove-player","player":"p2"}`).added(), "")
+	p.call("GET", p.path(""), p.token("p2"), "").is(200)
+	p.do(p.Host, `{"type":"remove-player","player":"p2"}`)
 	p.call("GET", p.path(""), p.token("p2"), "").refused(401, "no-token")
 	equal(t, "entries", p.do(mo.Token, `{"type":"rename","player":%q,"name":"Maureen"}`, mo.ID).added(), "")
 	equal(t, "tables", len(p.next().state().Tables), 1)

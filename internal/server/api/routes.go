@@ -20,6 +20,7 @@ type route struct {
 	serve                     func(http.ResponseWriter, *http.Request) error
 
 	request, response reflect.Type
+	otherStatus       int    // that has the same answer
 	status            int    // if not 200
 	contentType       string // if not JSON
 	requestType       string // likewise
@@ -81,7 +82,8 @@ func (a *api) routes() []route {
 	}, {
 		method: http.MethodPost, path: Prefix + "/join", id: "join", serve: a.join,
 		summary: "Sign up with an event's join code.",
-		request: reflect.TypeFor[Join](), response: reflect.TypeFor[Joined](), status: http.StatusCreated, params: []string{"Idempotency-Key"},
+		request: reflect.TypeFor[Join](), response: reflect.TypeFor[Joined](), status: http.StatusCreated, otherStatus: http.StatusAccepted,
+		params: []string{"Idempotency-Key"},
 	}, {
 		method: http.MethodGet, path: Prefix + "/invitations/{code}", id: "get-invitation", serve: a.invitation,
 		summary:  "What anyone with the join code may know of an event.",

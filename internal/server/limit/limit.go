@@ -120,6 +120,15 @@ func (s *Set) ReadList(r *http.Request, file []byte) (list roster.List, err erro
 	return list, err
 }
 
+// ReadColumns reads a table again with the host's role for each column, when the server has room for that.
+func (s *Set) ReadColumns(r *http.Request, table string, roles []roster.Role) (list roster.List, err error) {
+	err = s.Spreadsheets.Take(r.Context(), func() (err error) {
+		list, err = roster.ReadColumns(table, roles)
+		return err
+	})
+	return list, err
+}
+
 // costOf is capped, so that an oversized list is refused for its size rather than by the rate limit.
 func costOf(people int) int { return min(people, guests.Max) / peoplePerEvent }
 

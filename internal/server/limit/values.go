@@ -8,7 +8,7 @@ import (
 	"bunco/internal/refusal"
 )
 
-// maxValues is over twice what the longest guest list has, counting keys and brackets.
+// maxValues is more than the longest guest list has, counting keys and brackets.
 const maxValues = 200_000
 
 // Values refuses JSON with so many parts that it would take many times its own

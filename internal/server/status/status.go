@@ -15,6 +15,7 @@ var statuses = map[refusal.Reason]int{
 	refusal.Unreadable:   http.StatusBadRequest,
 	refusal.Malformed:    http.StatusUnprocessableEntity,
 	refusal.BadRules:     http.StatusUnprocessableEntity,
+	refusal.InDoubt:      http.StatusUnprocessableEntity,
 	refusal.KeyReused:    http.StatusUnprocessableEntity,
 	refusal.TooLarge:     http.StatusRequestEntityTooLarge,
 	refusal.NoToken:      http.StatusUnauthorized,

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"strings"
+
 	"bunco/internal/server/web/handle"
 	"bunco/internal/server/web/ui"
 )
@@ -37,6 +39,6 @@ func sendCommand(r *handle.Request, f handle.Form) (string, error) {
 	case "", "/":
 		return then, err
 	default:
-		return ui.Path(r.Event.ID, then), err
+		return ui.Path(r.Event.ID, strings.Split(then, "/")...), err
 	}
 }

@@ -92,7 +92,7 @@ func TestOneJoinFormSentTwiceJoinsOnce(t *testing.T) {
 	}
 	p.wantGuests("Ann")
 
-	p.visitor().open(p.joinLink).form("Join").with("name", "Ann").send()
+	p.visitor().open(p.joinLink).form("Join").with("name", "Ann").send().form("No, I’m someone else").send()
 	p.wantGuests("Ann, Ann (2)")
 }
 

@@ -57,10 +57,10 @@ func TestGuestsTakeTheirOwnSeatsAgainMidNight(t *testing.T) {
 
 	laptop := newSite(t)
 	arrived := laptop.visitor().bring(h.takeAway()).want(http.StatusOK, "Your event is here", "6 guests", "left behind is separate", "Ann (2)", "new table cards")
-	for _, c := range []struct{ typed, id string }{{"ann (2)", "p6"}, {"bea", "p2"}, {"Ann", "p1"}} {
+	for _, c := range []struct{ typed, yes, id string }{{"ann (2)", "Yes, that’s me", "p6"}, {"bea", "Yes, that’s me", "p2"}, {"Ann", "Yes, Ann", "p1"}} {
 		door := laptop.visitor().open(arrived.value("join-link")).want(http.StatusOK, "your own seat")
 		asked := door.form("Join").with("name", c.typed).send().want(http.StatusConflict, "Is that you?")
-		seated := asked.form("Join").with("namesake", "me").send().want(http.StatusOK, "Roll for 4s")
+		seated := asked.form(c.yes).send().want(http.StatusOK, "Roll for 4s")
 		if !strings.HasSuffix(seated.address, "/play/"+c.id) {
 			t.Errorf("%s is at %s, want %s", c.typed, seated.address, c.id)
 		}

@@ -18,9 +18,9 @@ func (s *site) planned() *hall {
 	s.t.Helper()
 	h := s.hall(rules.Tallied, "", "Ann Bea Cyd Dot")
 	for _, fields := range []string{
-		"do=set-invitation&title=May&day=2040-05-04&time=7pm&zone=Europe/London&where=The+hall&capacity=8",
-		"do=wanted&wanted=2+mains", "do=bring&player=p1&name=Stew&course=mains&diets=vegan",
-		"do=pot&buy-in=$5&kept=10%25&door-name=Flowers&prize=points&points.place=50%25", "do=mark-paid&player=p1&on=true",
+		"do=set-invitation&title=May&day=2040-05-04&time=19:00&zone=Europe/London&where=The+hall&capacity=8",
+		"do=wanted&count-0=2&kind-0=mains", "do=bring&player=p1&name=Stew&course=mains&diets=vegan",
+		"do=pot&buy-in=5&kept=10&kept-unit=percent&door-name=Flowers&prize=points&points.place=50&points.place-unit=percent", "do=mark-paid&player=p1&on=true",
 		"do=reply&answer=yes&id-0=p2&name-0=Bea&email=bea@private.example",
 	} {
 		h.post(h.host, fields).want(http.StatusOK)
@@ -50,9 +50,9 @@ func TestOddPlanningFormsAreRefusedAndChangeNothing(t *testing.T) {
 	h := newSite(t).planned()
 	before := h.plans()
 	for fields := range strings.FieldsSeq(`set-invitation set-invitation&title=A&capacity=-1 set-invitation&title=A&capacity=x reply reply&answer=yes
-		reply&answer=yes&name-0=A&name-1=B&id-1=p1 reply&answer=yes&name-0=A&id-0=p9 reply&answer=yes&name-0=A&email=x wanted&wanted=pie
+		reply&answer=yes&name-0=A&name-1=B&id-1=p1 reply&answer=yes&name-0=A&id-0=p9 reply&answer=yes&name-0=A&email=x wanted wanted&kind-0=pie
 		bring bring&player=p1 bring&player=p1&course=soup unbring&player=p1&index=-1 unbring&player=p1&index=7 rules&games=0 preset
-		upload-rules read-list import import&people=[{}] pot&buy-in=5%25 pot&kept=1 pot&prize=wins&wins.place=x mark-paid check-in draw-door-prize forget again`) {
+		upload-rules read-list import import&draft=[] pot&buy-in=5%25 pot&kept=1 pot&prize=wins&wins.place=x mark-paid check-in draw-door-prize forget again`) {
 		if got := h.post(h.host, "do="+fields).status; got < http.StatusBadRequest || got >= http.StatusInternalServerError || h.plans() != before {
 			t.Fatalf("%s answered %d, and left\n%s", fields, got, h.plans())
 		}

@@ -247,11 +247,14 @@ func (s screen) formOf(label string, match func(button *html.Node) bool) filledF
 	s.t.Helper()
 	for _, form := range elements(s.root, "form") {
 		for _, button := range elements(s.root, "button") {
+			if !match(button) {
+				continue
+			}
 			owned := slices.Contains(elements(form, "button"), button)
 			if id, elsewhere := attr(button, "form"); elsewhere {
 				owned = id == attrOf(form, "id")
 			}
-			if !owned || !match(button) || attrOf(button, "type") == "button" {
+			if !owned || attrOf(button, "type") == "button" {
 				continue
 			}
 			f := filledForm{s.visitor, strings.ToUpper(attrOf(form, "method")), s.address, url.Values{}}

@@ -24,7 +24,7 @@ window.reader = (() => {
     return null;
   }
 
-  const field = (label) => named("label", label)?.control ?? named("select[aria-label]", label);
+  const field = (label) => named("label", label)?.control ?? named(":is(select, input)[aria-label]", label);
 
   // The live region keeps repeating news, so it does not count as seen.
   function text() {
@@ -64,6 +64,14 @@ window.reader = (() => {
     beginPress: (isQuick) => ([quick, ending] = [isQuick, ""], true),
     endPress: () => ((quick &&= !ending), ending),
     load: () => new Promise((done) => (loaded() ? done() : addEventListener("load", done))),
+    // Resolves once the page has gone a moment without changing.
+    still: () => new Promise((done) => {
+      const watch = new MutationObserver(() => restart());
+      let timer;
+      const restart = () => (clearTimeout(timer), (timer = setTimeout(() => (watch.disconnect(), done()), 250)));
+      watch.observe(document.querySelector("main"), { subtree: true, childList: true, attributes: true });
+      restart();
+    }),
     settled: () => Promise.allSettled(sent).then(() => true),
     sees: (wanted) => loaded() && text().includes(wanted),
     lacks: (unwanted) => loaded() && !text().includes(unwanted),
@@ -86,6 +94,13 @@ window.reader = (() => {
     clear(label) {
       field(label).select();
       return document.activeElement === field(label);
+    },
+    pick(label, value) {
+      const input = field(label);
+      if (!["date", "time"].includes(input?.type)) return false;
+      input.value = value;
+      for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+      return input.value === value;
     },
     choose(label, option) {
       const list = field(label);

@@ -21,9 +21,10 @@ var Routes = handle.Routes{
 		"GET /go/{event}/{token}": openLink,
 		"GET /e/{event}":          handle.InEvent(enter),
 
-		"GET /j/{code}":        handle.ByCode(joinForm),
-		"POST /j/{code}":       handle.ByCode(join),
-		"POST /j/{code}/again": handle.ByCode(mailLinks),
+		"GET /j/{code}":                  handle.ByCode(joinForm),
+		"POST /j/{code}":                 handle.ByCode(join),
+		"GET /j/{code}/waiting/{player}": handle.ByCode(awaitClaim),
+		"POST /j/{code}/again":           handle.ByCode(mailLinks),
 
 		"GET /mail/{event}/{player}/{proof}/{what}":  chooseMail,
 		"POST /mail/{event}/{player}/{proof}/{what}": chooseMail,

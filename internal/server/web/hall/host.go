@@ -21,6 +21,9 @@ func hostPage(c *ui.Context) ui.Page {
 	default:
 		p.Body = desk(c)
 	}
+	if !c.Finished {
+		p.Body = templ.Join(shared.WaitingClaims(c, c.Guests.All...), p.Body)
+	}
 	return p
 }
 
@@ -84,7 +87,7 @@ func usesExtras(c *ui.Context) bool {
 func unlinked(c *ui.Context) []ui.Person {
 	var ids []record.ID
 	for _, g := range c.Guests.All {
-		if g.Unlinked && c.Game.Dice == rules.Rolled && len(ids) < 8 {
+		if !g.HasLink() && c.Game.Dice == rules.Rolled && len(ids) < 8 {
 			ids = append(ids, g.ID)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 
 	"bunco/internal/refusal"
 	"bunco/internal/server/buffers"
-	"bunco/internal/server/cookie"
 	"bunco/internal/server/limit"
 	"bunco/internal/server/status"
 	"bunco/internal/server/web/ui"
@@ -64,9 +63,12 @@ func (r *Request) ShowPublic(build ui.Builder, failed error) error {
 	code, notice := http.StatusOK, ""
 	if failed != nil {
 		refused := r.Refuse(failed)
-		code, notice, r.FormResult = status.Of(refused), refused.Detail, refused
+		code, r.FormResult = status.Of(refused), refused
+		if refused.Question == nil { // a question is the whole page
+			notice = refused.Detail
+		}
 	}
-	r.Callers, _ = r.Event.Identify(cookie.Held(r.HTTP, r.Event.ID)...) // most who come here hold nothing yet
+	r.IdentifyVisitor()
 	layout, err := r.Build(build)
 	if err != nil {
 		return err

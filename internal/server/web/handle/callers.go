@@ -1,10 +1,13 @@
 package handle
 
 import (
+	"net/url"
 	"slices"
 
+	"bunco/internal/bunco/record"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
+	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/server/cookie"
 	"bunco/internal/server/web/ui"
@@ -32,17 +35,37 @@ func (r *Request) Sender(f Form) (event.Caller, error) {
 // Host returns the host, or refuses a browser that is not the host's.
 func (r *Request) Host() (event.Caller, error) { return r.Sender(Form{}) }
 
-// Keep adds tokens to those in the browser's cookie, and drops any that no longer work.
+// IdentifyVisitor finds whom the browser holds tokens for, on a page that needs none.
+func (r *Request) IdentifyVisitor() {
+	r.Callers, _ = r.Event.Identify(cookie.Held(r.HTTP, r.Event.ID)...) // most hold nothing yet
+}
+
+// Holds returns the browser's caller for a player, if it has one.
+func (r *Request) Holds(id record.ID) (event.Caller, bool) {
+	if i := slices.IndexFunc(r.Callers, func(c event.Caller) bool { return c.Identity == access.AsPlayer(id) }); i >= 0 {
+		return r.Callers[i], true
+	}
+	return event.Caller{}, false
+}
+
+// KeepParty keeps the tokens of those whom someone has brought. Theirs stays first, so that the Play tab is still theirs.
+func (r *Request) KeepParty(own access.Token, party []event.Joined) {
+	r.Keep(append([]access.Token{own}, ui.Map(party, func(member event.Joined) access.Token { return member.Token })...)...)
+}
+
+// Keep adds tokens to those in the browser's cookie, and drops any that no longer work and never will.
 func (r *Request) Keep(tokens ...access.Token) {
 	tokens = append(tokens, cookie.Held(r.HTTP, r.Event.ID)...)
-	if callers, err := r.Event.Identify(tokens...); err == nil {
+	_ = r.Event.Read(func(v live.View) { // if this fails, all are kept
+		callers := v.Identify(tokens...)
 		// The host's goes first, so that a phone with too many people never drops it.
 		slices.SortStableFunc(callers, func(a, b event.Caller) int { return importance(a.Role) - importance(b.Role) })
-		tokens = nil
-		for _, c := range callers {
-			tokens = append(tokens, c.Token)
-		}
-	}
+		waiting := slices.DeleteFunc(tokens, func(token access.Token) bool {
+			_, claim := v.WaitingClaim(token)
+			return claim == nil
+		})
+		tokens = append(ui.Map(callers, func(c event.Caller) access.Token { return c.Token }), waiting...)
+	})
 	cookie.Keep(r.W, r.HTTP, r.Event.ID, tokens...)
 }
 
@@ -51,11 +74,12 @@ func importance(role access.Role) int {
 }
 
 // SignUp sends a visitor's command to join or reply, keeps the tokens that it
-// gives, and redirects to the first person's page.
-func (r *Request) SignUp(name string, c event.Command) error {
+// gives, and redirects to the first person's page, or to where a claim waits.
+func (r *Request) SignUp(who event.Replier, c event.Command) error {
 	key := ""
 	if nonce := access.Token(r.Form().Get("once")); len(nonce) >= access.TokenLength {
-		key = string(nonce.Derive(name)) // a couple may go back to the same form for the second name
+		// Someone may go back to the same form for a second name, or to answer its question differently.
+		key = string(nonce.Derive(who.Name).Derive(string(who.Namesake) + " " + string(who.ID)))
 	}
 	result, err := r.Limits.Do(r.HTTP, r.Event, event.Visitor, key, c)
 	if refusal.KeyReused.Is(err) { // they have gone back and sent it again, and are on the list already
@@ -64,10 +88,10 @@ func (r *Request) SignUp(name string, c event.Command) error {
 	if err != nil {
 		return err
 	}
-	tokens := []access.Token{result.Player.Token}
-	for _, member := range result.Party {
-		tokens = append(tokens, member.Token)
+	if waiting := result.Waiting; waiting != nil {
+		r.Keep(waiting.Token)
+		return r.Redirect("/j/" + url.PathEscape(r.HTTP.PathValue("code")) + "/waiting/" + string(waiting.ID))
 	}
-	r.Keep(tokens...)
+	r.KeepParty(result.Player.Token, result.Party)
 	return r.Redirect(ui.Path(r.Event.ID, "play", string(result.Player.ID)))
 }

@@ -89,11 +89,11 @@ func (v *editInvitationView) html() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.TextField("day", "Which day? (such as 14 November)", value("day", v.saved.Day)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.PickerField("date", "day", "Which day?", value("day", v.saved.Day)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.TextField("time", "What time? (such as 7 pm)", value("time", v.saved.Time)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.PickerField("time", "time", "What time?", value("time", v.saved.Time)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -148,7 +148,7 @@ func (v *editInvitationView) html() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.TextField("capacity", "The most people, if there is a limit", value("capacity", ui.BlankIfZero(v.capacity))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.CountField("capacity", "The most people, if there is a limit", value("capacity", ui.BlankIfZero(v.capacity)), "people").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
 	"bunco/internal/format/calendar"
 	"bunco/internal/refusal"
 	"bunco/internal/server/web/handle"
@@ -22,19 +22,21 @@ import (
 type invitationView struct {
 	*ui.Basics
 	nonce                       access.Token // makes the form safe to send twice
-	asksNamesake                bool
+	closed                      bool
 	mine                        []ui.Person
 	placesLeft                  string
-	reply                       url.Values
 	particulars, calendarButton templ.Component
 }
 
 func showInvitation(r *handle.Request) error { return r.ShowPublic(invitationPage, nil) }
 
 func invitationPage(c *ui.Context) (ui.Page, error) {
+	if question, asked := shared.NamesakePage(c); asked {
+		return question, nil
+	}
 	v := &invitationView{
-		Basics: c.Basics, nonce: access.NewToken(), asksNamesake: shared.AsksNamesake(c), mine: c.People(c.Mine...),
-		placesLeft: placesLeft(c), reply: replyValues(c, nil), particulars: shared.Particulars(c), calendarButton: shared.CalendarButton(c),
+		Basics: c.Basics, nonce: access.NewToken(), closed: c.SignupsClosed, mine: c.People(c.Mine...),
+		placesLeft: placesLeft(c), particulars: shared.Particulars(c), calendarButton: shared.CalendarButton(c),
 	}
 	summary := slices.DeleteFunc([]string{"You’re invited!", c.Invitation.When(), c.Invitation.Where}, func(p string) bool { return p == "" })
 	return ui.Page{Title: "You’re invited", Body: v.html(), Head: v.linkPreview(strings.Join(summary, " · "))}, nil
@@ -54,11 +56,35 @@ func placesLeft(c *ui.Context) string {
 
 func firstReply(r *handle.Request) error {
 	f := r.Form()
-	reply := event.FirstReply{Reply: readReply(f), Namesake: event.Namesake(f.Get("namesake"))}
-	if err := r.SignUp(reply.People[0].Name, reply); err != nil {
+	reply := event.FirstReply{Reply: readReply(f)}
+	var err error
+	if own, replied := repliedHere(r, f, reply.People[0]); replied {
+		if err = sendAnswer(r, own, reply.Answer, reply.People[1:]...); err == nil {
+			return r.Redirect(ui.Landing(r.Event.ID, own.Identity))
+		}
+	} else {
+		err = r.SignUp(reply.People[0], reply)
+	}
+	if err != nil {
 		return r.ShowPublic(invitationPage, err)
 	}
 	return nil
+}
+
+// repliedHere returns whoever is replying, if this browser holds their link: they
+// have said which guest they are, or have gone back to the form that they first sent.
+func repliedHere(r *handle.Request, f handle.Form, p event.Replier) (event.Caller, bool) {
+	r.IdentifyVisitor()
+	if p.Namesake == event.IfUnclaimed && !f.Has("another") {
+		_ = r.Look(func(c *ui.Context) error { // if this fails, so will what follows
+			same, _ := c.Guests.Like(p.Name)
+			if i := slices.IndexFunc(same, func(g *guests.Guest) bool { return c.IsMine(g.ID) }); i >= 0 {
+				p.ID = same[i].ID
+			}
+			return nil
+		})
+	}
+	return r.Holds(p.ID)
 }
 
 func downloadCalendar(r *handle.Request) error {

@@ -1,8 +1,10 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event/pot"
@@ -44,7 +46,7 @@ type prizeRow struct {
 	feat        rules.Feat
 	on          bool
 	name, order string
-	places      []string
+	places      []worthAsTyped
 	comesTo     string
 }
 
@@ -58,11 +60,11 @@ func prizeRows(c *ui.Context) []prizeRow {
 		var amounts []string
 		money := r.MoneyAmong(r.Prizes[i].Amounts...)
 		for place, w := range p.Places {
-			row.places = append(row.places, w.Typed(r))
+			row.places = append(row.places, typedWorth(w))
 			if amounts = append(amounts, money(r.Prizes[i].Amounts[place])); w.Percent > 0 {
 				row.comesTo = "So far that comes to "
 			} else if w.Amount == 0 && place > 0 {
-				row.places[place] = "0"
+				row.places[place].number = "0"
 			}
 		}
 		if row.comesTo != "" {
@@ -87,11 +89,28 @@ func finishRow(c *ui.Context, row *prizeRow, i int) {
 	row.order = ui.Number(i + 1)
 	if f := c.Request.PostForm; f.Get("do") == "pot" && !ui.Scripted(c.Request) {
 		row.on, row.name = slices.Contains(f["prize"], string(row.feat)), f.Get(row.field("name"))
-		row.places, row.order = slices.Clone(f[row.field("place")]), f.Get(row.field("order"))
+		row.places, row.order = typedWorths(f, row.field("place")), f.Get(row.field("order"))
 	}
-	for len(row.places) == 0 || row.feat.Ranked() && (len(row.places) < 3 || row.places[len(row.places)-1] != "") {
-		row.places = append(row.places, "")
+	for len(row.places) == 0 || row.feat.Ranked() && (len(row.places) < 3 || row.places[len(row.places)-1].number != "") {
+		row.places = append(row.places, worthAsTyped{isShare: len(row.places) > 0 && row.places[0].isShare})
 	}
 }
 
 func (row prizeRow) field(name string) string { return string(row.feat) + "." + name }
+
+func (row prizeRow) placeLabel(place int) string {
+	if row.feat.Ranked() {
+		return rules.Ordinal(place + 1)
+	}
+	return "Amount"
+}
+
+func (v *moneyView) currency() string { return cmp.Or(strings.TrimSpace(v.Rules.Currency), "Money") }
+
+// retyped returns what a refused form had for a worth, or else what is saved.
+func (v *moneyView) retyped(field string, saved pot.Worth) worthAsTyped {
+	if f := v.Request.PostForm; f.Get("do") == "pot" && f.Has(field) && !ui.Scripted(v.Request) {
+		return typedWorths(f, field)[0]
+	}
+	return typedWorth(saved)
+}

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"net/url"
 	"slices"
 	"strings"
 
@@ -38,10 +39,39 @@ func (m *moneyForm) fail(label string, err error) {
 	}
 }
 
-func (m *moneyForm) worth(label, typed string) pot.Worth {
-	w, err := pot.ReadWorth(m.rules, typed)
+// A worthAsTyped is a number, and the unit that is chosen beside it.
+type worthAsTyped struct {
+	number  string
+	isShare bool
+}
+
+const shareUnit = "percent"
+
+func unitField(field string) string { return field + "-unit" }
+
+func typedWorth(w pot.Worth) worthAsTyped {
+	if w == (pot.Worth{}) {
+		return worthAsTyped{}
+	}
+	return worthAsTyped{max(w.Amount, w.Percent).String(), w.Percent > 0}
+}
+
+func typedWorths(f url.Values, field string) (worths []worthAsTyped) {
+	units := f[unitField(field)]
+	for i, number := range f[field] {
+		worths = append(worths, worthAsTyped{strings.TrimSpace(number), i < len(units) && units[i] == shareUnit})
+	}
+	return worths
+}
+
+func (m *moneyForm) read(label string, typed worthAsTyped) pot.Worth {
+	w, err := pot.ReadWorth(m.rules, typed.number, typed.isShare)
 	m.fail(label, err)
 	return w
+}
+
+func (m *moneyForm) worth(label, field string) pot.Worth {
+	return m.read(label, append(typedWorths(m.Values, field), worthAsTyped{})[0])
 }
 
 func (m *moneyForm) text(label, field string) string {
@@ -51,13 +81,9 @@ func (m *moneyForm) text(label, field string) string {
 }
 
 func (m *moneyForm) plan() pot.Plan {
-	buyIn := m.worth("The buy-in", m.Get("buy-in"))
-	if buyIn.Percent > 0 {
-		m.fail("The buy-in", refusal.Malformed.Say("It must be an amount, not a share."))
-	}
 	plan := pot.Plan{
-		BuyIn: buyIn.Amount, Kept: m.worth("The part kept", m.Get("kept")), KeptFor: m.text("Kept for", "kept-for"),
-		Door:   pot.Door{Name: m.text("The door prize", "door-name"), Worth: m.worth("The door prize", m.Get("door"))},
+		BuyIn: m.worth("The buy-in", "buy-in").Amount, Kept: m.worth("The part kept", "kept"), KeptFor: m.text("Kept for", "kept-for"),
+		Door:   pot.Door{Name: m.text("The door prize", "door-name"), Worth: m.worth("The door prize", "door")},
 		Prizes: []pot.Prize{},
 	}
 	for _, feat := range m.Values["prize"] {
@@ -71,9 +97,9 @@ func (m *moneyForm) plan() pot.Plan {
 }
 
 func (m *moneyForm) prize(feat rules.Feat) pot.Prize {
-	label, places := m.rules.FeatName(feat), m.Values[string(feat)+".place"]
+	label, places := m.rules.FeatName(feat), typedWorths(m.Values, string(feat)+".place")
 	prize := pot.Prize{For: feat, Name: m.text(label, string(feat)+".name")}
-	for len(places) > 0 && strings.TrimSpace(places[len(places)-1]) == "" {
+	for len(places) > 0 && places[len(places)-1].number == "" {
 		places = places[:len(places)-1]
 	}
 	most := 1
@@ -81,7 +107,7 @@ func (m *moneyForm) prize(feat rules.Feat) pot.Prize {
 		most = rules.MaxPlaces
 	}
 	for _, typed := range places[:min(len(places), most)] {
-		prize.Places = append(prize.Places, m.worth(label, typed))
+		prize.Places = append(prize.Places, m.read(label, typed))
 	}
 	if len(prize.Places) == 0 {
 		prize.Places = make([]pot.Worth, 1) // a gift, or a title

@@ -3,6 +3,8 @@ package plan
 import (
 	"slices"
 
+	"github.com/a-h/templ"
+
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/guests"
 	"bunco/internal/server/web/shared"
@@ -13,13 +15,15 @@ import (
 // A peopleView is the guest list, with where everyone is.
 type peopleView struct {
 	*ui.Basics
-	guests                []guestLine
-	paging                ui.Paging
-	seatingPlan, potSoFar string
-	checkIn               bool
-	signups               int
-	unsent                []unsentLine
-	moreUnsent            string
+	guests                    []guestLine
+	paging                    ui.Paging
+	seatingPlan, potSoFar     string
+	checkIn, closed           bool
+	claimed                   bool
+	lastImport, waitingClaims templ.Component
+	signups                   int
+	unsent                    []unsentLine
+	moreUnsent                string
 }
 
 type guestLine struct {
@@ -35,7 +39,11 @@ type unsentLine struct {
 }
 
 func peoplePage(c *ui.Context) ui.Page {
-	v := &peopleView{Basics: c.Basics, checkIn: c.CheckIn, signups: c.Signups}
+	v := &peopleView{Basics: c.Basics, checkIn: c.CheckIn, signups: c.Signups, closed: c.SignupsClosed, lastImport: templ.NopComponent, waitingClaims: shared.UrgentClaims(c)}
+	if c.Request.URL.Query().Has("saved") {
+		v.lastImport = lastImport(c)
+	}
+	v.claimed = slices.ContainsFunc(c.Guests.All, func(g *guests.Guest) bool { return len(g.Claims) > 0 })
 	all := slices.Clone(c.Guests.All)
 	if c.CheckIn || c.Pot.BuyIn > 0 {
 		names.Sort(all, func(g *guests.Guest) string { return g.Label }) // to find someone at the door

@@ -2,10 +2,12 @@ package plan
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/a-h/templ"
 
 	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/server/web/shared"
@@ -19,6 +21,11 @@ type personView struct {
 	name, whereabouts, email    string
 	hasEmail, seated, removable bool
 	token                       access.Token
+
+	// For the host's eyes only:
+	details            []ui.Option
+	lookalikes, merged []ui.Person
+	claims             []shared.Claim
 
 	seatCard, awayCard, mailCard templ.Component
 }
@@ -37,13 +44,25 @@ func personPage(c *ui.Context) (ui.Page, error) {
 	}
 	v := &personView{
 		Basics: c.Basics, person: c.Person(g.ID), name: g.Name, whereabouts: shared.Whereabouts(c, g.ID),
-		email: shared.EmailOf(c, g), hasEmail: g.Email != "", seated: c.Game.Seated(g.ID), removable: c.Game.Player(g.ID) == nil,
+		email: shared.EmailOf(c, g), hasEmail: g.Email != "" && (shared.EmailOf(c, g) != "" || c.ClaimOf(c.CallerAs(c.As(g.ID))) == nil), seated: c.Game.Seated(g.ID), removable: c.Game.Player(g.ID) == nil && (c.IsHost || g.Reply != guests.No),
 		token:    cmp.Or(newToken(c), c.Token(access.AsPlayer(g.ID))),
 		seatCard: templ.NopComponent, awayCard: shared.AwayCard(c, g.ID), mailCard: shared.MailCard(c, g),
+	}
+	if c.IsHost {
+		v.addHostsPart(c, g)
 	}
 	if c.IsHost && c.InPlay() {
 		v.seatCard = shared.SeatCard(c, g.ID)
 	}
 	p.Body = v.html()
 	return p, nil
+}
+
+func (v *personView) addHostsPart(c *ui.Context, g *guests.Guest) {
+	v.details = slices.DeleteFunc([]ui.Option{
+		{Label: "E-mail", Value: string(g.Email)}, {Label: "Phone", Value: g.Listing.Phone}, {Label: "Note", Value: g.HostsNote()},
+	}, func(detail ui.Option) bool { return detail.Value == "" })
+	v.lookalikes = ui.Map(lookalikes(c, g), func(other *guests.Guest) ui.Person { return c.Person(other.ID) })
+	v.merged = ui.Map(g.Merges, func(m guests.Merge) ui.Person { return ui.Person{ID: m.Entry.ID, Label: m.Entry.Label} })
+	v.claims = shared.Claims(c, g)
 }

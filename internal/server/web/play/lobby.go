@@ -8,6 +8,7 @@ import (
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
@@ -20,7 +21,7 @@ type lobbyView struct {
 	reply                        guests.Reply
 	standing, party, placeInLine string
 	seatingPlan, gaps, headCount string
-	numbered, willPlay           bool
+	numbered, willPlay, claimed  bool
 	hasPotluck, invited          bool
 	nextStepButton, arrivals     templ.Component
 	particulars, calendarButton  templ.Component
@@ -33,6 +34,9 @@ func lobby(c *ui.Context, g *guests.Guest) templ.Component {
 		hasPotluck: shared.HasPotluck(c), invited: c.Invitation.Made(), gaps: shared.Gaps(c),
 		particulars: shared.Particulars(c), calendarButton: shared.CalendarButton(c),
 		headCount: shared.HeadCount(c), arrivals: shared.Arrivals(c, 48),
+	}
+	if claim := c.ClaimOf(c.CallerAs(access.AsPlayer(g.ID))); claim != nil {
+		v.claimed = claim.By == ""
 	}
 	if g.Waiting {
 		v.placeInLine = placeInLine(c, g.ID)

@@ -25,7 +25,7 @@ type playerView struct {
 
 	away, seating, played, practice, linksPotluck bool
 
-	body, pausedNote, waitingNote, awayCard, mailCard templ.Component
+	body, claims, pausedNote, waitingNote, awayCard, mailCard templ.Component
 }
 
 // playerPage is a player's own page.
@@ -40,7 +40,7 @@ func playerPage(c *ui.Context) (ui.Page, error) {
 	}
 	p := stage(c, g)
 	v := &playerView{
-		Basics: c.Basics, me: me, body: p.Body,
+		Basics: c.Basics, me: me, body: p.Body, claims: shared.WaitingClaims(c, g),
 		seating: c.Game.Seating() != nil, practice: shared.Practice(c), linksPotluck: c.Started && shared.HasPotluck(c),
 		pausedNote: shared.PausedNote(c), waitingNote: shared.WaitingNote(c), awayCard: shared.AwayCard(c, me), mailCard: templ.NopComponent,
 	}

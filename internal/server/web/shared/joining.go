@@ -2,7 +2,6 @@ package shared
 
 import (
 	"bunco/internal/event/access"
-	"bunco/internal/refusal"
 	"bunco/internal/server/web/ui"
 )
 
@@ -14,10 +13,4 @@ func RoleToken(c *ui.Context, role access.Role) access.Token {
 // RecoveryCode returns what the host can type on the home page to get back in.
 func RecoveryCode(c *ui.Context) string {
 	return (c.JoinCode + c.Token(ui.AsHost).RecoveryCode()).Spaced()
-}
-
-// AsksNamesake reports whether a public page's form was refused because its name is on the list already.
-func AsksNamesake(c *ui.Context) bool {
-	refused, ok := c.FormResult.(*refusal.Error)
-	return ok && refused.Reason == refusal.Namesake
 }

@@ -1,6 +1,8 @@
 package shared
 
 import (
+	"cmp"
+
 	"github.com/a-h/templ"
 
 	"bunco/internal/bunco/record"
@@ -30,13 +32,11 @@ func MailCard(c *ui.Context, g *guests.Guest) templ.Component {
 	return v.html()
 }
 
-// EmailOf returns a guest's address to the host, and to that guest if they gave
-// it themselves: anyone with the invitation can say that a listed name is theirs.
+func (v *mailView) address() string { return cmp.Or(v.shownAddress, "the address that we have") }
+
+// EmailOf returns a guest's address, if this browser may see it.
 func EmailOf(c *ui.Context, g *guests.Guest) string {
-	if c.IsHost || c.IsMine(g.ID) && !g.FromHost {
-		return string(g.Email)
-	}
-	return ""
+	return string(c.AddressFor(c.CallerAs(c.As(g.ID)), g))
 }
 
 // unsentWords says why a mail has not gone, to its reader and to the host.

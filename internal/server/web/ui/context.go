@@ -68,16 +68,19 @@ func (c *Context) MustHost() error {
 }
 
 // Token returns this browser's token for an identity, if it holds one.
-func (c *Context) Token(who access.Identity) access.Token {
+func (c *Context) Token(who access.Identity) access.Token { return c.CallerAs(who).Token }
+
+// CallerAs returns this browser's caller for an identity, or the zero Caller.
+func (c *Context) CallerAs(who access.Identity) event.Caller {
 	if i := slices.IndexFunc(c.Callers, func(caller event.Caller) bool { return caller.Identity == who }); i >= 0 {
-		return c.Callers[i].Token
+		return c.Callers[i]
 	}
-	return ""
+	return event.Caller{}
 }
 
 // Guest returns the guest whom the page's address names.
 func (c *Context) Guest() (*guests.Guest, error) {
-	if g := c.Guests.Get(record.ID(c.Request.PathValue("player"))); g != nil {
+	if g := c.Guests.Current(record.ID(c.Request.PathValue("player"))); g != nil {
 		return g, nil
 	}
 	return nil, refusal.NotFound.Say("That person is not on the guest list.")

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"bunco/internal/text/names"
+	"bunco/internal/text/people"
 )
 
 // Map makes a view of each item in a list.
@@ -33,7 +34,8 @@ func Paginate[T any](c *Context, all []T, size int, nameOf func(T) string) ([]T,
 	query := c.Request.URL.Query()
 	found, p := all, Paging{Total: len(all), Search: names.OneLine(query.Get("find"))}
 	if p.Search != "" {
-		found = slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !names.Matches(nameOf(item), p.Search) })
+		wanted := people.Search(p.Search)
+		found = slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !wanted(nameOf(item)) })
 	}
 	p.Found = len(found)
 	p.Pages = max((p.Found+size-1)/size, 1)
