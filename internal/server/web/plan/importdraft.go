@@ -104,6 +104,12 @@ const (
 )
 
 func (d *draft) press(f handle.Form) {
+	// This takes the host's word for how the rows were read. Only a row's own choice says who it is.
+	if f.Has("keep-all") {
+		for _, row := range d.kept() {
+			row.Doubt = ""
+		}
+	}
 	for _, step := range []rowStep{openRow, keepRow, splitRow, dropRow, restoreRow} {
 		key := f.Hidden(string(step))
 		i := slices.IndexFunc(d.Rows, func(row draftRow) bool { return row.Key == key })

@@ -69,13 +69,16 @@ func changeList(r *handle.Request, f handle.Form) (string, error) {
 		return "", d.read(r.Limits.ReadColumns(r.HTTP, d.Table, roles))
 	}
 	d.press(f)
+	if !f.Has("save") {
+		return "", nil
+	}
 	var ready bool
 	err = r.Look(func(c *ui.Context) error {
 		plan, err := c.PlanImport(d.command())
-		ready = d.accept(plan, f)
+		ready = d.ready(plan)
 		return err
 	})
-	if err != nil || !ready || !f.Has("save") {
+	if err != nil || !ready {
 		return "", err
 	}
 	_, err = r.Do(f, d.command())
@@ -92,18 +95,15 @@ func (d *draft) chosenRoles(f handle.Form) []roster.Role {
 	return now
 }
 
-// accept takes the host's word for how the rows were read, if she gave it, and reports whether
-// none is left in doubt. Only a row's own choice says who it is.
-func (d *draft) accept(plan []event.ImportRow, f handle.Form) bool {
-	ready, rows := len(plan) > 0, d.kept()
+// ready reports whether the draft has rows, and none of them is in doubt.
+func (d *draft) ready(plan []event.ImportRow) bool {
+	rows := d.kept()
 	for i, planned := range plan {
-		row := rows[i]
-		if f.Has("keep-all") {
-			row.Doubt = ""
+		if doubtOf(rows[i], planned) != "" {
+			return false
 		}
-		ready = ready && doubtOf(row, planned) == ""
 	}
-	return ready
+	return len(plan) > 0
 }
 
 // readListedAs is how people whom the host lists are put down.

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/a-h/templ"
@@ -38,8 +37,8 @@ func invitationPage(c *ui.Context) (ui.Page, error) {
 		Basics: c.Basics, nonce: access.NewToken(), closed: c.SignupsClosed, mine: c.People(c.Mine...),
 		placesLeft: placesLeft(c), particulars: shared.Particulars(c), calendarButton: shared.CalendarButton(c),
 	}
-	summary := slices.DeleteFunc([]string{"You’re invited!", c.Invitation.When(), c.Invitation.Where}, func(p string) bool { return p == "" })
-	return ui.Page{Title: "You’re invited", Body: v.html(), Head: v.linkPreview(strings.Join(summary, " · "))}, nil
+	summary := joined("You’re invited!", c.Invitation.When(), c.Invitation.Where)
+	return ui.Page{Title: "You’re invited", Body: v.html(), Head: v.linkPreview(summary)}, nil
 }
 
 func placesLeft(c *ui.Context) string {

@@ -15,15 +15,15 @@ import (
 // A peopleView is the guest list, with where everyone is.
 type peopleView struct {
 	*ui.Basics
-	guests                    []guestLine
-	paging                    ui.Paging
-	seatingPlan, potSoFar     string
-	checkIn, closed           bool
-	claimed                   bool
-	lastImport, waitingClaims templ.Component
-	signups                   int
-	unsent                    []unsentLine
-	moreUnsent                string
+	guests                   []guestLine
+	paging                   ui.Paging
+	seatingPlan, potSoFar    string
+	checkIn, closed          bool
+	claimed                  bool
+	lastImport, urgentClaims templ.Component
+	signups                  int
+	unsent                   []unsentLine
+	moreUnsent               string
 }
 
 type guestLine struct {
@@ -39,7 +39,7 @@ type unsentLine struct {
 }
 
 func peoplePage(c *ui.Context) ui.Page {
-	v := &peopleView{Basics: c.Basics, checkIn: c.CheckIn, signups: c.Signups, closed: c.SignupsClosed, lastImport: templ.NopComponent, waitingClaims: shared.UrgentClaims(c)}
+	v := &peopleView{Basics: c.Basics, checkIn: c.CheckIn, signups: c.Signups, closed: c.SignupsClosed, lastImport: templ.NopComponent, urgentClaims: shared.UrgentClaims(c)}
 	if c.Request.URL.Query().Has("saved") {
 		v.lastImport = lastImport(c)
 	}

@@ -72,7 +72,7 @@ func (v *peopleView) html() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = v.waitingClaims.Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = v.urgentClaims.Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -104,8 +104,8 @@ func changeReply(r *handle.Request, f handle.Form) (string, error) {
 		r.FormResult = refusal.From(err)
 		return "", nil
 	}
-	if id := a.People[0].ID; slices.ContainsFunc(r.Callers, func(c event.Caller) bool { return id != "" && c.Player == id }) {
-		return ui.Path(r.Event.ID, "play", string(id)), err
+	if own, held := r.Holds(a.People[0].ID); held {
+		return ui.Landing(r.Event.ID, own.Identity), err
 	}
 	return ui.Path(r.Event.ID, "people"), err
 }
