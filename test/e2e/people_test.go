@@ -136,7 +136,7 @@ func TestASpouseIsCountedOnce(t *testing.T) {
 	tom.tap("Yes, that’s me")
 	tom.see("You’re in, Tom Ray")
 
-	l.visitor("Bill").sayYes("Bill Lee", "").see("You’re in")
+	l.visitor("Bill").sayYes("Bill Lee", "").see("You’re in, Bill Lee!")
 	ann := l.visitor("Ann").sayYes("Ann Lee", "William Lee")
 	ann.see("Is that the same person?", "Bill Lee")
 	ann.tap("No, someone else")
@@ -215,8 +215,10 @@ func TestAMatchInThePreviewIsNeverGuessed(t *testing.T) {
 	t.Parallel()
 	l := inviteTheClub(t)
 	l.read("Name\r\nAnne Lee\r\n")
+	// The answer looks the same as the page before it, so only its loading shows that it has come.
+	before := l.host.loadedAt()
 	l.host.tap("Keep this row")
-	l.host.settle()
+	l.host.waitTo("load the answer", func() bool { return ask[bool](l.host, "loadedAfter", before) })
 	l.host.see("This may be Ann Lee", "Before you can save")
 	l.host.tap("The same person as Ann Lee")
 	l.host.tap("Keep this row")

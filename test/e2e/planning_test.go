@@ -139,7 +139,7 @@ func planningTour(t *testing.T, at stop) {
 	host.see("1 yet to reply")
 
 	at.visit(guest.open(link), "invitation", title, markup, "1 place left")
-	s.phone("a quicker guest").open(link).sayYes("Yan", "").see("You’re in")
+	s.phone("a quicker guest").open(link).sayYes("Yan", "").see("You’re in, Yan!")
 	at.visit(guest.sayYes("Zed", ""), "invitation-namesake", "Is that you?")
 	guest.tap("Yes, that’s me")
 	guest.bringAlong("Bob " + long)

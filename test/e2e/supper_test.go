@@ -106,7 +106,7 @@ func (n *supper) replyAsACouple() *phone {
 	couple := n.site.phone("the couple").open(n.invitation)
 	couple.see("Harvest supper", "November", "St Anne’s hall", "Bring a fork.", "$5.35 for each player", "5 places left")
 	n.wantIn("the calendar file", couple.download("Add it to my calendar"), "SUMMARY:Harvest supper", fmt.Sprint(nextYear, "1115T000000Z"))
-	couple.sayYes("Ann", "").see("You’re in")
+	couple.sayYes("Ann", "").see("You’re in, Ann!")
 	couple.tap("Bring someone")
 	couple.fill("E-mail", "ann@example.org")
 	couple.fill("Their name", "Bob")

@@ -72,6 +72,7 @@ window.reader = (() => {
       watch.observe(document.querySelector("main"), { subtree: true, childList: true, attributes: true });
       restart();
     }),
+    loadedAfter: (earlier) => loaded() && performance.timeOrigin !== earlier,
     settled: () => Promise.allSettled(sent).then(() => true),
     sees: (wanted) => loaded() && text().includes(wanted),
     lacks: (unwanted) => loaded() && !text().includes(unwanted),
