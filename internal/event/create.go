@@ -101,6 +101,7 @@ func (t *Tx) carryOver(earlier *Rows) {
 	t.Capacity, t.Wanted, t.Pot = was.Capacity, was.Wanted, was.Pot
 	t.Invitation = invitation.Invitation{Zone: was.Invitation.Zone, Where: was.Invitation.Where, Note: was.Invitation.Note}
 	t.Pot.Door.Winner = ""
+	t.Books, t.Look = was.Books.Again(), was.Look.Again()
 	people, ids := slices.Clone(earlier.Guests), map[record.ID]record.ID{}
 	for i, old := range people {
 		people[i] = t.newGuest(old)
@@ -113,6 +114,7 @@ func (t *Tx) carryOver(earlier *Rows) {
 		}
 		t.putGuest(g)
 	}
+	t.Seats = was.Seats.Again(ids)
 	t.settle()
 	t.syncPrizes()
 }

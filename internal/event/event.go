@@ -16,8 +16,11 @@ import (
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/invitation"
+	"bunco/internal/event/ledger"
+	"bunco/internal/event/look"
 	"bunco/internal/event/pot"
 	"bunco/internal/event/potluck"
+	"bunco/internal/event/seatplan"
 	"bunco/internal/event/thread"
 )
 
@@ -40,6 +43,10 @@ type Details struct {
 	Invitation    invitation.Invitation `json:"invitation,omitzero"`
 	Wanted        potluck.Wanted        `json:"wanted,omitempty"`
 	Pot           pot.Plan              `json:"pot,omitzero"`
+	Books         ledger.Books          `json:"books,omitzero"`
+	Seats         seatplan.Saved        `json:"seats,omitzero"`
+	Look          look.Look             `json:"look,omitzero"`
+	Stage         Stage                 `json:"stage,omitzero"`    // that the host last went to, before play
 	CheckIn       bool                  `json:"check_in,omitzero"` // only those present are seated
 	SignupsClosed bool                  `json:"signups_closed,omitzero"`
 	Imports       int                   `json:"imports,omitzero"`     // ever

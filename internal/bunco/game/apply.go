@@ -108,6 +108,10 @@ func (s *State) apply(fact record.Fact, now stamp) error {
 		return s.applyCard(f)
 	case record.ClearCard:
 		return s.applyClearCard(f)
+	case record.NightCard:
+		return s.applyNightCard(f)
+	case record.ClearNightCard:
+		return s.applyClearNightCard(f)
 	case record.Credit:
 		return s.applyCredit(f, now)
 	case record.ConfirmSeats:
@@ -148,23 +152,25 @@ func (s *State) apply(fact record.Fact, now stamp) error {
 
 // diceFor lists the entries that only some kinds of dice allow.
 var diceFor = map[record.Type][]rules.Dice{
-	record.Roll{}.Type():         {rules.Rolled, rules.Typed},
-	record.Tiebreak{}.Type():     {rules.Rolled, rules.Typed},
-	record.Reveal{}.Type():       {rules.Rolled},
-	record.Late{}.Type():         {rules.Rolled},
-	record.Undo{}.Type():         {rules.Typed},
-	record.Sheet{}.Type():        {rules.Tallied},
-	record.Swap{}.Type():         {rules.Tallied},
-	record.Card{}.Type():         {rules.Cards},
-	record.ClearCard{}.Type():    {rules.Cards},
-	record.Credit{}.Type():       {rules.Tallied},
-	record.ConfirmSeats{}.Type(): {rules.Tallied},
-	record.Retract{}.Type():      {rules.Typed, rules.Tallied, rules.Cards},
-	record.Repick{}.Type():       {rules.Rolled, rules.Typed, rules.Tallied},
-	record.Hold{}.Type():         {rules.Rolled, rules.Typed, rules.Tallied},
-	record.Release{}.Type():      {rules.Rolled, rules.Typed, rules.Tallied},
-	record.Bear{}.Type():         {rules.Tallied, rules.Cards},
-	record.Picking{}.Type():      {rules.Rolled, rules.Typed, rules.Tallied},
+	record.Roll{}.Type():           {rules.Rolled, rules.Typed},
+	record.Tiebreak{}.Type():       {rules.Rolled, rules.Typed},
+	record.Reveal{}.Type():         {rules.Rolled},
+	record.Late{}.Type():           {rules.Rolled},
+	record.Undo{}.Type():           {rules.Typed},
+	record.Sheet{}.Type():          {rules.Tallied},
+	record.Swap{}.Type():           {rules.Tallied},
+	record.Card{}.Type():           {rules.Cards},
+	record.ClearCard{}.Type():      {rules.Cards},
+	record.NightCard{}.Type():      {rules.Cards},
+	record.ClearNightCard{}.Type(): {rules.Cards},
+	record.Credit{}.Type():         {rules.Tallied},
+	record.ConfirmSeats{}.Type():   {rules.Tallied},
+	record.Retract{}.Type():        {rules.Typed, rules.Tallied, rules.Cards},
+	record.Repick{}.Type():         {rules.Rolled, rules.Typed, rules.Tallied},
+	record.Hold{}.Type():           {rules.Rolled, rules.Typed, rules.Tallied},
+	record.Release{}.Type():        {rules.Rolled, rules.Typed, rules.Tallied},
+	record.Bear{}.Type():           {rules.Tallied, rules.Cards},
+	record.Picking{}.Type():        {rules.Rolled, rules.Typed, rules.Tallied},
 }
 
 func (s *State) checkDice(t record.Type) error {

@@ -1,12 +1,16 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/refusal"
 )
+
+// WholeNight stands in place of a game's number, for totals that cover every game.
+const WholeNight = 0
 
 type cardKey struct {
 	player record.ID
@@ -35,14 +39,58 @@ func (s *State) applyCard(f record.Card) error {
 	if err := s.checkCard(f.Player, f.Game); err != nil {
 		return err
 	}
-	if err := checkCounts("A card’s totals", f.Points, f.Wins, f.Losses, f.Buncos, f.Triples, f.Wipeouts); err != nil {
+	if err := CheckTotals(f.Totals); err != nil {
 		return err
 	}
+	delete(s.cards, cardKey{f.Player, WholeNight}) // or the newer entry would not count
 	s.cards[cardKey{f.Player, f.Game}] = f.Totals
 	return nil
 }
 
-// Card returns the totals that the host has typed for one person's game.
+func (s *State) applyNightCard(f record.NightCard) error {
+	if err := cmp.Or(s.checkHasCard(f.Player), CheckTotals(f.Totals)); err != nil {
+		return err
+	}
+	s.cards[cardKey{f.Player, WholeNight}] = f.Totals
+	return nil
+}
+
+func (s *State) applyClearNightCard(f record.ClearNightCard) error {
+	if err := s.checkHasCard(f.Player); err != nil {
+		return err
+	}
+	delete(s.cards, cardKey{f.Player, WholeNight})
+	return nil
+}
+
+// CheckTotals refuses a count that no card can hold.
+func CheckTotals(t record.Totals) error {
+	return checkCounts("A card’s totals", t.Points, t.Wins, t.Losses, t.Buncos, t.Triples, t.Wipeouts)
+}
+
+// NightCard and ClearNightCard are the host's, and are just their entries.
+type (
+	NightCard      struct{ record.NightCard }
+	ClearNightCard struct{ record.ClearNightCard }
+)
+
+func (a NightCard) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	return s.hostSays(by, a.NightCard)
+}
+
+func (a ClearNightCard) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	return s.hostSays(by, a.ClearNightCard)
+}
+
+// SetCard returns the action that saves someone's totals for a game, or for the WholeNight.
+func SetCard(card record.Card) Action {
+	if card.Game == WholeNight {
+		return NightCard{record.NightCard{Player: card.Player, Totals: card.Totals}}
+	}
+	return Card{card}
+}
+
+// Card returns the totals that the host has typed for one person's game, or for their WholeNight.
 func (s *State) Card(id record.ID, game int) (record.Totals, bool) {
 	totals, ok := s.cards[cardKey{id, game}]
 	return totals, ok

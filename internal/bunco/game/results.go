@@ -77,7 +77,9 @@ func (s *State) Standings() []Standing {
 		}
 	}
 	for key, card := range s.cards {
-		of(key.player).Add(card)
+		if _, setAside := s.Card(key.player, WholeNight); !setAside || key.game == WholeNight {
+			of(key.player).Add(card)
+		}
 	}
 	standings := []Standing{}
 	for i, p := range s.Players {

@@ -217,6 +217,17 @@ type ClearCard struct {
 	Game   int `json:"game"`
 }
 
+// NightCard is one person's totals for the whole event. While it stands, their cards do not count.
+type NightCard struct {
+	Player ID `json:"player"`
+	Totals
+}
+
+// ClearNightCard takes back a NightCard, so that the person's cards count again.
+type ClearNightCard struct {
+	Player ID `json:"player"`
+}
+
 // Prizes replaces the list of prizes.
 type Prizes struct {
 	Prizes rules.Prizes `json:"prizes"`

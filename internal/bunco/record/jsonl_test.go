@@ -50,6 +50,8 @@ const everyType = `{"type":"event","format":1,"title":"Night","dice":"typed","ru
 {"type":"retract","round":2}
 {"type":"repick","player":"a","partner":"c"}
 {"type":"clear-card","player":"a","game":1}
+{"type":"night-card","player":"a","points":200,"wins":13,"losses":11,"buncos":2,"triples":0,"wipeouts":0}
+{"type":"clear-night-card","player":"a"}
 {"type":"confirm-seats","round":1,"table":1}
 {"type":"hold"}
 {"type":"release"}

@@ -7,6 +7,7 @@ func Facts() []Fact {
 		Swap{}, Card{}, Prizes{}, Replace{}, Bear{}, End{}, Rolloff{}, Picking{},
 		Pick{}, Late{}, Away{}, Back{}, Pause{}, Resume{}, Reveal{},
 		Credit{}, Retract{}, Repick{}, ClearCard{}, ConfirmSeats{}, Hold{}, Release{},
+		NightCard{}, ClearNightCard{},
 	}
 }
 
@@ -41,3 +42,6 @@ func (ClearCard) Type() Type    { return "clear-card" }
 func (ConfirmSeats) Type() Type { return "confirm-seats" }
 func (Hold) Type() Type         { return "hold" }
 func (Release) Type() Type      { return "release" }
+
+func (NightCard) Type() Type      { return "night-card" }
+func (ClearNightCard) Type() Type { return "clear-night-card" }

@@ -74,6 +74,7 @@ const (
 	Pad     Role = "pad"    // keeps one table's score, round after round
 	Screen  Role = "screen" // watches, and shows the room how to join
 	Watcher Role = "watcher"
+	Door    Role = "door" // checks people in and takes their money, and can do nothing else
 
 	// A Claimant's token stands for a player for as long as their claim does.
 	Claimant Role = "claimant"

@@ -37,6 +37,9 @@ type Guest struct {
 	Paid       bool           `json:"paid,omitzero"`
 	Dishes     []potluck.Dish `json:"dishes,omitempty"`
 
+	// HandedIn are the cards that they have typed themselves, and that the host has not accepted yet.
+	HandedIn []record.Card `json:"handed_in,omitempty"`
+
 	// Brought marks someone whom another guest's reply put on the list.
 	Brought bool `json:"brought,omitzero"`
 	// PaidAgain counts the buy-ins of entries that were merged into this one.

@@ -31,6 +31,10 @@ type Invitation struct {
 	Where  string      `json:"where,omitzero"`
 	Note   string      `json:"note,omitzero"`
 
+	// Was is when it was to start, if the guests had been told and it has since been put off.
+	Was       time.Time `json:"was,omitzero"`
+	CalledOff bool      `json:"called_off,omitzero"`
+
 	Sequence int `json:"sequence,omitzero"` // counts its changes, for calendars
 }
 

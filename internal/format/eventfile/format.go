@@ -4,8 +4,6 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
-
-	"bunco/internal/bunco/rules"
 )
 
 // These types are the format, which every later release must read. They reuse
@@ -30,6 +28,10 @@ type header struct {
 	Invitation    occasion       `json:"invitation,omitzero"`
 	Wanted        []course       `json:"wanted,omitempty"`
 	Pot           money          `json:"pot,omitzero"`
+	Books         books          `json:"books,omitzero"`
+	Seats         seats          `json:"seats,omitzero"`
+	Look          decoration     `json:"look,omitzero"`
+	Stage         string         `json:"stage,omitzero"`
 }
 
 type occasion struct {
@@ -38,64 +40,14 @@ type occasion struct {
 	Zone   string    `json:"zone,omitzero"`
 	Where  string    `json:"where,omitzero"`
 	Note   string    `json:"note,omitzero"`
+
+	Was       time.Time `json:"was,omitzero"`
+	CalledOff bool      `json:"called_off,omitzero"`
 }
 
 type course struct {
 	Name  string `json:"name"`
 	Count int    `json:"count"`
-}
-
-type money struct {
-	BuyIn   rules.Amount `json:"buy_in,omitzero"`
-	Kept    worth        `json:"kept,omitzero"`
-	KeptFor string       `json:"kept_for,omitzero"`
-	Prizes  []prize      `json:"prizes,omitzero"` // missing while the rules' own stand
-	Door    door         `json:"door,omitzero"`
-}
-
-type worth struct {
-	Amount  rules.Amount `json:"amount,omitzero"`
-	Percent rules.Amount `json:"percent,omitzero"`
-}
-
-type prize struct {
-	For    string  `json:"for"`
-	Name   string  `json:"name,omitzero"`
-	Places []worth `json:"places"`
-}
-
-type door struct {
-	Name   string `json:"name,omitzero"`
-	Worth  worth  `json:"worth,omitzero"`
-	Winner string `json:"winner,omitzero"`
-}
-
-type guest struct {
-	ID         string `json:"id"`
-	Name       string `json:"name"`
-	Label      string `json:"label,omitzero"`
-	Computer   bool   `json:"computer_player,omitzero"`
-	Email      string `json:"email,omitzero"`
-	Reply      string `json:"reply"`
-	ReplyOrder int    `json:"turn"`
-	BroughtBy  string `json:"brought_by,omitzero"`
-	Relation   string `json:"relation,omitzero"`
-	OnlyEating bool   `json:"only_eating,omitzero"`
-	Waiting    bool   `json:"waiting,omitzero"`
-	Present    bool   `json:"present,omitzero"`
-	Paid       bool   `json:"paid,omitzero"`
-	PaidAgain  int    `json:"paid_again,omitzero"`
-	Phone      string `json:"phone,omitzero"`
-	Note       string `json:"note,omitzero"`
-	Also       string `json:"also,omitzero"`
-	Dishes     []dish `json:"dishes,omitempty"`
-}
-
-type dish struct {
-	Name   string   `json:"name,omitzero"`
-	Course string   `json:"course,omitzero"`
-	Diets  []string `json:"diets,omitempty"`
-	Note   string   `json:"note,omitzero"`
 }
 
 type message struct {

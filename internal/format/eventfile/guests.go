@@ -14,6 +14,54 @@ import (
 	"bunco/internal/text/names"
 )
 
+type guest struct {
+	ID         string `json:"id"`
+	Name       string `json:"name"`
+	Label      string `json:"label,omitzero"`
+	Computer   bool   `json:"computer_player,omitzero"`
+	Email      string `json:"email,omitzero"`
+	Reply      string `json:"reply"`
+	ReplyOrder int    `json:"turn"`
+	BroughtBy  string `json:"brought_by,omitzero"`
+	Relation   string `json:"relation,omitzero"`
+	OnlyEating bool   `json:"only_eating,omitzero"`
+	Waiting    bool   `json:"waiting,omitzero"`
+	Present    bool   `json:"present,omitzero"`
+	Paid       bool   `json:"paid,omitzero"`
+	PaidAgain  int    `json:"paid_again,omitzero"`
+	Phone      string `json:"phone,omitzero"`
+	Note       string `json:"note,omitzero"`
+	Also       string `json:"also,omitzero"`
+	Dishes     []dish `json:"dishes,omitempty"`
+
+	HandedIn []record.Card `json:"handed_in,omitempty"`
+}
+
+type dish struct {
+	Name   string   `json:"name,omitzero"`
+	Course string   `json:"course,omitzero"`
+	Diets  []string `json:"diets,omitempty"`
+	Note   string   `json:"note,omitzero"`
+}
+
+func guestOf(g guests.Guest) guest {
+	line := guest{
+		ID: string(g.ID), Name: g.Name, Label: g.Player().Label, Computer: g.Computer, Email: string(g.Email),
+		ReplyOrder: g.ReplyOrder, BroughtBy: string(g.BroughtBy), Relation: string(g.Relation),
+		OnlyEating: g.OnlyEating, Waiting: g.Waiting, Present: g.Present, Paid: g.Paid,
+		PaidAgain: g.PaidAgain, Phone: g.Listing.Phone, Note: g.Listing.Note, Also: g.Also, HandedIn: g.HandedIn,
+		Dishes: mapSlice(g.Dishes, func(d potluck.Dish) dish {
+			return dish{Name: d.Name, Course: d.Course, Note: d.Note, Diets: mapSlice(d.Diets, func(d potluck.Diet) string { return string(d) })}
+		}),
+	}
+	for word, reply := range replies {
+		if reply == g.Reply {
+			line.Reply = word
+		}
+	}
+	return line
+}
+
 var replies = map[string]guests.Reply{"yes": guests.Yes, "maybe": guests.Maybe, "no": guests.No, "invited": guests.Invited}
 
 func readGuests(lines *bufio.Reader, h header) ([]guests.Guest, error) {
@@ -91,7 +139,12 @@ func (line guest) readPrivate(g *guests.Guest) (err error) {
 	if line.PaidAgain < 0 || line.PaidAgain > mostMerged {
 		return refusal.Malformed.Say("paid_again must be from 0 to %d.", mostMerged)
 	}
-	g.PaidAgain = line.PaidAgain
+	g.PaidAgain, g.HandedIn = line.PaidAgain, line.HandedIn
+	for _, card := range line.HandedIn {
+		if card.Player != g.ID {
+			return refusal.Malformed.Say("They have handed in someone else’s card.")
+		}
+	}
 	if g.Listing.Phone, err = names.Line("phone number", line.Phone, guests.MaxPhone); err != nil {
 		return err
 	}

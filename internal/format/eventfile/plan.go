@@ -2,6 +2,7 @@ package eventfile
 
 import (
 	"cmp"
+	"github.com/go-json-experiment/json"
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
@@ -17,9 +18,22 @@ import (
 // maxSignups leaves room for more sign-ups in a database's 32-bit column.
 const maxSignups = 1 << 30
 
+func headerOf(e Event, entries int) (header, error) {
+	house, err := json.Marshal(e.Plan.Rules)
+	i := e.Invitation
+	return header{
+		Format: Format, Saved: e.Saved, Guests: len(e.Guests), Messages: len(e.Messages), Entries: entries,
+		Title: e.Plan.Title, Dice: string(e.Plan.Dice), Rules: house,
+		Signups: e.Signups, Capacity: e.Capacity, CheckIn: e.CheckIn, SignupsClosed: e.SignupsClosed, Ceremony: e.Ceremony,
+		Invitation: occasion{Starts: i.Starts, Timed: i.Timed, Zone: string(i.Zone), Where: i.Where, Note: i.Note, Was: i.Was, CalledOff: i.CalledOff},
+		Wanted:     mapSlice(e.Wanted, func(c potluck.Course) course { return course(c) }),
+		Pot:        moneyOf(e.Pot), Books: booksOf(e.Books), Seats: seatsOf(e.Seats), Look: decorationOf(e.Look), Stage: string(e.Stage),
+	}, err
+}
+
 // event checks what the host had planned.
 func (h header) event() (e Event, err error) {
-	e = Event{Saved: h.Saved.UTC(), Details: event.Details{Signups: h.Signups, Capacity: h.Capacity, CheckIn: h.CheckIn, SignupsClosed: h.SignupsClosed, Ceremony: h.Ceremony}}
+	e = Event{Saved: h.Saved.UTC(), Details: event.Details{Signups: h.Signups, Capacity: h.Capacity, CheckIn: h.CheckIn, SignupsClosed: h.SignupsClosed, Ceremony: h.Ceremony, Stage: event.Stage(h.Stage)}}
 	switch {
 	case h.Signups < 0 || h.Signups > maxSignups:
 		return e, refusal.Malformed.Say("The count of sign-ups must be from 0 to %d.", maxSignups)
@@ -39,6 +53,15 @@ func (h header) event() (e Event, err error) {
 	}
 	if e.Wanted, err = potluck.Wanted(mapSlice(h.Wanted, func(c course) potluck.Course { return potluck.Course(c) })).Tidy(); err != nil {
 		return e, inPart(err, "The potluck")
+	}
+	if e.Seats, err = h.Seats.saved(); err != nil {
+		return e, inPart(err, "The seating plan")
+	}
+	if e.Look, err = h.Look.look(); err != nil {
+		return e, inPart(err, "The look")
+	}
+	if e.Books, err = h.Books.books(&e.Plan.Rules); err != nil {
+		return e, inPart(err, "The money")
 	}
 	e.Pot, err = h.Pot.plan()
 	return e, inPart(err, "The money")
@@ -66,16 +89,6 @@ func (h header) invitation() (invitation.Invitation, error) {
 	if i.Zone == "" && o.Zone != "" { // an event that is hosted again has its zone before its day
 		i.Zone = guests.Zone(given.Zone.Location().String())
 	}
+	i.Was, i.CalledOff = o.Was, o.CalledOff
 	return i, err
-}
-
-func (m money) plan() (pot.Plan, error) {
-	p := pot.Plan{
-		BuyIn: m.BuyIn, Kept: pot.Worth(m.Kept), KeptFor: m.KeptFor,
-		Door: pot.Door{Name: m.Door.Name, Worth: pot.Worth(m.Door.Worth), Winner: record.ID(m.Door.Winner)},
-		Prizes: mapSlice(m.Prizes, func(p prize) pot.Prize {
-			return pot.Prize{For: rules.Feat(p.For), Name: p.Name, Places: mapSlice(p.Places, func(w worth) pot.Worth { return pot.Worth(w) })}
-		}),
-	}
-	return p.Tidy()
 }

@@ -13,17 +13,20 @@ import (
 	"bunco/internal/refusal"
 	"bunco/internal/server/limit"
 	"bunco/internal/server/status"
+	"bunco/internal/server/web/decor"
 	"bunco/internal/server/web/front"
 	"bunco/internal/server/web/hall"
 	"bunco/internal/server/web/handle"
 	"bunco/internal/server/web/paper"
 	"bunco/internal/server/web/plan"
 	"bunco/internal/server/web/play"
+	"bunco/internal/server/web/seating"
 	"bunco/internal/server/web/static"
+	"bunco/internal/server/web/treasury"
 	"bunco/internal/server/web/ui"
 )
 
-var audiences = []handle.Routes{front.Routes, play.Routes, hall.Routes, plan.Routes, paper.Routes}
+var audiences = []handle.Routes{front.Routes, play.Routes, hall.Routes, plan.Routes, seating.Routes, treasury.Routes, decor.Routes, paper.Routes}
 
 // New returns the site's handler. The public address, for links and QR codes, may be nil.
 func New(events *live.Service, limits *limit.Set, listening netip.AddrPort, public *url.URL, log *slog.Logger) http.Handler {

@@ -33,7 +33,7 @@ func screenPage(c *ui.Context) (ui.Page, error) {
 	v := &screenView{Basics: c.Basics, showsJoining: c.IsHost || c.Token(access.Identity{Role: access.Screen}) != ""}
 	switch c.Phase {
 	case game.Signup:
-		v.stage = v.welcome(len(shared.Expected(c)), shared.Arrivals(c, 16))
+		v.stage = welcomeStage(c, v.showsJoining)
 	case game.Finished:
 		v.stage = ceremonyStage(c)
 	default:

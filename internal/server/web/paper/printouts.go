@@ -1,12 +1,10 @@
 package paper
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/a-h/templ"
 
-	"bunco/internal/event/guests"
 	"bunco/internal/refusal"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
@@ -21,7 +19,9 @@ type printout struct {
 
 type listing struct{ key, name, note string }
 
-var printouts = []printout{
+var printouts = slices.Concat(ownPrintouts, seatingPrintouts, moneyPrintouts)
+
+var ownPrintouts = []printout{
 	{listing{"invitation", "Invitation", "To post, or to pin up."}, hasInvitation, invitation},
 	{listing{"potluck", "Potluck list", "Who brings what, and the gaps."}, shared.HasPotluck, potluckList},
 	{listing{"labels", "Dish labels", "One for each dish, with its dietary notes."}, shared.HasPotluck, dishLabels},
@@ -29,10 +29,8 @@ var printouts = []printout{
 	{listing{"scorecards", "Scorecards", "One for each player."}, inHall, scorecards},
 	{listing{"tallies", "Table tallies", "One for each table that keeps its score on paper."}, inHall, tallies},
 	{listing{"rules", "Rule sheet", "How we play, on one page."}, always, ruleSheet},
-	{listing{"seating", "First seating", "Who starts where, for the door."}, seated, firstSeating},
 	{listing{"host", "Your way back in", "A code that makes any phone the host’s. Keep it in your pocket."}, always, recovery},
 	{listing{"results", "Results", "The prizes and everyone’s scores."}, seated, results},
-	{listing{"payout", "Payout sheet", "Who gets how much."}, finished, payout},
 }
 
 func always(*ui.Context) bool          { return true }
@@ -65,13 +63,4 @@ func printoutPage(c *ui.Context) (ui.Page, error) {
 	}
 	p := printouts[i]
 	return ui.Page{Title: p.name, Tab: ui.HostTab, Frame: ui.Paper, Body: preview(c.Basics, p.listing, tablesToPrint(c), p.build(c))}, nil
-}
-
-// tablesToPrint is the host's number if they gave one, since cards are printed before anyone has come.
-func tablesToPrint(c *ui.Context) int {
-	expected := len(c.Game.Tables())
-	if expected == 0 {
-		expected = cmp.Or((c.Guests.Count().Playing+3)/4, 3)
-	}
-	return c.QueryInt("tables", guests.Max/4, expected)
 }

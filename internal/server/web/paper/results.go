@@ -28,7 +28,3 @@ func results(c *ui.Context) templ.Component {
 	}
 	return v.html()
 }
-
-func payout(c *ui.Context) templ.Component {
-	return payoutSheet(c.Basics, shared.PayoutTable(c, shared.Payout(c)))
-}

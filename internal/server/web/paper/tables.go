@@ -1,12 +1,13 @@
 package paper
 
 import (
+	"cmp"
+
 	"github.com/a-h/templ"
 
-	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event/access"
-	"bunco/internal/server/web/shared"
+	"bunco/internal/event/guests"
 	"bunco/internal/server/web/ui"
 )
 
@@ -38,10 +39,11 @@ func printedTarget(r *rules.Rules, roundOfGame int) string {
 	return ""
 }
 
-func firstSeating(c *ui.Context) templ.Component {
-	tables := c.Game.Tables()
-	if c.Round > 0 {
-		tables = ui.Map(c.Game.Rounds[0].Tables, (*game.Table).AtOpening)
+// tablesToPrint is the host's number if they gave one, since cards are printed before anyone has come.
+func tablesToPrint(c *ui.Context) int {
+	expected := len(c.Game.Tables())
+	if expected == 0 {
+		expected = cmp.Or((c.Guests.Count().Playing+3)/4, 3)
 	}
-	return seatingSheet(c.Basics, shared.SeatedViews(c, shared.SeatLines(c, tables)))
+	return c.QueryInt("tables", guests.Max/4, expected)
 }

@@ -11,6 +11,7 @@ import (
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event/access"
+	"bunco/internal/event/look"
 )
 
 // Basics are the facts that most templates need. They are copies, so a view may
@@ -25,6 +26,7 @@ type Basics struct {
 	Title    string
 	Dice     rules.Dice
 	Rules    *rules.Rules
+	Decor    look.Look
 
 	Phase game.Phase
 	Round int // how many have been opened
@@ -33,6 +35,7 @@ type Basics struct {
 	Started, Finished, ByPost, Held, AtBreak, Paused bool
 
 	IsHost bool
+	AtDoor bool        // this device has a door helper's link
 	Mine   []record.ID // who plays from this device, the newest first
 	Pad    int         // the table whose card this device last scanned, or 0
 }

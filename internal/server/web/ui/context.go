@@ -34,7 +34,7 @@ func NewContext(view live.View, r *http.Request, callers []event.Caller, origin 
 	g := view.Game
 	c := &Context{State: view.State, Live: view, Basics: &Basics{
 		Request: r, Origin: origin, Now: view.Now(),
-		ID: view.ID, JoinCode: view.JoinCode, Title: g.Title, Dice: g.Dice, Rules: new(g.Rules),
+		ID: view.ID, JoinCode: view.JoinCode, Title: g.Title, Dice: g.Dice, Rules: new(g.Rules), Decor: view.Look,
 		Phase: g.Phase(), Round: len(g.Rounds),
 		Started: g.Started(), Finished: g.Finished(), ByPost: g.ByPost(), Held: g.Held, AtBreak: g.AtBreak(), Paused: g.Paused(),
 	}}
@@ -51,6 +51,8 @@ func NewContext(view live.View, r *http.Request, callers []event.Caller, origin 
 			c.IsHost = true
 		case access.Player:
 			c.Mine = append(c.Mine, caller.Player)
+		case access.Door:
+			c.AtDoor = true
 		case access.Pad:
 			c.Pad = cmp.Or(c.Pad, caller.Table)
 		default:
