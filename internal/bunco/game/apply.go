@@ -120,6 +120,8 @@ func (s *State) apply(fact record.Fact, now stamp) error {
 		return s.applyRepick(f, now)
 	case record.Retract:
 		return s.applyRetract(f, now)
+	case record.Stay:
+		return s.applyStay(f, now)
 	case record.Hold:
 		return s.applyHold()
 	case record.Release:

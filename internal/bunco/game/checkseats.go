@@ -14,12 +14,15 @@ func (s *State) checkSeating(f record.Round) error {
 		}
 		return nil
 	}
-	if err := s.checkSeats(f.Tables); err != nil {
+	if err := s.checkSeats(f.Tables); err != nil || f.Reseated {
 		return err
 	}
+	return s.checkAgainstRules(f)
+}
+
+// checkAgainstRules refuses seats that only a reseated round may have.
+func (s *State) checkAgainstRules(f record.Round) error {
 	switch {
-	case f.Reseated:
-		return nil
 	case f.Round > 1:
 		return s.checkMovement(f.Tables)
 	case s.Rules.Seating == rules.Signup:

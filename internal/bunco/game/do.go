@@ -17,6 +17,12 @@ type Env struct {
 	Waiting func() []record.Player
 	// HasPlace says which of them are seated at the start. If it is nil, all are.
 	HasPlace func(record.ID) bool
+
+	// Planned seats those people as the host has planned, with an empty id for a ghost.
+	// It may be nil, or return nil, and then the rules seat them.
+	Planned func(people []record.ID) []record.Seats
+	// Stays says whether someone whom the record is about to declare never changes table. It may be nil.
+	Stays func(record.ID) bool
 }
 
 // An Actor is who asks for an action. The zero Actor may only watch.
@@ -69,7 +75,7 @@ func (s *State) enact(out *Outcome, env Env, facts []record.Fact) error {
 	var changes Changes
 	defer func() { out.Add(changes) }()
 	for ; len(facts) > 0; facts = s.followUp(changes, env) {
-		for _, f := range facts {
+		for _, f := range s.withStays(facts, env) {
 			e := record.Entry{At: env.Now, Fact: f}
 			if err := s.Apply(e); err != nil {
 				return err

@@ -32,7 +32,7 @@ func (s *State) Mixups() []Mixup {
 
 // Mixup compares where a table's corrected result sends people with where the next round has them.
 func (s *State) Mixup(r *Round, t *Table) (Mixup, bool) {
-	if !t.overturned || r.Number == len(s.Rounds) {
+	if !t.overturned || t.irregular || r.Number == len(s.Rounds) {
 		return Mixup{}, false
 	}
 	m := Mixup{Round: r.Number, Table: t.Number, Winners: t.Finishers.Pair(t.Winner), Losers: t.Finishers.Pair(t.Winner.Other())}
@@ -47,6 +47,14 @@ func (s *State) Mixup(r *Round, t *Table) (Mixup, bool) {
 		m.swaps = append(m.swaps, [2]record.ID{winners[i], losers[i]})
 	}
 	return m, len(m.swaps) > 0
+}
+
+// SeatsInDoubt reports whether a table's winner was corrected after the next round opened,
+// and there is no telling who went where because someone stays put. Such a table has no
+// Mixup: the host swaps whoever sat differently, and then sends ConfirmSeats.
+func (s *State) SeatsInDoubt(r *Round, t *Table) bool {
+	winners, losers := s.Rules.Movement.Next(t.Number, len(r.Tables))
+	return t.overturned && t.irregular && r.Number < len(s.Rounds) && winners != losers
 }
 
 // pairIn returns who played a pair's seats at one of the next round's tables. It
@@ -88,7 +96,7 @@ func (a ConfirmSeats) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 		return nil, err
 	}
 	m, open := s.Mixup(r, t)
-	if !open {
+	if !open && (a.Moved || !s.SeatsInDoubt(r, t)) {
 		return nil, refusal.Stale.Say("Where those four sat next is already settled.")
 	}
 	var credits, swaps []record.Fact

@@ -73,6 +73,11 @@ func (s *State) Proposed(env Env) []record.Seats {
 	if s.Rules.Seating == rules.Random {
 		dice.Shuffle(env.Seed, "seating", people)
 	}
+	if env.Planned != nil {
+		if tables := env.Planned(people); tables != nil {
+			return tables
+		}
+	}
 	return firstTables(people)
 }
 
@@ -86,7 +91,20 @@ func (s *State) start(target dice.Face, env Env) ([]record.Fact, error) {
 	if s.picksPartners() {
 		return append(facts, record.Picking{Round: 1, Target: target, Tables: tables}), nil
 	}
-	return append(facts, s.open(tables, target, env)), nil
+	round := s.open(tables, target, env)
+	round.Reseated = s.Rules.Seating == rules.Signup && outOfOrder(tables, facts)
+	return append(facts, round), nil
+}
+
+// outOfOrder reports whether tables break the sign-up order of players who are about to be declared.
+func outOfOrder(tables []record.Seats, facts []record.Fact) bool {
+	declared := New(record.Event{})
+	for _, f := range facts {
+		if p, ok := f.(record.Player); ok && declared.applyPlayer(p) != nil {
+			return false // Apply will say why
+		}
+	}
+	return declared.checkSignupOrder(tables) != nil
 }
 
 func (s *State) seatByHand(a NextRound, env Env) ([]record.Fact, error) {
@@ -174,17 +192,21 @@ func (s *State) picksPartners() bool {
 func (s *State) advance(target dice.Face, env Env) record.Fact {
 	switch {
 	case s.Picking != nil:
-		tables := s.Tables()
-		round := s.open(tables, cmp.Or(target, s.Picking.Target), env)
-		// A substitute before round 1 takes a seat out of sign-up order.
-		round.Reseated = round.Round == 1 && s.Rules.Seating == rules.Signup && s.checkSignupOrder(tables) != nil
-		return round
+		return s.openAsPlanned(s.Tables(), cmp.Or(target, s.Picking.Target), env)
 	case s.picksPartners():
 		return record.Picking{Round: len(s.Rounds) + 1, Target: target}
 	case s.Dice == rules.Cards:
 		return s.open(nil, target, env)
 	}
-	return s.open(s.Assigned(), target, env)
+	return s.openAsPlanned(s.Assigned(), target, env)
+}
+
+// openAsPlanned opens a round that the product has seated. It is reseated only if it departs from
+// the rules: for the seating plan, a substitute before round 1, or someone who stays put.
+func (s *State) openAsPlanned(tables []record.Seats, target dice.Face, env Env) record.Round {
+	round := s.open(tables, target, env)
+	round.Reseated = s.checkAgainstRules(round) != nil
+	return round
 }
 
 // open makes the coming round's entry: its number, and who starts at each table.

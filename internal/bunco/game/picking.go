@@ -142,7 +142,23 @@ func (s *State) checkPick(f record.Pick) error {
 	case t.Settled:
 		return refusal.Picked.Say("The teams at this table are settled. %s plays with %s.", s.name(f.Player), s.name(t.Seats.PartnerOf(f.Player)))
 	}
-	return s.checkPartner(f, t.Seats)
+	return cmp.Or(s.checkPartner(f, t.Seats), s.checkOthers(f, t.Seats))
+}
+
+// MayPick reports whether the partner rule lets one of four people pick another.
+func (s *State) MayPick(seats record.Seats, picker, partner record.ID) bool {
+	pick := record.Pick{Player: picker, Partner: partner}
+	return s.checkPartner(pick, seats) == nil && s.checkOthers(pick, seats) == nil
+}
+
+// checkOthers refuses a pick that leaves last round's partners together. That can
+// happen where someone stays put, since the four are then not always two pairs.
+func (s *State) checkOthers(f record.Pick, seats record.Seats) error {
+	others := slices.DeleteFunc(seats[:], func(id record.ID) bool { return id == f.Player || id == f.Partner })
+	if len(others) == 2 && s.LastPartner(others[0]) == others[1] {
+		return s.errSamePartner(others[0], others[1])
+	}
+	return nil
 }
 
 func (s *State) checkPartner(f record.Pick, seats record.Seats) error {
@@ -160,7 +176,7 @@ func (s *State) checkPartner(f record.Pick, seats record.Seats) error {
 func (s *State) LastPartner(id record.ID) record.ID {
 	switch {
 	case s.Picking != nil && s.Seated(id):
-		return s.seating.TableOf(id).Seats.PartnerOf(id)
+		return s.seatedPartner(id)
 	case s.Picking != nil || s.seating == nil || s.seating.Number == 1:
 		return ""
 	}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 
 	"bunco/internal/bunco/record"
@@ -31,7 +32,9 @@ func (a Repick) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	case s.Picking != nil:
 		return facts, a.check(s.Picking.Tables[table-1].Version)
 	}
-	return facts, a.check(s.seating.Table(table).Version)
+	// Apply does not check the other two here, since earlier releases allowed it at a table seated by hand.
+	t := s.seating.Table(table)
+	return facts, cmp.Or(a.check(t.Version), s.checkOthers(record.Pick(a.Repick), t.Lineup()))
 }
 
 // MayRepick reports whether the teams at a table of the current round can still be changed.
@@ -74,7 +77,7 @@ func (s *State) repickBeforeRound(f record.Pick, now stamp) error {
 	if t == nil {
 		return refusal.NotSeated.Say("%s has no seat.", s.name(f.Player))
 	}
-	if err := s.checkPartner(f, t.Seats); err != nil {
+	if err := cmp.Or(s.checkPartner(f, t.Seats), s.checkOthers(f, t.Seats)); err != nil {
 		return err
 	}
 	if t.Settled {

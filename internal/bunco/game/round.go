@@ -95,6 +95,7 @@ type Table struct {
 	credited   record.Seats  // for each seat that has a credit, who gets its result
 	typedOver  *record.Sheet // what its pad had, if the final score came from paper
 	overturned bool          // its winner changed after the next round opened, and the host has not said where they sat
+	irregular  bool          // when the next round opened, one of its four stayed put or was a stand-in
 	sat        []record.ID   // who may be credited with a mark here
 	thrown     int           // server dice used, which numbers the next
 	midTurn    bool          // the holder has rolled, and kept the dice
@@ -184,7 +185,7 @@ func (s *State) applyRound(f record.Round, now stamp) error {
 			s.Rounds[before.Number-2].undoLog = nil
 		}
 		for _, t := range before.Tables {
-			t.Earlier = nil
+			t.Earlier, t.irregular = nil, s.irregular(t, r)
 		}
 		for i, t := range r.Tables[:min(len(r.Tables), len(before.Tables))] {
 			t.clock.lastRoll = before.Tables[i].clock.lastRoll

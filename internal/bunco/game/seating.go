@@ -9,18 +9,24 @@ import (
 	"bunco/internal/bunco/record"
 )
 
-// meeting returns the two pairs that come to a table from the latest round,
+// around returns a table of the latest round and those that people can come to it from.
+// Nobody moves further than next door, or between the two ends of the room.
+func (s *State) around(table int) (tables []*Table) {
+	for _, n := range slices.Compact(slices.Sorted(slices.Values([]int{1, table - 1, table, table + 1, len(s.seating.Tables)}))) {
+		if t := s.seating.Table(n); t != nil {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
+
+// meeting returns the two pairs that the movement brings to a table from the latest round,
 // still sitting as partners. It reports false while either is still playing, or if there is no such table.
 func (s *State) meeting(table int) (record.Seats, bool) {
 	var seats record.Seats
-	n, arrived := len(s.seating.Tables), 0
-	// Nobody moves further than next door, or between the two ends of the room.
-	for _, from := range slices.Compact(slices.Sorted(slices.Values([]int{1, table - 1, table, table + 1, n}))) {
-		t := s.seating.Table(from)
-		if t == nil {
-			continue
-		}
-		winners, losers := s.Rules.Movement.Next(from, n)
+	arrived := 0
+	for _, t := range s.around(table) {
+		winners, losers := s.Rules.Movement.Next(t.Number, len(s.seating.Tables))
 		for i, team := range [...]record.Team{t.Winner, t.Winner.Other()} {
 			if [...]int{winners, losers}[i] != table {
 				continue
@@ -35,36 +41,36 @@ func (s *State) meeting(table int) (record.Seats, bool) {
 	return seats, arrived == 2
 }
 
-// NextTable returns where someone goes from a done table of the current round.
-func (s *State) NextTable(t *Table, id record.ID) int {
-	winners, losers := s.Rules.Movement.Next(t.Number, len(s.seating.Tables))
-	if record.TeamOf(t.Seats.Of(id)) == t.Winner {
-		return winners
-	}
-	return losers
-}
-
-// AssignedAt returns a table's four for the coming round, with partners as the
-// product would assign them. It reports false until both pairs are done.
-func (s *State) AssignedAt(table int) (record.Seats, bool) {
-	m, known := s.meeting(table)
-	if !known {
-		return m, false
-	}
-	one, other := withPartners(m, m[0], m[1]), withPartners(m, m[0], m[3])
-	if a, b := s.drawbacks(one), s.drawbacks(other); slices.Compare(b[:], a[:]) < 0 {
-		return other, true
-	}
-	return one, true
-}
+// AssignedAt returns a table's four for the coming round, with partners as the product
+// would assign them. It reports false until every table that they depend on is done.
+func (s *State) AssignedAt(table int) (record.Seats, bool) { return s.forecast().assignedAt(table) }
 
 // Assigned is AssignedAt for every table. The current round must be done.
 func (s *State) Assigned() []record.Seats {
-	tables := make([]record.Seats, len(s.seating.Tables))
+	f, tables := s.forecast(), make([]record.Seats, len(s.seating.Tables))
 	for i := range tables {
-		tables[i], _ = s.AssignedAt(i + 1)
+		tables[i], _ = f.assignedAt(i + 1)
 	}
 	return tables
+}
+
+func (f forecast) assignedAt(table int) (record.Seats, bool) {
+	m, known := f.comingTo(table)
+	if !known {
+		return m, false
+	}
+	// Whoever the four are, last round's partners rule out only one of the three ways to split.
+	splits := slices.DeleteFunc([]record.Seats{withPartners(m, m[0], m[1]), withPartners(m, m[0], m[3]), m}, func(seats record.Seats) bool {
+		return f.seatedPartner(seats[0]) == seats[2] || f.seatedPartner(seats[1]) == seats[3]
+	})
+	return slices.MinFunc(splits, func(one, other record.Seats) int {
+		a, b := f.drawbacks(one), f.drawbacks(other)
+		return slices.Compare(a[:], b[:])
+	}), true
+}
+
+func (s *State) seatedPartner(id record.ID) record.ID {
+	return s.seating.TableOf(id).Seats.PartnerOf(id)
 }
 
 // drawbacks counts, in order of importance: teams of ghosts, partnerships that

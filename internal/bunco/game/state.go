@@ -51,6 +51,7 @@ type State struct {
 type Player struct {
 	record.Player
 	Played      bool // was ever seated
+	Stays       bool // never changes table
 	Substituted int  // how often they have taken over a seat
 	Missed      int  // turns missed in a row
 

@@ -287,6 +287,13 @@ type Repick struct {
 	Partner ID `json:"partner"`
 }
 
+// Stay says whether someone never changes table. It changes no seat by itself:
+// a round that departs from the movement because of it is Reseated.
+type Stay struct {
+	Player ID   `json:"player"`
+	On     bool `json:"on"`
+}
+
 // Hold keeps the coming round from opening by itself, while the host reseats.
 type Hold struct{}
 

@@ -53,6 +53,7 @@ const everyType = `{"type":"event","format":1,"title":"Night","dice":"typed","ru
 {"type":"night-card","player":"a","points":200,"wins":13,"losses":11,"buncos":2,"triples":0,"wipeouts":0}
 {"type":"clear-night-card","player":"a"}
 {"type":"confirm-seats","round":1,"table":1}
+{"type":"stay","player":"a","on":true}
 {"type":"hold"}
 {"type":"release"}
 {"type":"reveal","seed":"0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"}

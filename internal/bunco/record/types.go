@@ -7,7 +7,7 @@ func Facts() []Fact {
 		Swap{}, Card{}, Prizes{}, Replace{}, Bear{}, End{}, Rolloff{}, Picking{},
 		Pick{}, Late{}, Away{}, Back{}, Pause{}, Resume{}, Reveal{},
 		Credit{}, Retract{}, Repick{}, ClearCard{}, ConfirmSeats{}, Hold{}, Release{},
-		NightCard{}, ClearNightCard{},
+		NightCard{}, ClearNightCard{}, Stay{},
 	}
 }
 
@@ -41,6 +41,7 @@ func (Repick) Type() Type       { return "repick" }
 func (ClearCard) Type() Type    { return "clear-card" }
 func (ConfirmSeats) Type() Type { return "confirm-seats" }
 func (Hold) Type() Type         { return "hold" }
+func (Stay) Type() Type         { return "stay" }
 func (Release) Type() Type      { return "release" }
 
 func (NightCard) Type() Type      { return "night-card" }

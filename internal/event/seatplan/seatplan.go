@@ -1,5 +1,6 @@
-// Package seatplan is a host's draft of the coming round's seats. A draft lives
-// in the host's form, and has no effect until the round starts with it.
+// Package seatplan is the seating that a host arranges. [Saved] is who starts at which
+// table, and is kept with the event. A [Plan] is a draft of the coming round's seats: it
+// lives in the host's form, and has no effect until the round starts with it.
 package seatplan
 
 import (
