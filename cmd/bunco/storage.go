@@ -37,15 +37,19 @@ func (p location) String() string {
 	return p.dir
 }
 
-// open makes no database in a folder that has none.
+// open makes no database and migrates none. That is left to a server, which holds the lock.
 func (p location) open(ctx context.Context) (*store.Store, error) {
 	if p.database != "" {
-		return store.OpenPostgres(ctx, p.database)
+		db, err := store.OpenPostgresAsIs(ctx, p.database)
+		if errors.Is(err, store.ErrNotFound) {
+			return nil, p.errNoEvents()
+		}
+		return db, err
 	}
 	if p.unused() {
 		return nil, p.errNoEvents()
 	}
-	return store.Open(ctx, p.dir)
+	return store.OpenAsIs(ctx, p.dir)
 }
 
 func (p location) unused() bool {

@@ -8,6 +8,7 @@ import (
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
+	"bunco/internal/event/look"
 	"bunco/internal/event/thread"
 )
 
@@ -32,7 +33,8 @@ type Change struct {
 	Revoked  []access.Identity // who lose every token that they had before
 	Grants   []access.Grant    // made after the revoking
 	Messages []thread.Message
-	Letters  []Letter // each replaces the one of its kind, unless it is about the same thing
+	Picture  *look.Picture // if it changed. The zero Picture removes it
+	Letters  []Letter      // each replaces the one of its kind, unless it is about the same thing
 
 	Delete bool // the whole event, last of all
 	Scrub  bool // no copy may be left of what this removes

@@ -1,6 +1,8 @@
 package live
 
 import (
+	"context"
+
 	"bunco/internal/bunco/dice"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
@@ -30,6 +32,10 @@ func (e *Event) Again(by event.Caller, key, title string, reply guests.Reply) (C
 	if err != nil {
 		return Created{}, err
 	}
+	picture, err := e.wholePicture(context.Background())
+	if err != nil {
+		return Created{}, err
+	}
 	s, host := e.service, access.NewToken()
 	if key != "" {
 		host = by.Token.Derive("again " + key).Derive(title + "\n" + string(reply))
@@ -38,7 +44,11 @@ func (e *Event) Again(by event.Caller, key, title string, reply guests.Reply) (C
 	defer s.copying.Unlock()
 	made, err := s.Event(host.EventID())
 	if refusal.NotFound.Is(err) {
-		return s.saveNew(event.New(plan, newSecrets(host.EventID()), host, s.env()))
+		t, tokens, err := event.New(plan, newSecrets(host.EventID()), host, s.env())
+		if err == nil {
+			err = keepPicture(t, picture)
+		}
+		return s.saveNew(t, tokens, err)
 	}
 	c := Created{Event: made}
 	if err == nil {

@@ -33,6 +33,9 @@ func (e *Event) Pack(by event.Caller) (Packed, error) {
 		p.event, err = v.Snapshot(by, v.Now())
 		return cmp.Or(err, eventfile.CanMove(v.Game))
 	})
+	if err == nil {
+		p.event.Look.Picture, err = e.wholePicture(context.Background())
+	}
 	return p, err
 }
 
@@ -60,5 +63,9 @@ func (s *Service) Unpack(ctx context.Context, content []byte) (c Created, err er
 	if err != nil {
 		return c, err
 	}
-	return s.saveNew(event.Restore(f.Event, f.Record, f.Game, newSecrets(access.NewEventID()), access.NewToken(), s.env()))
+	t, tokens, err := event.Restore(f.Event, f.Record, f.Game, newSecrets(access.NewEventID()), access.NewToken(), s.env())
+	if err == nil {
+		err = keepPicture(t, f.Look.Picture)
+	}
+	return s.saveNew(t, tokens, err)
 }

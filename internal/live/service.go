@@ -26,6 +26,7 @@ type Store interface {
 	ByJoinCode(context.Context, access.Code) (access.EventID, error)
 	Grant(context.Context, access.EventID, access.Hash) (access.Identity, error)
 	Receipt(context.Context, access.EventID, store.ReceiptKey) (store.Receipt, error)
+	Picture(context.Context, access.EventID) ([]byte, error)
 	DueBefore(ctx context.Context, before time.Time) ([]access.EventID, error)
 	Lock(access.EventID) (store.EventLock, error)
 	Shared() bool

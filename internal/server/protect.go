@@ -11,7 +11,8 @@ import (
 
 // The default is 'self', with each unused kind turned off by name, because under
 // default-src 'none' older Firefox draws none of the icons in icons.svg.
-const contentPolicy = "default-src 'self'; object-src 'none'; frame-src 'none'; worker-src 'none'; media-src 'none'; " +
+// The results picture is drawn by the page's script, and so is a blob.
+const contentPolicy = "default-src 'self'; img-src 'self' blob:; object-src 'none'; frame-src 'none'; worker-src 'none'; media-src 'none'; " +
 	"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 var protections = http.Header{

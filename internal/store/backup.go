@@ -11,7 +11,6 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -130,19 +129,7 @@ func checkSchema(ctx context.Context, db *sql.DB) error {
 	if !ours {
 		return errNotOurs
 	}
-	var found int64
-	if err := db.QueryRowContext(ctx, `SELECT MAX(version_id) FROM goose_db_version`).Scan(&found); err != nil {
-		return explainCopy(err)
-	}
-	files, err := migrations.ReadDir("migrations")
-	if err != nil {
-		return err
-	}
-	newest, err := goose.NumericComponent(files[len(files)-1].Name())
-	if err == nil && found > newest {
-		err = tooNew(found, newest)
-	}
-	return err
+	return explainCopy(checkVersion(ctx, db))
 }
 
 func checkIntegrity(ctx context.Context, path string) (events int, err error) {

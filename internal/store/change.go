@@ -34,7 +34,7 @@ type Change struct {
 	After Revision
 	Stamp Stamp
 
-	event.Change // eachRow page of its lines is a revision
+	event.Change // each page of its lines is a revision
 	Wake         *time.Time
 	Receipts     []Receipt
 }
@@ -110,6 +110,11 @@ func (c *Change) statements() []statement {
 		add(`INSERT INTO outbox (event_id, guest_id, kind, about, due) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (event_id, guest_id, kind) DO UPDATE SET about = $4, due = $5, claimed = FALSE, tries = 0 WHERE outbox.about <> $4`,
 			l.Guest, l.Kind, l.About, l.Due.UnixMilli())
+	}
+	if p := c.Picture; p != nil && p.Exists() {
+		add(`INSERT INTO pictures (event_id, jpeg) VALUES ($1, $2) ON CONFLICT (event_id) DO UPDATE SET jpeg = excluded.jpeg`, p.JPEG)
+	} else if p != nil {
+		add(`DELETE FROM pictures WHERE event_id = $1`)
 	}
 	if c.Delete {
 		add(`DELETE FROM events WHERE id = $1`)

@@ -40,3 +40,20 @@ var errNewer = errors.New("it was written by a newer release")
 func tooNew(found, newest int64) error {
 	return fmt.Errorf("%w (version %d; this one reads up to %d), so please use that release", errNewer, found, newest)
 }
+
+// checkVersion refuses a newer release's tables, and changes nothing.
+func checkVersion(ctx context.Context, db *sql.DB) error {
+	var found int64
+	if err := db.QueryRowContext(ctx, `SELECT MAX(version_id) FROM goose_db_version`).Scan(&found); err != nil {
+		return err
+	}
+	files, err := migrations.ReadDir("migrations")
+	if err != nil {
+		return err
+	}
+	newest, err := goose.NumericComponent(files[len(files)-1].Name())
+	if err == nil && found > newest {
+		err = tooNew(found, newest)
+	}
+	return err
+}

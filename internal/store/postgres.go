@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -24,6 +25,21 @@ const connections = 8
 // OpenPostgres opens a database that any number of servers may share, and makes
 // its tables if they are not there.
 func OpenPostgres(ctx context.Context, url string) (*Store, error) {
+	return openPostgres(ctx, url, preparePostgres)
+}
+
+// OpenPostgresAsIs is [OpenAsIs] for PostgreSQL. It returns ErrNotFound if no server has used the database.
+func OpenPostgresAsIs(ctx context.Context, url string) (*Store, error) {
+	return openPostgres(ctx, url, func(ctx context.Context, db *sql.DB) error {
+		var used bool
+		if err := db.QueryRowContext(ctx, `SELECT to_regclass('goose_db_version') IS NOT NULL`).Scan(&used); err != nil || !used {
+			return cmp.Or(err, ErrNotFound)
+		}
+		return checkVersion(ctx, db)
+	})
+}
+
+func openPostgres(ctx context.Context, url string, prepare func(context.Context, *sql.DB) error) (*Store, error) {
 	config, err := postgresConfig(url)
 	if err != nil {
 		return nil, err
@@ -36,7 +52,7 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	if err := readers.PingContext(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot connect to %s. Check that PostgreSQL is running, and the address, database, user and password in --db: %w", where, err), readers.Close())
 	}
-	if err := preparePostgres(ctx, readers); err != nil {
+	if err := prepare(ctx, readers); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot use %s: %w", where, err), readers.Close())
 	}
 	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)

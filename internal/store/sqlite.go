@@ -25,7 +25,18 @@ import (
 const FileName = "bunco.db"
 
 // Open opens the SQLite database in a data folder, and makes both if they are not there.
+// It brings the tables up to date, so the caller must hold the folder's lock.
 func Open(ctx context.Context, dir string) (*Store, error) {
+	return openSQLite(ctx, dir, func(ctx context.Context, db *sql.DB) error { return migrate(ctx, goose.DialectSQLite3, db) })
+}
+
+// OpenAsIs leaves the tables as they are, since a server of an earlier release may be
+// using them. It is good for listing events and adding tokens, which every release can.
+func OpenAsIs(ctx context.Context, dir string) (*Store, error) {
+	return openSQLite(ctx, dir, checkSchema)
+}
+
+func openSQLite(ctx context.Context, dir string, prepare func(context.Context, *sql.DB) error) (*Store, error) {
 	if err := PrepareFolder(dir); err != nil {
 		return nil, err
 	}
@@ -48,7 +59,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, goose.DialectSQLite3, db); err != nil {
+	if err := prepare(ctx, db); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, explainSQLite(err)), db.Close())
 	}
 	readers, err := connect(path, 4, "query_only(true)")

@@ -42,6 +42,7 @@ var suite = map[string]func(*testing.T, subject){
 	"a deleted event leaves nothing, and stays so": deleting,
 	"a letter is claimed once":                     claiming,
 	"a secret is kept, replaced and deleted":       secrets,
+	"a picture is kept, replaced and deleted":      pictures,
 	"a closed store says so":                       closed,
 }
 

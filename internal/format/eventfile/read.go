@@ -49,6 +49,9 @@ func Read(ctx context.Context, content []byte, maxEntries int) (*File, error) {
 	if f.Event, err = h.event(); err != nil {
 		return nil, err
 	}
+	if f.Look.Picture, err = readPicture(ctx, lines, h.Look.PictureLines); err != nil {
+		return nil, inPart(err, "The picture")
+	}
 	if f.Guests, err = readGuests(lines, h); err != nil {
 		return nil, err
 	}

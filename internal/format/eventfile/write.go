@@ -19,6 +19,9 @@ func Write(w io.Writer, e Event, entries int, writeRecord func(io.Writer) error)
 	if err := writeLine(compressed, h); err != nil {
 		return err
 	}
+	if err := writePicture(compressed, e.Look.Picture); err != nil {
+		return err
+	}
 	for _, g := range e.Guests {
 		if err := writeLine(compressed, guestOf(g)); err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/event"
+	"bunco/internal/event/look"
 	"bunco/internal/format/eventfile"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
@@ -92,6 +93,18 @@ func (a *api) routes() []route {
 		method: http.MethodPost, path: Prefix + "/invitations/{code}/actions", id: "act-as-visitor", serve: a.actAsVisitor,
 		summary: "Carry out an action that needs the join code, and no token.",
 		request: reflect.TypeFor[visitorAction](), response: reflect.TypeFor[event.Result](), params: []string{"code", "Idempotency-Key"},
+	}, {
+		method: http.MethodPost, path: one + "/pictures", id: "set-picture", serve: a.setPicture,
+		summary: "Make a JPEG, PNG, WebP or GIF the event's one picture. For the host.",
+		request: reflect.TypeFor[binary](), requestType: "image/*", response: reflect.TypeFor[look.Picture](), params: []string{"id"},
+	}, {
+		method: http.MethodGet, path: one + "/picture", id: "get-picture", serve: a.picture,
+		summary:  "The host's picture, if there is one.",
+		response: reflect.TypeFor[binary](), contentType: pictureType, params: []string{"id"},
+	}, {
+		method: http.MethodGet, path: Prefix + "/invitations/{code}/picture", id: "get-invitation-picture", serve: a.invitationPicture,
+		summary:  "The host's picture, for anyone with the join code.",
+		response: reflect.TypeFor[binary](), contentType: pictureType, params: []string{"code"},
 	}, {
 		method: http.MethodGet, path: one + "/file", id: "get-event-file", serve: a.eventFile,
 		summary:  "The whole event as one file, for the host to open on another server.",

@@ -11,7 +11,7 @@ import (
 	"bunco/internal/server/web/handle"
 )
 
-// maxHostForm leaves room for the longest guest list, as it comes back to be saved.
+// maxHostForm leaves room for the longest guest list, as it comes back to be saved, or for the largest picture.
 const maxHostForm = 16 << 20
 
 // withForm reads a request's form, and then answers it.
