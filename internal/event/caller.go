@@ -78,6 +78,18 @@ func NoToken() error {
 	return refusal.NoToken.Say("You need a link to this event. Ask your host for yours.")
 }
 
+// CheckPastDoor refuses a door helper's link, which opens nothing that has not been opened to it by name.
+func (by Caller) CheckPastDoor() error {
+	if by.Role == access.Door {
+		return errOnlyTheDoor()
+	}
+	return nil
+}
+
+func errOnlyTheDoor() error {
+	return refusal.NotYours.Say("This link is only for checking people in at the door.")
+}
+
 // Check refuses a caller whose token has been cancelled.
 func (s *State) Check(by Caller) error {
 	var stands bool

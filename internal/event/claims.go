@@ -156,7 +156,7 @@ func errUnconfirmed(what string) error {
 
 // checkRename keeps a claim from hiding a name from its real owner.
 func (t *Tx) checkRename(g guests.Guest, name string) error {
-	if t.senderClaim != "" && name != g.Name && !g.AddedUnder(t.senderClaim) {
+	if t.senderClaim != "" && name != g.Name && !g.Unnamed() && !g.AddedUnder(t.senderClaim) {
 		return errUnconfirmed("change that name")
 	}
 	return nil

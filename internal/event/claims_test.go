@@ -122,7 +122,7 @@ func TestAFalseClaimDestroysNothing(t *testing.T) {
 	}
 	p.do(liar, withEmail(again(guests.No, event.Joined{ID: "p1", Name: "Ann Lee"}), "liar@example.org"))
 	p.do(liar, event.RemovePlayer{Player: "p1"})
-	if g := p.Guests.Get("p1"); g.Email != "ann@example.org" || g.Listing != annsRow || !g.Paid || p.AddressFor(liar, g) != "" {
+	if g := p.Guests.Get("p1"); g.Email != "ann@example.org" || !g.Listing.Equal(annsRow) || !g.Paid || p.AddressFor(liar, g) != "" {
 		t.Errorf("Ann is now %+v, and the claim reads the address %q", g, p.AddressFor(liar, g))
 	}
 	p.wantDishes("p1", "Soup")

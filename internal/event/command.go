@@ -22,6 +22,7 @@ type Who []access.Role
 var (
 	host         = Who{access.Host}
 	hostOrPlayer = Who{access.Host, access.Player}
+	hostOrDoor   = Who{access.Host, access.Door}
 	anyScorer    = Who{access.Host, access.Player, access.Pad}
 	visitor      = Who{access.Visitor}
 	server       = Who{access.Server}
@@ -83,6 +84,8 @@ func (w Who) Check(role access.Role) error {
 		return nil
 	case slices.Equal(w, host):
 		return refusal.NotYours.Say("Only the host can do that.")
+	case role == access.Door:
+		return errOnlyTheDoor()
 	case role == access.Watcher || role == access.Screen:
 		return refusal.NotYours.Say("You are watching, so you cannot do that.")
 	}

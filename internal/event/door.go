@@ -1,15 +1,21 @@
 package event
 
 import (
+	"slices"
+
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/guests"
 	"bunco/internal/refusal"
+	"bunco/internal/text/names"
 )
 
 func init() {
 	register(Spec{Who: host, Doc: "Limits how many tables will play. Later sign-ups wait."}, SetTables.run)
 	register(Spec{Who: host, Doc: "Says whether only those who are checked in are seated."}, UseCheckIn.run)
 	register(Spec{Who: host, Doc: "Says whether someone is here."}, CheckIn.run)
+	register(Spec{Who: hostOrDoor, Doc: "Checks some people in at the door, and may take their payment. Before play, it turns check-in on."}, Admit.run)
+	register(Spec{Who: hostOrDoor, Doc: "Takes a check-in back. If nobody is then here, it turns check-in off."}, UndoAdmit.run)
+	register(Spec{Who: host, Doc: "Checks in everyone who has said yes, and has a place."}, AdmitAll.run)
 }
 
 // SetTables limits how many tables will play. Later sign-ups wait, in order.
@@ -65,10 +71,83 @@ func (c CheckIn) run(t *Tx) error {
 	}
 	g.Present = c.On
 	if g.Present {
-		t.arrive(g)
+		t.admit([]record.ID{g.ID})
 	} else {
 		t.putGuest(g)
 		t.settle()
+	}
+	return nil
+}
+
+// Admit checks people in. It is refused if all are here already, so that a second helper is told.
+type Admit struct {
+	Players []record.ID `json:"players"`
+	Paying  []record.ID `json:"paying,omitempty" doc:"Whose places are paid for now, if there is a method."`
+	Tender
+}
+
+// UndoAdmit says that someone is not here after all. What they have paid stays paid.
+type UndoAdmit struct {
+	Player record.ID `json:"player"`
+}
+
+// AdmitAll is for when everyone has come.
+type AdmitAll struct{}
+
+func (Admit) Type() record.Type     { return "admit" }
+func (UndoAdmit) Type() record.Type { return "undo-admit" }
+func (AdmitAll) Type() record.Type  { return "admit-all" }
+
+func (c Admit) run(t *Tx) error {
+	people, err := t.some(c.Players)
+	switch {
+	case err != nil:
+	case c.Method != "":
+		if len(c.Paying) == 0 {
+			c.Paying = c.Players
+		}
+		err = Pay{c.Paying, c.Tender}.run(t)
+	case c.Amount != 0:
+		err = refusal.Malformed.Say("Please say how that amount was paid.")
+	case !slices.ContainsFunc(people, func(g guests.Guest) bool { return !g.Present }):
+		err = refusal.Stale.Say("%s has been checked in already.", names.InSentence(people[0].Label))
+	}
+	if err != nil {
+		return err
+	}
+	// Once play has begun it is too late for that to mean that the others are not here.
+	if !t.CheckIn && !t.Game.Started() {
+		t.edit().CheckIn = true
+	}
+	t.admit(c.Players)
+	return nil
+}
+
+// admit checks in a whole party before it seats any of them.
+func (t *Tx) admit(ids []record.ID) {
+	for _, id := range ids {
+		g := *t.Guests.Get(id)
+		g.Present = true
+		t.arrive(g)
+	}
+}
+
+func (c UndoAdmit) run(t *Tx) error {
+	if err := (CheckIn{Player: c.Player}).run(t); err != nil {
+		return err
+	}
+	if t.Guests.Count().Present == 0 && !t.Game.Started() {
+		t.edit().CheckIn = false
+	}
+	return nil
+}
+
+func (AdmitAll) run(t *Tx) error {
+	for _, listed := range t.Guests.All {
+		if g := *listed; g.Reply == guests.Yes && !g.Waiting && !g.Present {
+			g.Present = true
+			t.putGuest(g)
+		}
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/guests"
+	"bunco/internal/event/ledger"
 	"bunco/internal/refusal"
 )
 
@@ -33,7 +34,8 @@ func (UndoImport) Type() record.Type { return "undo-import" }
 type ImportRow struct {
 	guests.Match
 	Problem error        // why the row cannot be saved as it is
-	After   guests.Guest // the guest as the row would leave them
+	After   guests.Guest // the guest as the row would leave them, apart from their tickets
+	Bought
 }
 
 // Changes reports whether the row would add or change anyone.
@@ -43,7 +45,7 @@ func (r ImportRow) Changes() bool {
 	}
 	a, b := r.Guest, r.After
 	return a.Name != b.Name || a.Email != b.Email || a.Reply != b.Reply || a.Paid != b.Paid || !guests.SameDishes(a.Dishes, b.Dishes) ||
-		a.Listing.Phone != b.Listing.Phone || a.Listing.Note != b.Listing.Note
+		a.Listing.Phone != b.Listing.Phone || a.Listing.Note != b.Listing.Note || r.Bought.changes()
 }
 
 // PlanImport says what an import would do with each of its rows.
@@ -58,21 +60,25 @@ func (s *State) PlanImport(c Import) ([]ImportRow, error) {
 			rows[i].Problem = errNotListed()
 		}
 	}
-	people := len(s.Guests.All)
 	for i, m := range s.Guests.Match(listed) {
-		row := &rows[i]
-		row.Match = m
-		switch {
-		case row.Problem != nil || m.Repeat:
-		case len(m.Unsure) > 0:
-			row.Problem = refusal.InDoubt.Say("More than one person has that name, and nothing says which this is.")
-		case m.Guest == nil:
-			row.After = guests.Guest{Unlinked: true, Reply: c.Reply}.Relisted(listed[i])
-			people++
-		default:
-			row.After = s.relisted(*m.Guest, listed[i], c.Reply)
+		if rows[i].Match = m; rows[i].Problem == nil && !m.Repeat && len(m.Unsure) > 0 {
+			rows[i].Problem = refusal.InDoubt.Say("More than one person has that name, and nothing says which this is.")
 		}
 	}
+	s.planTickets(rows, listed)
+	people := len(s.Guests.All)
+	for i := range rows {
+		switch row := &rows[i]; {
+		case row.Problem != nil || row.Repeat:
+		case row.Guest == nil:
+			row.After = guests.Guest{Unlinked: true, Reply: c.Reply}.Relisted(listed[i])
+			people += 1 + row.Places
+		default:
+			row.After = s.relisted(*row.Guest, listed[i], c.Reply)
+			people += row.Places
+		}
+	}
+	s.planParties(rows, listed)
 	if people > guests.Max {
 		return nil, errFull()
 	}
@@ -105,12 +111,22 @@ func (c Import) run(t *Tx) error {
 		t.edit().Imports++
 		t.LastImport = t.Imports
 	}
-	for _, row := range rows {
+	run := importer{Tx: t, lastLine: t.Books.Last, payments: map[string]int{}, ids: make([]record.ID, len(rows))}
+	for i, row := range rows {
 		switch {
 		case row.Changes():
-			t.importRow(row)
-		case !row.Repeat && row.Guest.Listing != row.After.Listing:
-			t.putGuest(row.After)
+			run.ids[i] = run.person(row)
+		case row.Repeat:
+		case !row.Guest.Listing.Equal(row.After.Listing):
+			run.ids[i] = t.putGuest(row.After).ID
+		default:
+			run.ids[i] = row.Guest.ID
+		}
+	}
+	run.parties(rows)
+	for i, row := range rows {
+		if !row.Repeat {
+			run.tickets(run.ids[i], row.Bought)
 		}
 	}
 	t.settle()
@@ -118,18 +134,39 @@ func (c Import) run(t *Tx) error {
 	return nil
 }
 
-func (t *Tx) importRow(row ImportRow) {
-	g, done := row.After, &guests.Imported{Number: t.Imports}
+// An importer carries out a planned import.
+type importer struct {
+	*Tx
+	lastLine int            // of the ledger before it
+	payments map[string]int // the number of each order's payment, and of its refund
+	ids      []record.ID    // whom each row is
+}
+
+func (t importer) person(row ImportRow) record.ID {
+	g := row.After
 	if row.Guest == nil {
 		g = t.newGuest(g)
 	} else {
-		done.Was = row.Guest.Bare()
 		if g.Reply == guests.Yes && row.Guest.Reply != guests.Yes {
 			g.ReplyOrder = t.nextInLine()
 		}
 		if g.Reply != row.Guest.Reply {
 			g.BroughtBy = ""
 		}
+	}
+	t.put(g)
+	return g.ID
+}
+
+// put saves a guest with what it takes to undo all that this import has done to them.
+func (t importer) put(g guests.Guest) {
+	done := &guests.Imported{Number: t.Imports, LastLine: t.lastLine}
+	switch old := t.Guests.Get(g.ID); {
+	case old == nil:
+	case old.Import != nil && old.Import.Number == t.Imports:
+		done.Was = old.Import.Was
+	default:
+		done.Was = old.Bare()
 	}
 	done.Now, g.Import = g.Bare(), done
 	t.putRenamed(g)
@@ -142,18 +179,26 @@ func (c UndoImport) run(t *Tx) error {
 	if err := t.checkRecordRoom(); err != nil {
 		return err
 	}
+	listed := slices.DeleteFunc(slices.Clone(t.Guests.All), func(g *guests.Guest) bool { return g.Import == nil || g.Import.Number != t.LastImport })
+	// A party's tickets are one payment, so they stay or go together.
+	stays := map[record.ID]bool{}
+	for _, g := range listed {
+		stays[g.Leader()] = stays[g.Leader()] || len(g.Payments) > 0 && g.Import.Was == nil && t.inUse(g)
+	}
 	var dropped []record.ID
-	for _, listed := range t.Guests.All {
-		g := *listed
-		if g.Import == nil || g.Import.Number != t.LastImport {
-			continue
-		}
-		done := g.Import.Edit
+	for _, old := range listed {
+		g, done := *old, old.Import
 		g.Import = nil
 		switch {
 		case done.Was != nil:
-			t.putRenamed(t.stillPlaying(g.Undone(done)))
-		case t.inUse(g, *done.Now):
+			undone, added := g.Undone(done.Edit), done.Added(g.Payments)
+			if stays[g.Leader()] {
+				undone = undone.WithTicks(g.Ticks())
+			} else {
+				undone.Payments = g.Payments.Where(func(l ledger.Line) bool { return !added.Has(l) })
+			}
+			t.putRenamed(t.stillPlaying(undone))
+		case t.inUse(old) || stays[g.Leader()]:
 			t.putGuest(g)
 		default:
 			dropped = append(dropped, g.ID)
@@ -168,9 +213,11 @@ func (c UndoImport) run(t *Tx) error {
 }
 
 // inUse reports whether someone has done anything since they were added, so that to take them off would lose it.
-func (t *Tx) inUse(g, added guests.Guest) bool {
+func (t *Tx) inUse(g *guests.Guest) bool {
+	added := g.Import.Now
 	return t.Game.Player(g.ID) != nil || g.HasLink() || len(g.Claims)+len(g.Merges) > 0 || g.Present || g.BroughtBy != added.BroughtBy ||
-		g.Paid != added.Paid || g.Reply != added.Reply || !guests.SameDishes(g.Dishes, added.Dishes)
+		g.Paid != added.Paid || g.Reply != added.Reply || !guests.SameDishes(g.Dishes, added.Dishes) ||
+		g.Unnamed() != added.Unnamed() || len(g.Import.Added(g.Payments)) < len(g.Payments)
 }
 
 func checkListedAs(reply guests.Reply) error {

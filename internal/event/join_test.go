@@ -101,7 +101,7 @@ func TestLeavingMeansNotComing(t *testing.T) {
 	p.do(p.host, event.ConfirmClaim{Claim: p.claimOf(ann)})
 	p.do(caller(ann), event.RemovePlayer{Player: ann.ID})
 	p.wantList("Ann Lee:no Tom Ray:invited Cy Fox:invited")
-	if g := p.Guests.Get(ann.ID); g.Email == "" || !g.Paid || g.Listing != annsRow {
+	if g := p.Guests.Get(ann.ID); g.Email == "" || !g.Paid || !g.Listing.Equal(annsRow) {
 		t.Errorf("all that is left is %+v", g)
 	}
 	p.do(caller(ann), again(guests.Yes, ann))

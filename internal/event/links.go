@@ -11,7 +11,7 @@ import (
 
 func init() {
 	register(Spec{Who: hostOrPlayer, Doc: "Makes another token for a guest, or for a co-host."}, NewLink.run)
-	register(Spec{Who: host, Doc: "Replaces the tokens for watching, the big screen and every table."}, CancelSharedLinks.run)
+	register(Spec{Who: host, Doc: "Replaces the tokens for watching, the big screen, the door and every table."}, CancelSharedLinks.run)
 }
 
 // NewLink makes another token for a guest, as when they have a new phone, or for a co-host.

@@ -6,6 +6,7 @@ import (
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/guests"
+	"bunco/internal/event/ledger"
 	"bunco/internal/event/potluck"
 	"bunco/internal/refusal"
 	"bunco/internal/text/names"
@@ -39,8 +40,8 @@ func (c Merge) run(t *Tx) error {
 	if err = cmp.Or(err, errOther); err != nil {
 		return err
 	}
-	// Of two namesakes, the one whose name has no number stays.
-	plainer := kept.Label != kept.Name && other.Label == other.Name && names.Key(kept.Name) == names.Key(other.Name)
+	// Of two namesakes, the one whose name has no number stays. So does a name, over an unnamed place.
+	plainer := kept.Unnamed() && !other.Unnamed() || kept.Label != kept.Name && other.Label == other.Name && names.Key(kept.Name) == names.Key(other.Name)
 	if t.Game.Player(other.ID) != nil || plainer && t.Game.Player(kept.ID) == nil {
 		kept, other = other, kept
 	}
@@ -52,6 +53,9 @@ func (c Merge) run(t *Tx) error {
 		return refusal.Started.Say("Both have had a seat, so each has a scorecard. Hand one’s seat to a ghost instead.")
 	case len(one.Dishes) > potluck.MaxDishes || len(kept.Absorbed())+len(other.Absorbed()) >= maxMerges:
 		return refusal.Full.Say("One entry can have at most %d dishes, and take in %d others.", potluck.MaxDishes, maxMerges)
+	}
+	if err := one.Payments.CheckAsOwn(); err != nil {
+		return err
 	}
 	merge := guests.Merge{Entry: other}
 	// Someone who was brought stays in that party, unless they lead one.
@@ -102,6 +106,7 @@ func (c Unmerge) run(t *Tx) error {
 			kept.Claims = append(kept.Claims, claim)
 		}
 	}
+	kept, other = partMoney(holder, kept, other)
 	other.Label = "" // someone may have it now
 	t.putGuest(other)
 	t.putGuest(kept)
@@ -116,4 +121,12 @@ func (c Unmerge) run(t *Tx) error {
 	t.settle()
 	t.syncPrizes()
 	return nil
+}
+
+// partMoney shares out a merged entry's money as it stands now, so that an unmerge neither adds nor loses any.
+func partMoney(holder *guests.Guest, kept, other guests.Guest) (_, _ guests.Guest) {
+	ticks, theirs := min(other.Ticks(), holder.Ticks()), other.Payments
+	kept.Payments = holder.Payments.Where(func(l ledger.Line) bool { return !theirs.Has(l) })
+	other.Payments = holder.Payments.Where(theirs.Has)
+	return kept.WithTicks(holder.Ticks() - ticks), other.WithTicks(ticks)
 }

@@ -7,12 +7,14 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
+	"bunco/internal/event/ledger"
 	"bunco/internal/event/pot"
 	"bunco/internal/refusal"
 )
 
 func init() {
-	register(Spec{Who: host, Doc: "Replaces the buy-in, the part kept, the prizes and the door prize."}, SetPot.run)
+	register(Spec{Who: host, Doc: "Replaces the buy-in, any ticket prices, the part kept, the prizes and the door prize."}, SetPot.run)
 	register(Spec{Who: host, Doc: "Says whether someone has paid the buy-in."}, MarkPaid.run)
 	register(Spec{Who: host, Doc: "Draws the door prize among those who won nothing."}, DrawDoorPrize.run)
 }
@@ -20,6 +22,7 @@ func init() {
 // SetPot replaces what is said of the money and the prizes.
 type SetPot struct {
 	pot.Plan
+	Prices ledger.Prices `json:"prices,omitzero" doc:"Tickets besides the buy-in. If left out, they stay as they are."`
 }
 
 func (SetPot) Type() record.Type { return "set-pot" }
@@ -32,10 +35,23 @@ func (c SetPot) run(t *Tx) error {
 	if err := plan.CheckDecimals(&t.Game.Rules); err != nil {
 		return err
 	}
-	plan.Door.Winner = t.Pot.Door.Winner
+	prices := t.Books.Prices
+	if c.Prices != nil {
+		if prices, err = c.Prices.Tidy(&t.Game.Rules); err != nil {
+			return err
+		}
+	}
+	if plan.NeedsPot() && plan.BuyIn == 0 && len(prices) == 0 && !t.hasSoldTickets() {
+		return refusal.Malformed.Say("There is no pot to share or keep a part of without a buy-in or a ticket price.")
+	}
+	plan.Door.Winner, t.Books.Prices = t.Pot.Door.Winner, prices
 	t.edit().Pot, t.change.Play.Room = plan, true
 	t.syncPrizes()
 	return nil
+}
+
+func (s *State) hasSoldTickets() bool {
+	return slices.ContainsFunc(s.Ledger(), func(l ledger.Line) bool { return l.ID != 0 && l.Kind == ledger.Ticket && l.Balance() > 0 })
 }
 
 // syncPrizes writes shares of the pot as the amounts that they now come to.
@@ -43,9 +59,13 @@ func (t *Tx) syncPrizes() {
 	if t.Pot.Prizes == nil || t.checkRecordRoom() != nil {
 		return
 	}
-	prizes := t.Pot.Amounts(&t.Game.Rules, t.Guests.Count().Paid)
+	prizes := t.Pot.Amounts(&t.Game.Rules, t.Takings())
 	if !reflect.DeepEqual(prizes, t.Game.Rules.Prizes) {
+		before := t.result.Entries
 		t.fail(t.setPrizes(prizes))
+		if t.by.Role == access.Door {
+			t.result.Entries = before // they would tell a helper what the pot comes to
+		}
 	}
 }
 
@@ -58,7 +78,7 @@ func (t *Tx) setPrizes(prizes rules.Prizes) error {
 	return nil
 }
 
-// MarkPaid says whether someone has paid the buy-in.
+// MarkPaid ticks someone as having paid the buy-in, whatever that is or becomes. Off, it takes back their tick or their ticket.
 type MarkPaid struct {
 	Player record.ID `json:"player"`
 	On     bool      `json:"on,omitzero"`
@@ -71,10 +91,17 @@ func (c MarkPaid) run(t *Tx) error {
 	if err != nil {
 		return err
 	}
-	if !c.On && g.PaidAgain > 0 {
-		g.PaidAgain-- // one of two buy-ins is given back
-	} else {
-		g.Paid = c.On
+	switch held := g.Payments.Held(); {
+	case c.On && !g.HasPaid():
+		g.Paid = true
+	case c.On:
+	case g.Paid:
+		g = g.WithTicks(g.Ticks() - 1) // a merged entry may have two
+	case len(held) > 0:
+		g.Payments = withVoid(g.Payments, true, func(l ledger.Line) bool { return l == held[len(held)-1] })
+	}
+	if err := g.Payments.CheckAsOwn(); err != nil {
+		return err
 	}
 	t.putGuest(g)
 	t.syncPrizes()

@@ -47,8 +47,8 @@ func TestThePayoutAddsUpAndIsTheRecords(t *testing.T) {
 			}
 			p.do(p.host, a)
 		}
-		out := p.Pot.Payout(p.Game, p.Results(), p.Guests.Count().Paid)
-		site, planned := p.Game.Rules.Prizes, plan.Amounts(&p.Game.Rules, p.Guests.Count().Paid)
+		out := p.Payout()
+		site, planned := p.Game.Rules.Prizes, plan.Amounts(&p.Game.Rules, p.Takings())
 		if recorded := p.load().Game.Rules.Prizes; !reflect.DeepEqual(recorded, site) || !reflect.DeepEqual(planned, site) {
 			t.Fatalf("the record has %v, the site %v and the plan %v", recorded, site, planned)
 		}
@@ -93,13 +93,13 @@ func TestTheDoorPrizeGoesToSomeoneWhoWonNothing(t *testing.T) {
 			t.Fatalf("%s was drawn after %q", winner, draw.Was)
 		}
 	}
-	out := p.Pot.Payout(p.Game, p.Results(), 4)
+	out := p.Payout()
 	if out.Fund != 2004*cent || out.Kept != 200*cent || out.People[0].Total != 451*cent || out.People[2].Total != 200*cent || out.Leftover != 702*cent {
 		t.Errorf("the payout is %+v", out)
 	}
 }
 
-func TestOnlyTheHostTakesABuyInOutOfThePot(t *testing.T) {
+func TestLeavingAPartyTakesNoBuyInOutOfThePot(t *testing.T) {
 	p := newInvitation(t, 0)
 	couple := p.reply(guests.Yes, "Ann Bea")
 	p.do(p.host, event.MarkPaid{Player: couple[1].ID, On: true})

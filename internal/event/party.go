@@ -87,7 +87,7 @@ func (t *Tx) described(g guests.Guest, p Replier) (guests.Guest, error) {
 	case err != nil:
 		return g, err
 	case g.ID == "" || name == g.Name:
-	case t.by.Role != access.Host && g.ID != t.by.Player && !t.onlyBrought(&g):
+	case t.by.Role != access.Host && g.ID != t.by.Player && !t.onlyBrought(&g) && !g.MayBeNamed():
 		return g, refusal.NotYours.Say("Please ask the host to change %s’s name.", names.InSentence(g.Label))
 	default:
 		err = t.checkRename(g, name)

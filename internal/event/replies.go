@@ -264,7 +264,7 @@ func (t *Tx) onlyBrought(g *guests.Guest) bool { return g.Brought && t.onlyNamed
 
 // onlyNamed reports whether a guest has no link, payment, seat or row in the host's list.
 func (t *Tx) onlyNamed(g *guests.Guest) bool {
-	return !g.HasLink() && !g.Paid && !g.Present && g.Listing == (guests.Listed{}) && len(g.Merges) == 0 && t.Game.Player(g.ID) == nil
+	return !g.HasLink() && !g.Paid && len(g.Payments) == 0 && !g.Present && g.Listing.Equal(guests.Listed{}) && len(g.Merges) == 0 && t.Game.Player(g.ID) == nil
 }
 
 func among(party []guests.Guest, id record.ID) bool {

@@ -14,6 +14,8 @@ type Result struct {
 	Waiting *Joined        `json:"waiting,omitzero" doc:"In place of player, for a name that has a link already. Its token works once the claim is confirmed."`
 	Party   []Joined       `json:"party,omitzero" doc:"Those whom a guest's reply has just brought, less any who have a link of their own."`
 	Link    *Link          `json:"link,omitzero" doc:"For new-link."`
+	Added   []record.ID    `json:"added,omitzero" doc:"Those whom a sale has put on the list."`
+	Payment int            `json:"payment,omitzero" doc:"The number of the payment or refund that was recorded."`
 }
 
 // Joined is a guest, with a new token.

@@ -119,6 +119,11 @@ func (c RemovePlayer) run(t *Tx) error {
 	if t.Game.Player(g.ID) != nil {
 		return refusal.Started.Say("%s is already in the game. Give their seat to a substitute or a ghost instead.", names.InSentence(g.Label))
 	}
+	if t.by.Role == access.Host {
+		if err := t.keepMoneyOf(g); err != nil {
+			return err
+		}
+	}
 	t.regroup(t.Guests.Party(g.ID)[1:])
 	if t.by.Role == access.Host {
 		t.dropGuests(g.ID)

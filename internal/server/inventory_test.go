@@ -34,7 +34,7 @@ func (s *site) everythingServed(t *testing.T) []string {
 	}
 	site := pages.Inventory()
 	all := slices.Concat(site.Routes, prefixed("do=", site.Forms), prefixed("file=", site.Spreadsheets), prefixed("sheet=", site.Printouts))
-	for _, spec := range event.Commands(access.Host, access.Player, access.Pad, access.Screen, access.Watcher, access.Visitor, access.Server) {
+	for _, spec := range event.Commands(access.Host, access.Player, access.Pad, access.Screen, access.Watcher, access.Door, access.Visitor, access.Server) {
 		all = append(all, "type="+string(spec.Input.Type()))
 	}
 

@@ -18,8 +18,10 @@ import (
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/invitation"
+	"bunco/internal/event/ledger"
 	"bunco/internal/event/pot"
 	"bunco/internal/event/potluck"
+	"bunco/internal/event/raffle"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
@@ -96,7 +98,9 @@ func (s *site) party(t *testing.T, at stage, after ...event.Command) *party {
 	p.do(host, event.SetInvitation{Title: "Friday", Typed: invitation.Typed{Day: time.Now().AddDate(0, 1, 0).Format(time.DateOnly), Zone: "UTC", Where: "The hall"}})
 	p.do(host, event.SetPot{Plan: pot.Plan{BuyIn: 5 * rules.One, Door: pot.Door{Name: "A plant"}}})
 	p.do(host, event.Reply{Answer: guests.Yes, Email: "bea.private@example.org", People: []event.Replier{{ID: "p2", Name: "Bea"}}})
-	p.do(host, event.Import{Reply: guests.Invited, People: []guests.Listed{{Name: "Jo", Email: "jo.private@example.org"}}})
+	p.do(host, event.Import{Reply: guests.Invited, People: []guests.Listed{{Name: "Jo", Email: "jo.private@example.org"}, {Name: "Ann", Phone: "555 0199", Note: "A private note"}}})
+	p.do(host, event.RecordMoney{Kind: ledger.Gift, Who: "A private giver", Amount: 4321 * rules.One, Method: ledger.Cheque})
+	p.do(host, event.AddRaffleTickets{Run: raffle.Run{First: "7"}})
 	p.do(ann, event.Bring{Player: "p1", Dish: potluck.Dish{Name: "Soup"}})
 	p.do(ann, event.Subscribe{Email: "ann.private@example.org"})
 	p.do(eve, event.Subscribe{Email: "eve.private@example.org"})
@@ -185,7 +189,7 @@ func (p *party) learnSecrets(at stage) {
 	p.t.Helper()
 	row, version := p.rows().Details, 0
 	for role, who := range map[roles]access.Identity{
-		pad: access.AsPad(1), otherPad: access.AsPad(2), screen: {Role: access.Screen}, watcher: {Role: access.Watcher},
+		pad: access.AsPad(1), otherPad: access.AsPad(2), screen: {Role: access.Screen}, watcher: {Role: access.Watcher}, door: {Role: access.Door},
 	} {
 		p.callers[role] = event.Caller{Identity: who, Token: row.SharedKey.Token(who)}
 	}

@@ -105,7 +105,7 @@ func (p *party) look(s readCase) (there bool) {
 		r := request{method: http.MethodGet, path: p.address(s.route, s.with, role)}
 		ways := []request{r}
 		// Every outsider is refused before a page is drawn, so one will do for the other ways.
-		everyWay := s.isPage() && (insiders + cancelled).has(role)
+		everyWay := s.isPage() && (linked + cancelled).has(role)
 		if everyWay && (there || i == 0) {
 			ways = append(ways, r.with(scripted), r.with(streamed))
 		}

@@ -3,6 +3,7 @@ package server_test
 import (
 	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
 	"bunco/internal/event"
 )
 
@@ -21,6 +22,7 @@ const (
 	otherPad roles = "other-pad "
 	screen   roles = "screen "
 	watcher  roles = "watcher "
+	door     roles = "door " // opens only what names it, so it is not among the insiders
 
 	stranger  roles = "stranger "
 	invited   roles = "invited "    // has the join code, and offers that as a token
@@ -31,8 +33,9 @@ const (
 	players         = ann + bea + eve + ida
 	table1          = ann + bea + pad
 	insiders        = host + players + pad + otherPad + screen + watcher
+	linked          = insiders + door
 	outsiders       = stranger + invited + cancelled + otherHost
-	anyone          = insiders + outsiders
+	anyone          = linked + outsiders
 )
 
 // readCases are what can be opened. After a route's pattern come the values for its
@@ -58,12 +61,12 @@ var readCases = []readCase{
 	{route: "GET /i/{code}/bunco.ics", who: anyone, shows: joinCode},
 	{route: "GET /j/{code}", with: "code={event}", who: nobody},
 	{route: "GET /j/{code}/waiting/{player}", who: anyone, shows: joinCode},
-	{route: "GET /go/{event}/{token}", who: insiders},
+	{route: "GET /go/{event}/{token}", who: linked},
 	{route: "GET /go/{event}/{token}", with: "token={padcode}", who: nobody}, // it would escape the limit on guesses
 	{route: "GET /mail/{event}/{player}/{proof}/{what}", with: "what=stop", who: anyone, shows: annsAddress},
 	{route: "GET /mail/{event}/{player}/{proof}/{what}", with: "what=stop player=p5", who: nobody},
 
-	{route: "GET /e/{event}", who: insiders},
+	{route: "GET /e/{event}", who: linked},
 	{route: page + "tables", who: insiders},
 	{route: page + "tables/{table}", who: insiders},
 	{route: page + "standings", who: insiders},
@@ -91,6 +94,12 @@ var readCases = []readCase{
 	{route: page + "reply", who: host},
 	{route: page + "house-rules", who: host},
 	{route: page + "money", who: host},
+	{route: page + "door", who: host + door},
+	{route: page + "sell", who: host},
+	{route: page + "people/{player}/money", who: host},
+	{route: page + "treasurer", who: host},
+	{route: page + "treasurer/{payment}", with: "payment=1", who: host},
+	{route: page + "raffle", who: host},
 	{route: page + "import", who: host},
 	{route: page + "claims", who: host},
 	{route: page + "people/{player}/merge", who: host},
@@ -114,12 +123,15 @@ var readCases = []readCase{
 	{route: page + "print/{sheet}", with: "sheet=host", who: host},
 	{route: page + "print/{sheet}", with: "sheet=results", who: host},
 	{route: page + "print/{sheet}", with: "sheet=payout", who: host},
+	{route: page + "print/{sheet}", with: "sheet=donors", who: host},
 
 	{route: download, with: "file=rules.toml", who: insiders},
 	{route: download, with: "file=results.csv", who: insiders},
 	{route: download, with: "file=scorecards.csv", who: insiders},
 	{route: download, with: "file=guests.csv", who: host},
 	{route: download, with: "file=guests.xlsx", who: host},
+	{route: download, with: "file=treasurer.csv", who: host},
+	{route: download, with: "file=donors.xlsx", who: host},
 	{route: page + "download/event", who: host},
 
 	{route: "GET /api/v1/events/{id}", who: insiders},
@@ -198,6 +210,21 @@ var writeCases = []writeCase{
 	{form: "check-in&player=p1&on=true", action: `"check-in","player":"p1","on":true`, at: signup, who: host},
 	{form: "pot&buy-in=7", action: `"set-pot","buy_in":7`, at: signup, who: host},
 	{form: "mark-paid&player=p1&on=true", action: `"mark-paid","player":"p1","on":true`, at: signup, who: host},
+	{form: "admit&players=p1&method=cash", on: "door", action: `"admit","players":["p1"],"method":"cash"`, at: signup, who: host + door},
+	{form: "undo-admit&player=p1", on: "door", action: `"undo-admit","player":"p1"`, at: signup, after: event.Admit{Players: []record.ID{"p1"}}, who: host + door},
+	{form: "admit-all", on: "door", action: `"admit-all"`, at: signup, who: host},
+	{form: "pay&players=p1&method=card", on: "door", action: `"pay","players":["p1"],"method":"card"`, at: tallying, who: host + door},
+	{form: "sell&name=Mo&method=cash&here=true", on: "door", action: `"sell","name":"Mo","method":"cash"`, at: tallying, who: host + door},
+	{form: "name-place&player=p11&name=Mo", on: "door", action: `"name-place","player":"p11","name":"Mo"`, at: signup, after: event.Sell{Player: "p1", Quantity: 2}, who: host + door + ann},
+	{form: "refund&player=p1", on: "door", action: `"refund","player":"p1"`, at: signup, after: event.MarkPaid{Player: "p1", On: true}, who: host},
+	{form: "take-back&payment=1", on: "door", action: `"take-back","payment":1`, at: signup, who: host},
+	{form: "record-money&kind=cost&amount=9.50&method=cash", action: `"record-money","kind":"cost","amount":9.5,"method":"cash"`, at: signup, who: host},
+	{form: "show-funds&raised=true", action: `"show-funds","raised":true`, at: signup, who: host},
+	{form: "show-raffle&on=true", action: `"show-raffle","on":true`, at: signup, who: host},
+	{form: "add-raffle-tickets&first=8&last=9", action: `"add-raffle-tickets","first":"8","last":"9"`, at: signup, who: host},
+	{form: "remove-raffle-tickets&first=7", action: `"remove-raffle-tickets","first":"7"`, at: signup, who: host},
+	{form: "draw-raffle", action: `"draw-raffle"`, at: signup, who: host},
+	{form: "undo-raffle-draw&was=7", action: `"undo-raffle-draw","was":"7"`, at: signup, after: event.DrawRaffle{}, who: host},
 
 	{form: "pick&player=p1&partner=p2&version={version}", action: `"pick","player":"p1","partner":"p2"`, at: picking, who: host + ann + pad},
 	{form: "roll&table=1&version={version}", action: `"roll","table":1`, at: rolling, who: ann, outOfTurn: bea + pad},

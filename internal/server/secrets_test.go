@@ -63,6 +63,8 @@ func (p *party) secretsOf(row event.Details, at stage) (all []secret) {
 	drawn(padLink, link(pad), host+pad)
 	plain("table 2’s link;", p.callers[otherPad].Token, host+otherPad)
 	plain("the screen’s link;", p.callers[screen].Token, host+screen)
+	plain("the door’s link;", p.callers[door].Token, host+door)
+	drawn("the door’s link;", link(door), host)
 	plain(watchLink, p.callers[watcher].Token, host+watcher)
 	drawn(watchLink, link(watcher), host+watcher)
 
@@ -80,6 +82,10 @@ func (p *party) secretsOf(row event.Details, at stage) (all []secret) {
 	plain("the address that the host gave for Bea;", "bea.private", host)
 	plain("the address that the host gave for Jo;", "jo.private", host)
 
+	plain("Ann’s phone number;", "555 0199", host)
+	plain("the host’s note on Ann;", "A private note", host)
+	plain("a giver’s name;", "A private giver", host)
+	plain("the size of a gift;", "4,321", host)
 	plain("the shared key;", row.SharedKey, nobody)
 	plain("the mail key;", row.MailKey, nobody)
 	plain("the proof in Ann’s mail;", p.proof("p1"), nobody)

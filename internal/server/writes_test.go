@@ -114,7 +114,7 @@ func (p *party) refusesTheRest(d writeCase, request face) {
 	p.changesNothing("a refusal", func() {
 		for _, role := range anyone.except(d.who) {
 			claims := []roles{d.who.each()[0]}
-			if insiders.has(role) {
+			if linked.has(role) {
 				claims = append(d.who.each(), role, nobody)
 			}
 			for _, as := range claims {
@@ -138,7 +138,7 @@ func (p *party) allows(d writeCase, request face, role roles) {
 		p.t.Errorf("%v as %s was given links for %v", r, role, p.linksIn(a))
 	}
 	p.changesNothing("repeating another’s request", func() {
-		for _, other := range insiders.except(d.who + d.outOfTurn) {
+		for _, other := range linked.except(d.who + d.outOfTurn) {
 			if r := request(p, other); p.send(other, r, "").allowed() {
 				p.t.Errorf("%v was allowed to %s once %s had sent it", r, other, role)
 			}
@@ -156,7 +156,7 @@ func TestNoStageOpensAWriteUp(t *testing.T) {
 			p := s.party(t, at)
 			p.changesNothing("a refusal", func() {
 				for _, d := range writeCases {
-					for _, role := range insiders.except(d.who) {
+					for _, role := range linked.except(d.who) {
 						p.refusesSomehow(d, role)
 					}
 				}
@@ -230,7 +230,7 @@ func TestNoTokenOrFormReachesAnotherRolesCommands(t *testing.T) {
 	p := newSite(t).party(t, signup)
 	p.changesNothing("a refusal", func() {
 		for _, name := range append([]string{"join", "first-reply", "mail-links", "set-mail"}, serversOwn...) {
-			for _, role := range insiders.each() {
+			for _, role := range linked.each() {
 				p.refusesSomehow(writeCase{form: name + "&name=Mo", action: `"` + name + `"`}, role)
 			}
 		}

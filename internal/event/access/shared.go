@@ -7,11 +7,11 @@ import (
 )
 
 // A SharedKey makes the links that are printed and passed around: for watching,
-// for the big screen and for each table. The host must be able to see those
+// for the big screen, the door and each table. The host must be able to see those
 // again, so they are worked out from it rather than stored. A new key cancels them all.
 type SharedKey Token
 
-// Token returns the link's token for a watcher, the big screen or a pad.
+// Token returns the link's token for a watcher, the big screen, the door or a pad.
 func (k SharedKey) Token(who Identity) Token {
 	token := Token(k).Derive(who.Key())
 	if who.Role == Pad {
@@ -22,7 +22,7 @@ func (k SharedKey) Token(who Identity) Token {
 
 // Identify returns who a shared link's token stands for.
 func (k SharedKey) Identify(token Token) (Identity, bool) {
-	candidates := []Identity{{Role: Watcher}, {Role: Screen}}
+	candidates := []Identity{{Role: Watcher}, {Role: Screen}, {Role: Door}}
 	if table, err := strconv.Atoi(string(token[min(len(token), TokenLength):])); err == nil && table > 0 {
 		candidates = []Identity{AsPad(table)}
 	}

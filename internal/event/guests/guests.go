@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"bunco/internal/bunco/record"
+	"bunco/internal/event/ledger"
 	"bunco/internal/event/potluck"
 	"bunco/internal/text/names"
 	"bunco/internal/text/people"
@@ -34,7 +35,7 @@ type Guest struct {
 	Relation   Relation       `json:"relation,omitzero"`
 	OnlyEating bool           `json:"only_eating,omitzero"`
 	Present    bool           `json:"present,omitzero"`
-	Paid       bool           `json:"paid,omitzero"`
+	Paid       bool           `json:"paid,omitzero"` // a tick, which stands for the buy-in as it is now
 	Dishes     []potluck.Dish `json:"dishes,omitempty"`
 
 	// HandedIn are the cards that they have typed themselves, and that the host has not accepted yet.
@@ -45,9 +46,13 @@ type Guest struct {
 	// PaidAgain counts the buy-ins of entries that were merged into this one.
 	PaidAgain int `json:"paid_again,omitzero"`
 
+	// Placeholder marks a place that was added before anyone knew whose it would be.
+	Placeholder bool `json:"placeholder,omitzero"`
+
 	// For the host's eyes only:
-	Listing Listed `json:"listing,omitzero"` // what the host's lists have last said
-	Also    string `json:"also,omitzero"`    // what merged entries had that differs
+	Payments ledger.Lines `json:"payments,omitempty"`
+	Listing  Listed       `json:"listing,omitzero"` // what the host's lists have last said
+	Also     string       `json:"also,omitzero"`    // what merged entries had that differs
 	History
 
 	Contact

@@ -9,6 +9,7 @@ import (
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/access"
+	"bunco/internal/event/ledger"
 	"bunco/internal/event/potluck"
 )
 
@@ -21,6 +22,16 @@ type History struct {
 	Layers     []Layer   `json:"layers,omitempty"`
 }
 
+// Added returns those of a guest's lines that the import entered, less any that have been refunded since.
+func (i *Imported) Added(lines ledger.Lines) ledger.Lines {
+	own := func(l ledger.Line) bool {
+		return l.ID > i.LastLine && slices.ContainsFunc(i.Now.Payments, func(then ledger.Line) bool { return then.ID == l.ID })
+	}
+	return lines.Where(func(l ledger.Line) bool {
+		return own(l) && !slices.ContainsFunc(lines, func(later ledger.Line) bool { return later.Refunds == l.ID && !own(later) })
+	})
+}
+
 // An Edit is a guest before and after a change, each with no History.
 type Edit struct {
 	Was *Guest `json:"was,omitzero"` // nil if the change added them
@@ -29,7 +40,8 @@ type Edit struct {
 
 // Imported is what the latest import to touch a guest did.
 type Imported struct {
-	Number int `json:"number"`
+	Number   int `json:"number"`
+	LastLine int `json:"last_line,omitzero"` // of the ledger before it
 	Edit
 }
 
@@ -104,7 +116,7 @@ func (g *Guest) Absorbed() (entries []Guest) {
 	return entries
 }
 
-// Undone takes an edit back, but leaves any field that has changed again since.
+// Undone takes an edit back, but leaves any field that has changed again since, and the payments.
 func (g Guest) Undone(e Edit) Guest {
 	was, now := e.Was, e.Now
 	if g.Name == now.Name && g.Name != was.Name {
@@ -121,9 +133,11 @@ func (g Guest) Undone(e Edit) Guest {
 	revert(&g.Present, was.Present, now.Present)
 	revert(&g.Paid, was.Paid, now.Paid)
 	revert(&g.PaidAgain, was.PaidAgain, now.PaidAgain)
-	revert(&g.Listing, was.Listing, now.Listing)
 	revert(&g.Also, was.Also, now.Also)
 	revert(&g.Contact, was.Contact, now.Contact)
+	if g.Listing.Equal(now.Listing) {
+		g.Listing = was.Listing
+	}
 	switch {
 	case SameDishes(g.Dishes, now.Dishes):
 		g.Dishes = was.Dishes
@@ -162,7 +176,7 @@ func (g Guest) WithoutAddress() Guest {
 		return err == nil
 	}), "; ")
 	if g.Import != nil {
-		g.Import = &Imported{g.Import.Number, g.Import.withoutAddress()}
+		g.Import = &Imported{g.Import.Number, g.Import.LastLine, g.Import.withoutAddress()}
 	}
 	g.Merges, g.Claims = slices.Clone(g.Merges), slices.Clone(g.Claims)
 	for i, m := range g.Merges {
@@ -207,10 +221,8 @@ func (g Guest) With(other Guest) Guest {
 	differs("", other.Also)
 	g.Also = strings.Join(also, "; ")
 
-	if g.Paid && other.Paid {
-		g.PaidAgain++
-	}
-	g.Paid, g.PaidAgain, g.Present = g.Paid || other.Paid, g.PaidAgain+other.PaidAgain, g.Present || other.Present
+	g = g.WithTicks(g.Ticks() + other.Ticks())
+	g.Payments, g.Present = slices.Concat(g.Payments, other.Payments), g.Present || other.Present
 	g.Unlinked, g.Brought, g.Relation = g.Unlinked && other.Unlinked, g.Brought && other.Brought, cmp.Or(g.Relation, other.Relation)
 	g.Dishes = slices.Concat(g.Dishes, WithoutDishes(other.Dishes, g.Dishes))
 	return g

@@ -2,10 +2,12 @@ package guests
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
 	"bunco/internal/bunco/record"
+	"bunco/internal/event/ledger"
 	"bunco/internal/event/potluck"
 	"bunco/internal/refusal"
 	"bunco/internal/text/names"
@@ -20,6 +22,10 @@ type Listed struct {
 	Phone string `json:"phone,omitzero"`
 	Note  string `json:"note,omitzero"`
 	Paid  bool   `json:"paid,omitzero"`
+
+	Guests  int      `json:"guests,omitzero" doc:"How many unnamed people come with them, apart from any on their tickets."`
+	Party   string   `json:"party,omitzero" doc:"Rows with the same word here, such as an order's number, are one party."`
+	Tickets []Ticket `json:"tickets,omitempty" doc:"The first place is their own, and any others are unnamed."`
 
 	Match record.ID `json:"match,omitzero" doc:"The guest whom this is, or new. If left out, the name and the address decide."`
 }
@@ -72,15 +78,26 @@ func (p Listed) Tidy() (_ Listed, err error) {
 	if p.Phone, err = names.Line("phone number", p.Phone, MaxPhone); err != nil {
 		return p, err
 	}
+	if p.Party, err = names.Line("party", p.Party, ledger.MaxText); err != nil {
+		return p, err
+	}
+	if p.Guests < 0 || p.Guests >= MaxPlaces || len(p.Tickets) > MaxPlaces {
+		return p, errTooManyPlaces()
+	}
 	p.Note, err = names.Line("note", p.Note, MaxNote)
 	return p, err
 }
 
+// Equal reports whether two rows say the same.
+func (p Listed) Equal(other Listed) bool { return reflect.DeepEqual(p, other) }
+
 // Over returns an earlier row with what a later one says. An empty cell takes nothing away.
+// Tickets are left out, since the ledger has them.
 func (p Listed) Over(earlier Listed) Listed {
 	return Listed{
 		Name: cmp.Or(p.Name, earlier.Name), Email: cmp.Or(p.Email, earlier.Email), Dish: cmp.Or(p.Dish, earlier.Dish), Reply: cmp.Or(p.Reply, earlier.Reply),
 		Phone: cmp.Or(p.Phone, earlier.Phone), Note: cmp.Or(p.Note, earlier.Note), Paid: p.Paid || earlier.Paid,
+		Guests: max(p.Guests, earlier.Guests), Party: cmp.Or(p.Party, earlier.Party),
 	}
 }
 
@@ -102,7 +119,7 @@ func (g Guest) Relisted(row Listed) Guest {
 	if row.Dish != "" && row.Dish != was.Dish {
 		g.Dishes = withDish(g.Dishes, was.Dish, row.Dish)
 	}
-	g.Paid = g.Paid || row.Paid && !was.Paid
+	g.Paid = g.Paid || row.Paid && !was.Paid && !g.HasPaid()
 	return g
 }
 

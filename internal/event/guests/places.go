@@ -86,9 +86,7 @@ func (l *List) Count() (c Count) {
 		if g.Present {
 			c.Present++
 		}
-		if g.Paid {
-			c.Paid += 1 + g.PaidAgain
-		}
+		c.Paid += g.Ticks() + len(g.Payments.Held())
 	}
 	return c
 }

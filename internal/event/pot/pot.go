@@ -100,13 +100,15 @@ func (p Plan) Check() error {
 			}
 		}
 	}
-	switch {
-	case shares > hundredPercent:
+	if shares > hundredPercent {
 		return refusal.Malformed.Say("The shares add up to %s%%, which is more than there is.", shares)
-	case p.BuyIn == 0 && (shares > 0 || p.Kept != Worth{}):
-		return refusal.Malformed.Say("There is no pot to share or keep a part of without a buy-in.")
 	}
 	return nil
+}
+
+// NeedsPot reports whether anything is kept from the pot, or is a share of it.
+func (p Plan) NeedsPot() bool {
+	return p.Kept != Worth{} || slices.ContainsFunc(p.worths(), func(w Worth) bool { return w.Percent > 0 })
 }
 
 // CheckBuyIn refuses a change of rules after which the buy-in could not be paid.
@@ -135,12 +137,11 @@ func CheckPrizes(prizes rules.Prizes, players int) error {
 	return nil
 }
 
-// Sums are what the pot comes to, when some number of people have paid.
+// Sums are how a pot is parted.
 type Sums struct{ Pot, Kept, ForPrizes rules.Amount }
 
 // Sums takes the kept part first. Prizes' shares are of what is left.
-func (p Plan) Sums(r *rules.Rules, paid int) Sums {
-	pot := p.BuyIn * rules.Amount(paid)
+func (p Plan) Sums(r *rules.Rules, pot rules.Amount) Sums {
 	kept := min(p.Kept.Of(r, pot), pot)
 	return Sums{pot, kept, pot - kept}
 }
@@ -161,8 +162,8 @@ func (p Plan) PrizesOr(fixed rules.Prizes) []Prize {
 }
 
 // Amounts returns the prizes with each share written as what it comes to.
-func (p Plan) Amounts(r *rules.Rules, paid int) rules.Prizes {
-	sum, prizes := p.Sums(r, paid).ForPrizes, rules.Prizes{}
+func (p Plan) Amounts(r *rules.Rules, pot rules.Amount) rules.Prizes {
+	sum, prizes := p.Sums(r, pot).ForPrizes, rules.Prizes{}
 	for _, prize := range p.Prizes {
 		amounts := make([]rules.Amount, len(prize.Places))
 		for i, w := range prize.Places {
@@ -173,9 +174,18 @@ func (p Plan) Amounts(r *rules.Rules, paid int) rules.Prizes {
 	return prizes
 }
 
+// Promised is all that the prizes and the door prize come to if each is won, with some pot and some number of players.
+func (p Plan) Promised(r *rules.Rules, pot rules.Amount, players int) rules.Amount {
+	with := *r
+	if p.Prizes != nil {
+		with.Prizes = p.Amounts(r, pot)
+	}
+	return Offered(&with, players) + p.Door.Prize(r, p.Sums(r, pot)).Amount
+}
+
 // A Payout is where all the money goes: Fund is Kept, every Total and Leftover together.
 type Payout struct {
-	// Fund is the pot or, with no buy-in, all that the prizes offer.
+	// Fund is the pot or, with no buy-in and no tickets, all that the prizes offer.
 	Fund, Kept rules.Amount
 	People     []game.Winnings
 	// Leftover stays with the host. Below zero, it is what the host must add.
@@ -183,11 +193,11 @@ type Payout struct {
 }
 
 // Payout adds up a finished event.
-func (p Plan) Payout(g *game.State, res game.Results, paid int) Payout {
-	sums := p.Sums(&g.Rules, paid)
+func (p Plan) Payout(g *game.State, res game.Results, pot rules.Amount) Payout {
+	sums := p.Sums(&g.Rules, pot)
 	out := Payout{Fund: sums.Pot, Kept: sums.Kept, People: g.Winnings(res)}
 	door := p.Door.Prize(&g.Rules, sums)
-	if p.BuyIn == 0 {
+	if p.BuyIn == 0 && pot == 0 {
 		out.Fund = door.Amount + Offered(&g.Rules, countAwards(res, rules.Everyone))
 	}
 	if winner := p.Door.Winner; p.Door.Drawn() {

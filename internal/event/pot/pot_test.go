@@ -32,7 +32,6 @@ func TestSharesThatCannotBePaidAreRefused(t *testing.T) {
 	for why, plan := range map[string]pot.Plan{
 		"over the whole": {BuyIn: rules.One, Prizes: []pot.Prize{{For: rules.MostWins, Places: share}}, Door: pot.Door{Worth: share[0]}},
 		"for everyone":   {BuyIn: rules.One, Prizes: []pot.Prize{{For: rules.Everyone, Places: share}}},
-		"of no pot":      {Prizes: []pot.Prize{{For: rules.MostWins, Places: share}}},
 	} {
 		if plan.Check() == nil {
 			t.Errorf("a share %s was taken", why)

@@ -96,10 +96,33 @@ func TestAFileIsWrittenAgainByteForByte(t *testing.T) {
 	}
 }
 
+const (
+	aTicket   = `{"id":1,"payment":1,"at":"2026-03-01T10:00:00Z","kind":"ticket","amount":22.5,"method":"online","who":"Nora","ticket":"Table","order":"or_1","source":"x"}`
+	itsRefund = `{"id":2,"payment":2,"at":"2026-03-02T10:00:00Z","kind":"refund","amount":2.5,"method":"cash","refunds":1}`
+	someBooks = `{"prices":[{"name":"Table","amount":90,"places":4}],` +
+		`"lines":[{"id":3,"payment":3,"at":"2026-03-03T10:00:00Z","kind":"gift","amount":50,"method":"cheque","who":"Acme","note":"Thanks","void":true}],"last":3,` +
+		`"show_raised":true,"show_sponsors":true,"raffle_sold":[{"first":"007","last":"050"}],"raffle_draws":[{"ticket":"009","prize":"Ham","unclaimed":true}],"show_raffle":true}`
+)
+
+func TestAFilesLedgerMustAddUp(t *testing.T) {
+	for why, change := range map[string][2]string{
+		"refunded than was paid": {`"amount":2.5`, `"amount":23`},
+		"is there twice":         {`"id":3,"payment":3`, `"id":2,"payment":2`},
+		"among the ledger’s 2":   {`"last":3`, `"last":2`},
+		"how it was paid":        {`"cheque"`, `"beans"`},
+		"was not sold":           {`"009"`, `"051"`},
+		"1 to 12 people":         {`"places":4`, `"places":13`},
+	} {
+		wantRefused(t, strings.Replace(withOptionalFields(t), change[0], change[1], 1), why)
+	}
+}
+
 // withOptionalFields is supper with the fields that the sample lacks.
 func withOptionalFields(t *testing.T) string {
 	return edited(t, `"check_in":true`, `"check_in":true,"signups_closed":true`,
-		`"paid":true`, `"paid":true,"paid_again":1,"phone":"555 0101","note":"Owes for May","also":"Nancy"`)
+		`"paid":true`, `"paid":true,"paid_again":1,"phone":"555 0101","note":"Owes for May","also":"Nancy"`,
+		`"Needs the oven"}]`, `"Needs the oven"}],"placeholder":true,"listed_guests":1,"payments":[`+aTicket+`,`+itsRefund+`]`,
+		`}}}`+"\n"+`{"id":"p1"`, `}},"books":`+someBooks+"}\n"+`{"id":"p1"`)
 }
 
 func TestWhatOnlyTheHostSeesTravels(t *testing.T) {
@@ -127,7 +150,7 @@ func TestEveryStoredFieldTravelsOrIsKnownToStay(t *testing.T) {
 		}
 	}
 	of := reflect.ValueOf
-	check(reflect.TypeFor[event.Details](), "Secrets ID JoinCode Created Seed SharedKey MailKey Imports LastImport Stage Seats Books Look", of(f.Details))
+	check(reflect.TypeFor[event.Details](), "Secrets ID JoinCode Created Seed SharedKey MailKey Imports LastImport Stage Seats Look", of(f.Details))
 	// Yes is the zero reply, and computer players need the server's dice.
 	// Claims go with their links, and nothing can be undone after a move.
 	const history = " History Import Merges Claims ClaimsMade Layers Claim Brought"

@@ -35,6 +35,10 @@ type guest struct {
 	Dishes     []dish `json:"dishes,omitempty"`
 
 	HandedIn []record.Card `json:"handed_in,omitempty"`
+
+	Placeholder bool        `json:"placeholder,omitzero"`
+	Brings      int         `json:"listed_guests,omitzero"`
+	Payments    []moneyLine `json:"payments,omitempty"`
 }
 
 type dish struct {
@@ -50,6 +54,7 @@ func guestOf(g guests.Guest) guest {
 		ReplyOrder: g.ReplyOrder, BroughtBy: string(g.BroughtBy), Relation: string(g.Relation),
 		OnlyEating: g.OnlyEating, Waiting: g.Waiting, Present: g.Present, Paid: g.Paid,
 		PaidAgain: g.PaidAgain, Phone: g.Listing.Phone, Note: g.Listing.Note, Also: g.Also, HandedIn: g.HandedIn,
+		Placeholder: g.Placeholder, Brings: g.Listing.Guests, Payments: mapSlice(g.Payments, moneyLineOf),
 		Dishes: mapSlice(g.Dishes, func(d potluck.Dish) dish {
 			return dish{Name: d.Name, Course: d.Course, Note: d.Note, Diets: mapSlice(d.Diets, func(d potluck.Diet) string { return string(d) })}
 		}),
@@ -87,7 +92,7 @@ func readGuests(lines *bufio.Reader, h header) ([]guests.Guest, error) {
 		}
 		all, lastPlace, labels[names.Key(g.Label)] = append(all, g), g.Place, true
 	}
-	return all, checkParties(all)
+	return all, cmp.Or(checkParties(all), checkLineIDs(h.Books, all))
 }
 
 // guest returns someone as if the host had listed them: with no link, so that they
@@ -96,7 +101,7 @@ func (line guest) guest() (g guests.Guest, err error) {
 	g = guests.Guest{
 		ID: record.ID(line.ID), Computer: line.Computer, Unlinked: !line.Computer,
 		ReplyOrder: line.ReplyOrder, BroughtBy: record.ID(line.BroughtBy), Relation: guests.Relation(line.Relation),
-		OnlyEating: line.OnlyEating, Waiting: line.Waiting, Present: line.Present, Paid: line.Paid,
+		OnlyEating: line.OnlyEating, Waiting: line.Waiting, Present: line.Present, Paid: line.Paid, Placeholder: line.Placeholder,
 	}
 	if g.Name, err = names.Name(line.Name); err != nil {
 		return g, err
@@ -140,6 +145,13 @@ func (line guest) readPrivate(g *guests.Guest) (err error) {
 		return refusal.Malformed.Say("paid_again must be from 0 to %d.", mostMerged)
 	}
 	g.PaidAgain, g.HandedIn = line.PaidAgain, line.HandedIn
+	if g.Listing.Guests = line.Brings; line.Brings < 0 || line.Brings >= guests.MaxPlaces {
+		return refusal.Malformed.Say("listed_guests must be from 0 to %d.", guests.MaxPlaces-1)
+	}
+	g.Payments, err = readMoneyLines(line.Payments)
+	if err = cmp.Or(err, g.Payments.CheckAsOwn()); err != nil {
+		return err
+	}
 	for _, card := range line.HandedIn {
 		if card.Player != g.ID {
 			return refusal.Malformed.Say("They have handed in someone else’s card.")

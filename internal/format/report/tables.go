@@ -129,7 +129,7 @@ func GuestsTable(list *guests.List) Table {
 			party = list.Get(g.BroughtBy).Label
 		}
 		rows = append(rows, texts(g.Name, string(g.Email), strings.Join(dishes, ", "), cmp.Or(string(g.Reply), "yes"),
-			party, string(g.Relation), yes[g.OnlyEating], yes[g.Waiting], yes[g.Present], yes[g.Paid], g.Listing.Phone, g.HostsNote()))
+			party, string(g.Relation), yes[g.OnlyEating], yes[g.Waiting], yes[g.Present], yes[g.HasPaid()], g.Listing.Phone, g.HostsNote()))
 	}
 	return Table{"Guests", rows}
 }

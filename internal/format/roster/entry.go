@@ -94,9 +94,32 @@ func (p *Person) takeFields() string {
 		text = text[:at] + "|" + text[at+1:] // a hyphen with no spaces, as in "Ann Lee-apple pie"
 	}
 	text = nickname.ReplaceAllString(tidy(strings.ReplaceAll(text, ",", ", ")), "$1 $3 $2")
-	take(plusOne, func(found string) { p.Note = join(p.Note, found) })
+	take(plusOne, func(found string) {
+		// After a dash, "x2" is more likely two pies.
+		if before, _, _ := strings.Cut(text, found); !strings.EqualFold(found[:1], "x") || !partBreak.MatchString(strings.TrimRight(before, " (")) {
+			p.Guests += extraGuests(found)
+		}
+		p.Note = join(p.Note, found)
+	})
 	take(picture, func(found string) { p.Reply = cmp.Or(p.Reply, readReply(found).said) })
 	return text
+}
+
+// extraGuests reads how many come with someone, from words such as "+2", "and a friend" or "x2".
+func extraGuests(text string) int {
+	text = strings.ToLower(text)
+	digit := strings.IndexAny(text, "0123456789")
+	switch {
+	case digit >= 0 && text[0] == 'x':
+		return max(int(text[digit]-'0')-1, 0)
+	case digit >= 0:
+		return int(text[digit] - '0')
+	case strings.Contains(text, "two"):
+		return 2
+	case text == "", strings.HasSuffix(text, "s") && !strings.HasSuffix(text, "yes"):
+		return 0
+	}
+	return 1
 }
 
 // How much a part looks like names.

@@ -23,16 +23,27 @@ const (
 	RoleReply  Role = "reply"
 	RolePaid   Role = "paid"
 	RoleNote   Role = "note"
+
+	RoleOrder    Role = "order"
+	RoleTicket   Role = "ticket"
+	RoleQuantity Role = "quantity"
+	RoleAmount   Role = "amount"
+	RolePrice    Role = "price"
+	RoleTotal    Role = "total"
+	RoleRefund   Role = "refund"
+	RoleMethod   Role = "method"
 )
 
 // Roles returns every role, in the order to offer them.
 func Roles() []Role {
-	return []Role{RoleNone, RoleName, RoleFirst, RoleMiddle, RoleLast, RoleEmail, RolePhone, RoleDish, RoleReply, RolePaid, RoleNote}
+	return append([]Role{RoleNone, RoleName, RoleFirst, RoleMiddle, RoleLast, RoleEmail, RolePhone, RoleDish, RoleReply, RolePaid, RoleNote}, ticketRoles...)
 }
 
 var labels = map[Role]string{
 	RoleNone: "Leave out", RoleName: "Name", RoleFirst: "First name", RoleMiddle: "Middle name", RoleLast: "Last name", RoleEmail: "E-mail",
 	RolePhone: "Phone", RoleDish: "Dish", RoleReply: "Coming or not", RolePaid: "Paid", RoleNote: "Note",
+	RoleOrder: "Order number", RoleTicket: "Kind of ticket", RoleQuantity: "How many tickets", RoleAmount: "Paid for this row",
+	RolePrice: "Price of one ticket", RoleTotal: "Total of the whole order", RoleRefund: "Amount refunded", RoleMethod: "How it was paid",
 }
 
 // Label returns a host's words for the role.

@@ -41,7 +41,7 @@ func wantSameAgain(t *testing.T, list roster.List) {
 	for _, c := range list.Columns {
 		roles = append(roles, c.Role)
 	}
-	if again, err := roster.ReadColumns(list.Table, roles); err != nil || !slices.Equal(again.People, list.People) {
+	if again, err := roster.ReadColumns(list.Table, roles); err != nil || !slices.EqualFunc(again.People, list.People, roster.Person.Equal) {
 		t.Errorf("read again as %+v, %v; want %+v", again.People, err, list.People)
 	}
 }

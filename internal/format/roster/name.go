@@ -162,6 +162,7 @@ func (p Person) share(all []string) (people []Person) {
 		one := p
 		if one.Name = name; i != owner {
 			one.Email, one.Phone, one.Dish, one.Note = "", "", "", ""
+			one.Guests, one.Tickets = 0, nil
 		}
 		people = append(people, one)
 	}

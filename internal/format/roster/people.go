@@ -79,7 +79,7 @@ func (rd *reader) finish() (List, error) {
 	case 2*prose > len(list.People):
 		return List{}, refusal.Malformed.Say("That reads like sentences, not a list of people. Please put one name on each line.")
 	}
-	if merged := len(rd.people) - len(list.People); merged > 0 {
+	if merged := len(rd.people) - len(list.People); merged > 0 && !list.People[0].sold {
 		list.Notes = append(list.Notes, fmt.Sprintf("Rows that repeat a person were joined to the first: %d.", merged))
 	}
 	const shown = 5
@@ -107,7 +107,7 @@ func merge(rows []Person) (people []Person) {
 		if same = same && exact != name; !same {
 			var twice bool
 			if at, twice = seen[name]; twice && !toldApart(people[at], p) {
-				same = p.Dish != people[at].Dish && strings.Contains(p.Name, " ")
+				same = p.Dish != people[at].Dish && strings.Contains(p.Name, " ") || p.Party != "" && p.Party == people[at].Party
 				if !same {
 					p.doubt(fmt.Sprintf("The same name is in row %d. Is this someone else?", people[at].Line))
 				}
@@ -129,6 +129,10 @@ func toldApart(a, b Person) bool {
 
 // absorb adds what a later row says of the same person.
 func (p *Person) absorb(later Person) {
+	if p.sold && later.sold {
+		p.absorbPlaces(&later)
+	}
+	p.Guests = max(p.Guests, later.Guests)
 	if p.Reply != saidNothing && later.Reply != saidNothing && p.Reply != later.Reply {
 		p.doubt(fmt.Sprintf("This row says %s, but row %d says %s.", p.Reply, later.Line, later.Reply))
 	}

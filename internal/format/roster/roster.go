@@ -7,6 +7,7 @@ package roster
 
 import (
 	"bytes"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -23,7 +24,12 @@ type Person struct {
 	Doubt string `json:"doubt"` // why the host should look at this row, or ""
 	Line  int    `json:"-"`     // the row or line of the file, from 1
 	Text  string `json:"-"`     // the start of that row as written
+
+	sold bool // the row is one of a ticket export's
 }
+
+// Equal reports whether two people are read alike.
+func (p Person) Equal(other Person) bool { return reflect.DeepEqual(p, other) }
 
 // A List is the people in the order written, and some sentences on how they were read.
 type List struct {
@@ -31,14 +37,25 @@ type List struct {
 	Notes   []string
 	Columns []Column // empty unless the list was a table
 	Table   string   // that table as plain CSV, which ReadColumns takes
+	// Unsure is the column, from 1, of amounts that may be each order's total or each row's own. They are read as totals.
+	Unsure int
 }
 
 // Certain returns the people, for a caller who cannot ask about a doubt. It refuses a list that has one.
+// With nobody to look it over, a typed "+1" stays a note, and a ticket says so if its amount is unsure.
 func (l List) Certain() ([]guests.Listed, error) {
 	people := make([]guests.Listed, len(l.People))
 	for i, p := range l.People {
 		if p.Doubt != "" {
 			return nil, refusal.InDoubt.Say("Row %d, “%s”: %s Nothing was saved.", p.Line, p.Text, p.Doubt)
+		}
+		if !p.sold {
+			p.Guests = 0
+		}
+		if p.Tickets = slices.Clone(p.Tickets); l.Unsure > 0 {
+			for j := range p.Tickets {
+				p.Tickets[j].Note = "An amount repeated on an order’s rows was counted once."
+			}
 		}
 		people[i] = p.Listed
 	}

@@ -179,7 +179,7 @@ func TestRead(t *testing.T) {
 }
 
 func TestDetailsAreKept(t *testing.T) {
-	want := guests.Listed{Name: "Ann Lee", Phone: "555-0101", Note: "+1", Paid: true}
+	want := guests.Listed{Name: "Ann Lee", Phone: "555-0101", Note: "+1", Guests: 1, Paid: true}
 	for line, text := range map[int]string{1: "Ann Lee +1 555-0101 (paid)", 3: "Name,Cell,Notes,Paid\n\nAnn Lee,555-0101,+1,$5"} {
 		list, err := roster.Read([]byte(text))
 		must(t, err)

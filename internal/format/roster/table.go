@@ -22,7 +22,10 @@ func (t table) read() (List, error) {
 		b, _ := excelize.ColumnNumberToName(rivals[1] + 1)
 		return t.describe(List{}, roles), refusal.Malformed.Say("That table has two columns of names, %s and %s. Put everyone in one column, headed “Name”, or remove the other.", a, b)
 	}
-	return t.readAs(roles)
+	unsure := t.guessTicketRoles(roles)
+	list, err := t.readAs(roles)
+	list.Unsure = unsure
+	return list, err
 }
 
 // describe adds the columns and the CSV, in which each row keeps its number.
@@ -69,7 +72,7 @@ func (t table) blocks(roles []Role) (all []*block) {
 		switch {
 		case role.isName():
 			latest[owner[i].rank] = owner[i]
-		case role == RoleNone:
+		case role == RoleNone, slices.Contains(ticketRoles, role):
 		case role == RoleEmail || role == RolePhone || role == RoleMiddle || len(all) > 1 && all[0].rank == all[1].rank:
 			b := cmp.Or(latest[t.rank(i)], all[0])
 			b.columns = append(b.columns, i)
@@ -98,7 +101,9 @@ func (t table) readAs(roles []Role) (List, error) {
 			return List{}, r.refuse("looks like a guest, but is above the headings in row %d. Move the headings to the top.", t.headings.number)
 		}
 	}
+	sales := t.sales(roles)
 	for _, r := range t.body {
+		before := len(rd.people)
 		again := t.known > 0 && isHeadings(r, blocks[0].columns)
 		if again && !slices.EqualFunc(r.cells, t.headings.cells, func(a, b string) bool { return roleOf(a) == roleOf(b) }) {
 			return List{}, r.refuse("is a second, different row of headings. Please keep one table, with one row of headings.")
@@ -106,8 +111,10 @@ func (t table) readAs(roles []Role) (List, error) {
 		if again || rd.isAside(r) || !t.readRow(&rd, r, roles, blocks) {
 			rd.skipped = append(rd.skipped, r)
 		}
+		sales.read(r, rd.people[before:])
 	}
 	list, err := rd.finish()
+	list.Notes = append(sales.notes(list.People), list.Notes...)
 	return t.describe(list, roles), err
 }
 
@@ -146,6 +153,9 @@ func (t table) entry(r row, roles []Role, b *block) Person {
 	}
 	for _, i := range b.columns {
 		cell, heading := r.cell(i), t.headings.cell(i)
+		if roles[i] == RoleNote && (plusOne.FindString(cell) == cell || strings.Contains(heading, "+1") && readReply(cell).said == guests.SaidYes) {
+			p.Guests = max(p.Guests, extraGuests(cell))
+		}
 		switch role := roles[i]; {
 		case nothing.MatchString(cell):
 		case role == RolePhone, role == RoleEmail && !hasLetter(cell) && phone.MatchString(cell):

@@ -70,7 +70,7 @@ func chooseSheet(all []sheet) (list List, err error) {
 			}
 		case list.People == nil:
 			chosen, list = s, read
-		case !slices.Equal(list.People, read.People):
+		case !slices.EqualFunc(list.People, read.People, Person.Equal):
 			return List{}, refusal.Malformed.Say("The sheets %s and %s could each be the guest list. Save the one you want as CSV, or copy it and paste it.", chosen.name, s.name)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 // The API takes every command in the registry that its sender's role could.
 var (
-	tokenCommands   = event.Commands(access.Host, access.Player, access.Pad)
+	tokenCommands   = event.Commands(access.Host, access.Player, access.Pad, access.Door)
 	visitorCommands = event.Commands(access.Visitor)
 
 	tokenActions, visitorActions = unionOf(tokenCommands), unionOf(visitorCommands)
@@ -34,7 +34,7 @@ func unionOf(specs []*event.Spec) *union {
 func keyOf(r *http.Request) string { return r.Header.Get("Idempotency-Key") }
 
 func (a *api) act(w http.ResponseWriter, r *http.Request) error {
-	e, by, err := a.caller(r)
+	e, by, err := a.sender(r)
 	if err != nil {
 		return err
 	}

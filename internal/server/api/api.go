@@ -3,6 +3,7 @@ package api
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"log/slog"
 	"net/http"
@@ -109,7 +110,14 @@ func download(w http.ResponseWriter, write func(io.Writer) error) {
 
 // caller finds the event in the path, and who is asking: the bearer token's
 // identity, or else the first in the pages' cookie, or the player named by "as".
+// It refuses the door's token, which only [api.sender] takes.
 func (a *api) caller(r *http.Request) (*live.Event, event.Caller, error) {
+	e, by, err := a.sender(r)
+	return e, by, cmp.Or(err, by.CheckPastDoor())
+}
+
+// sender is caller for an action, whose command says who may send it.
+func (a *api) sender(r *http.Request) (*live.Event, event.Caller, error) {
 	e, err := a.events.Event(access.EventID(r.PathValue("id")))
 	if err != nil {
 		return nil, event.Caller{}, err

@@ -6,6 +6,7 @@ import (
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
+	"bunco/internal/event/ledger"
 	"bunco/internal/event/potluck"
 	"bunco/internal/live"
 )
@@ -27,7 +28,9 @@ type Guest struct {
 	OnlyEating bool            `json:"only_eating"`
 	Waiting    bool            `json:"waiting" doc:"There is no room for them yet."`
 	Present    bool            `json:"present"`
-	Paid       bool            `json:"paid"`
+	Paid       bool            `json:"paid" doc:"They are ticked as paid, or hold a ticket, even a free one."`
+	Payments   ledger.Lines    `json:"payments" doc:"Their own place's part of each payment and refund."`
+	Unnamed    bool            `json:"unnamed" doc:"A place whose buyer has not said who will have it."`
 	Linked     bool            `json:"linked" doc:"They have been given a token."`
 	Dishes     []potluck.Dish  `json:"dishes"`
 	Phone      string          `json:"phone"`
@@ -49,8 +52,8 @@ func guestsOf(v live.View) (list Guests) {
 	for _, g := range v.Guests.All {
 		guest := Guest{
 			ID: g.ID, Name: g.Name, Label: g.Label, Email: g.Email, Reply: g.Reply, BroughtBy: g.BroughtBy, Relation: g.Relation,
-			OnlyEating: g.OnlyEating, Waiting: g.Waiting, Present: g.Present, Paid: g.Paid, Linked: g.HasLink(), Dishes: g.Dishes,
-			Phone: g.Listing.Phone, Note: g.HostsNote(),
+			OnlyEating: g.OnlyEating, Waiting: g.Waiting, Present: g.Present, Paid: g.HasPaid(), Linked: g.HasLink(), Dishes: g.Dishes,
+			Phone: g.Listing.Phone, Note: g.HostsNote(), Payments: g.Payments, Unnamed: g.Unnamed(),
 		}
 		for _, m := range g.Merges {
 			guest.Merged = append(guest.Merged, m.Entry.ID)

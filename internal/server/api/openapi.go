@@ -15,6 +15,7 @@ import (
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
+	"bunco/internal/event/ledger"
 	"bunco/internal/server/limit"
 	"bunco/internal/text/tagged"
 )
@@ -102,6 +103,7 @@ func newSchemas() huma.Registry {
 	})
 	schemas.RegisterTypeAlias(reflect.TypeFor[record.Entry](), reflect.TypeFor[entry]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[rules.Amount](), reflect.TypeFor[float64]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[ledger.Balance](), reflect.TypeFor[float64]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[rules.Duration](), reflect.TypeFor[string]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[dice.Seed](), reflect.TypeFor[string]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[rules.Changes](), reflect.TypeFor[ruleChanges]())

@@ -65,7 +65,10 @@ func (p page) look(r *handle.Request) func(live.View) (func(*bytes.Buffer) error
 // what was typed still in it.
 func (p page) submit(r *handle.Request) error {
 	f, scripted := r.Form(), ui.Scripted(r.HTTP)
-	next, err := formHandler(f.Get("do"))(r, f)
+	next, err := "", r.CheckForm(f)
+	if err == nil {
+		next, err = formHandler(f.Get("do"))(r, f)
+	}
 	switch {
 	case err != nil && !scripted:
 		refused := r.Refuse(err)

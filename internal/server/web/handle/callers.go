@@ -38,6 +38,7 @@ func (r *Request) Host() (event.Caller, error) { return r.Sender(Form{}) }
 // IdentifyVisitor finds whom the browser holds tokens for, on a page that needs none.
 func (r *Request) IdentifyVisitor() {
 	r.Callers, _ = r.Event.Identify(cookie.Held(r.HTTP, r.Event.ID)...) // most hold nothing yet
+	r.Callers = slices.DeleteFunc(r.Callers, func(c event.Caller) bool { return r.checkRoute(c) != nil })
 }
 
 // Holds returns the browser's caller for a player, if it has one.
@@ -70,7 +71,7 @@ func (r *Request) Keep(tokens ...access.Token) {
 }
 
 func importance(role access.Role) int {
-	return slices.Index([]access.Role{access.Host, access.Pad, access.Player, access.Screen, access.Watcher}, role)
+	return slices.Index([]access.Role{access.Host, access.Pad, access.Player, access.Door, access.Screen, access.Watcher}, role)
 }
 
 // SignUp sends a visitor's command to join or reply, keeps the tokens that it

@@ -16,6 +16,7 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
@@ -85,6 +86,13 @@ var decoder = sync.OnceValue(func() *schema.Decoder {
 	d.RegisterConverter(0, func(typed string) reflect.Value {
 		if n, err := strconv.Atoi(cmp.Or(strings.TrimSpace(typed), "0")); err == nil {
 			return reflect.ValueOf(n)
+		}
+		return reflect.Value{}
+	})
+	d.RegisterConverter(rules.Amount(0), func(typed string) reflect.Value {
+		var amount rules.Amount
+		if amount.UnmarshalJSON([]byte(cmp.Or(strings.TrimSpace(typed), "0"))) == nil {
+			return reflect.ValueOf(amount)
 		}
 		return reflect.Value{}
 	})

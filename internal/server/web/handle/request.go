@@ -8,8 +8,10 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"sync"
 
+	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
@@ -58,7 +60,29 @@ func (r *Request) Open(id access.EventID) (err error) {
 	if len(held) > 0 && refusal.NoToken.Is(err) {
 		return refusal.NoToken.Say("Your link to this event no longer works. Ask your host for a new one.")
 	}
+	if err == nil && !slices.ContainsFunc(r.Callers, func(c event.Caller) bool { return r.checkRoute(c) == nil }) {
+		return r.checkRoute(r.Callers[0])
+	}
 	return err
+}
+
+// doorRoutes are all that a door helper's link opens. The first two only lead to the door's page.
+var doorRoutes = []string{"GET /{$}", "GET /e/{event}", "GET /e/{event}/door", "POST /e/{event}/door"}
+
+func (r *Request) checkRoute(c event.Caller) error {
+	if slices.Contains(doorRoutes, r.HTTP.Pattern) {
+		return nil
+	}
+	return c.CheckPastDoor()
+}
+
+// CheckForm refuses a browser that has only the door's link any form but the door's own commands.
+func (r *Request) CheckForm(f Form) error {
+	spec := event.Lookup(record.Type(f.Get("do")))
+	if spec != nil && spec.Who.Has(access.Door) || slices.ContainsFunc(r.Callers, func(c event.Caller) bool { return c.Role != access.Door }) {
+		return nil
+	}
+	return r.Callers[0].CheckPastDoor()
 }
 
 // OpenByCode finds the event whose join code is in the address. It needs no token.
@@ -74,7 +98,7 @@ func (r *Request) EventID() access.EventID { return access.EventID(r.HTTP.PathVa
 // at all passes, since it can only be at a public page.
 func (r *Request) Allowed(view live.View) (refused error) {
 	for _, c := range r.Callers {
-		if refused = view.Check(c); refused == nil {
+		if refused = cmp.Or(view.Check(c), r.checkRoute(c)); refused == nil {
 			break
 		}
 	}

@@ -32,7 +32,7 @@ func download(r *handle.Request) error {
 	if !known || tables[what] == nil {
 		return refusal.NotFound.Say("There is no such file.")
 	}
-	if _, err := r.Host(); err != nil && what == "guests" {
+	if _, err := r.Host(); err != nil && !slices.Contains(openTables, what) {
 		return err
 	}
 	var content []byte
@@ -50,10 +50,15 @@ func download(r *handle.Request) error {
 	return err
 }
 
+// openTables are for anyone at the event. Any other is the host's.
+var openTables = []string{"results", "scorecards"}
+
 var tables = map[string]func(live.View) report.Table{
 	"results":    func(v live.View) report.Table { return report.ResultsTable(v.Game) },
 	"scorecards": func(v live.View) report.Table { return report.ScorecardsTable(v.Game) },
 	"guests":     func(v live.View) report.Table { return report.GuestsTable(v.Guests) },
+	"treasurer":  func(v live.View) report.Table { return report.TreasurerTable(v.State) },
+	"donors":     func(v live.View) report.Table { return report.DonorsTable(v.Ledger().Donors()) },
 }
 
 var formats = map[string]struct {

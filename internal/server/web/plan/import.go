@@ -70,6 +70,7 @@ type preview struct {
 	lines     []previewLine
 	counts    [leftOut + 1]int
 	asksReply bool
+	takings   takings
 	canPass   bool // some doubt needs no more than the host's word
 }
 
@@ -77,6 +78,7 @@ type previewLine struct {
 	draftRow
 	outcome outcome
 	remark  string
+	bought  string      // what it adds to the books
 	matches []ui.Option // whom the row could be
 }
 
@@ -90,6 +92,7 @@ func newPreview(c *ui.Context, d *draft) (*preview, error) {
 		planned := plan[i]
 		v.lines = append(v.lines, lineFor(c, row, planned))
 		v.asksReply = v.asksReply || row.Reply == "" && (planned.Guest == nil && !planned.Repeat || planned.Guest != nil && planned.Guest.Reply == guests.Invited)
+		v.takings.add(planned.Bought)
 		v.canPass = v.canPass || row.Doubt != ""
 	}
 	for _, row := range d.Rows {
@@ -118,6 +121,12 @@ func lineFor(c *ui.Context, row *draftRow, planned event.ImportRow) previewLine 
 		line.outcome, line.remark = updated, changes(planned.Guest, &planned.After)
 	default:
 		line.outcome = unchanged
+	}
+	var t takings
+	t.add(planned.Bought)
+	line.bought, line.remark = t.words(c.Rules), strings.TrimSpace(line.remark+" "+planned.Warning)
+	if planned.Joins > 0 {
+		line.bought = joined(line.bought, "In their order’s party")
 	}
 	return line
 }
@@ -165,7 +174,7 @@ func changes(was, now *guests.Guest) string {
 	say(!guests.SameDishes(was.Dishes, now.Dishes), "New dish.")
 	say(was.Listing.Phone != now.Listing.Phone, "New phone number.")
 	say(was.Listing.Note != now.Listing.Note, "New note.")
-	say(was.Paid != now.Paid, "Now paid.")
+	say(now.Paid && !was.Paid, "Now paid.")
 	return strings.Join(said, " ")
 }
 
@@ -175,8 +184,8 @@ func replyWords(reply guests.Reply) string {
 
 // details is the rest of what a row says.
 func (line previewLine) details() []string {
-	details := []string{replyWords(line.Reply.Reply(guests.Invited)), line.Email, line.Phone, line.Dish, line.Note}
-	if line.Paid {
+	details := []string{replyWords(line.Reply.Reply(guests.Invited)), line.Email, line.Phone, line.Dish, line.Note, line.bought}
+	if line.Paid && len(line.Tickets) == 0 {
 		details = append(details, "Paid")
 	}
 	return slices.DeleteFunc(details, func(detail string) bool { return detail == "" })
@@ -198,7 +207,7 @@ func (v *preview) summary() string {
 }
 
 func (v *preview) saveLabel() string {
-	switch added, changed := v.counts[isNew], v.counts[updated]; {
+	switch added, changed := v.counts[isNew]+v.takings.places, v.counts[updated]; {
 	case added+changed == 0:
 		return "Save the list"
 	case changed == 0:

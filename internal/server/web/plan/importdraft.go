@@ -24,8 +24,9 @@ type draft struct {
 	Notes   []string        `json:"notes,omitempty"`
 	Columns []roster.Column `json:"columns,omitempty"`
 	Table   string          `json:"table,omitzero"`
-	Nonce   access.Token    `json:"nonce"` // makes Save safe to press twice
-	Keys    int             `json:"keys"`  // how many have been given out
+	Unsure  int             `json:"unsure,omitzero"` // the column, from 1, whose amounts the host must explain
+	Nonce   access.Token    `json:"nonce"`           // makes Save safe to press twice
+	Keys    int             `json:"keys"`            // how many have been given out
 
 	reply   guests.Reply // for those whose row does not say
 	trouble string       // why the columns, as they are, make no list
@@ -45,6 +46,7 @@ func (row draftRow) field(name string) string { return name + "-" + ui.Number(ro
 // fill replaces the draft's rows with a list's.
 func (d *draft) fill(list roster.List) {
 	d.Rows, d.Notes, d.Columns, d.Table = d.newRows(list.People), list.Notes, list.Columns, list.Table
+	d.Unsure = list.Unsure
 }
 
 func (d *draft) newRows(people []roster.Person) []draftRow {
@@ -82,6 +84,7 @@ func (row *draftRow) takeEdits(f handle.Form) {
 	edited := guests.Listed{
 		Name: typed("name"), Email: typed("email"), Dish: typed("dish"), Reply: guests.Said(typed("reply")),
 		Phone: typed("phone"), Note: typed("note"), Paid: typed("paid") != "", Match: row.Match,
+		Guests: f.Hidden(row.field("guests")), Party: row.Party, Tickets: row.Tickets,
 	}
 	if edited.Name != row.Name {
 		row.Doubt, edited.Match = "", "" // a corrected name needs no second tap, and may be someone else's

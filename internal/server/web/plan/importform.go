@@ -89,7 +89,12 @@ func changeList(r *handle.Request, f handle.Form) (string, error) {
 func (d *draft) chosenRoles(f handle.Form) []roster.Role {
 	was := ui.Map(d.Columns, func(column roster.Column) roster.Role { return column.Role })
 	now := ui.Map(f.Values["column"], func(role string) roster.Role { return roster.Role(role) })
-	if len(now) != len(was) || slices.Equal(was, now) {
+	if len(now) != len(was) {
+		return nil
+	}
+	if answer := roster.Role(f.Get("amounts")); answer != "" && d.Unsure > 0 && d.Unsure <= len(now) {
+		now[d.Unsure-1] = answer
+	} else if slices.Equal(was, now) {
 		return nil
 	}
 	return now
@@ -103,7 +108,7 @@ func (d *draft) ready(plan []event.ImportRow) bool {
 			return false
 		}
 	}
-	return len(plan) > 0
+	return len(plan) > 0 && d.Unsure == 0
 }
 
 // readListedAs is how people whom the host lists are put down.

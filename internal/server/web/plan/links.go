@@ -14,15 +14,15 @@ import (
 // A linksView is every link that the host can hand out.
 type linksView struct {
 	*ui.Basics
-	watcher, screen, host access.Token
-	coHost                access.Token // if one has just been made
-	recoveryCode          string
+	watcher, screen, door, host access.Token
+	coHost                      access.Token // if one has just been made
+	recoveryCode                string
 }
 
 func linksPage(c *ui.Context) ui.Page {
 	v := &linksView{
 		Basics: c.Basics, watcher: shared.RoleToken(c, access.Watcher), screen: shared.RoleToken(c, access.Screen),
-		host: c.Token(ui.AsHost), coHost: newToken(c), recoveryCode: shared.RecoveryCode(c),
+		door: shared.RoleToken(c, access.Door), host: c.Token(ui.AsHost), coHost: newToken(c), recoveryCode: shared.RecoveryCode(c),
 	}
 	return ui.Page{Title: "Links", Tab: ui.HostTab, Frame: ui.Wide, Body: v.html()}
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/ledger"
 	"bunco/internal/event/pot"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
@@ -15,14 +17,31 @@ import (
 // A moneyView is the host's form for the buy-in and the prizes.
 type moneyView struct {
 	*ui.Basics
-	pot       pot.Plan // without its prizes
-	potSoFar  string
-	prizeRows []prizeRow
+	pot                 pot.Plan // without its prizes
+	potSoFar, shortfall string
+	prizeRows           []prizeRow
+	prices              []priceAsTyped
+	hasPrices, hasBooks bool
+	fault               fieldFault
 }
 
 func moneyPage(c *ui.Context) ui.Page {
-	v := &moneyView{Basics: c.Basics, pot: c.Pot, potSoFar: potSoFar(c), prizeRows: prizeRows(c)}
+	v := &moneyView{Basics: c.Basics, pot: c.Pot, shortfall: shortfall(c), prizeRows: prizeRows(c), hasBooks: shared.HasBooks(c)}
 	v.pot.Prizes = nil
+	v.fault, _ = c.FormResult.(fieldFault)
+	if c.Charges() {
+		v.potSoFar = potSoFar(c)
+	}
+	v.prices = ui.Map(c.Books.Prices, func(p ledger.Price) priceAsTyped {
+		return priceAsTyped{p.Name, p.Amount.String(), ui.Number(p.Admits())}
+	})
+	if f := c.Request.PostForm; f.Get("do") == "pot" {
+		v.prices = typedPrices(f)
+	}
+	v.hasPrices = len(v.prices) > 0
+	for range min(max(3-len(v.prices), 2), ledger.MaxPrices-len(v.prices)) {
+		v.prices = append(v.prices, priceAsTyped{places: "1"})
+	}
 	return ui.Page{Title: "Money and prizes", Tab: ui.HostTab, Body: v.html()}
 }
 
@@ -34,11 +53,38 @@ func potSoFar(c *ui.Context) string {
 	if sums.Kept > 0 {
 		words += fmt.Sprintf(" %s is kept%s, which leaves %s for prizes.", money(sums.Kept), shared.KeptFor(c), money(sums.ForPrizes))
 	}
-	promised := c.Pot.Door.Prize(r, sums).Amount + pot.Offered(r, c.Guests.Count().Playing)
-	if promised > sums.ForPrizes && sums.Pot > 0 {
+	if promised := c.Pot.Promised(r, sums.Pot, c.Guests.Count().Playing); promised > sums.ForPrizes && sums.Pot > 0 {
 		words += fmt.Sprintf(" The prizes come to %s, which is more than that.", money(promised))
 	}
 	return words
+}
+
+// shortfall warns of prizes that the pot will not cover, even when everyone has paid.
+func shortfall(c *ui.Context) string {
+	r, usual, players := c.Rules, cmp.Or(c.Prices()...), c.Guests.Count().Playing
+	short := func(pot rules.Amount, players int) rules.Amount {
+		return c.Pot.Promised(r, pot, players) - c.Pot.Sums(r, pot).ForPrizes
+	}
+	each := r.Share([]rules.Amount{usual.Amount}, usual.Admits())
+	if expected := c.Takings() + each*rules.Amount(len(c.Unpaid())); expected > 0 {
+		if short(expected, players) <= 0 {
+			return ""
+		}
+		return fmt.Sprintf("Even when everyone who is coming has paid, the prizes come to %s more than the %s that there is for them. You would have to add that.",
+			r.Money(short(expected, players)), r.Money(c.Pot.Sums(r, expected).ForPrizes))
+	}
+	// Nobody is coming yet, so it says how many must.
+	enough := 1
+	for each > 0 && enough <= guests.Max && short(each*rules.Amount(enough), enough) > 0 {
+		enough += 1 + enough/200
+	}
+	switch {
+	case each == 0 || enough <= 4:
+		return ""
+	case enough > guests.Max:
+		return "The prizes come to more than the pot, however many people pay. You would have to add the rest."
+	}
+	return fmt.Sprintf("The prizes come to more than the pot until %d people have paid.", enough)
 }
 
 // A prizeRow is one possible prize in the host's form.

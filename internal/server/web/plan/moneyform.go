@@ -1,15 +1,21 @@
 package plan
 
 import (
+	"fmt"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/a-h/templ"
 
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
+	"bunco/internal/event/ledger"
 	"bunco/internal/event/pot"
 	"bunco/internal/refusal"
 	"bunco/internal/server/web/handle"
+	"bunco/internal/server/web/ui"
 	"bunco/internal/text/names"
 )
 
@@ -19,24 +25,69 @@ func setPot(r *handle.Request, f handle.Form) (string, error) {
 		return "", err
 	}
 	m := moneyForm{Form: f, rules: &house}
-	plan := m.plan()
-	if err = m.err; err == nil {
-		_, err = r.Do(f, event.SetPot{Plan: plan})
+	c := event.SetPot{Prices: m.prices(), Plan: m.plan()}
+	if m.err != nil {
+		r.FormResult = m.fault
+		return "", m.err
 	}
-	return "", err
+	_, err = r.Do(f, c)
+	return ui.Path(r.Event.ID, "money") + "?saved", err
 }
 
-// A moneyForm keeps the first thing that it could not read, with the field's name.
+// A moneyForm keeps the first thing that it could not read.
 type moneyForm struct {
 	handle.Form
-	rules *rules.Rules
-	err   error
+	rules  *rules.Rules
+	shares rules.Amount // of the pot less what is kept, so far
+	err    error
+	fault  fieldFault
 }
 
-func (m *moneyForm) fail(label string, err error) {
-	if err != nil && m.err == nil {
-		m.err = refusal.From(err).Say("%s: %v", label, err)
+// A fieldFault is a refusal, to be shown beside the field with an id.
+type fieldFault struct{ id, why string }
+
+// attributes mark the field that is at fault, and bring it into view.
+func (f fieldFault) attributes(id string) templ.Attributes {
+	if f.id != id {
+		return nil
 	}
+	return templ.Attributes{"autofocus": true, "aria-invalid": "true", "aria-describedby": "fault"}
+}
+
+func (m *moneyForm) fail(label, id string, err error) {
+	if err != nil && m.err == nil {
+		m.err, m.fault = refusal.From(err).Say("%s: %v", label, err), fieldFault{id, err.Error()}
+	}
+}
+
+type priceAsTyped struct{ name, amount, places string }
+
+// typedPrices leaves out the rows that are empty.
+func typedPrices(f url.Values) (prices []priceAsTyped) {
+	for i := range min(len(f["price-name"]), len(f["price"]), len(f["price-places"]), ledger.MaxPrices) {
+		if p := (priceAsTyped{strings.TrimSpace(f["price-name"][i]), strings.TrimSpace(f["price"][i]), f["price-places"][i]}); p.name+p.amount != "" {
+			prices = append(prices, p)
+		}
+	}
+	return prices
+}
+
+// prices is nil for a form that has no rows for them.
+func (m *moneyForm) prices() (prices ledger.Prices) {
+	if m.Has("price-name") {
+		prices = ledger.Prices{}
+	}
+	for i, typed := range typedPrices(m.Values) {
+		n := ui.Number(i + 1)
+		if typed.amount == "" {
+			m.fail("Ticket "+n, "price-"+n, refusal.Malformed.Say("Please give its price, or 0 if it is free."))
+		}
+		places, _ := strconv.Atoi(typed.places) // the field takes only whole numbers, and an empty one is one person
+		prices = append(prices, ledger.Price{Name: typed.name, Amount: m.read("Ticket "+n, "price-"+n, worthAsTyped{number: typed.amount}).Amount, Places: places})
+		_, err := prices.Tidy(m.rules)
+		m.fail("Ticket "+n, "price-name-"+n, err)
+	}
+	return prices
 }
 
 // A worthAsTyped is a number, and the unit that is chosen beside it.
@@ -64,26 +115,30 @@ func typedWorths(f url.Values, field string) (worths []worthAsTyped) {
 	return worths
 }
 
-func (m *moneyForm) read(label string, typed worthAsTyped) pot.Worth {
+func (m *moneyForm) read(label, id string, typed worthAsTyped) pot.Worth {
 	w, err := pot.ReadWorth(m.rules, typed.number, typed.isShare)
-	m.fail(label, err)
+	m.fail(label, id, err)
+	if id != "kept" {
+		if m.shares += w.Percent; m.shares > 100*rules.One {
+			m.fail(label, id, refusal.Malformed.Say("With this one, the shares add up to %s%%, which is more than there is.", m.shares))
+		}
+	}
 	return w
 }
 
 func (m *moneyForm) worth(label, field string) pot.Worth {
-	return m.read(label, append(typedWorths(m.Values, field), worthAsTyped{})[0])
+	return m.read(label, field, append(typedWorths(m.Values, field), worthAsTyped{})[0])
 }
 
 func (m *moneyForm) text(label, field string) string {
 	text, err := names.Line("name", m.Get(field), names.MaxName)
-	m.fail(label, err)
+	m.fail(label, field, err)
 	return text
 }
 
 func (m *moneyForm) plan() pot.Plan {
 	plan := pot.Plan{
 		BuyIn: m.worth("The buy-in", "buy-in").Amount, Kept: m.worth("The part kept", "kept"), KeptFor: m.text("Kept for", "kept-for"),
-		Door:   pot.Door{Name: m.text("The door prize", "door-name"), Worth: m.worth("The door prize", "door")},
 		Prizes: []pot.Prize{},
 	}
 	for _, feat := range m.Values["prize"] {
@@ -92,6 +147,7 @@ func (m *moneyForm) plan() pot.Plan {
 			plan.Prizes = append(plan.Prizes, m.prize(feat))
 		}
 	}
+	plan.Door = pot.Door{Name: m.text("The door prize", "door-name"), Worth: m.worth("The door prize", "door")}
 	slices.SortStableFunc(plan.Prizes, func(a, b pot.Prize) int { return m.Hidden(string(a.For)+".order") - m.Hidden(string(b.For)+".order") })
 	return plan
 }
@@ -106,8 +162,12 @@ func (m *moneyForm) prize(feat rules.Feat) pot.Prize {
 	if feat.Ranked() {
 		most = rules.MaxPlaces
 	}
-	for _, typed := range places[:min(len(places), most)] {
-		prize.Places = append(prize.Places, m.read(label, typed))
+	for i, typed := range places[:min(len(places), most)] {
+		id := fmt.Sprint(feat, ".place", i)
+		if feat == rules.Everyone && typed.isShare {
+			m.fail(label, id, refusal.Malformed.Say("What everyone gets must be a fixed amount, not a share."))
+		}
+		prize.Places = append(prize.Places, m.read(label, id, typed))
 	}
 	if len(prize.Places) == 0 {
 		prize.Places = make([]pot.Worth, 1) // a gift, or a title

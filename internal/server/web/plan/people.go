@@ -18,7 +18,7 @@ type peopleView struct {
 	guests                   []guestLine
 	paging                   ui.Paging
 	seatingPlan, potSoFar    string
-	checkIn, closed          bool
+	closed, hasBooks         bool
 	claimed                  bool
 	lastImport, urgentClaims templ.Component
 	signups                  int
@@ -28,9 +28,8 @@ type peopleView struct {
 
 type guestLine struct {
 	ui.Person
-	whereabouts           string
-	asksPresent, asksPaid bool
-	present, paid         bool
+	whereabouts    string
+	asksPaid, paid bool
 }
 
 type unsentLine struct {
@@ -39,27 +38,34 @@ type unsentLine struct {
 }
 
 func peoplePage(c *ui.Context) ui.Page {
-	v := &peopleView{Basics: c.Basics, checkIn: c.CheckIn, signups: c.Signups, closed: c.SignupsClosed, lastImport: templ.NopComponent, urgentClaims: shared.UrgentClaims(c)}
+	v := &peopleView{Basics: c.Basics, hasBooks: shared.HasBooks(c), signups: c.Signups, closed: c.SignupsClosed, lastImport: templ.NopComponent, urgentClaims: shared.UrgentClaims(c)}
 	if c.Request.URL.Query().Has("saved") {
 		v.lastImport = lastImport(c)
 	}
 	v.claimed = slices.ContainsFunc(c.Guests.All, func(g *guests.Guest) bool { return len(g.Claims) > 0 })
 	all := slices.Clone(c.Guests.All)
-	if c.CheckIn || c.Pot.BuyIn > 0 {
-		names.Sort(all, func(g *guests.Guest) string { return g.Label }) // to find someone at the door
+	charges := c.Charges()
+	if c.CheckIn || charges {
+		names.Sort(all, func(g *guests.Guest) string { return g.Label }) // to find someone who is standing there
 	}
 	all, v.paging = ui.Paginate(c, all, 60, func(g *guests.Guest) string { return g.Label })
 	for _, g := range all {
-		v.guests = append(v.guests, guestLine{
-			Person: c.Person(g.ID), whereabouts: shared.Whereabouts(c, g.ID), present: g.Present, paid: g.Paid,
-			asksPresent: c.CheckIn && c.Game.Player(g.ID) == nil,
-			asksPaid:    c.Pot.BuyIn > 0 && (g.Paid || !g.OnlyEating && g.Reply != guests.No),
-		})
+		line := guestLine{Person: c.Person(g.ID), whereabouts: shared.Whereabouts(c, g.ID), paid: g.HasPaid()}
+		switch expected := g.Reply != guests.No && c.Owes(g); {
+		case !charges || !line.paid && !expected:
+		case c.Pot.BuyIn > 0 && !v.hasBooks: // one buy-in, in cash
+			line.asksPaid = true
+		case line.paid:
+			line.whereabouts += " · Paid"
+		default:
+			line.whereabouts += " · Not paid"
+		}
+		v.guests = append(v.guests, line)
 	}
 	if !c.Started {
 		v.seatingPlan = shared.SeatingPlan(c)
 	}
-	if c.Pot.BuyIn > 0 {
+	if charges {
 		v.potSoFar = potSoFar(c)
 	}
 	// When the mail server is down this may be everyone, so only the first few are listed.

@@ -26,8 +26,10 @@ type personView struct {
 	details            []ui.Option
 	lookalikes, merged []ui.Person
 	claims             []shared.Claim
+	hasTickets         bool
+	paid               string // what stays in the books if they are removed
 
-	seatCard, awayCard, mailCard templ.Component
+	seatCard, awayCard, mailCard, unnamed templ.Component
 }
 
 func personPage(c *ui.Context) (ui.Page, error) {
@@ -46,7 +48,7 @@ func personPage(c *ui.Context) (ui.Page, error) {
 		Basics: c.Basics, person: c.Person(g.ID), name: g.Name, whereabouts: shared.Whereabouts(c, g.ID),
 		email: shared.EmailOf(c, g), hasEmail: g.Email != "" && (shared.EmailOf(c, g) != "" || c.ClaimOf(c.CallerAs(c.As(g.ID))) == nil), seated: c.Game.Seated(g.ID), removable: c.Game.Player(g.ID) == nil && (c.IsHost || g.Reply != guests.No),
 		token:    cmp.Or(newToken(c), c.Token(access.AsPlayer(g.ID))),
-		seatCard: templ.NopComponent, awayCard: shared.AwayCard(c, g.ID), mailCard: shared.MailCard(c, g),
+		seatCard: templ.NopComponent, awayCard: shared.AwayCard(c, g.ID), mailCard: shared.MailCard(c, g), unnamed: shared.UnnamedPlaces(c, g.ID),
 	}
 	if c.IsHost {
 		v.addHostsPart(c, g)
@@ -64,5 +66,8 @@ func (v *personView) addHostsPart(c *ui.Context, g *guests.Guest) {
 	}, func(detail ui.Option) bool { return detail.Value == "" })
 	v.lookalikes = ui.Map(lookalikes(c, g), func(other *guests.Guest) ui.Person { return c.Person(other.ID) })
 	v.merged = ui.Map(g.Merges, func(m guests.Merge) ui.Person { return ui.Person{ID: m.Entry.ID, Label: m.Entry.Label} })
-	v.claims = shared.Claims(c, g)
+	v.claims, v.hasTickets = shared.Claims(c, g), c.Charges() || len(g.Payments) > 0
+	if paid := c.LedgerOf(g).Pot(); paid > 0 {
+		v.paid = " The " + c.Rules.Money(paid) + " paid for their place stays in the books, unless you record a refund first."
+	}
 }

@@ -11,12 +11,10 @@ import (
 )
 
 // Sums returns what the pot comes to so far.
-func Sums(c *ui.Context) pot.Sums { return c.Pot.Sums(c.Rules, c.Guests.Count().Paid) }
+func Sums(c *ui.Context) pot.Sums { return c.Pot.Sums(c.Rules, c.Takings()) }
 
 // Payout returns who gets what.
-func Payout(c *ui.Context) pot.Payout {
-	return c.Pot.Payout(c.Game, c.Results(), c.Guests.Count().Paid)
-}
+func Payout(c *ui.Context) pot.Payout { return c.Payout() }
 
 // KeptFor ends a sentence about the part of the pot that is kept.
 func KeptFor(c *ui.Context) string {
@@ -28,8 +26,7 @@ func KeptFor(c *ui.Context) string {
 
 type payoutView struct {
 	pot.Payout
-	buyIn   rules.Amount
-	paid    int
+	heading string
 	keptFor string
 	labels  []string // of Payout.People
 	notes   []string
@@ -39,9 +36,17 @@ type payoutView struct {
 // PayoutTable lists who gets what. Its lines add up to the one at the top.
 func PayoutTable(c *ui.Context, out pot.Payout) templ.Component {
 	v := &payoutView{
-		Payout: out, buyIn: c.Pot.BuyIn, paid: c.Guests.Count().Paid, keptFor: KeptFor(c), notes: payoutNotes(c, out),
+		Payout: out, keptFor: KeptFor(c), notes: payoutNotes(c, out),
 		labels: ui.Map(out.People, func(w game.Winnings) string { return c.Label(w.Player) }),
 		money:  MoneyAmongPrizes(c, c.Pot.BuyIn, out.Fund, out.Kept),
+	}
+	switch paid := c.Guests.Count().Paid; {
+	case c.Pot.BuyIn == 0 && c.Takings() == 0:
+		v.heading = "All the prizes offered"
+	case c.Pot.BuyIn*rules.Amount(paid) == out.Fund && len(c.Books.Prices) == 0:
+		v.heading = "The pot: " + ui.Number(paid) + " paid " + v.money(c.Pot.BuyIn)
+	default:
+		v.heading = "The pot: tickets, less refunds"
 	}
 	return v.html()
 }
@@ -50,17 +55,18 @@ func PayoutTable(c *ui.Context, out pot.Payout) templ.Component {
 func payoutNotes(c *ui.Context, out pot.Payout) []string {
 	var notes []string
 	var absent, owing []record.ID
+	charges := c.Charges()
 	for _, g := range c.Guests.All {
 		switch p := c.Game.Player(g.ID); {
-		case c.Pot.BuyIn == 0:
-		case g.Paid && (p == nil || !p.Played):
+		case !charges:
+		case g.HasPaid() && (p == nil || !p.Played):
 			absent = append(absent, g.ID)
-		case !g.Paid && p != nil && p.Played:
+		case !g.HasPaid() && p != nil && p.Played:
 			owing = append(owing, g.ID)
 		}
 	}
 	if len(absent) > 0 {
-		notes = append(notes, "In the pot, but did not play: "+c.Names(absent...)+". To give a buy-in back, untick Paid.")
+		notes = append(notes, "In the pot, but did not play: "+c.Names(absent...)+". To record a refund, tap their name under People.")
 	}
 	if len(owing) > 0 {
 		notes = append(notes, "Played, but not marked as paid: "+c.Names(owing...)+".")

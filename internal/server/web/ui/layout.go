@@ -1,6 +1,12 @@
 package ui
 
-import "bunco/internal/bunco/game"
+import (
+	"slices"
+
+	"bunco/internal/bunco/game"
+	"bunco/internal/event"
+	"bunco/internal/event/access"
+)
 
 // A Layout is the view of a whole event page: the page itself, and what is around it.
 type Layout struct {
@@ -14,6 +20,9 @@ type Layout struct {
 
 // A MenuItem is a link in a list of them.
 type MenuItem struct{ Label, Icon, Path string }
+
+// DoorTab is for a guest who helps at the door too.
+const DoorTab Tab = "Door"
 
 // YourTurn is the title of any page while it is the visitor's turn.
 const YourTurn = "Your turn!"
@@ -30,7 +39,7 @@ func NewLayout(c *Context, p Page) *Layout {
 
 // tabs are never more than four, to fit the narrowest phone.
 func tabs(c *Context) []MenuItem {
-	if len(c.Callers) == 0 {
+	if !slices.ContainsFunc(c.Callers, func(by event.Caller) bool { return by.Role != access.Door }) {
 		return nil
 	}
 	tabs := make([]MenuItem, 0, 4)
@@ -51,7 +60,11 @@ func tabs(c *Context) []MenuItem {
 	} else {
 		add(ScoresTab, "cup", "standings")
 	}
-	add(RulesTab, "book", "rules")
+	if c.AtDoor && !c.IsHost {
+		add(DoorTab, "people", "door")
+	} else {
+		add(RulesTab, "book", "rules")
+	}
 	if c.IsHost {
 		tabs = tabs[:3]
 		add(HostTab, "bell", "host")

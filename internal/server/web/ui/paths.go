@@ -56,6 +56,8 @@ func Landing(id access.EventID, who access.Identity) string {
 		return Path(id, "pad", Number(who.Table))
 	case access.Screen:
 		return Path(id, "screen")
+	case access.Door:
+		return Path(id, "door")
 	default:
 		return Path(id, "tables")
 	}
