@@ -130,6 +130,9 @@ func (t *Tx) admit(ids []record.ID) {
 		g.Present = true
 		t.arrive(g)
 	}
+	for _, id := range ids {
+		t.placeArrival(id)
+	}
 }
 
 func (c UndoAdmit) run(t *Tx) error {

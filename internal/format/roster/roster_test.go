@@ -183,7 +183,7 @@ func TestDetailsAreKept(t *testing.T) {
 	for line, text := range map[int]string{1: "Ann Lee +1 555-0101 (paid)", 3: "Name,Cell,Notes,Paid\n\nAnn Lee,555-0101,+1,$5"} {
 		list, err := roster.Read([]byte(text))
 		must(t, err)
-		if p := list.People[0]; p.Listed != want || p.Line != line || !strings.Contains(p.Text, "555-0101") {
+		if p := list.People[0]; !p.Listed.Equal(want) || p.Line != line || !strings.Contains(p.Text, "555-0101") {
 			t.Errorf("got %+v from %q", p, text)
 		}
 	}

@@ -27,6 +27,7 @@ type doorView struct {
 	found          int
 	here, expected int
 	checkIn        bool
+	planned        bool         // there is a seating plan, and play has not begun
 	link           access.Token // for the host alone
 }
 
@@ -52,7 +53,7 @@ func doorPage(c *ui.Context) (ui.Page, error) {
 	count := c.Guests.Count()
 	v := &doorView{
 		till: newTill(c), search: names.OneLine(c.Request.URL.Query().Get("find")), partial: len(c.Guests.All) > wholeList,
-		here: count.Present, expected: max(count.Coming(), count.Present), checkIn: c.CheckIn,
+		here: count.Present, expected: max(count.Coming(), count.Present), checkIn: c.CheckIn, planned: c.Seats.InUse() && !c.Started,
 	}
 	wanted, held := people.Search(v.search), 0
 	for _, members := range parties(c) {
@@ -93,7 +94,7 @@ func (v *doorView) newParty(c *ui.Context, members []*guests.Guest, found bool) 
 	for _, g := range members {
 		a := arrival{Person: c.Person(g.ID), present: g.Present, owes: v.charges && c.Owes(g), unnamed: g.Unnamed(), mayName: g.MayBeNamed()}
 		if a.present {
-			a.table = tableOf(c, g.ID)
+			a.table = c.FirstTable(g.ID)
 		} else {
 			p.absent = append(p.absent, g.ID)
 		}
@@ -105,8 +106,6 @@ func (v *doorView) newParty(c *ui.Context, members []*guests.Guest, found bool) 
 	}
 	return p
 }
-
-func tableOf(c *ui.Context, id record.ID) int { return c.Game.TableNumberOf(id) }
 
 // noteOn is what a helper should know of someone.
 func (v *doorView) noteOn(g *guests.Guest, a arrival) string {
@@ -126,6 +125,7 @@ func (v *doorView) noteOn(g *guests.Guest, a arrival) string {
 	say(g.Waiting && !v.Started, "On the waiting list")
 	say(g.OnlyEating, "Only eating")
 	say(a.present && a.table == 0 && v.InPlay() && !g.OnlyEating, "The host will find them a seat")
+	say(a.present && a.table == 0 && v.planned && !g.OnlyEating, "Gets a table when play starts")
 	return strings.Join(notes, " · ")
 }
 
