@@ -37,6 +37,7 @@ type PlanSwap struct {
 	Player record.ID `json:"player"`
 	With   record.ID `json:"with"`
 	Party  bool      `json:"party,omitzero" doc:"Those of each one's party who are beside them come too."`
+	From   *int      `json:"from,omitzero" doc:"The player's table as the sender saw it, or 0 for none. The action is refused if that is stale."`
 }
 
 // PlanRest places everyone who has no table, keeping parties together.
@@ -125,6 +126,8 @@ func (c PlanSwap) run(t *Tx) error {
 	switch {
 	case c.Player == c.With:
 		return refusal.Malformed.Say("Please choose two different people.")
+	case c.From != nil && *c.From != a:
+		return refusal.Stale.Say("%s has been moved since you last saw the plan. Please look again.", t.inSentence(c.Player))
 	case a == 0 && b == 0:
 		return refusal.Stale.Say("Neither of those two has a table to give the other.")
 	case a == b:

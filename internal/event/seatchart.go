@@ -65,6 +65,25 @@ func (s *State) Unplaced() (ids []record.ID) {
 	return ids
 }
 
+// TablesExpected returns how many tables will play if everyone comes who has a chair or has said yes.
+func (s *State) TablesExpected() int {
+	chart := s.Chart()
+	return max(len(chart.Trimmed()), seatplan.TablesFor(chart.People()+len(s.Unplaced())))
+}
+
+// GhostTables lists the planned tables that would have only ghosts if play started now.
+func (s *State) GhostTables() (tables []int) {
+	if s.Game.Started() || !s.Seats.InUse() {
+		return nil
+	}
+	for i, seats := range s.Proposed() {
+		if seats == (record.Seats{}) {
+			tables = append(tables, i+1)
+		}
+	}
+	return tables
+}
+
 // PartyOf returns who replied for a guest.
 func (s *State) PartyOf(id record.ID) record.ID { return s.Guests.Get(id).Leader() }
 

@@ -6,6 +6,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/seatplan"
+	"bunco/internal/refusal"
 )
 
 func init() {
@@ -24,6 +25,8 @@ func (Stay) Type() record.Type { return record.Stay{}.Type() }
 func (c Stay) run(t *Tx) error {
 	g := t.Guests.Current(c.Player)
 	switch {
+	case c.Player == "":
+		return refusal.Malformed.Say("Please choose who stays put.")
 	case g == nil:
 		return errNotListed()
 	case t.Game.Finished():

@@ -2,6 +2,7 @@ package thread
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"bunco/internal/bunco/game"
@@ -10,10 +11,11 @@ import (
 
 // announced is what the threads have already said of the current round.
 type announced struct {
-	bell bool
-	done map[int]bool
-	bear record.ID
-	over bool
+	bell  bool
+	done  map[int]bool
+	moves map[int][4]int // where each done table was told that its four go
+	bear  record.ID
+	over  bool
 }
 
 // onApply is called after each entry is applied.
@@ -24,7 +26,8 @@ func (t *Threads) onApply(e record.Entry) {
 	if t.Kept() {
 		n := announcer{t, t.game, e.At}
 		n.fact(e.Fact)
-		n.consequences()
+		_, rolls := e.Fact.(record.Roll)
+		n.consequences(!rolls || t.game.Changed().Cards)
 		t.placeMessages()
 	}
 }
@@ -55,7 +58,7 @@ func (n announcer) fact(fact record.Fact) {
 	g := n.g
 	switch f := fact.(type) {
 	case record.Round:
-		n.announced.bell, n.announced.done = false, map[int]bool{}
+		n.announced.bell, n.announced.done, n.announced.moves = false, map[int]bool{}, map[int][4]int{}
 		for i, seats := range f.Tables {
 			n.announce(i+1, "Round %d begins: roll for %ds. %s play %s. %s starts.", f.Round, f.Target, g.TeamName(seats, 0), g.TeamName(seats, 1), g.Names(seats[0]))
 		}
@@ -81,10 +84,16 @@ func (n announcer) fact(fact record.Fact) {
 		n.announceToAll("The start of round %d is taken back.", f.Round)
 		n.announced.bell = g.Current().Bell != 0
 		for _, t := range g.Current().Tables {
-			n.announced.done[t.Number] = true
+			n.announced.done[t.Number], n.announced.moves[t.Number] = true, n.nextTables(t)
 		}
 	case record.Replace:
 		n.announceAbout(f.With, "takes the seat of "+g.Names(f.Player))
+	case record.Stay:
+		if f.On {
+			n.announceAbout(f.Player, "stays at this table from now on")
+		} else {
+			n.announceAbout(f.Player, "can change table again")
+		}
 	case record.Late:
 		if f.Excused {
 			n.announceAbout(f.Player, "ran out of time while the site was down. It is not a missed turn, but a partner may roll")
@@ -110,7 +119,8 @@ func (n announcer) lastChance(id record.ID) string {
 }
 
 // consequences announces the changes that have no entry of their own, such as the bell.
-func (n announcer) consequences() {
+// If moving is set, the entry may have changed where the people at a done table go.
+func (n announcer) consequences(moving bool) {
 	g := n.g
 	if g.Bear != n.announced.bear && g.Bear != "" {
 		n.announceToAll("%s has the Bear.", g.Names(g.Bear))
@@ -124,10 +134,7 @@ func (n announcer) consequences() {
 		}
 		n.announced.bell = rung
 		for _, t := range r.Tables {
-			if t.Done() && !n.announced.done[t.Number] {
-				n.announce(t.Number, "%s.%s", g.Outcome(t), n.moves(r, t))
-			}
-			n.announced.done[t.Number] = t.Done()
+			n.outcome(r, t, moving)
 		}
 	}
 	if g.Finished() && !n.announced.over {
@@ -136,15 +143,57 @@ func (n announcer) consequences() {
 	n.announced.bear, n.announced.over = g.Bear, g.Finished()
 }
 
+// outcome announces a table's result once, and where its four go whenever that has changed.
+func (n announcer) outcome(r *game.Round, t *game.Table, moving bool) {
+	switch {
+	case !t.Done():
+	case !n.announced.done[t.Number]:
+		n.announced.moves[t.Number] = n.nextTables(t)
+		n.announce(t.Number, "%s.%s", n.g.Outcome(t), n.moves(r, t))
+	case moving && r.Number < n.g.Rules.TotalRounds():
+		if now := n.nextTables(t); now != n.announced.moves[t.Number] {
+			n.announced.moves[t.Number] = now
+			n.announce(t.Number, "For round %d:%s", r.Number+1, n.eachMove(t))
+		}
+	}
+	n.announced.done[t.Number] = t.Done()
+}
+
 func (n announcer) moves(r *game.Round, t *game.Table) string {
 	if r.Number == n.g.Rules.TotalRounds() || len(r.Tables) == 1 {
 		return ""
 	}
+	to := n.nextTables(t)
+	if to[0] != to[2] || to[1] != to[3] || slices.Contains(to[:], 0) {
+		return n.eachMove(t)
+	}
 	goes := func(team record.Team) string {
-		if to := n.g.NextTable(t, t.Seats[team]); to != t.Number {
-			return "move to " + n.g.AtTable(to)
+		if to[team] != t.Number {
+			return "move to " + n.g.AtTable(to[team])
 		}
 		return "stay"
 	}
 	return fmt.Sprintf(" They %s, and %s %s.", goes(t.Winner), n.g.TeamName(t.Finishers, t.Winner.Other()), goes(t.Winner.Other()))
+}
+
+// eachMove tells a table's four one by one, for when someone who stays put parts a pair.
+func (n announcer) eachMove(t *game.Table) (text string) {
+	for seat, to := range n.nextTables(t) {
+		switch name := n.g.Names(t.Seats[seat]); to {
+		case 0:
+			text += " " + name + " waits for another table’s score."
+		case t.Number:
+			text += " " + name + " stays."
+		default:
+			text += " " + name + " moves to " + n.g.AtTable(to) + "."
+		}
+	}
+	return text
+}
+
+func (n announcer) nextTables(t *game.Table) (to [4]int) {
+	for seat, id := range t.Seats {
+		to[seat] = n.g.NextTable(t, id)
+	}
+	return to
 }

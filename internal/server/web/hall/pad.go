@@ -55,8 +55,7 @@ type padState struct {
 
 // A move is where a team goes next, and with whom once that is known.
 type move struct {
-	where    string
-	partners []string
+	where, partners []string
 }
 
 // padPage keeps one table's score, round after round.
@@ -124,7 +123,7 @@ func newPadView(c *ui.Context, r *game.Round, t *game.Table, by access.Identity)
 	}
 	for team := range record.Team(2) {
 		for winner := range record.Team(2) {
-			v.moves[team][winner] = nextMove(c, r, t, team, winner)
+			v.moves[team][winner] = nextMove(c, t, team, winner)
 		}
 	}
 	return v
@@ -155,25 +154,41 @@ func cloneSheet(sheet record.Sheet) record.Sheet {
 	return sheet
 }
 
-// nextMove says where a team goes if the winner is as given.
-func nextMove(c *ui.Context, r *game.Round, t *game.Table, team, winner record.Team) move {
-	to, losersTo := c.Rules.Movement.Next(t.Number, len(r.Tables))
-	if team != winner {
-		to = losersTo
-	}
-	where := "Go to " + c.Game.AtTable(to)
-	if to == t.Number {
-		where = "Stay here"
-	}
-	if c.Rules.Partners == rules.Chosen {
-		return move{where, []string{"Then pick new partners."}}
-	}
-	seats, known := c.Game.AssignedAt(to)
-	if !known || !t.Done() || t.Winner != winner {
-		return move{where, []string{"Then change partners."}}
-	}
+// nextMove says where a team goes if the winner is as given. Its two part if one stays put, or stands in.
+func nextMove(c *ui.Context, t *game.Table, team, winner record.Team) move {
 	pair := t.Seats.Pair(team)
-	return move{where, ui.Map(pair[:], func(id record.ID) string { return c.Name(id) + " plays with " + c.Name(seats.PartnerOf(id)) })}
+	to := ui.Map(pair[:], func(id record.ID) int { return c.Game.NextTableIf(t, winner, id) })
+	m := move{where: []string{ui.Capital(direction(c, t, to[0]))}}
+	if to[0] != to[1] {
+		m.where = []string{c.Name(pair[0]) + ": " + direction(c, t, to[0]), c.Name(pair[1]) + ": " + direction(c, t, to[1])}
+	}
+	switch {
+	case slices.Contains(to, 0):
+		m.partners = []string{"Someone stays put, so your table depends on another table’s score. It will show here."}
+		return m
+	case c.Rules.Partners == rules.Chosen:
+		m.partners = []string{"Then pick new partners."}
+		return m
+	}
+	for i, id := range pair {
+		seats, known := c.Game.AssignedAt(to[i])
+		if !known || !t.Done() || t.Winner != winner {
+			m.partners = []string{"Then change partners."}
+			break
+		}
+		m.partners = append(m.partners, c.Name(id)+" plays with "+c.Name(seats.PartnerOf(id)))
+	}
+	return m
+}
+
+func direction(c *ui.Context, from *game.Table, to int) string {
+	switch to {
+	case 0:
+		return "wait a moment"
+	case from.Number:
+		return "stay here"
+	}
+	return "go to " + c.Game.AtTable(to)
 }
 
 // seatsOfTeam returns where a team's two sit.

@@ -21,6 +21,7 @@ import (
 type reseatView struct {
 	*ui.Basics
 	plan, draftedAt, unseated string
+	staying, uprooted         string // those who stay put, and those of them whom the draft moves
 	spots                     []ui.Option
 	tables                    []tablePlan
 	startButtons              templ.Component
@@ -46,8 +47,25 @@ func reseatPage(c *ui.Context) (ui.Page, error) {
 		Basics: c.Basics, plan: plan.String(), draftedAt: draftedAt(c), unseated: c.Names(plan.Unseated(c.ForSeating())...),
 		spots: spotsIn(c, plan), tables: tablePlans(c, plan), startButtons: shared.StartButtons(c, "Start with these seats"),
 	}
+	v.staying, v.uprooted = stayingIn(c, plan)
 	p.Body = v.html()
 	return p, nil
+}
+
+// stayingIn names the seated people who stay put, and those whom a draft has at another table.
+func stayingIn(c *ui.Context, plan seatplan.Plan) (staying, uprooted string) {
+	var all, moved []record.ID
+	for i, seats := range plan {
+		for _, id := range seats {
+			if c.Game.Seated(id) && c.Game.Player(id).Stays {
+				all = append(all, id)
+				if c.Game.Seating().TableOf(id).Number != i+1 {
+					moved = append(moved, id)
+				}
+			}
+		}
+	}
+	return c.Names(all...), c.Names(moved...)
 }
 
 func spotsIn(c *ui.Context, plan seatplan.Plan) []ui.Option {

@@ -53,7 +53,7 @@ func seatsPage(c *ui.Context) (ui.Page, error) {
 	r := chosenRound(c)
 	v := &seatsView{
 		Basics: c.Basics, round: r.Number, version: c.Game.Length,
-		people: seatedIn(c, r), tables: tablePlans(c, seatsOf(r)), mixupCards: mixupCards(c),
+		people: seatedIn(c, r), tables: tablePlans(c, seatsOf(r)), mixupCards: templ.Join(mixupCards(c), doubtCards(c)),
 	}
 	for _, h := range r.Handovers() {
 		v.handovers = append(v.handovers, handoverView{
@@ -63,6 +63,26 @@ func seatsPage(c *ui.Context) (ui.Page, error) {
 		})
 	}
 	return ui.Page{Title: "Who sat where", Tab: ui.HostTab, Frame: ui.Wide, Body: v.html()}, nil
+}
+
+// A doubtView asks the host to check a round's seats, since a corrected winner may have changed who stood in.
+type doubtView struct {
+	*ui.Basics
+	round, table     int
+	atTable, winners string
+}
+
+// doubtCards asks about the first few tables whose seats are in doubt.
+func doubtCards(c *ui.Context) templ.Component {
+	var cards []templ.Component
+	for _, r := range c.Game.Rounds {
+		for _, t := range r.Tables {
+			if c.Game.SeatsInDoubt(r, t) && len(cards) < 3 {
+				cards = append(cards, (&doubtView{c.Basics, r.Number, t.Number, c.Game.AtTable(t.Number), c.Game.TeamName(t.Finishers, t.Winner)}).html())
+			}
+		}
+	}
+	return templ.Join(cards...)
 }
 
 func tablePlans(c *ui.Context, tables []record.Seats) []tablePlan {

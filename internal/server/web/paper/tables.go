@@ -2,23 +2,77 @@ package paper
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/a-h/templ"
 
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
+	"bunco/internal/event/seatplan"
+	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
 
 type tableCardsView struct {
 	*ui.Basics
-	tables int
-	key    access.SharedKey
+	tables  int
+	key     access.SharedKey
+	staying map[int][]string // who stays put, by table. 0 has those whose table is not known
 }
 
 func tableCards(c *ui.Context) templ.Component {
-	return (&tableCardsView{c.Basics, tablesToPrint(c), c.SharedKey}).html()
+	return (&tableCardsView{c.Basics, tablesToPrint(c), c.SharedKey, stayingByTable(c)}).html()
+}
+
+func stayingByTable(c *ui.Context) map[int][]string {
+	staying := map[int][]string{}
+	for _, id := range c.Staying() {
+		table := c.FirstTable(id)
+		switch {
+		case !event.MayPlay(c.Guests.Get(id)), c.Started && table == 0:
+			continue
+		case shared.MovedThemselves(c):
+			table = 0
+		}
+		staying[table] = append(staying[table], c.Name(id))
+	}
+	return staying
+}
+
+// whoStays says who never leaves a table, or may be there and never leave.
+func (v *tableCardsView) whoStays(table int) string {
+	var sentences []string
+	switch here := v.staying[table]; len(here) {
+	case 0:
+	case 1:
+		sentences = append(sentences, here[0]+" stays at this table.")
+	default:
+		sentences = append(sentences, rules.List(here, "and")+" stay at this table.")
+	}
+	switch anywhere := v.staying[0]; {
+	case len(anywhere) == 1:
+		sentences = append(sentences, anywhere[0]+" never changes table.")
+	case len(anywhere) > seatplan.Chairs: // there is no room to name them all
+		sentences = append(sentences, "Some people never change table.")
+	case len(anywhere) > 1:
+		sentences = append(sentences, rules.List(anywhere, "and")+" never change table.")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// whatToDo says what the others do about that.
+func (v *tableCardsView) whatToDo(table int) string {
+	who := "one of them"
+	if all := slices.Concat(v.staying[table], v.staying[0]); len(all) == 1 {
+		who = all[0]
+	}
+	if v.Dice == rules.Cards {
+		return "When " + who + " would move, everyone else moves as usual. If that leaves too many here, someone goes to that table instead: a ghost, or else take turns."
+	}
+	return "When " + who + " would move, someone else may go instead. The phone or the big screen says who."
 }
 
 // goesTo words a move for a table's card.
@@ -43,7 +97,7 @@ func printedTarget(r *rules.Rules, roundOfGame int) string {
 func tablesToPrint(c *ui.Context) int {
 	expected := len(c.Game.Tables())
 	if expected == 0 {
-		expected = cmp.Or((c.Guests.Count().Playing+3)/4, 3)
+		expected = cmp.Or(c.TablesExpected(), len(c.Seats.Tables), 3)
 	}
 	return c.QueryInt("tables", guests.Max/4, expected)
 }

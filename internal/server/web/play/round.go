@@ -101,6 +101,9 @@ func whereNext(c *ui.Context, me record.ID, t tableContext) string {
 		return "The host is changing the seats."
 	}
 	next := c.Game.NextTable(t.table, me)
+	if next == 0 {
+		return "Someone stays put, so your next table depends on another table’s score. It will show here."
+	}
 	move, stay := "Go to ", "Stay at "
 	if c.Game.ByPost() { // nobody walks anywhere
 		move, stay = "You play next at ", "You stay at "

@@ -20,12 +20,12 @@ type SeatLine struct {
 	Table       int
 }
 
-// SeatLines lists the people at some tables, by name.
+// SeatLines lists the people at some tables, by name. An empty id is a free chair.
 func SeatLines(c *ui.Context, tables []record.Seats) []SeatLine {
 	var lines []SeatLine
 	for i, seats := range tables {
 		for _, id := range seats {
-			if !c.IsGhost(id) {
+			if id != "" && !c.IsGhost(id) {
 				lines = append(lines, SeatLine{id, seats.PartnerOf(id), i + 1})
 			}
 		}
