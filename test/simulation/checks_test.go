@@ -42,6 +42,7 @@ func (p *party) checkMemory() {
 		}
 		p.wantSame("the guests in memory and on disk", v.Guests.All, guests.NewList(d.rows.Guests).All)
 		p.wantSame("the sign-ups in memory and on disk", v.Signups, d.rows.Details.Signups)
+		p.wantSame("the seating plans in memory and on disk", v.Seats, d.rows.Details.Seats)
 		for _, g := range p.told.guests {
 			if works := v.Check(p.as(g.ID)) == nil; works != d.hasGuest(g.ID) {
 				p.failf("does the link of %s work? %t", g.ID, works)

@@ -65,6 +65,9 @@ func (p *party) follow() {
 		if late, ok := l.Fact.(record.Late); ok {
 			p.checkExcuse(late)
 		}
+		if opening, ok := l.Fact.(record.Round); ok {
+			p.checkSeats(opening)
+		}
 		d.lines = append(d.lines, l)
 		d.record.Write(text)
 		if err := d.game.Apply(l.Entry); err != nil {

@@ -14,7 +14,7 @@ import (
 // mischief is anything but getting on with the game. Much of it is refused.
 func (p *party) mischief() *request {
 	who := p.anyone()
-	switch p.IntN(16) {
+	switch p.IntN(19) {
 	case 0:
 		return p.request(p.host, event.AddPlayer{Name: p.newName()})
 	case 1:
@@ -33,6 +33,12 @@ func (p *party) mischief() *request {
 		return p.request(p.host, oneOf[event.Command](p.world, game.Pause{}, game.Resume{}))
 	case 8, 9:
 		return p.request(p.as(who), event.Say{Table: max(p.disk.game.TableNumberOf(who), 1), Text: fmt.Sprint("Message ", p.next())})
+	case 11:
+		return p.request(p.host, event.Stay{Player: who, On: !p.oneIn(4)})
+	case 12, 13:
+		if !p.disk.game.Started() || p.oneIn(10) {
+			return p.request(p.host, p.planning())
+		}
 	case 10:
 		if p.oneIn(40) {
 			return p.request(p.host, game.End{})

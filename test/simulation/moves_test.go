@@ -13,6 +13,8 @@ import (
 func (p *party) moves() (moves []*request) {
 	g := p.disk.game
 	switch phase := g.Phase(); {
+	case phase == game.Signup && p.oneIn(3):
+		return []*request{p.request(p.host, oneOf(p.world, p.planning(), event.Command(event.Stay{Player: p.anyone(), On: true})))}
 	case phase == game.Finished, phase == game.Signup && !p.oneIn(4):
 		return []*request{p.mischief()}
 	case g.Paused() && p.oneIn(3):

@@ -19,6 +19,7 @@ type party struct {
 }
 
 func (p party) playOut() {
+	p.planSeats()
 	p.attempt(host, game.NextRound{})
 	for steps := 0; !p.Finished(); steps++ {
 		if steps == 20_000 {
@@ -39,6 +40,25 @@ func (p party) playOut() {
 	}
 }
 
+// planSeats may have some people stay put, and start at tables with gaps in them.
+func (p party) planSeats() {
+	if odds := p.IntN(6); odds > 1 {
+		p.env.Stays = func(record.ID) bool { return p.IntN(odds) == 0 }
+	}
+	if p.IntN(3) > 0 {
+		return
+	}
+	p.env.Planned = func(people []record.ID) (tables []record.Seats) {
+		for len(people) > 0 {
+			var seats record.Seats
+			people = people[copy(seats[:min(p.IntN(10), 4)], people):]
+			tables = append(tables, seats)
+		}
+		p.Shuffle(len(tables), func(i, j int) { tables[i], tables[j] = tables[j], tables[i] })
+		return tables
+	}
+}
+
 func (p party) attempt(by game.Actor, a game.Action) {
 	out, err := p.try(by, a)
 	if err != nil && refusal.From(err).Reason == refusal.Internal {
@@ -51,6 +71,7 @@ func (p party) check(out game.Outcome) {
 	for _, e := range out.Entries {
 		if opened, ok := e.Fact.(record.Round); ok {
 			p.wantNewPartners(opened)
+			p.wantStayersStayed(opened)
 		}
 	}
 }
@@ -140,7 +161,7 @@ func (p party) anySheet(r *game.Round, t *game.Table) game.Sheet {
 }
 
 func (p party) mischief() {
-	switch p.IntN(14) {
+	switch p.IntN(15) {
 	case 0:
 		guest := record.ID(fmt.Sprint([]string{"p", "bot"}[p.IntN(2)], len(p.guests)))
 		p.join(string(guest))
@@ -167,6 +188,8 @@ func (p party) mischief() {
 		if mixups := p.Mixups(); len(mixups) > 0 {
 			p.do(host, game.ConfirmSeats{ConfirmSeats: record.ConfirmSeats{Round: mixups[0].Round, Table: mixups[0].Table}, Moved: p.IntN(2) == 0})
 		}
+	case 9:
+		p.attempt(host, stay(p.anyone(), p.IntN(2) == 0))
 	default:
 		p.correct()
 	}

@@ -140,6 +140,24 @@ func (g *event) wantNewPartners(opened record.Round) {
 	}
 }
 
+// wantStayersStayed checks a round that has just opened, which only they may have caused to be reseated.
+func (g *event) wantStayersStayed(opened record.Round) {
+	if opened.Round == 1 {
+		return
+	}
+	held := false
+	for i, seats := range opened.Tables {
+		t := g.Rounds[opened.Round-2].Tables[i]
+		winners, losers := g.Rules.Movement.Next(t.Number, len(opened.Tables))
+		for _, id := range g.StayersAt(t) {
+			g.want(string(id)+" has stayed", seats.Of(id) >= 0, true)
+			won := record.TeamOf(t.Seats.Of(id)) == t.Winner
+			held = held || won && winners != t.Number || !won && losers != t.Number
+		}
+	}
+	g.want("reseated", opened.Reseated, held)
+}
+
 // wantCardsToAddUp counts what the ghosts won and lost too, since they have no cards.
 func (g *event) wantCardsToAddUp() {
 	var got, want card

@@ -32,7 +32,7 @@ func (s *State) applyStay(f record.Stay, now stamp) error {
 // withStays follows the declaration of each newcomer who stays put with an entry that says so.
 func (s *State) withStays(facts []record.Fact, env Env) []record.Fact {
 	for i := 0; i < len(facts) && env.Stays != nil; i++ {
-		if p, declares := facts[i].(record.Player); declares && s.byID[p.ID] == nil && env.Stays(p.ID) {
+		if p, declares := facts[i].(record.Player); declares && !p.Ghost && s.byID[p.ID] == nil && env.Stays(p.ID) {
 			facts = slices.Insert(facts, i+1, record.Fact(record.Stay{Player: p.ID, On: true}))
 		}
 	}

@@ -44,3 +44,34 @@ func TestAnUndoStrikesOutOnlyTheRollThatItTookBack(t *testing.T) {
 		t.Errorf("taken back: got %v, want %v", got, want)
 	}
 }
+
+func TestATableIsToldWhereToGoOnlyOnceThatIsCertain(t *testing.T) {
+	g := game.New(record.Event{})
+	threads := thread.Follow(g)
+	house := rules.Hall()
+	house.Tie = rules.HighDie
+	facts := []record.Fact{record.Event{Format: record.Format, Dice: rules.Typed, Rules: house}}
+	for _, id := range "abcdefgh" {
+		facts = append(facts, record.Player{ID: record.ID(id), Name: string(id)})
+	}
+	for _, f := range append(facts,
+		record.Round{Round: 1, Target: 1, Tables: []record.Seats{{"a", "b", "c", "d"}, {"e", "f", "g", "h"}}},
+		record.Stay{Player: "a", On: true},
+		record.Bell{},
+		record.Tiebreak{Table: 1, Dice: [2]dice.Face{6, 1}},
+		record.Tiebreak{Table: 2, Dice: [2]dice.Face{6, 1}},
+	) {
+		if err := g.Apply(record.Entry{Fact: f}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	posts := threads.Of(1)
+	got := []string{posts[len(posts)-2].Notice, posts[len(posts)-1].Notice}
+	want := []string{
+		"a and c won, on the tie-break. a stays. b waits for another table’s score. c moves to table 2. d waits for another table’s score.",
+		"For round 2: a stays. b stays. c moves to table 2. d stays.",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
