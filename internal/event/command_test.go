@@ -11,7 +11,7 @@ import (
 	"bunco/internal/refusal"
 )
 
-var roles = []access.Role{access.Host, access.Player, access.Pad, access.Screen, access.Watcher, access.Visitor, access.Server}
+var roles = []access.Role{access.Host, access.Player, access.Pad, access.Door, access.Screen, access.Watcher, access.Visitor, access.Server}
 
 func TestEveryCommandHasADocAndRoles(t *testing.T) {
 	if len(event.Registered()) == 0 {

@@ -175,9 +175,10 @@ func (n *supper) checkIn() {
 	host := n.host
 	host.tap("Check people in at the door")
 	for i, name := range supperPlayers {
-		host.tap("Here: " + name)
-		host.see(fmt.Sprint(i+1, " playing"))
+		host.tap("Check in " + name)
+		host.see(fmt.Sprint(i+1, " of 10 here"))
 	}
+	host.open(strings.Replace(host.address(), "/door", "/people", 1))
 	host.markPaid(supperPlayers...)
 	host.see("8 playing: 2 tables, with every seat taken", "1 not checked in", "the pot is $42.80")
 	n.wantIn("the guest list", host.download("Download as CSV"), "Ann,ann@example.org", "Gus,gus@example.org", "Kit")

@@ -125,16 +125,19 @@ get /api/v1/events/{id}/guests
 get /api/v1/events/{id}/links
 get /api/v1/events/{id}/messages
 get /api/v1/events/{id}/money
+get /api/v1/events/{id}/picture
 get /api/v1/events/{id}/record
 get /api/v1/events/{id}/results
 get /api/v1/events/{id}/stream
 get /api/v1/invitations/{code}
+get /api/v1/invitations/{code}/picture
 get /api/v1/openapi.json
 get /healthz
 post /api/v1/event-files
 post /api/v1/events
 post /api/v1/events/{id}/actions
 post /api/v1/events/{id}/copies
+post /api/v1/events/{id}/pictures
 post /api/v1/invitations/{code}/actions
 post /api/v1/join`)
 }
