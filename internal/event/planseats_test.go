@@ -78,9 +78,6 @@ func (p *party) arrives(name string) int {
 	p.t.Helper()
 	id := p.idOf(name)
 	p.do(p.host, event.CheckIn{Player: id, On: true})
-	tx := p.Begin(p.env)
-	event.PlaceArrival(tx, id)
-	p.save(tx)
 	return p.FirstTable(id)
 }
 

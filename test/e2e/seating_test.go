@@ -45,12 +45,14 @@ func TestTwelveAreSeatedByTapping(t *testing.T) {
 	cohost.drag(`[data-person="p2"]`, `[data-person="p1"]`)
 	host.seeIn("#table-2 bdi", "Olga", "Nora", "Pia", "Bea")
 
+	host.resize(narrowest)
 	host.tap("Bea")
+	host.see("Bea: tap a table")
+	host.waitTo("keep its place", func() bool { return evaluate[float64](host, "scrollY") > 0 })
+	host.glimpse("seating-bar")
 	host.tap("Bea stays put")
-	host.seeNo("tap a table")
-	if evaluate[float64](host, "scrollY") == 0 {
-		t.Error("the page went back to its top")
-	}
+	host.seeIn("#table-2 .note", "Nora’s party", "Nora’s party", "stays put")
+	host.resize(common)
 	host.tap("Fill the rest at random")
 	host.see("Everyone has a table")
 	host.inspect("seating-full")

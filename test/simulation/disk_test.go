@@ -97,7 +97,7 @@ func (d *disk) clockMayWrite(e record.Entry) bool {
 			presser = d.game.Player(f.Player)
 		}
 		return f.By == record.ByHouse && (due || follows) || presser != nil && presser.Computer && due
-	case record.Player, record.Replace, record.Pause, record.Tiebreak, record.Reveal:
+	case record.Player, record.Stay, record.Replace, record.Pause, record.Tiebreak, record.Reveal:
 		return follows
 	case record.Resume:
 		// The server bridges a clock that was put back with a pause.

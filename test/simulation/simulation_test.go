@@ -68,6 +68,7 @@ func TestEventsLoseNothingAndEnd(t *testing.T) {
 		"deadline: missed", "deadline: excused",
 		"done: undo", "done: sheet", "done: swap", "done: card", "done: pick", "done: say", "done: pause", "done: resume",
 		"done: join", "done: add-player", "done: remove-player", "done: rename", "done: replace", "done: away", "done: back",
+		"done: plan-seats", "done: stay", "rounds: seated by a plan", "rounds: reseated for someone who stays put",
 	} {
 		if seen[what] == 0 {
 			t.Errorf("these seeds never came to %q", what)

@@ -16,7 +16,7 @@ import (
 
 var seatingPrintouts = []printout{
 	{listing{"seating", "Find your table", "Who starts where, in order of names, for the door."}, hasFirstTables, firstSeating},
-	{listing{"places", "Place cards", "One for each person, with their table. Cut on the dashes, and fold."}, hasFirstTables, placeCards},
+	{listing{"places", "Place cards", "One for each person, with their table. Cut on the lines, and fold on the dashes."}, hasFirstTables, placeCards},
 }
 
 const tentsOnAPage = 6

@@ -65,12 +65,12 @@ func (v *tableCardsView) whoStays(table int) string {
 
 // whatToDo says what the others do about that.
 func (v *tableCardsView) whatToDo(table int) string {
-	who := "one of them"
+	who, whose := "one of them", "their"
 	if all := slices.Concat(v.staying[table], v.staying[0]); len(all) == 1 {
-		who = all[0]
+		who, whose = all[0], all[0]+"’s"
 	}
 	if v.Dice == rules.Cards {
-		return "When " + who + " would move, everyone else moves as usual. If that leaves too many here, someone goes to that table instead: a ghost, or else take turns."
+		return "When " + who + " would move, everyone else moves as usual. If that leaves too many here, someone goes in " + whose + " place: a ghost, or else take turns."
 	}
 	return "When " + who + " would move, someone else may go instead. The phone or the big screen says who."
 }

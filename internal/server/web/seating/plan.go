@@ -94,7 +94,7 @@ func newPlanView(c *ui.Context) *planView {
 
 	d := newDescriber(c, v.chosen)
 	for _, n := range numbers {
-		spare := n < inUse || n <= v.saved && v.saved > max(needed, 1)
+		spare := n < inUse && v.waiting == 0 || n <= v.saved && v.saved > max(needed, 1)
 		v.tables = append(v.tables, tableView{n, ui.Map(chart[n-1], d.person), spare && len(chart[n-1]) == 0})
 	}
 	v.unplaced, v.undecided = d.parties(unplaced, v.paging.Search), d.parties(undecided(c), v.paging.Search)
