@@ -22,6 +22,7 @@ type Plan struct {
 	Title     string
 	Dice      rules.Dice
 	Rules     rules.Rules
+	When      invitation.Typed
 	Tables    int      // the most that will play; 0 is any number
 	Players   []string // in sign-up order
 	Computers []string // who sign up after them, and roll for themselves
@@ -43,10 +44,14 @@ func New(p Plan, secrets Secrets, hostToken access.Token, env Env) (*Tx, Tokens,
 	if err := cmp.Or(err, p.Dice.Check(), pot.CheckPrizes(p.Rules.Prizes, guests.Max)); err != nil {
 		return nil, Tokens{}, err
 	}
+	when, err := invitation.Read(p.When)
+	if err != nil {
+		return nil, Tokens{}, err
+	}
 	if len(p.Players) > guests.Max {
 		return nil, Tokens{}, refusal.TooLarge.Say("An event takes at most %d people.", guests.Max)
 	}
-	details := Details{Plan: record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules}, Capacity: 4 * p.Tables}
+	details := Details{Plan: record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules}, Capacity: 4 * p.Tables, Invitation: when}
 	t, tokens := begin(Rows{Details: details}, secrets, hostToken, env)
 	for i, name := range slices.Concat(p.Players, p.Computers) {
 		joined, err := t.addGuest(guests.Guest{Name: name, Computer: i >= len(p.Players)}, env.NewToken())

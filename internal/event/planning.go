@@ -15,6 +15,7 @@ import (
 
 func init() {
 	register(Spec{Who: host, Doc: "Writes the title and the invitation, until play starts."}, SetInvitation.run)
+	register(Spec{Who: host, Doc: "Cancels the event, or puts it back on, until play starts. Nothing is deleted."}, CallOff.run)
 	register(Spec{Who: host, Doc: "Changes the rules, until play starts."}, SetRules.run)
 	register(Spec{Who: host, Doc: "Deletes the event, for good.", Final: true}, Delete.run)
 }
@@ -42,11 +43,45 @@ func (c SetInvitation) run(t *Tx) error {
 	case c.Capacity < 0 || c.Capacity > guests.Max:
 		return refusal.Malformed.Say("The most people must be a number from 1 to %d, or left empty.", guests.Max)
 	}
-	details := t.edit()
-	details.Invitation = written.Replacing(details.Invitation, title != details.Plan.Title)
+	details, before := t.edit(), t.Invitation
+	written.CalledOff, written.Was = before.CalledOff, before.Was
+	written.Zone = cmp.Or(written.Zone, before.Zone) // with no new day, the old one still needs it
+	if !written.Starts.Equal(before.Starts) {
+		written = written.MovedFrom(before, t.HostsStage() != Inviting)
+		details.Stage = "" // a first date needs no message of its own
+		if !before.Starts.IsZero() || !before.Was.IsZero() {
+			details.Stage = Inviting
+		}
+	}
+	details.Invitation = written.Replacing(before, title != details.Plan.Title)
 	details.Plan.Title, details.Capacity = title, c.Capacity
 	t.replan()
 	t.settle()
+	return nil
+}
+
+// CallOff cancels the event, or puts it back on. Its guests and their replies are kept.
+type CallOff struct {
+	On bool `json:"on,omitzero"`
+}
+
+func (CallOff) Type() record.Type { return "call-off" }
+
+func (c CallOff) run(t *Tx) error {
+	if t.Game.Started() {
+		return refusal.Started.Say("Play has started. To stop now, finish the event.")
+	}
+	now := t.Invitation
+	now.CalledOff = c.On
+	t.edit().Invitation, t.change.Play.Room = now.Replacing(t.Invitation, false), true
+	return nil
+}
+
+// checkOn refuses what makes no sense for an event that is cancelled.
+func (s *State) checkOn() error {
+	if s.Invitation.CalledOff {
+		return refusal.Closed.Say("The host has cancelled this event.")
+	}
 	return nil
 }
 

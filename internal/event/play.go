@@ -12,7 +12,7 @@ import (
 
 // The engine's actions are commands as they are.
 func init() {
-	register(Spec{Who: host, Doc: "Starts play or the next round, or ends picking."}, play[game.NextRound])
+	register(Spec{Who: host, Doc: "Starts play or the next round, or ends picking."}, startRound)
 	register(Spec{Who: host, Doc: "Takes back the start of a round in which nothing is scored."}, play[game.Retract])
 	register(Spec{Who: host, Doc: "Keeps the coming round from opening by itself."}, play[game.Hold])
 	register(Spec{Who: host, Doc: "Ends a hold."}, play[game.Release])
@@ -28,6 +28,8 @@ func init() {
 	register(Spec{Who: host, Doc: "Says where four people sat next, after their winner was corrected."}, play[game.ConfirmSeats])
 	register(Spec{Who: host, Doc: "Enters one person's totals for one game."}, play[game.Card])
 	register(Spec{Who: host, Doc: "Takes a card back."}, play[game.ClearCard])
+	register(Spec{Who: host, Doc: "Enters one person's totals for the whole event, in place of their cards."}, play[game.NightCard])
+	register(Spec{Who: host, Doc: "Takes back someone's totals for the whole event, so that their cards count again."}, play[game.ClearNightCard])
 
 	register(Spec{Who: host, Doc: "Rings the bell."}, play[game.Bell])
 	register(Spec{Who: anyScorer, Doc: "Rings the bell from a racing table."}, play[game.Ring])
@@ -49,6 +51,13 @@ func play[A game.Action](action A, t *Tx) error {
 		return err
 	}
 	return t.act(t.by.Actor(), action)
+}
+
+func startRound(action game.NextRound, t *Tx) error {
+	if err := t.checkOn(); err != nil {
+		return err
+	}
+	return play(action, t)
 }
 
 // correct runs an action that changes a score. Once prizes are being announced, only the host may.

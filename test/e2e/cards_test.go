@@ -20,13 +20,14 @@ func TestANightOfTwentyTwoOnCardsByKeyboard(t *testing.T) {
 		host.press(kb.Enter)
 		host.see(then...)
 	}
-	enter("Host an event", "How will you play?")
-	host.tabTo("In a room")
-	host.press(" ", kb.Tab, kb.ArrowDown)
-	host.tabTo("Classic")
-	host.press(kb.ArrowDown)
-	enter("Create the event", "Add your players")
-
+	enter("Host an event", "How do you play?")
+	host.tabTo("Paper scorecards")
+	host.press(" ")
+	enter("Its name and rules")
+	host.tabTo("The usual")
+	host.press(kb.ArrowDown, kb.ArrowDown)
+	enter("Create the event", "Who’s playing?")
+	enter("I’ll add them as they arrive", "Add someone")
 	people := crowd(22)
 	host.tabTo("Add someone")
 	for i, name := range people {
@@ -35,8 +36,8 @@ func TestANightOfTwentyTwoOnCardsByKeyboard(t *testing.T) {
 		host.waitTo("see the field emptied", func() bool { return host.value("Add someone") == "" })
 	}
 	host.see("6 tables with 2 ghosts")
-	enter("Big screen", "22 people here")
-	enter("Start playing", "Find your table")
+	enter("Big screen", "Leave the big screen")
+	enter("Start playing", "Find your first table")
 	if seated := host.texts(".seating strong"); !slices.Equal(seated, people) {
 		t.Errorf("the big screen seats %q", seated)
 	}
@@ -44,7 +45,9 @@ func TestANightOfTwentyTwoOnCardsByKeyboard(t *testing.T) {
 	totals := make([]int, len(people))
 	for game := 1; game <= 2; game++ {
 		for round := 1; round <= 10; round++ {
-			host.see(fmt.Sprintf("Game %d, round %d of 10", game, round), "Roll for")
+			if game+round > 2 {
+				host.see(fmt.Sprintf("Game %d, round %d of 10", game, round), "Roll for")
+			}
 			if enter("Ring the bell", "Ring it again"); round < 10 {
 				host.see("That’s the bell!")
 				enter(fmt.Sprint("Start round ", round+1))
@@ -61,14 +64,13 @@ func TestANightOfTwentyTwoOnCardsByKeyboard(t *testing.T) {
 		}
 		host.see("Every card is in")
 		host.settle()
-		if enter("Back to hosting", "If you need to step in"); game == 1 {
+		if game == 1 {
+			enter("On with the game", "Put something right")
 			enter("Big screen", "Leave the big screen")
 			enter("Start game 2")
 		}
 	}
-	enter("Finish, and work out the prizes")
-	enter("Yes, finish", "Finished")
-	enter("Give out the prizes", "That’s the game!")
+	enter("Finish, and give out the prizes", "That’s the game!")
 	enter("Start the prize-giving", "And it goes to")
 	host.press(kb.Enter)
 	best := slices.Max(totals)
@@ -87,6 +89,8 @@ func TestADoubtfulCardIsQuestioned(t *testing.T) {
 	e := s.create(fields{"title": "Cards", "preset": "hall", "dice": "cards", "players": crowd(4)})
 	e.nextRound()
 	host := s.laptop("the host").open(e.hostLink()).open(e.page("entry"))
+	host.tap("Game 1")
+	host.see("Cards for game 1")
 	host.typeRow(".entries", 1200, "l2", 95, 80)
 	host.see("1200 is a huge score", "“l2” is not a whole number", "2 rows not saved", "2 cards still to type")
 	if got := strings.Join(host.boxes(".entries"), " "); got != "1200 l2 95 80" {

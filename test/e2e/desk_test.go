@@ -92,7 +92,7 @@ func TestTheWrongWinnerWasPutDown(t *testing.T) {
 	host.wantAt(1, "Bea", "Di", "Flo", "Hal")
 	host.wantAt(2, "Ann", "Cy", "Ed", "Gus")
 
-	host.tap("Who sat where")
+	host.repair("Who sat where")
 	host.choose("This person", "Bea (table 1)")
 	host.choose("changes places with", "Ann (table 2)")
 	host.tap("Swap them")
@@ -127,7 +127,7 @@ func TestAddingAndFoldingATable(t *testing.T) {
 		e.final(2, table, 21, 3)
 	}
 	host.see("Every table is in")
-	host.tap("Seat by hand")
+	host.repair("Seat by hand")
 	host.tap("Take it away")
 	host.see("Without a seat")
 	host.tap("Start with these seats")
@@ -143,11 +143,12 @@ func TestFinishingEarlyARollOffAndTheCeremony(t *testing.T) {
 	e.final(1, 1, 21, 3)
 	host := s.phone("the host").open(e.hostLink())
 	tv := s.laptop("the TV").open(host.open(e.page("links")).value("For a TV"))
-	host.open(e.page("host")).tap("Finish the event now")
+	host.open(e.page("host")).repair("Finish the event now")
 	host.see("The prizes will go by the 1 round finished so far")
 	host.tap("Yes, finish")
 	host.see("Ann and Cy Tied on 21 points $10")
 
+	host.tap("Roll off a tie")
 	host.tap("Roll off for “Most points”")
 	host.tap("Save the roll-off")
 	host.see("Please say who came in each place")

@@ -20,9 +20,10 @@ func TestForumEventAcrossARestart(t *testing.T) {
 	s := newSite(t)
 	ann := s.phone("Ann").open("/")
 	ann.tap("Host an event")
-	ann.fill("What’s it called?", "Spring Bunco")
+	ann.tap("Right now")
 	ann.tap("Over days")
-	ann.tap("Forum")
+	ann.tap("Its name and rules")
+	ann.fill("What’s it called?", "Spring Bunco")
 	ann.tap("Create the event")
 	link, code := ann.value("Or send this link"), ann.texts("#join-code")[0]
 	ann.fill("Playing too?", "Ann")
@@ -86,7 +87,7 @@ func TestForumEventAcrossARestart(t *testing.T) {
 func watchingLink(s *site, e *event) string {
 	s.t.Helper()
 	host := s.phone("the host").open("/go/" + e.id + "/" + e.token)
-	host.tap("Links")
+	host.goTo("Links")
 	return host.value("They can see everything")
 }
 

@@ -49,7 +49,7 @@ func TestTheOldestSupportedBrowsersCanPlay(t *testing.T) {
 
 	online := s.create(unhurried("Ann", "Bea", "Cyd", "Dot"))
 	p.open(online.hostLink()).open(online.page("invitation"))
-	if p.value("Time zone") == "" {
+	if evaluate[string](p, `document.getElementById("zone").value`) == "" {
 		t.Error("the editor does not offer the phone's time zone")
 	}
 	p.writeInvitation("The hall", "Bring a pen", "12")
@@ -85,7 +85,8 @@ func TestAnOlderBrowserPlaysWithoutScripts(t *testing.T) {
 			p := s.phone("Ann")
 			p.preload(script + `; window.fetch = () => console.error("a script ran")`)
 			e := s.tallied(crowd(8), fields{})
-			p.open(e.hostLink()).tap("Start")
+			p.open(e.hostLink()).tap("No need to print")
+			p.tap("Start playing")
 			p.see("Ring the bell")
 
 			p.open(e.page("pad/2")).score(0, "+2")

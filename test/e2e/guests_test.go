@@ -117,6 +117,7 @@ func TestArrivalsLeaveTheHostsTypingAlone(t *testing.T) {
 	s := newSite(t)
 	e := s.create(unhurried())
 	host := s.phone("the host").open(e.hostLink())
+	host.tap("Add someone else")
 	host.fill("Add someone", "Marg")
 	s.phone("Bea").open(e.joinLink()).join("Bea")
 	host.see("1 playing")

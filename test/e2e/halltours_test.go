@@ -69,7 +69,7 @@ func deskTour(t *testing.T, at stop) {
 	s := newSite(t)
 	e := s.tallied(awkwardNames, fields{"games": 1, "rounds": 2, "bear": "bunco"})
 	host, player := s.laptop("the host").open(e.hostLink()), s.phone("a player").open(e.playerLink(0))
-	at.visit(host, "door", "print the table cards")
+	at.visit(host, "door", "Print everything")
 	e.nextRound()
 	e.act(fields{"type": "add-player", "name": "Late " + long})
 	at.visit(host, "desk", "Still out", "in place of a ghost")
@@ -90,7 +90,8 @@ func deskTour(t *testing.T, at stop) {
 	e.final(1, 1, 3, 21)
 	at.visit(host.open(e.page("seats")), "seats", "Where did they really sit next?")
 	e.act(fields{"type": "end"})
-	host.open(e.page("host")).tap("Roll off")
+	host.open(e.page("host")).tap("Roll off a tie")
+	host.tap("Roll off for")
 	at.visit(host, "roll-off", "Who came 1st")
 	at.visit(host.open(e.page("print")), "print", "Results, for Excel")
 	for _, sheet := range sheets {
@@ -104,7 +105,9 @@ func cardsTour(t *testing.T, at stop) {
 	s := newSite(t)
 	e := s.create(fields{"title": title, "dice": "cards", "players": awkwardNames, "rules": fields{"games": 2, "rounds": 1}})
 	host := s.laptop("the host").open(e.hostLink())
-	at.visit(host, "door", "Add your players")
+	at.visit(host, "door", "Print everything")
+	at.visit(host.open(e.page("print/night")), "print-night", "Circle W")
+	host.open(e.page("host"))
 	e.nextRound()
 	e.act(fields{"type": "bell"})
 	at.visit(host, "desk", "Type the cards for game 1")
@@ -115,7 +118,7 @@ func cardsTour(t *testing.T, at stop) {
 	host.see("✓ Saved")
 	e.nextRound()
 	at.visit(host.open(e.page("screen")), "screen-number", "Roll for 1s")
-	host.open(e.page("host")).tap("Finish, and work out")
+	host.open(e.page("host")).repair("Finish the event now")
 	at.visit(host, "finish", "Cards not typed yet")
 }
 

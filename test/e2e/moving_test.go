@@ -39,7 +39,7 @@ func TestRepliesGatheredOnlineArePlayedOnAHallsLaptop(t *testing.T) {
 	online.phone("Cy").open(invitation).sayYes("Cy", "Di").see("Change your reply")
 	host.open(e.page("money")).setMoney()
 	host.open(e.page("people")).markPaid("Ann", "Bob", "Cy", "Di")
-	host.open(e.page("host")).tap("Move this event")
+	host.open(e.page("host")).goTo("Move this event")
 	host.see("separate copy")
 	host.inspect("move")
 
@@ -61,7 +61,7 @@ func TestRepliesGatheredOnlineArePlayedOnAHallsLaptop(t *testing.T) {
 	ann.see("With Bob", "mains (1)", "The hall")
 
 	laptop.tap("Go to the Host page")
-	laptop.see("4 playing")
+	laptop.see("4 coming")
 	there.nextRound()
 	there.final(1, 1, 21, 3)
 	// Four paid $5.35, 15% is kept, and Ann and Cy share 33% and 17% of the rest.

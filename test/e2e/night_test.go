@@ -69,11 +69,12 @@ func openTheDoors(t *testing.T) *night {
 	s := newSite(t)
 	host := s.phone("the host").open("/")
 	host.tap("Host an event")
-	host.tap("In a room")
-	host.tap("Keep every table’s score")
+	host.tap("Right now")
+	host.tap("A phone at each table")
+	host.tap("Its name and rules")
 	host.tap("Hall night")
 	host.tap("Create the event")
-	host.see("How to join")
+	host.see("Guests can join")
 	s.phone("Ann").typeCode(host.texts("#join-code")[0]).join("Ann")
 	for i, name := range crowd(13)[1:] {
 		host.see(fmt.Sprint(i+1, " playing"))
@@ -82,6 +83,8 @@ func openTheDoors(t *testing.T) *night {
 		host.waitTo("see the field emptied", func() bool { return host.value("Add someone") == "" })
 	}
 	host.see("13 playing: 4 tables with 3 ghosts")
+	host.tap("No need to print")
+	host.see("Start playing")
 	n := &night{event: s.eventOn(host), t: t, host: host, luck: rand.New(rand.NewPCG(13, 20))}
 	n.pads = [2]*phone{s.phone("table 1").open(n.scan(1)), n.pad(host, 2)}
 	n.pads[0].see("Head table", "This phone will keep this table’s score")
@@ -111,6 +114,7 @@ func (n *night) startRound() {
 	n.rounds = append(n.rounds, [4]bout{})
 	name := fmt.Sprintf("Game %d, round %d of 10", (len(n.rounds)+9)/10, (len(n.rounds)-1)%10+1)
 	if len(n.rounds)%4 == 0 {
+		n.host.tap("Roll a real die")
 		n.host.tap("Start, rolling for 5s")
 		n.host.see(name, "Roll for 5s")
 	} else {
@@ -271,7 +275,7 @@ func (n *night) correct(round int) {
 	roller := b.teams[b.winner][slices.IndexFunc(b.teams[b.winner], func(name string) bool { return !isGhost(name) })]
 	b.points[b.winner] += 21
 	b.bunkos = append(b.bunkos, roller)
-	n.host.tap("Correct a score")
+	n.host.repair("Correct a score")
 	n.host.tap("Another round")
 	n.host.tap("Game 2, round " + strconv.Itoa(round-10) + " of 10")
 	n.host.typeRow(row, b.points[0], b.points[1])
@@ -285,7 +289,7 @@ func (n *night) correct(round int) {
 
 func (n *night) loseTheHostsPhone() {
 	n.t.Helper()
-	n.host.tap("Print and download")
+	n.host.goTo("Print and download")
 	n.host.tap("Your way back in")
 	n.host.see("If your phone dies")
 	code := n.host.texts("#recovery-code")[0]

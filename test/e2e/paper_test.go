@@ -35,7 +35,7 @@ func TestEverySheetPrintsWhole(t *testing.T) {
 	// In the order of sheets, for 13 people at 4 tables.
 	for preset, pages := range map[string][]int{
 		"hall":    {2, 7, 4, 1, 1, 1, 1},
-		"classic": {2, 13, 4, 1, 1, 1, 1},
+		"classic": {2, 7, 4, 1, 1, 1, 1},
 		"forum":   {2, 7, 4, 1, 1, 1, 2},
 	} {
 		t.Run(preset, func(t *testing.T) {
@@ -86,7 +86,7 @@ func TestThePlanningSheetsPrintWhole(t *testing.T) {
 	e.final(1, 2, 9, 3)
 	e.act(fields{"type": "end"})
 	host.open(e.page("host")).tap("Draw the door prize")
-	host.see("Draw the door prize again")
+	host.seeNo("Draw the door prize")
 	host.wantPrinted(e, "payout", 1)
 }
 

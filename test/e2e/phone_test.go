@@ -45,6 +45,7 @@ type phone struct {
 	site   *site
 	owner  string
 	screen screen
+	steps  int    // taps, and fields filled, so far
 	motion string // the value of prefers-reduced-motion
 }
 
@@ -195,6 +196,7 @@ func (p *phone) settle() {
 func (p *phone) touch(at *point) bool {
 	p.t.Helper()
 	if at != nil {
+		p.steps++
 		run(p, chromedp.MouseClickXY(at.X, at.Y))
 	}
 	return at != nil
@@ -212,12 +214,14 @@ func (p *phone) fill(label, text string) {
 // pick sets a date or a time, as the browser's own picker does.
 func (p *phone) pick(label, value string) {
 	p.t.Helper()
+	p.steps++
 	p.waitTo(fmt.Sprintf("pick %q", label), func() bool { return ask[bool](p, "pick", label, value) })
 }
 
 // choose picks an option from the list with a label.
 func (p *phone) choose(label, option string) {
 	p.t.Helper()
+	p.steps++
 	p.waitTo(fmt.Sprintf("choose %q for %q", option, label), func() bool { return ask[bool](p, "choose", label, option) })
 }
 

@@ -13,12 +13,15 @@ func (p *phone) writeInvitation(where, note, capacity string) {
 	p.t.Helper()
 	p.pick("Which day?", fmt.Sprint(nextYear, "-11-14"))
 	p.pick("What time?", "19:00")
+	p.tap("A limit on numbers")
 	p.fill("Time zone", "America/Toronto")
 	p.fill("Where?", where)
 	p.fill("A note from you", note)
 	p.fill("The most people", capacity)
+	page := p.address()
 	p.tap("Save the invitation")
-	p.see("To paste into an e-mail")
+	p.see("Everything else")
+	p.open(page).see("The invitation")
 }
 
 // sayYes replies on an invitation, for someone and perhaps one more.
@@ -102,11 +105,12 @@ func TestALaptopAtHomeTakesRepliesByHand(t *testing.T) {
 	e := s.tallied(crowd(3), fields{})
 	host := s.phone("the host").open(e.hostLink()).open(e.page("invitation"))
 	host.writeInvitation("Our kitchen", "Bring a fork.", "")
-	host.see("can’t be reached from other people’s homes")
-	if text := host.value("To paste into an e-mail"); strings.Contains(text, hostName) || !strings.Contains(text, "Where: Our kitchen") {
+	host.see("can’t be reached from people’s homes")
+	if text := host.copy("Copy the invitation"); strings.Contains(text, hostName) || !strings.Contains(text, "Where: Our kitchen") {
 		t.Errorf("the e-mail is %q, want the place and no link", text)
 	}
-	host.tap("Enter someone’s reply")
+	host.open(e.page("replies")).inspect("replies")
+	host.tap("Enter a reply for a couple")
 	host.fill("Name", "Zelda")
 	host.tap("Save the reply")
 	host.see("Zelda", "4 playing")
@@ -120,7 +124,9 @@ func planningTour(t *testing.T, at stop) {
 	host, guest := s.phone("the host").open(e.hostLink()), s.phone("a guest")
 	at.visit(host.open(e.page("invitation")), "invitation-blank", "Which day?")
 	host.writeInvitation(markup, markup+"\nBring a fork.", "8")
-	at.visit(host, "invitation-made", "Send it")
+	at.visit(host, "invitation-made", "Copy the invitation")
+	at.visit(host.open(e.page("messages")), "messages", "A reminder", markup)
+	host.open(e.page("invitation"))
 	link := host.value("The invitation’s link")
 	host.open(e.page("money")).setMoney()
 	at.visit(host, "money", "Door prize")
@@ -159,7 +165,7 @@ func planningTour(t *testing.T, at stop) {
 		at.visit(host.open(e.page("print/"+sheet)), "print-"+sheet, markup)
 	}
 	host.resize(laptop)
-	at.visit(host.open(e.page("host")), "door", "Money and prizes")
+	at.visit(host.open(e.page("host")), "door", "Everything else")
 	host.open(e.page("house-rules")).tap("Keep these rules in a file")
 	host.tap("More rules")
 	at.visit(host, "house-rules", "How long will it take?", "First seats")
@@ -171,7 +177,8 @@ func planningTour(t *testing.T, at stop) {
 	e.final(1, 2, 9, 3)
 	e.act(fields{"type": "end"})
 	host.open(e.page("host")).tap("Draw the door prize")
-	at.visit(host, "payout", "Paying out", "Draw the door prize again")
+	at.visit(host, "payout", "Paying out")
+	host.repair("Draw the door prize again")
 	at.visit(host.open(e.page("print/payout")), "print-payout", "Left over")
 	host.open(e.page("again")).tap("Delete this event")
 	at.visit(host, "again", "Yes, delete it for good")

@@ -168,7 +168,7 @@ func playOnAForum(s *site, e *event, holder func(int) string) {
 	host.inspect("last-roll")
 	wantRolls(3)
 	host.tap("Yes, ring the bell")
-	host.see("If you need to step in")
+	host.see("Put something right")
 	wantRolls(4)
 
 	host.open(e.page("tables/3")).fill("The die of", "6")

@@ -72,7 +72,8 @@ func TestADoubleTapStartsOneRound(t *testing.T) {
 	s := newSite(t)
 	e := s.create(fields{"title": "Cards", "preset": "hall", "dice": "cards", "players": crowd(4)})
 	e.nextRound()
-	host, rounds := s.phone("the host").open(e.hostLink()), 1
+	e.nextRound()
+	host, rounds := s.phone("the host").open(e.hostLink()), 2
 	// started waits until the page offers the round after, under the same finger.
 	started := func() {
 		host.t.Helper()

@@ -56,7 +56,11 @@ func TestADialogEndsWithItsRound(t *testing.T) {
 		{"pad/1", "Final", "Go back"},
 		{"host", "Finish the event now", "Yes, finish"},
 	} {
-		host.open(e.page(c.page)).tap(c.opener)
+		host.open(e.page(c.page))
+		if c.page == "host" {
+			host.tap("Put something right")
+		}
+		host.tap(c.opener)
 		host.see(c.question)
 		e.act(fields{"type": "sheet", "round": i + 1, "table": 1, "points": []int{17, 3}})
 		host.see("17", c.question)

@@ -36,10 +36,7 @@ func (s *State) applyClearCard(f record.ClearCard) error {
 }
 
 func (s *State) applyCard(f record.Card) error {
-	if err := s.checkCard(f.Player, f.Game); err != nil {
-		return err
-	}
-	if err := CheckTotals(f.Totals); err != nil {
+	if err := cmp.Or(s.checkCard(f.Player, f.Game), checkTotals(f.Totals)); err != nil {
 		return err
 	}
 	delete(s.cards, cardKey{f.Player, WholeNight}) // or the newer entry would not count
@@ -48,7 +45,7 @@ func (s *State) applyCard(f record.Card) error {
 }
 
 func (s *State) applyNightCard(f record.NightCard) error {
-	if err := cmp.Or(s.checkHasCard(f.Player), CheckTotals(f.Totals)); err != nil {
+	if err := cmp.Or(s.checkHasCard(f.Player), checkTotals(f.Totals)); err != nil {
 		return err
 	}
 	s.cards[cardKey{f.Player, WholeNight}] = f.Totals
@@ -63,8 +60,18 @@ func (s *State) applyClearNightCard(f record.ClearNightCard) error {
 	return nil
 }
 
-// CheckTotals refuses a count that no card can hold.
-func CheckTotals(t record.Totals) error {
+// CheckCard refuses what SetCard's action would refuse.
+func (s *State) CheckCard(card record.Card) error {
+	if err := s.checkDice(card.Type()); err != nil {
+		return err
+	}
+	if !s.Started() {
+		return errNotStarted()
+	}
+	return cmp.Or(s.checkCard(card.Player, cmp.Or(card.Game, 1)), checkTotals(card.Totals))
+}
+
+func checkTotals(t record.Totals) error {
 	return checkCounts("A card’s totals", t.Points, t.Wins, t.Losses, t.Buncos, t.Triples, t.Wipeouts)
 }
 
@@ -88,6 +95,14 @@ func SetCard(card record.Card) Action {
 		return NightCard{record.NightCard{Player: card.Player, Totals: card.Totals}}
 	}
 	return Card{card}
+}
+
+// ClearCardOf returns the action that takes back what SetCard's saved.
+func ClearCardOf(id record.ID, game int) Action {
+	if game == WholeNight {
+		return ClearNightCard{record.ClearNightCard{Player: id}}
+	}
+	return ClearCard{record.ClearCard{Player: id, Game: game}}
 }
 
 // Card returns the totals that the host has typed for one person's game, or for their WholeNight.

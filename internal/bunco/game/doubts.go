@@ -57,12 +57,15 @@ func (s *State) EndsOnlyByRace(table int) bool {
 	return s.Rules.Races(table) && s.Rules.RoundTime == 0 && (s.Rules.RoundEnds != rules.AnyTable || alone)
 }
 
-// CardDoubt is SheetDoubt for one person's totals for a game.
-func (s *State) CardDoubt(card record.Totals) string {
-	rounds := s.Rules.Rounds
+// CardDoubt is SheetDoubt for one person's totals for a game, or for the WholeNight.
+func (s *State) CardDoubt(card record.Card) string {
+	rounds, span := s.Rules.Rounds, "a game"
+	if card.Game == WholeNight {
+		rounds, span = s.Rules.TotalRounds(), "the night"
+	}
 	switch {
 	case card.Wins+card.Losses > rounds:
-		return fmt.Sprintf("That is %d wins and losses, but a game has %s.", card.Wins+card.Losses, rules.Count(rounds, "round"))
+		return fmt.Sprintf("That is %d wins and losses, but %s has %s.", card.Wins+card.Losses, span, rules.Count(rounds, "round"))
 	case card.Points > max(rounds*s.greatRound()*3/5, s.greatRound()):
 		return fmt.Sprintf("%d is a huge score for %s.", card.Points, rules.Count(rounds, "round"))
 	case card.Points == 0 && !s.Rules.Prizes.Has(rules.MostPoints) && !s.Rules.Prizes.Has(rules.FewestPoints):

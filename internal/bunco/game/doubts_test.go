@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 )
 
@@ -67,6 +68,6 @@ func TestACardThatCannotBeRightIsDoubted(t *testing.T) {
 		{rules.Hall(), card{Buncos: 1}, "at least 21"},
 		{rules.Classic(), card{Buncos: 1}, ""}, // no prize is for points
 	} {
-		wantDoubt(t, c.card, play(t, c.rules, oneTable, with(rules.Cards)).CardDoubt(c.card), c.want)
+		wantDoubt(t, c.card, play(t, c.rules, oneTable, with(rules.Cards)).CardDoubt(record.Card{Game: 1, Totals: c.card}), c.want)
 	}
 }

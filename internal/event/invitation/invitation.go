@@ -19,6 +19,7 @@ const (
 
 const (
 	clockLayout = "15:04"
+	dayLayout   = "Monday 2 January 2006"
 	// A date input takes a year of "27" as the year 27.
 	firstYear, lastYear = 1900, 2199
 )
@@ -98,26 +99,59 @@ func (i Invitation) Typed() Typed {
 func (i Invitation) Local() time.Time { return i.Starts.In(i.Zone.Location()) }
 
 // Made reports whether the host has written one.
-func (i Invitation) Made() bool { return !i.Starts.IsZero() || i.Where != "" || i.Note != "" }
+func (i Invitation) Made() bool {
+	return !i.Starts.IsZero() || i.Where != "" || i.Note != "" || !i.Was.IsZero()
+}
 
 // When says the day and the time, with its zone.
 func (i Invitation) When() string {
-	if i.Starts.IsZero() {
-		return ""
-	}
-	day, zone := i.Local().Format("Monday 2 January 2006"), string(i.Zone)
 	if !i.Timed {
-		return day
+		return i.WhenThere()
 	}
+	zone := string(i.Zone)
 	city := strings.ReplaceAll(zone[strings.LastIndexByte(zone, '/')+1:], "_", " ")
-	return day + ", " + i.Local().Format("3:04 pm") + " (" + city + " time)"
+	return i.WhenThere() + " (" + city + " time)"
+}
+
+// WhenThere is When for people who all live by the same clock.
+func (i Invitation) WhenThere() string {
+	switch {
+	case i.Starts.IsZero():
+		return ""
+	case i.Timed:
+		return i.Local().Format(dayLayout + ", 3:04 pm")
+	}
+	return i.Local().Format(dayLayout)
+}
+
+// MovedFrom notes what the guests last heard, when the start changes. Until they are told of one change, another replaces it.
+func (i Invitation) MovedFrom(before Invitation, told bool) Invitation {
+	if told && !before.Starts.IsZero() {
+		i.Was = before.Starts
+	}
+	if i.Starts.Equal(i.Was) {
+		i.Was = time.Time{}
+	}
+	return i
+}
+
+// WhenItWas says the day that it was moved from, or the time if that is all that changed.
+func (i Invitation) WhenItWas() string {
+	was := i.Was.In(i.Zone.Location())
+	switch {
+	case i.Was.IsZero():
+		return ""
+	case was.Format(dayLayout) == i.Local().Format(dayLayout):
+		return was.Format("3:04 pm")
+	}
+	return was.Format(dayLayout)
 }
 
 // Replacing numbers an invitation so that calendars take it in place of the one before.
 // The title is part of their entry too.
 func (i Invitation) Replacing(before Invitation, retitled bool) Invitation {
 	i.Sequence = before.Sequence
-	if retitled || i.Typed() != before.Typed() {
+	if retitled || i.Typed() != before.Typed() || i.CalledOff != before.CalledOff {
 		i.Sequence++
 	}
 	return i

@@ -24,6 +24,9 @@ func File(i invitation.Invitation, id, title, link string, length time.Duration,
 	event.SetSequence(i.Sequence)
 	event.SetDtStampTime(now) // calendars use this to pick the newer of two entries with one sequence
 	event.SetSummary(title)
+	if i.CalledOff {
+		event.SetStatus(ics.ObjectStatusCancelled)
+	}
 	event.SetDescription(strings.TrimSpace(i.Note + "\n\n" + link))
 	if i.Where != "" {
 		event.SetLocation(i.Where)

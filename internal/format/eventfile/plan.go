@@ -45,6 +45,9 @@ func (h header) event() (e Event, err error) {
 	if err := checkTime(h.Saved); err != nil {
 		return e, inPart(err, "The file’s first line")
 	}
+	if e.Stage != "" && e.Stage.Check() != nil {
+		return e, e.Stage.Check()
+	}
 	if e.Plan, err = h.plan(); err != nil {
 		return e, err
 	}
@@ -89,6 +92,8 @@ func (h header) invitation() (invitation.Invitation, error) {
 	if i.Zone == "" && o.Zone != "" { // an event that is hosted again has its zone before its day
 		i.Zone = guests.Zone(given.Zone.Location().String())
 	}
-	i.Was, i.CalledOff = o.Was, o.CalledOff
+	if i.Was, i.CalledOff = o.Was, o.CalledOff; !i.Was.IsZero() {
+		err = cmp.Or(err, checkTime(i.Was))
+	}
 	return i, err
 }

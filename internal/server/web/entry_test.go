@@ -130,8 +130,8 @@ func TestACardThatSomeoneElseHasSavedIsNotReplacedUnasked(t *testing.T) {
 			t.Errorf("Ann has %d points, want %d", got, want)
 		}
 	}
-	mine := h.grid()
-	h.grid().save("1-p1.points", "120", "1-p2.points", "90")
+	mine := h.host.open(h.page("entry?game=1"))
+	h.host.open(h.page("entry?game=1")).save("1-p1.points", "120", "1-p2.points", "90")
 	mine = mine.save("1-p1.points", "102", "1-p2.points", "90").want(http.StatusOK, "1 row not saved", "someone else has saved this card", "120")
 	mine = mine.save().wantRefusal(http.StatusOK)
 	wantPoints(120)

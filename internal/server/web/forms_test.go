@@ -23,6 +23,8 @@ func TestHowYouPlaySetsThePaceWhateverTheRules(t *testing.T) {
 	}{
 		{"days", "hall", rules.Rolled, rules.Forum().Pace, 20},
 		{"online", "forum", rules.Rolled, rules.Hall().Pace, 6},
+		{"paper", "", rules.Cards, rules.Hall().Pace, 24},
+		{"days", "", rules.Rolled, rules.Forum().Pace, 6},
 		{"room", "classic", rules.Tallied, rules.Hall().Pace, 24},
 	} {
 		door := s.visitor().open("/new").form("Create").with("title", c.way).with("way", c.way).with("rules", c.preset).send().want(http.StatusOK)
@@ -39,8 +41,8 @@ func TestHowYouPlaySetsThePaceWhateverTheRules(t *testing.T) {
 func TestARefusedEventKeepsWhatWasTyped(t *testing.T) {
 	v := newSite(t).visitor()
 	for _, typed := range []url.Values{
-		{"title": {`Al's "big" <night>`}, "room": {"cards"}, "online": {"typed"}, "days": {"rolled"}, "rules": {"forum"}},
-		{"title": {strings.Repeat("x", names.MaxTitle+1)}, "way": {"days"}, "room": {"tallied"}, "online": {"rolled"}, "days": {"typed"}, "rules": {"hall"}},
+		{"title": {`Al's "big" <night>`}, "when": {"now"}, "day": {""}, "time": {""}, "where": {""}, "zone": {""}, "online": {"typed"}, "days": {"rolled"}, "rules": {"forum"}},
+		{"title": {strings.Repeat("x", names.MaxTitle+1)}, "way": {"days"}, "when": {"later"}, "day": {"2099-03-07"}, "time": {"19:00"}, "where": {"Al’s"}, "zone": {""}, "online": {"rolled"}, "days": {"typed"}, "rules": {"hall"}},
 	} {
 		again := v.request(http.MethodPost, "/new", typed).wantRefusal(http.StatusUnprocessableEntity).form("Create")
 		if got, want := again.fields.Encode(), typed.Encode(); got != want {

@@ -113,7 +113,7 @@ func TestTheLargestEventWorksFromTheListToThePrizes(t *testing.T) {
 	h.importList(names).want(http.StatusOK, "people")
 	h.host.open(h.page("people")).form("Add").with("name", "One more").send().want(http.StatusConflict, "full")
 	h.host.open(h.page("reseat")).form("Start with these").send().want(http.StatusOK)
-	h.host.open(h.page("entry")).form("Save").with("1-p1.points", "40").send().want(http.StatusOK, "Saved")
+	h.host.open(h.page("entry?game=1")).form("Save").with("1-p1.points", "40").send().want(http.StatusOK, "Saved")
 	for _, path := range []string{"print/scorecards?names", "download/guests.csv", "download/results.csv"} {
 		if !strings.Contains(h.host.source(h.page(path), ""), names[len(names)-1]) {
 			t.Errorf("%s leaves out the last person", path)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"bunco/internal/bunco/record"
@@ -24,7 +25,7 @@ type party struct {
 func (s *site) party(guests ...string) *party {
 	s.t.Helper()
 	p := &party{site: s, host: s.visitor(), players: map[record.ID]*visitor{}}
-	door := p.host.open("/new").form("Create").with("title", "Spring Bunco").with("way", "days").send().want(http.StatusOK)
+	door := p.host.open("/new").form("Create").with("title", "Spring Bunco").with("way", "days").with("rules", "classic").send().want(http.StatusOK)
 	var err error
 	p.event, err = s.events.Event(access.EventID(strings.Split(door.address, "/")[2]))
 	must(s.t, err)
@@ -41,7 +42,7 @@ func (p *party) page(path string) string { return "/e/" + string(p.event.ID) + "
 
 func (p *party) start() {
 	p.t.Helper()
-	p.host.open(p.page("host")).form("Start playing").send().want(http.StatusOK, "ound 1 of")
+	p.host.request(http.MethodPost, p.page("host"), url.Values{"do": {"set-stage"}, "stage": {"door"}}).form("Start playing").send().want(http.StatusOK, "Put something right")
 }
 
 func (p *party) watcher() *visitor {

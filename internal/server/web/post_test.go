@@ -45,7 +45,7 @@ func TestAThreadIsPagedAndOpenToOtherTables(t *testing.T) {
 func TestAPasteIsShownBeforeItIsSavedOnce(t *testing.T) {
 	s := newSite(t)
 	p := &party{site: s, host: s.visitor()}
-	door := p.host.open("/new").form("Create").with("way", "days").with("days", "typed").send()
+	door := p.host.open("/new").form("Create").with("way", "days").with("days", "typed").with("rules", "classic").send()
 	var err error
 	p.event, err = s.events.Event(access.EventID(strings.Split(door.address, "/")[2]))
 	must(t, err)

@@ -53,12 +53,19 @@ window.reader = (() => {
   Object.defineProperty(Event.prototype, "timeStamp", { get() { return timeStamp.call(this) + skipped; } });
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (skipped += quick ? 0 : 1000), true);
 
+  // What has been copied, and how often the page has asked to print.
+  let [copied, printed] = ["", 0];
+  addEventListener("copy", ({ clipboardData }) => (copied = clipboardData.getData("text/plain")));
+  window.print = () => printed++;
+
   // How the last press ended. A slow machine can stretch a tap into a long press.
   let ending = "";
   for (const type of ["click", "contextmenu"]) addEventListener(type, () => (ending = type), true);
 
   return {
     text,
+    copied: () => copied,
+    printed: () => printed,
     // For a browser that runs this script after the page's own, whose listeners then come first.
     pause: () => (skipped += 1000),
     beginPress: (isQuick) => ([quick, ending] = [isQuick, ""], true),

@@ -1,6 +1,7 @@
 package front
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"bunco/internal/bunco/odds"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
+	"bunco/internal/event/invitation"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/server/cookie"
@@ -18,12 +20,13 @@ import (
 	"bunco/internal/text/names"
 )
 
-// A way is one answer to "How will you play?". It sets the pace.
+// A way is one answer to "How do you play?". It sets the pace.
 type way struct {
-	Key, Name, Note, Icon string
-	Pace                  rules.Pace
-	Tables                int        // the most, until the host says otherwise; 0 is any number
-	Kinds                 []diceKind // the usual one first
+	Key, Name, Note string
+	Pace            rules.Pace
+	Preset          rules.Preset // unless the host chooses
+	Tables          int          // the most, until the host says otherwise; 0 is any number
+	Kinds           []diceKind   // the usual one first
 }
 
 // A diceKind is one of the kinds of dice that go with a way.
@@ -34,15 +37,13 @@ type diceKind struct {
 
 // ways are offered in this order.
 var ways = []way{
-	{"room", "In a room, with real dice", "A hall, a club or a kitchen table.", "table", rules.Hall().Pace, 0, []diceKind{
-		{rules.Tallied, "Keep every table’s score", "On a phone at the table, or typed from paper. We tell everyone where to sit."},
-		{rules.Cards, "Paper scorecards", "One laptop and no Wi-Fi. You type each player’s total after each game."},
-	}},
-	{"online", "Online now", "Together or apart, each on their own phone.", "phone", rules.Hall().Pace, 0, []diceKind{
+	{"paper", "Paper scorecards", "Real dice. Everyone keeps her own card, and you type the totals at the end.", rules.Hall().Pace, rules.ClassicPreset, 0, []diceKind{{Dice: rules.Cards}}},
+	{"room", "A phone at each table", "Real dice. One phone keeps the table’s score, and says who moves where.", rules.Hall().Pace, rules.ClassicPreset, 0, []diceKind{{Dice: rules.Tallied}}},
+	{"online", "Online", "Together or apart, each on their own phone.", rules.Hall().Pace, rules.ClassicPreset, 0, []diceKind{
 		{rules.Rolled, "We roll the dice", "One tap to roll."},
 		{rules.Typed, "Real dice, on a video call", "Players or the host type what each roll shows."},
 	}},
-	{"days", "Over days", "Roll when you have a moment. Each turn can take a day.", "calendar", rules.Forum().Pace, 3, []diceKind{
+	{"days", "Over days", "Roll when you have a moment. Each turn can take a day.", rules.Forum().Pace, rules.ForumPreset, 3, []diceKind{
 		{rules.Rolled, "Play here", "We roll the dice, watch the clock and move everyone."},
 		{rules.Typed, "Play on our own forum", "You paste in the rolls, and copy the scores back."},
 	}},
@@ -54,6 +55,8 @@ func lengthOf(preset rules.Preset, way way) string {
 	r.Pace = way.Pace
 	return odds.LengthOf(r, way.Kinds[0].Dice, way.Pace.MissedTurns > 0, 0).Words()
 }
+
+const usualTitle = "Bunco night"
 
 func newEventForm(r *handle.Request) error {
 	return r.Render(http.StatusOK, newEventPage(r.HTTP.Form, "", r.Origin(), r.AsksPassword()))
@@ -74,18 +77,23 @@ func newEvent(r *handle.Request) error {
 }
 
 func planFrom(f handle.Form) (event.Plan, error) {
-	house, err := rules.Preset(f.Get("rules")).Rules()
+	i := slices.IndexFunc(ways, func(w way) bool { return w.Key == f.Get("way") })
+	if i < 0 {
+		return event.Plan{}, refusal.Malformed.Say("Please choose how you play.")
+	}
+	way := ways[i]
+	house, err := cmp.Or(rules.Preset(f.Get("rules")), way.Preset).Rules()
 	if err != nil {
 		return event.Plan{}, refusal.Malformed.Say("Please choose which rules to play by.")
 	}
-	i := slices.IndexFunc(ways, func(w way) bool { return w.Key == f.Get("way") })
-	if i < 0 {
-		return event.Plan{}, refusal.Malformed.Say("Please choose how you will play.")
-	}
-	way := ways[i]
 	kind := way.Kinds[max(slices.IndexFunc(way.Kinds, func(k diceKind) bool { return string(k.Dice) == f.Get(way.Key) }), 0)]
 	house.Pace = way.Pace
-	return event.Plan{Title: f.Get("title"), Dice: kind.Dice, Rules: house, Tables: way.Tables}, nil
+	plan := event.Plan{Title: cmp.Or(f.Get("title"), usualTitle), Dice: kind.Dice, Rules: house, Tables: way.Tables}
+	if f.Get("when") != "now" {
+		// Without scripts the browser's zone is not known. The host can put it right under Date and place.
+		plan.When = invitation.Typed{Day: f.Get("day"), Time: f.Get("time"), Zone: cmp.Or(f.Get("zone"), "UTC"), Where: f.Get("where")}
+	}
+	return plan, nil
 }
 
 // tryIt deals the visitor into a short game, at the head table so that it waits for them.

@@ -2,12 +2,13 @@ package hall
 
 import (
 	"fmt"
-	"time"
+	"slices"
 
 	"github.com/a-h/templ"
 
 	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event/seatplan"
 	"bunco/internal/server/web/handle"
@@ -15,40 +16,105 @@ import (
 	"bunco/internal/server/web/ui"
 )
 
-// A deskView is the Host page during play.
-type deskView struct {
-	*ui.Basics
-	tablesOut, endWarning string
-	bellAt                time.Time
-	cardsDue, mayRetract  bool
-	gameToType            int
-	unlinked              []ui.Person
-	bearHolder            string
-	bearChoices           []ui.Option
+// mostGlanced is how many tables the Host page shows. The Tables page has them all.
+const mostGlanced = 12
 
-	roomHeading, pausedNote, nextStepButton, mixupCards, waitingCard, hostMenu, tableGrid templ.Component
+// inPlay is the Host page during play.
+func inPlay(c *ui.Context) moment {
+	now := moment{step: stepPlay, heading: shared.Progress(c), target: shared.Target(c)}
+	switch {
+	case c.Dice == rules.Cards:
+		now.onPaper(c)
+	case c.Held && c.Phase != game.Playing:
+		now.line, now.large = "The next round is waiting for you.", largeLink(c.Path("reseat"), "Change the seats")
+		now.beside = []templ.Component{leaveReseating(c.Basics, "")}
+	case c.Dice == rules.Tallied:
+		now.tallying(c)
+	default:
+		now.rolling(c)
+	}
+	if at, timed := c.Game.BellAt(); timed {
+		now.beside = slices.Insert(now.beside, 0, bellTime(at, c.Now))
+	}
+	if c.Paused {
+		now.beside, now.large = append([]templ.Component{shared.PausedNote(c)}, now.beside...), resumeButton()
+	}
+	if c.Dice != rules.Cards {
+		now.below = append(now.below, shared.TableGlance(c, mostGlanced), everyTable(c.Basics))
+	}
+	now.repairs = repairs(c)
+	return now
 }
 
-func desk(c *ui.Context) templ.Component {
-	v := &deskView{
-		Basics: c.Basics, endWarning: endWarning(c), bellAt: ui.Deadline(c.Game.BellAt()),
-		cardsDue: cardsDue(c), gameToType: gameToType(c), mayRetract: c.Game.MayRetract(), unlinked: unlinked(c),
-		roomHeading: shared.RoomHeading(c), pausedNote: shared.PausedNote(c), nextStepButton: shared.NextStepButton(c),
-		mixupCards: mixupCards(c), waitingCard: shared.WaitingCard(c), hostMenu: hostMenu(c), tableGrid: templ.NopComponent,
+func (m *moment) tallying(c *ui.Context) {
+	screen := smallLink(c.Path("screen"), "Big screen")
+	switch {
+	case c.Phase == game.PickingPhase:
+		m.line, m.large = "Each table picks partners on its pad, or you can for them.", shared.NextStepForHostPage(c, true)
+		m.beside = []templ.Component{screen}
+	case c.Phase == game.Between:
+		m.line, m.large = "Every table is in.", shared.NextStepForHostPage(c, true)
+		m.beside = []templ.Component{screen}
+	case c.Bell == 0 && c.Game.Current().Unfinished == len(c.Game.Current().Tables):
+		m.line, m.large = "Still out: "+tablesOut(c)+".", bellButton(c.Basics, true)
+		m.beside = []templ.Component{sideBySide(smallLink(c.Path("entry"), "Type scores from paper"), screen)}
+	default:
+		m.line, m.large = "Still out: "+tablesOut(c)+".", largeLink(c.Path("entry"), "Type scores from paper")
+		m.beside = []templ.Component{sideBySide(bellButton(c.Basics, false), screen)}
 	}
-	if c.Dice == rules.Tallied && c.Phase == game.Playing {
-		v.tablesOut = tablesOut(c)
+}
+
+func (m *moment) rolling(c *ui.Context) {
+	switch {
+	case c.Phase == game.PickingPhase:
+		m.line = "Still picking: " + rules.Count(c.Game.Picking.Unfinished, "table") + "."
+	case c.Phase == game.Between:
+		m.line = "Every table is in."
+	default:
+		m.line = "Still playing: " + tablesOut(c) + "."
 	}
-	if c.Dice != rules.Cards || c.Round == 1 {
-		v.tableGrid = shared.TableGrid(c)
+	if c.Phase == game.Between && shared.WaitsForHost(c) {
+		m.large = shared.NextStepForHostPage(c, true)
+		return
 	}
-	if c.Dice == rules.Cards && c.LastRound() && c.Rules.Bear != rules.NoMark {
-		v.bearHolder = c.Name(c.Game.Bear)
-		v.bearChoices = ui.Map(shared.SeatLines(c, c.Game.Tables()), func(l shared.SeatLine) ui.Option {
-			return ui.Option{Value: string(l.ID), Label: c.Label(l.ID)}
-		})
+	m.beside = []templ.Component{shared.NextStepForHostPage(c, false)}
+	switch seated := slices.IndexFunc(c.Mine, func(id record.ID) bool { return c.Game.TableNumberOf(id) != 0 }); {
+	case c.Dice == rules.Typed && c.Phase == game.PickingPhase:
+		m.large = largeLink(c.Path("tables"), "Enter the picks")
+	case c.Dice == rules.Typed && c.ByPost:
+		m.large = largeLink(c.Path("paste"), "Paste rolls")
+		m.beside = append(m.beside, smallLink(c.Path("copy"), "Copy for a forum"))
+	case seated >= 0:
+		m.large = largeLink(c.Path("play", string(c.Mine[seated])), "Go to your table")
+	case c.Dice == rules.Typed:
+		m.large = largeLink(c.Path("tables"), "Type a table’s rolls")
+	case c.ByPost:
+		m.large = largeLink(c.Path("tables"), "Look in on the tables")
+	default:
+		m.large = largeLink(c.Path("screen"), "Watch on the big screen")
 	}
-	return v.html()
+	if c.Dice == rules.Typed && !c.ByPost && c.Phase == game.Playing {
+		m.beside = append(m.beside, smallLink(c.Path("paste"), "Paste rolls"))
+	}
+	if c.Held {
+		m.beside = append(m.beside, heldNote(), leaveReseating(c.Basics, ""))
+	}
+}
+
+// repairs are the ways to step in during play.
+func repairs(c *ui.Context) []templ.Component {
+	all := []templ.Component{repairLinks(c)}
+	add := func(when bool, part templ.Component) {
+		if when {
+			all = append(all, part)
+		}
+	}
+	add(!c.Paused && (c.Dice.ByRoll() || c.Rules.RoundTime > 0), pauseButton())
+	add(c.Game.MayRetract(), retractButton(c.Basics))
+	add(c.Dice.ByRoll() && c.Phase == game.Playing && c.Bell == 0, earlyBell(c.Basics))
+	add(c.Dice == rules.Cards, smallLink(c.Path("finish"), "Finish the event now"))
+	add(c.Dice != rules.Cards, endButton(endWarning(c)))
+	return all
 }
 
 // tablesOut lists the tables that have not finished, without naming hundreds.
@@ -72,19 +138,7 @@ func tablesOut(c *ui.Context) string {
 	return "tables " + rules.List(out, "and")
 }
 
-// cardsDue reports whether, with cards, a game's last bell has rung.
-func cardsDue(c *ui.Context) bool {
-	r := c.Game.Current()
-	return c.Game.Dice == rules.Cards && r != nil && r.Number%c.Rules.Rounds == 0 && r.Bell != 0
-}
-
 func endWarning(c *ui.Context) string {
-	if c.Game.Dice == rules.Cards {
-		if c.Rules.Bear != rules.NoMark && c.Game.Bear == "" {
-			return shared.CardsMissing(c) + " Nobody has the Bear, and that can’t change once you finish."
-		}
-		return shared.CardsMissing(c) + " No more rounds can be played, but you can still type and correct cards."
-	}
 	warning := "This can’t be undone. The prizes will go by the " + rules.Count(c.Game.RoundsDone(), "round") + " finished so far."
 	if c.Game.Phase() == game.Playing {
 		warning += " The round being played won’t count."

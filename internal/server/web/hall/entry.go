@@ -43,7 +43,7 @@ func entryPage(c *ui.Context) (ui.Page, error) {
 	case !c.IsHost:
 		return p, c.MustHost()
 	case c.Dice == rules.Cards:
-		p.Body = cardGrid(c, c.QueryInt("game", c.Rules.Games, gameToType(c)))
+		p.Body = cardGrid(c, chosenGame(c))
 	default:
 		p.Body = sheetGrid(c, chosenRound(c))
 	}
@@ -83,23 +83,45 @@ func howToType(c *ui.Context, r *game.Round) string {
 	return "Type each team’s points and press Enter."
 }
 
+// chosenGame returns the game in the page's address, or else the one whose cards come next.
+func chosenGame(c *ui.Context) int {
+	if c.Request.URL.Query().Get("game") == gameKey(game.WholeNight) {
+		return game.WholeNight
+	}
+	next, _ := shared.CardsToType(c)
+	return c.QueryInt("game", c.Rules.Games, next)
+}
+
 type cardGridView struct {
 	*gridView
 	game, cardsOut int
 	cardsMissing   string
+	handedIn       bool
+	onward         templ.Component // nil until these cards are in
 }
 
 func cardGrid(c *ui.Context, gameNumber int) templ.Component {
 	people, paging := ui.Paginate(c, c.SortByName(shared.CardHolders(c)), 50, c.Label)
 	rows := ui.Map(people, func(id record.ID) entryRow { return cardRow(c, gameNumber, id) })
-	return (&cardGridView{newGridView(c, rows, paging), gameNumber, len(shared.CardsOut(c, gameNumber)), shared.CardsMissing(c)}).html()
+	v := &cardGridView{gridView: newGridView(c, rows, paging), game: gameNumber, cardsOut: len(shared.CardsOut(c, gameNumber)), handedIn: handedInCard(c) != nil}
+	switch next, due := shared.CardsToType(c); {
+	case v.cardsOut > 0 || v.unsaved > 0:
+	case c.Finished:
+		v.cardsMissing = shared.CardsMissing(c)
+	case !due:
+		v.onward = finishForm(c)
+	case shared.CallsRounds(c) && !cardsDue(c):
+		v.onward = largeLink(c.Path("host"), "On with the game")
+	default:
+		v.onward = largeLink(cardsPath(c, next), "Next: the cards for game "+ui.Number(next))
+	}
+	return v.html()
 }
 
-// gameToType is the game being played if it is in its last round, or else the one before.
-func gameToType(c *ui.Context) int {
-	if c.Game.Finished() {
-		game, _ := c.Rules.GameOf(len(c.Game.Rounds))
-		return game
+func (v *cardGridView) howToType() string {
+	what := "what is on each player’s card for this game"
+	if v.game == game.WholeNight {
+		what = "each player’s totals for the whole night"
 	}
-	return max(len(c.Game.Rounds)/c.Rules.Rounds, 1)
+	return "Type " + what + ", with Enter after each number. To take a card back, empty its boxes."
 }

@@ -146,8 +146,15 @@ func marked(t *game.Table) []record.ID {
 func cardRow(c *ui.Context, gameNumber int, id record.ID) entryRow {
 	row := newRow(c, fmt.Sprint(gameNumber, "-", id), c.Label(id), cardVersion(c, gameNumber, id))
 	card, typed := c.Game.Card(id, gameNumber)
-	if typed {
+	switch {
+	case typed:
 		row.status = "In"
+	case shared.HasCard(c, id, game.WholeNight):
+		row.status = "In for the night"
+	case gameNumber == game.WholeNight && shared.GameCards(c, id) > 0:
+		row.status = rules.Count(shared.GameCards(c, id), "game") + " typed"
+	default:
+		row.status = "Not typed"
 	}
 	for _, col := range shared.CardColumns(c) {
 		value := ""
@@ -166,13 +173,4 @@ func cardVersion(c *ui.Context, gameNumber int, id record.ID) int {
 		return 0
 	}
 	return 1 + int(crc32.ChecksumIEEE(fmt.Append(nil, card))>>2)
-}
-
-// cardInWords gives the numbers of a card that the grid shows.
-func cardInWords(c *ui.Context, card record.Totals) string {
-	var counts []string
-	for _, col := range shared.CardColumns(c) {
-		counts = append(counts, col.Name+": "+ui.Number(*card.Of(col.Feat)))
-	}
-	return strings.Join(counts, ", ")
 }

@@ -179,7 +179,10 @@ func (r typedRow) over(sheet record.Sheet) (_ record.Sheet, err error) {
 func readCard(c *ui.Context, key string, row typedRow) (event.Command, rowNote) {
 	number, id, _ := strings.Cut(key, "-")
 	card := record.Card{Player: record.ID(id)}
-	card.Game, _ = strconv.Atoi(number) // the engine refuses game 0
+	var err error
+	if card.Game, err = strconv.Atoi(number); err != nil {
+		return nil, rowNote{Problem: "That game is not in this event."}
+	}
 	saved, _ := c.Game.Card(card.Player, card.Game)
 	card.Totals = saved
 	for name := range row.cells {
@@ -191,10 +194,10 @@ func readCard(c *ui.Context, key string, row typedRow) (event.Command, rowNote) 
 	}
 	var newer string
 	if cardVersion(c, card.Game, card.Player) != row.version && card.Totals != saved {
-		newer = "someone else has saved this card (" + cardInWords(c, saved) + ")"
+		newer = "someone else has saved this card (" + shared.CardInWords(c, saved) + ")"
 	}
 	if row.blank(slices.Collect(maps.Keys(row.cells))...) {
-		return game.ClearCard{ClearCard: record.ClearCard{Player: card.Player, Game: card.Game}}, row.doubt(newer, "")
+		return game.ClearCardOf(card.Player, card.Game), row.doubt(newer, "")
 	}
-	return game.Card{Card: card}, row.doubt(newer, c.Game.CardDoubt(card.Totals))
+	return game.SetCard(card), row.doubt(newer, strings.TrimSpace(c.Game.CardDoubt(card)+" "+shared.CardReplaces(c, card)))
 }

@@ -1,44 +1,81 @@
 package hall
 
 import (
+	"slices"
+
 	"github.com/a-h/templ"
 
+	"bunco/internal/bunco/game"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
 
-// A finishedView is the Host page once the event is over.
-type finishedView struct {
-	*ui.Basics
-	cardsMissing, missingCardsPath string
-	rollOffs                       []*rollOffView
+// lastStep is past the end of any prize-giving.
+const lastStep = 10_000
 
-	roomHeading, mixupCards, hostMenu, drawButton, prizes templ.Component
-	payout                                                templ.Component // nil if there is no money
+// afterPlay is the Host page from the prizes onwards.
+func afterPlay(c *ui.Context) moment {
+	now := afterwards(c)
+	if !c.Dice.ByRoll() && !shared.CeremonyOver(c) {
+		now = prizeGiving(c)
+	}
+	if missing := shared.CardsMissing(c); missing != "" {
+		now.beside = slices.Insert(now.beside, 0, missingCards(missing, missingCardsPath(c)))
+	}
+	if all := ties(c); len(all) > 0 {
+		now.below = append(now.below, rollOffs(ui.Map(all, func(t tie) templ.Component {
+			return (&rollOffView{t, c.Rules.PrizeName(t.prize), c.People(t.tied...)}).html()
+		})))
+	}
+	if out := shared.Payout(c); out.Fund > 0 || c.Pot.BuyIn > 0 || shared.HasBooks(c) {
+		now.below = append(now.below, payingOut(c.Basics, shared.PayoutTable(c, out), shared.HasBooks(c)))
+	}
+	if now.step == stepPrizes {
+		now.below = append(now.below, shared.PrizeList(c))
+	}
+	if links := repairLinks(c); links != nil {
+		now.repairs = append(now.repairs, links)
+	}
+	if c.Pot.Door.Drawn() {
+		now.repairs = append(now.repairs, drawButton(c))
+	} else {
+		now.beside = append(now.beside, drawButton(c))
+	}
+	return now
 }
 
-func finished(c *ui.Context) templ.Component {
-	v := &finishedView{
-		Basics: c.Basics, cardsMissing: shared.CardsMissing(c),
-		rollOffs:    ui.Map(ties(c), func(t tie) *rollOffView { return &rollOffView{t, c.Rules.PrizeName(t.prize), c.People(t.tied...)} }),
-		roomHeading: shared.RoomHeading(c), mixupCards: mixupCards(c), hostMenu: hostMenu(c), drawButton: drawButton(c), prizes: shared.PrizeList(c),
+func prizeGiving(c *ui.Context) moment {
+	now := moment{
+		step: stepPrizes, heading: "Finished! Now for the prizes", line: "The big screen shows them one at a time, at your pace.",
+		large: largeLink(c.Path("screen"), "Give out the prizes"), beside: []templ.Component{skipCeremony()},
 	}
-	if v.cardsMissing != "" {
-		v.missingCardsPath = missingCardsPath(c)
+	if slices.ContainsFunc(ties(c), func(t tie) bool { return !t.rolled }) {
+		now.line = "People who are tied share the prize, unless you have them roll off first."
 	}
-	if out := shared.Payout(c); out.Fund > 0 || c.Pot.BuyIn > 0 {
-		v.payout = shared.PayoutTable(c, out)
+	return now
+}
+
+func afterwards(c *ui.Context) moment {
+	m := shared.ResultsMessage(c)
+	now := moment{step: stepAfterwards, heading: "Finished. Thank you for hosting!", line: "Paste the results into your group text.", large: largeCopy(m)}
+	again := smallLink(c.Path("again"), "Host it again")
+	now.beside = []templ.Component{m.Bubble(), sideBySide(smallLink(c.Path("results"), "Get the results picture"), again)}
+	if c.Results().Rounds == 0 {
+		now.heading, now.line, now.large, now.beside = "Finished", "No round was played to its end.", largeLink(c.Path("again"), "Host it again"), nil
 	}
-	return v.html()
+	return now
 }
 
 // missingCardsPath is the grid of the first game that lacks a card.
 func missingCardsPath(c *ui.Context) string {
+	if !shared.ByGame(c) {
+		return cardsPath(c, game.WholeNight)
+	}
 	first := 1
 	for first < c.Rules.Games && len(shared.CardsOut(c, first)) == 0 {
 		first++
 	}
-	return c.Path("entry") + "?game=" + ui.Number(first)
+	return cardsPath(c, first)
 }
 
 // drawButton draws the door prize, or draws it again.

@@ -1,93 +1,92 @@
 package hall
 
 import (
+	"slices"
+
 	"github.com/a-h/templ"
 
+	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event/guests"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
 
-// hostPage is the host's own page: the door before play, the desk during it, and the prizes after.
+// A step is one part of giving a party. The Host page shows them as a trail.
+type step string
+
+const (
+	stepInvite     step = "Invite"
+	stepGetReady   step = "Get ready"
+	stepDoor       step = "The door"
+	stepPlay       step = "Play"
+	stepPrizes     step = "Prizes"
+	stepAfterwards step = "Afterwards"
+)
+
+// A moment is what the Host page is about now. With its folds closed, the page has at most
+// ten links, buttons and fields apart from rows of people, and TestTheHostPage holds it to that.
+type moment struct {
+	step          step
+	heading, line string
+	target        dice.Face
+	large         templ.Component   // the one large button
+	beside        []templ.Component // in the same card
+	below         []templ.Component
+	repairs       []templ.Component // folded away under "Put something right"
+}
+
+type hostView struct {
+	*ui.Basics
+	moment
+	trail    []step
+	alerts   []templ.Component
+	unmailed string // whom e-mail could not be sent to
+	menu     []menuGroup
+}
+
+// hostPage follows the party, and offers the one next thing to do.
 func hostPage(c *ui.Context) ui.Page {
-	p := ui.Page{Title: "Host", Tab: ui.HostTab, Frame: ui.Wide, Script: "unsaved.js", Changed: c.Live.AnyChanged(), Awake: c.AtTables()}
+	v := &hostView{
+		Basics: c.Basics, trail: trail(c), menu: hostMenu(c), unmailed: shared.NamesOrCount(c, shared.Unmailed(c)),
+		alerts: []templ.Component{mixupCards(c), handedInCard(c)},
+	}
 	switch {
 	case !c.Started:
-		v := newDoorView(c)
-		p.Body, p.Say = v.html(), v.seatingPlan
+		v.moment = beforePlay(c)
 	case c.Finished:
-		p.Body = finished(c)
+		v.moment = afterPlay(c)
 	default:
-		p.Body = desk(c)
+		v.moment = inPlay(c)
 	}
 	if !c.Finished {
-		p.Body = templ.Join(shared.WaitingClaims(c, c.Guests.All...), p.Body)
+		v.alerts = append(v.alerts, shared.WaitingClaims(c, c.Guests.All...), shared.WaitingCard(c), unlinkedNote(c.Basics, unlinked(c)))
+	}
+	p := ui.Page{Title: "Host", Tab: ui.HostTab, Frame: ui.Wide, Script: "unsaved.js", Body: v.html(), Changed: c.Live.AnyChanged(), Awake: c.AtTables()}
+	if !c.Started {
+		p.Say = v.line
 	}
 	return p
 }
 
-type menuView struct {
-	*ui.Basics
-	menu, extras []ui.MenuItem
-	usesExtras   bool
-	unmailed     string // whom e-mail could not be sent to
+func trail(c *ui.Context) []step {
+	if c.Dice.ByRoll() {
+		return []step{stepInvite, stepPlay, stepPrizes}
+	}
+	return []step{stepInvite, stepGetReady, stepDoor, stepPlay, stepPrizes}
 }
 
-func hostMenu(c *ui.Context) templ.Component {
-	return (&menuView{c.Basics, menuItems(c), extras(c), usesExtras(c), shared.NamesOrCount(c, shared.Unmailed(c))}).html()
-}
-
-// menuItems is the host's other pages.
-func menuItems(c *ui.Context) []ui.MenuItem {
-	g := c.Game
-	var links []ui.MenuItem
-	add := func(when bool, label, icon, page string) {
-		if when {
-			links = append(links, ui.MenuItem{Label: label, Icon: icon, Path: c.Path(page)})
-		}
-	}
-	add(g.Dice.ByRoll() && g.Started() && (g.ByPost() || g.Dice == rules.Typed), "Copy for a forum", "book", "copy")
-	add(!g.ByPost(), "Big screen", "screen", "screen")
-	add(g.Dice == rules.Tallied && len(g.Rounds) > 0, "Correct a score", "pencil", "entry")
-	if r := g.Current(); g.Dice == rules.Tallied && r != nil && r.Number > 1 && r.Unfinished == len(r.Tables) {
-		links[len(links)-1].Path += "?round=" + ui.Number(r.Number-1) // this one has no score to correct yet
-	}
-	add(g.Dice == rules.Cards && len(g.Rounds) > 0, "Type cards", "pencil", "entry")
-	add(true, "People", "people", "people")
-	add(g.Dice == rules.Tallied && len(g.Rounds) > 0, "Who sat where", "table", "seats")
-	add(!g.Finished() && !c.LastRound() && (g.Dice != rules.Cards || !g.Started()), "Seat by hand", "table", "reseat")
-	add(true, "Print and download", "print", "print")
-	add(true, "Links", "link", "links")
-	add(g.Finished(), "Host it again", "calendar", "again")
-	return links
-}
-
-// extras are the pages for a host who wants more than the game.
-func extras(c *ui.Context) []ui.MenuItem {
-	links := []ui.MenuItem{
-		{Label: "Invitation", Icon: "calendar", Path: c.Path("invitation")},
-		{Label: "Potluck", Icon: "dish", Path: c.Path("potluck")},
-		{Label: "House rules", Icon: "book", Path: c.Path("house-rules")},
-		{Label: "Money and prizes", Icon: "gift", Path: c.Path("money")},
-		{Label: "Move this event", Icon: "screen", Path: c.Path("move")},
-		{Label: "Repeat or delete", Icon: "link", Path: c.Path("again")},
-	}
-	if c.Started {
-		return links[1:]
-	}
-	return links
-}
-
-func usesExtras(c *ui.Context) bool {
-	return !c.Game.Started() && (c.Invitation.Made() || len(c.Wanted) > 0 || c.Pot.Prizes != nil)
+// passed reports whether a step of the trail is behind the host.
+func (v *hostView) passed(s step) bool {
+	return v.step == stepAfterwards || slices.Index(v.trail, s) < slices.Index(v.trail, v.step)
 }
 
 // unlinked returns the first few who cannot roll, because the host added them and they have no link.
 func unlinked(c *ui.Context) []ui.Person {
 	var ids []record.ID
 	for _, g := range c.Guests.All {
-		if !g.HasLink() && c.Game.Dice == rules.Rolled && len(ids) < 8 {
+		if c.Dice == rules.Rolled && !g.HasLink() && g.Reply == guests.Yes && len(ids) < 4 {
 			ids = append(ids, g.ID)
 		}
 	}

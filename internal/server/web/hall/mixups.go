@@ -27,10 +27,10 @@ func newMixupView(c *ui.Context, m game.Mixup) *mixupView {
 
 func (v *mixupView) id() string { return fmt.Sprint("mixup-", v.round, "-", v.table) }
 
-// mixupCards asks about the first few mix-ups that the host has not answered for.
+// mixupCards asks about the first mix-up that the host has not answered for.
 func mixupCards(c *ui.Context) templ.Component {
 	mixups := c.Game.Mixups()
-	return templ.Join(ui.Map(mixups[:min(len(mixups), 3)], func(m game.Mixup) templ.Component {
+	return templ.Join(ui.Map(mixups[:min(len(mixups), 1)], func(m game.Mixup) templ.Component {
 		return newMixupView(c, m).card(c.Request.URL.RequestURI())
 	})...)
 }

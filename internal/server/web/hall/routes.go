@@ -11,6 +11,8 @@ import (
 var Routes = handle.Routes{
 	Pages: map[string]ui.Builder{
 		"host":        ui.HostOnly(hostPage),
+		"replies":     repliesPage,
+		"finish":      finishPage,
 		"pad/{table}": padPage,
 		"entry":       entryPage,
 		"seats":       seatsPage,
@@ -22,6 +24,8 @@ var Routes = handle.Routes{
 	Forms: map[string]handle.FormFunc{
 		"add-player": addPlayer,
 		"next-round": nextRound,
+		"finish":     finishNight,
+		"handed-in":  answerCards,
 		"tap":        sendTap,
 		"swap":       swapSeats,
 		"plan":       editPlan,

@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -25,12 +26,12 @@ const (
 // A screenView is the big screen: what the whole room needs to know now.
 type screenView struct {
 	*ui.Basics
-	showsJoining  bool // a watcher's screen may not show the join code
-	stage, remote templ.Component
+	showsJoining         bool // a watcher's screen may not show the join code
+	stage, funds, remote templ.Component
 }
 
 func screenPage(c *ui.Context) (ui.Page, error) {
-	v := &screenView{Basics: c.Basics, showsJoining: c.IsHost || c.Token(access.Identity{Role: access.Screen}) != ""}
+	v := &screenView{Basics: c.Basics, funds: shared.FundsStrip(c), showsJoining: c.IsHost || c.Token(access.Identity{Role: access.Screen}) != ""}
 	switch c.Phase {
 	case game.Signup:
 		v.stage = welcomeStage(c, v.showsJoining)
@@ -43,10 +44,13 @@ func screenPage(c *ui.Context) (ui.Page, error) {
 		v.remote = ceremonyRemote(c)
 	} else if c.IsHost {
 		mayRetract := c.Dice == rules.Cards && c.Game.Current() != nil && c.Bell == 0 && c.Game.MayRetract()
-		v.remote = playRemote(c.Basics, cardsDue(c), mayRetract, shared.NextStepButton(c))
+		v.remote = playRemote(c.Basics, c.Dice == rules.Cards && c.Started && (cardsDue(c) || !shared.CallsRounds(c)), mayRetract, shared.NextStepButton(c))
+	}
+	if stage, remote, showing := shared.RaffleStage(c); showing {
+		v.stage, v.remote = stage, remote
 	}
 	p := ui.Page{Title: "Big screen", Frame: ui.BigScreen, Script: "screen.js", Body: v.html(), Changed: c.Live.AnyChanged(), Awake: !c.ByPost}
-	if len(c.Guests.All) > seatsAtOnce {
+	if len(c.Guests.All) > seatsAtOnce || c.Books.Shown.Sponsors { // both take turns
 		p.Changed.After = c.Now.Truncate(pageEvery).Add(pageEvery).Sub(c.Now)
 	}
 	return p, nil
@@ -66,6 +70,7 @@ type stageView struct {
 	paging        ui.Paging
 	partnersKnown bool
 
+	uncalled   bool // the room keeps track of the rounds itself
 	cardsDue   bool
 	gameToType int
 	tablesOut  string
@@ -82,10 +87,13 @@ type raceView struct {
 func playStage(c *ui.Context) templ.Component {
 	v := &stageView{
 		Basics: c.Basics, progress: shared.Progress(c), bellAt: ui.Deadline(c.Game.BellAt()), cheers: cheers(c),
-		findingSeats: findingSeats(c), cardsDue: cardsDue(c), gameToType: gameToType(c), sidelines: templ.NopComponent,
+		findingSeats: findingSeats(c), cardsDue: c.Dice == rules.Cards && c.Round%c.Rules.Rounds == 0, gameToType: c.Round / c.Rules.Rounds, sidelines: templ.NopComponent,
 	}
 	if c.Phase == game.Playing {
 		v.target = c.Game.Current().Target
+		if shared.Target(c) == 0 {
+			v.progress, v.uncalled = fmt.Sprintf("Let’s play! Start with %ds", v.target), true
+		}
 		if t := frontRunner(c); t != nil {
 			v.race = &raceView{c.Game.TableName(t.Number), [2]string{c.Game.TeamName(t.Lineup(), 0), c.Game.TeamName(t.Lineup(), 1)}, t.Points}
 		}

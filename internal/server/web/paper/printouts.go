@@ -40,11 +40,16 @@ func seated(c *ui.Context) bool        { return c.Game.Seating() != nil }
 func finished(c *ui.Context) bool      { return c.Finished }
 
 // Printouts names everything that can be printed.
-func Printouts() []string { return ui.Map(printouts, func(p printout) string { return p.key }) }
+func Printouts() []string {
+	return append(ui.Map(printouts, func(p printout) string { return p.key }), wholeNight.key)
+}
 
 // listPage lists what there is to print and to download.
 func listPage(c *ui.Context) ui.Page {
 	var offered []listing
+	if inHall(c) && !c.Finished {
+		offered = append(offered, wholeNight)
+	}
 	for _, p := range printouts {
 		if p.offered(c) {
 			offered = append(offered, p.listing)
@@ -54,6 +59,9 @@ func listPage(c *ui.Context) ui.Page {
 }
 
 func printoutPage(c *ui.Context) (ui.Page, error) {
+	if c.Request.PathValue("sheet") == wholeNight.key && inHall(c) {
+		return nightPage(c), c.MustHost()
+	}
 	i := slices.IndexFunc(printouts, func(p printout) bool { return p.key == c.Request.PathValue("sheet") && p.offered(c) })
 	if i < 0 {
 		return ui.Page{}, refusal.NotFound.Say("There is nothing of that kind to print yet.")

@@ -1,45 +1,38 @@
 package plan
 
 import (
-	"strings"
-
 	"bunco/internal/event/invitation"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
 
-// An editInvitationView is where the host writes the invitation, and gets it to send.
+// An editInvitationView is where the host says when and where, postpones, or cancels.
 type editInvitationView struct {
 	*ui.Basics
-	saved          invitation.Typed
-	made           bool
-	capacity       int
-	invitationText string
+	saved           invitation.Typed
+	made, calledOff bool
+	capacity        int
+	message         shared.Message
 }
 
 func editInvitationPage(c *ui.Context) ui.Page {
-	v := &editInvitationView{c.Basics, c.Invitation.Typed(), c.Invitation.Made(), c.Capacity, invitationText(c)}
-	return ui.Page{Title: "Invitation", Tab: ui.HostTab, Frame: ui.Wide, Body: v.html()}
+	v := &editInvitationView{c.Basics, c.Invitation.Typed(), c.Invitation.Made(), c.Invitation.CalledOff, c.Capacity, shared.InvitationMessage(c)}
+	return ui.Page{Title: "Date and place", Tab: ui.HostTab, Frame: ui.Wide, Body: v.html()}
 }
 
-// invitationText is the invitation for pasting into an e-mail.
-func invitationText(c *ui.Context) string {
-	details := c.Invitation
-	lines := []string{"You’re invited to " + c.Game.Title + "!"}
-	add := func(lead, text string) {
-		if text != "" {
-			lines = append(lines, lead+text)
+// messagesPage has every message that is worth sending now.
+func messagesPage(c *ui.Context) ui.Page {
+	var messages []shared.Message
+	switch {
+	case c.Finished:
+		messages = append(messages, shared.ResultsMessage(c))
+	case c.Invitation.CalledOff:
+		messages = append(messages, shared.InvitationMessage(c))
+	default:
+		messages = append(messages, shared.InvitationMessage(c), shared.ReminderMessage(c))
+		if shared.HasPotluck(c) {
+			messages = append(messages, shared.PotluckMessage(c))
 		}
 	}
-	add("When: ", details.When())
-	add("Where: ", details.Where)
-	add("Buy-in: ", shared.BuyIn(c))
-	add("Potluck: ", shared.Gaps(c))
-	add("\n", details.Note)
-	if c.Origin().MayReachHomes() {
-		add("\nPlease reply here: ", c.Origin().URL(c.InvitationPath()))
-	} else {
-		add("\n", shared.ReplyToHost(c))
-	}
-	return strings.Join(lines, "\n")
+	return ui.Page{Title: "Messages to send", Tab: ui.HostTab, Frame: ui.Wide, Body: messageList(c.Basics, messages), Changed: c.Live.RoomChanged()}
 }

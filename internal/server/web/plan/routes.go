@@ -11,6 +11,7 @@ import (
 var Routes = handle.Routes{
 	Pages: map[string]ui.Builder{
 		"invitation":            ui.HostOnly(editInvitationPage),
+		"messages":              ui.HostOnly(messagesPage),
 		"reply":                 replyPage,
 		"reply/{player}":        replyPage,
 		"people":                ui.HostOnly(peoplePage),

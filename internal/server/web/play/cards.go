@@ -14,12 +14,12 @@ import (
 type cardsView struct {
 	*ui.Basics
 	atTable, partner, placeTaken string
-	roomHeading                  templ.Component
+	roomHeading, ownCard         templ.Component
 }
 
 func withCards(c *ui.Context, me record.ID) templ.Component {
 	t := seatedAt(c, me).table
-	v := &cardsView{Basics: c.Basics, atTable: c.Game.AtTable(t.Number), partner: c.Name(t.Seats.PartnerOf(me)), roomHeading: shared.RoomHeading(c)}
+	v := &cardsView{Basics: c.Basics, atTable: c.Game.AtTable(t.Number), partner: c.Name(t.Seats.PartnerOf(me)), roomHeading: shared.RoomHeading(c), ownCard: ownCard(c, me)}
 	if shared.MovedThemselves(c) {
 		v.placeTaken = placeTaken(c, me)
 	}

@@ -126,7 +126,7 @@ func (v *cardsView) html() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<p class=\"card\">Keep your score on your paper card, and take it to the host after each game.</p>")
+		templ_7745c5c3_Err = v.ownCard.Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

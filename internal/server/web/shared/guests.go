@@ -44,19 +44,45 @@ func Arrivals(c *ui.Context, most int) templ.Component {
 // SeatingPlan says what the guests come to: "14 playing: 4 tables, with 2 ghosts".
 func SeatingPlan(c *ui.Context) string {
 	people, count := len(c.Starters()), c.Guests.Count()
-	var others []string
-	for _, o := range []struct {
-		n    int
-		what string
-	}{{count.Playing - people, "not checked in"}, {count.Eating, "only eating"}, {count.Waiting, "waiting"}, {count.Maybe, "maybe"}, {count.Invited, "yet to reply"}, {count.No, "not coming"}} {
-		if o.n > 0 {
-			others = append(others, fmt.Sprint(o.n, " ", o.what))
-		}
+	plan := tablesFor(people)
+	if ghosts := (4 - people%4) % 4; ghosts > 0 {
+		plan += fmt.Sprintf(" %d more would fill them. A ghost’s partner rolls for it.", ghosts)
 	}
-	if len(others) == 0 {
-		return tablesFor(people)
+	others := counted(tally{count.Playing - people, "not checked in"}, tally{count.Eating, "only eating"}, tally{count.Waiting, "waiting"},
+		tally{count.Maybe, "maybe"}, tally{count.Invited, "yet to reply"}, tally{count.No, "not coming"})
+	if others != "" {
+		plan += " Also: " + others + "."
 	}
-	return tablesFor(people) + " Also: " + strings.Join(others, ", ") + "."
+	return plan
+}
+
+// Replies counts the answers so far. It is short, so that a list below it stays where it is.
+func Replies(c *ui.Context) string {
+	count := c.Guests.Count()
+	if len(c.Guests.All) == 0 {
+		return "Add people as they answer, or list everyone now and tick them off."
+	}
+	return counted(tally{count.Coming(), "coming"}, tally{count.Waiting, "waiting"}, tally{count.Maybe, "maybe"}, tally{count.No, "can’t"}, tally{count.Invited, "yet to reply"}) + "."
+}
+
+type tally struct {
+	n    int
+	what string
+}
+
+func counted(tallies ...tally) string {
+	tallies = slices.DeleteFunc(tallies, func(t tally) bool { return t.n <= 0 })
+	return strings.Join(ui.Map(tallies, func(t tally) string { return fmt.Sprint(t.n, " ", t.what) }), ", ")
+}
+
+// WhoPlays is SeatingPlan for the night itself, and is as short as Replies.
+func WhoPlays(c *ui.Context) string {
+	people := len(c.Starters())
+	line := tablesFor(people)
+	if absent := c.Guests.Count().Playing - people; absent > 0 {
+		line += fmt.Sprintf(" %d not checked in.", absent)
+	}
+	return line
 }
 
 func tablesFor(people int) string {
@@ -66,7 +92,7 @@ func tablesFor(people int) string {
 	tables := (people + 3) / 4
 	plan := fmt.Sprintf("%d playing: %s", people, rules.Count(tables, "table"))
 	if ghosts := 4*tables - people; ghosts > 0 {
-		plan += fmt.Sprintf(" with %s; %d more would fill them. A ghost’s partner rolls for it.", rules.Count(ghosts, "ghost"), ghosts)
+		plan += " with " + rules.Count(ghosts, "ghost") + "."
 	} else {
 		plan += ", with every seat taken."
 	}

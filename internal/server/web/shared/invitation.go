@@ -9,8 +9,20 @@ import (
 // Particulars say when and where the event is, and what to bring.
 func Particulars(c *ui.Context) templ.Component {
 	details := c.Invitation
-	lines := []particular{{"When", details.When()}, {"Where", details.Where}, {"Buy-in", BuyIn(c)}, {"Potluck", Gaps(c)}}
+	lines := []particular{{"When", When(c)}, {"Moved from", details.WhenItWas()}, {"Where", details.Where}, {costLabel(c), TicketWords(c)}, {"Potluck", Gaps(c)}}
 	return particulars(lines, details.Note)
+}
+
+// When says when the event is. It names the time zone only if people may play from far apart.
+func When(c *ui.Context) string {
+	switch i := c.Invitation; {
+	case i.Starts.IsZero() && !i.Was.IsZero():
+		return "Postponed. A new date is to come"
+	case c.Dice.ByRoll():
+		return i.When()
+	default:
+		return i.WhenThere()
+	}
 }
 
 type particular struct{ term, text string }
@@ -23,12 +35,12 @@ func CalendarButton(c *ui.Context) templ.Component {
 	return calendarButton(c.InvitationPath() + "/bunco.ics")
 }
 
-// BuyIn says what each player pays, if anything.
-func BuyIn(c *ui.Context) string {
-	if c.Pot.BuyIn == 0 {
-		return ""
+// costLabel names what TicketWords says.
+func costLabel(c *ui.Context) string {
+	if len(c.Books.Prices) > 0 {
+		return "Tickets"
 	}
-	return c.Rules.Money(c.Pot.BuyIn) + " for each player"
+	return "Buy-in"
 }
 
 // ReplyToHost takes the place of a link that guests could not open from home.

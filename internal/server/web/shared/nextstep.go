@@ -22,6 +22,15 @@ func NextStepButton(c *ui.Context) templ.Component {
 	return nextStepForm(StartButtons(c, label))
 }
 
+// NextStepForHostPage is NextStepButton as the Host page's large button, or as a small one. It is nil if there is no step to take.
+func NextStepForHostPage(c *ui.Context, large bool) templ.Component {
+	label := nextStep(c)
+	if label == "" {
+		return nil
+	}
+	return nextStepForm((&startView{c.Basics, label, large, asksForTarget(c)}).folded())
+}
+
 type startView struct {
 	*ui.Basics
 	label                  string
@@ -38,7 +47,7 @@ func nextStep(c *ui.Context) string {
 	g := c.Game
 	coming, nth := c.Rules.GameOf(len(g.Rounds) + 1)
 	switch phase := g.Phase(); {
-	case phase == game.Signup && len(c.Starters()) > 0:
+	case phase == game.Signup && len(c.Starters()) > 0 && !c.Invitation.CalledOff:
 		return "Start playing"
 	case phase == game.PickingPhase:
 		return "Start now, without waiting for picks"

@@ -12,6 +12,7 @@ import (
 	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
 	"bunco/internal/server/web/ui"
 )
 
@@ -30,9 +31,11 @@ func Progress(c *ui.Context) string {
 		return c.RoundName(round) + " is over"
 	case game.Finished:
 		return "Finished"
-	default:
-		return c.RoundName(round)
 	}
+	if c.Dice == rules.Cards && !CallsRounds(c) {
+		return "Playing on paper"
+	}
+	return c.RoundName(round)
 }
 
 // You is the name of the person in a practice game.
@@ -52,11 +55,15 @@ func MissedOut(c *ui.Context, id record.ID) bool {
 
 // RoomHeading says where the event stands, and what the room is rolling for.
 func RoomHeading(c *ui.Context) templ.Component {
-	var target dice.Face
-	if c.Phase == game.Playing {
-		target = c.Game.Current().Target
+	return roomHeading(Progress(c), Target(c))
+}
+
+// Target is what the room is rolling for, or 0 if that is not known.
+func Target(c *ui.Context) dice.Face {
+	if c.Phase != game.Playing || c.Dice == rules.Cards && !CallsRounds(c) {
+		return 0
 	}
-	return roomHeading(Progress(c), target)
+	return c.Game.Current().Target
 }
 
 // PausedNote says that the clocks are paused, and why.

@@ -1,9 +1,7 @@
 package shared
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
@@ -60,41 +58,4 @@ func TotalsOf(c *ui.Context, id record.ID) (record.Totals, bool) {
 		}
 	}
 	return record.Totals{}, false
-}
-
-// CardHolders returns everyone who has a scorecard.
-func CardHolders(c *ui.Context) []record.ID {
-	var ids []record.ID
-	for _, p := range c.Results().Players {
-		ids = append(ids, p.ID)
-	}
-	return ids
-}
-
-// CardsOut returns whose card for a game has not been typed.
-func CardsOut(c *ui.Context, gameNumber int) []record.ID {
-	return slices.DeleteFunc(CardHolders(c), func(id record.ID) bool {
-		_, typed := c.Game.Card(id, gameNumber)
-		return typed
-	})
-}
-
-// CardsMissing warns of cards that the prizes would go without.
-func CardsMissing(c *ui.Context) string {
-	if c.Game.Dice != rules.Cards || len(c.Game.Rounds) == 0 {
-		return ""
-	}
-	played, _ := c.Rules.GameOf(len(c.Game.Rounds))
-	var games []string
-	for game := 1; game <= played; game++ {
-		if out := CardsOut(c, game); len(out) > 3 {
-			games = append(games, fmt.Sprintf("%d for game %d", len(out), game))
-		} else if len(out) > 0 {
-			games = append(games, fmt.Sprintf("%s for game %d", c.Names(out...), game))
-		}
-	}
-	if len(games) == 0 {
-		return ""
-	}
-	return "Cards not typed yet: " + strings.Join(games, "; ") + "."
 }

@@ -55,7 +55,7 @@ func asksWhoGetsRound(c *ui.Context, seat record.ID) bool {
 // seatOffer says where someone would take a ghost's seat, if that is known.
 func seatOffer(c *ui.Context, id, ghost record.ID) string {
 	switch {
-	case MovedThemselves(c):
+	case c.Dice == rules.Cards: // they move themselves, so we do not know where the ghost is
 		return "Seat " + c.Name(id) + " in place of a ghost"
 	case roundOverFor(c, ghost) || tallying(c) && !PlayedRound(c, ghost):
 		return "Seat " + c.Name(id) + " from the next round"
@@ -140,7 +140,7 @@ func SeatCard(c *ui.Context, id record.ID) templ.Component {
 		forms = append(forms, newReplaceView(c, holder).takeBack(c.Person(id)))
 	}
 	for i, ghost := range seatedGhosts(c) {
-		if ghost != holder && !noRoundLeftFor(c, ghost) && (i == 0 || !MovedThemselves(c)) {
+		if ghost != holder && !noRoundLeftFor(c, ghost) && (i == 0 || c.Dice != rules.Cards) {
 			forms = append(forms, ghostSeat(c, id, ghost))
 		}
 	}

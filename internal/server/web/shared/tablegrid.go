@@ -18,6 +18,7 @@ type tableGridView struct {
 	tables      []tableCard
 	paging      ui.Paging
 	pickBy      time.Time
+	glance      bool
 	linksToLast bool // partners are being picked, so the cards do not lead to the last round's tables
 }
 
@@ -52,6 +53,17 @@ func TableGrid(c *ui.Context) templ.Component {
 		_, v.paging = ui.Paginate(c, []string{}, perPage, strings.Clone)
 	}
 	v.paging.Total *= 4 // the search box is for many names, not many tables
+	return v.html()
+}
+
+// TableGlance is the first few tables of TableGrid, with nothing to press.
+func TableGlance(c *ui.Context, most int) templ.Component {
+	v := &tableGridView{Basics: c.Basics, glance: true}
+	if p := c.Game.Picking; p != nil {
+		v.tables = ui.Map(p.Tables[:min(len(p.Tables), most)], func(t *game.PickingTable) tableCard { return pickingCard(c, t) })
+	} else if r := c.Game.Seating(); r != nil {
+		v.tables = ui.Map(r.Tables[:min(len(r.Tables), most)], func(t *game.Table) tableCard { return playingCard(c, t) })
+	}
 	return v.html()
 }
 

@@ -3,7 +3,7 @@ import { answersTo, subjectOfDialog } from "./subject.js";
 
 /** Call it before a redraw. After it, the result closes stale dialogs, and reports whether one was waiting for an answer. */
 export function holdDialogs() {
-  const held = [...document.querySelectorAll("details[open]")].map((dialog) => ({
+  const held = [...document.querySelectorAll("details[open]:not([data-stays-open])")].map((dialog) => ({
     dialog,
     subject: subjectOfDialog(dialog),
     asking: answersTo(dialog).length > 0,

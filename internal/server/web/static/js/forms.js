@@ -1,4 +1,5 @@
 // Sends a form without leaving the page, and shows at once that the tap was taken.
+import { copy } from "./copy.js";
 import { inFlight, release } from "./edits.js";
 import { toast, write } from "./messages.js";
 import { watchQuestions } from "./questions.js";
@@ -53,11 +54,13 @@ export function quickenForms() {
     const zones = typeof Intl.supportedValuesOf === "function" ? Intl.supportedValuesOf("timeZone") : [ownZone()];
     field.list?.append(...zones.map((zone) => new Option(zone)));
   }
-  document.addEventListener("click", ({ target }) => {
-    if (!(target instanceof HTMLElement)) return;
-    if (target.dataset.copy) copy(target.dataset.copy);
-    if (target.hasAttribute("data-print")) print();
+  document.addEventListener("click", (event) => {
+    const button = event.target instanceof Element ? event.target.closest("button") : null;
+    // A form that says "Copied" is not sent unless that is so.
+    if (button?.dataset.copy && !copy(button.dataset.copy)) event.preventDefault();
+    if (button?.hasAttribute("data-print")) print();
   });
+  if (document.querySelector("[data-print-now]")) addEventListener("load", () => void document.fonts.ready.then(() => print()));
 }
 
 /**
@@ -129,20 +132,9 @@ async function send(form, submission) {
   if (next) return location.assign(next);
   toast(body.get("done") ?? "");
   release(submission);
-  form.closest("details")?.removeAttribute("open");
+  form.closest("details:not([data-stays-open])")?.removeAttribute("open");
   // A view that the stream brought meanwhile may be newer than this one.
   if (shown === before) show(text);
   else showAgain();
   showNewQuestion();
-}
-
-/**
- * The clipboard API needs HTTPS, which a hall's laptop does not have.
- * @param {string} id
- */
-function copy(id) {
-  const field = document.getElementById(id);
-  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
-  field.select();
-  toast(document.execCommand("copy") ? "Copied." : "It’s selected: now copy it.");
 }

@@ -1,6 +1,6 @@
 // A save may be answered with a question further up or down the page, where nobody would see it.
 
-const questions = () => [...document.querySelectorAll(".clash:not([hidden]), .problem")];
+const questions = () => [...document.querySelectorAll(".clash:not([hidden]), .problem, .onward")];
 
 /** @param {Element} question */
 const gist = (question) => `${question.closest("[id]")?.id} ${question.textContent}`;

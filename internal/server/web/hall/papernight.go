@@ -1,0 +1,121 @@
+package hall
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/a-h/templ"
+
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/refusal"
+	"bunco/internal/server/web/handle"
+	"bunco/internal/server/web/shared"
+	"bunco/internal/server/web/ui"
+)
+
+// onPaper is the Host page while people keep their own cards. She need press nothing until they hand them in.
+func (m *moment) onPaper(c *ui.Context) {
+	gameNumber, due := shared.CardsToType(c)
+	typeCards := func(link func(path, label string) templ.Component) templ.Component {
+		if gameNumber == game.WholeNight || c.Rules.Games == 1 {
+			return link(c.Path("entry"), "Type the scores")
+		}
+		return link(cardsPath(c, gameNumber), "Type the cards for game "+ui.Number(gameNumber))
+	}
+	screen := smallLink(c.Path("screen"), "Big screen")
+	switch calling := shared.CallsRounds(c); {
+	case !due:
+		m.line, m.large = cmp.Or(shared.CardsMissing(c), "Every card is in."), largeLink(c.Path("finish"), "Finish, and give out the prizes")
+		return
+	case !calling:
+		m.line, m.large = paperLine(c, gameNumber), typeCards(largeLink)
+		m.beside = []templ.Component{screen, callRounds(bellButton(c.Basics, false), shared.NextStepForHostPage(c, false))}
+	case c.Bell == 0:
+		m.line, m.large = "Ring the bell when the head table calls out.", bellButton(c.Basics, true)
+		m.beside = []templ.Component{sideBySide(typeCards(smallLink), screen), shared.NextStepForHostPage(c, false)}
+	case cardsDue(c):
+		m.line, m.large = "That’s the end of the game. People add up their cards.", typeCards(largeLink)
+		m.beside = []templ.Component{sideBySide(bellButton(c.Basics, false), screen), shared.NextStepForHostPage(c, false)}
+	default:
+		m.line, m.large = "People write down their score, and move.", shared.NextStepForHostPage(c, true)
+		m.beside = []templ.Component{sideBySide(bellButton(c.Basics, false), screen)}
+	}
+	if !shared.MovedThemselves(c) && len(shared.CardsOut(c, 1)) == len(shared.CardHolders(c)) {
+		m.below = append(m.below, firstTables(shared.TableGlance(c, mostGlanced)))
+	}
+	m.below = append(m.below, ownCards(c.Basics))
+}
+
+func paperLine(c *ui.Context, gameNumber int) string {
+	out, people := len(shared.CardsOut(c, gameNumber)), len(shared.CardHolders(c))
+	switch {
+	case out < people:
+		return rules.Count(out, "card") + " still to type."
+	case gameNumber > 1:
+		return fmt.Sprintf("Game %d’s cards are in.", gameNumber-1)
+	}
+	return fmt.Sprintf("Start with %ds, and enjoy it! There is nothing to press until people hand in their cards.", c.Game.Current().Target)
+}
+
+// cardsDue reports whether the last bell of a game, or of the night, has rung and its cards are still to be typed.
+func cardsDue(c *ui.Context) bool {
+	if c.Dice != rules.Cards || c.Bell == 0 || c.Round%c.Rules.Rounds != 0 {
+		return false
+	}
+	gameNumber, due := shared.CardsToType(c)
+	return due && (c.LastRound() || gameNumber != game.WholeNight && gameNumber <= c.Round/c.Rules.Rounds)
+}
+
+func cardsPath(c *ui.Context, gameNumber int) string {
+	return c.Path("entry") + "?game=" + gameKey(gameNumber)
+}
+
+func gameKey(gameNumber int) string {
+	if gameNumber == game.WholeNight {
+		return "all"
+	}
+	return ui.Number(gameNumber)
+}
+
+// A finishView asks for what the cards do not say, and ends a paper night.
+type finishView struct {
+	*ui.Basics
+	warning  string
+	asksBear bool
+	holder   record.ID
+	people   []ui.Person
+}
+
+// mostBearChoices is how many names are shown to tap. More go in a list.
+const mostBearChoices = 24
+
+func finishForm(c *ui.Context) templ.Component {
+	seated := ui.Map(shared.SeatLines(c, c.Game.Tables()), func(l shared.SeatLine) ui.Person { return c.Person(l.ID) })
+	return (&finishView{c.Basics, shared.CardsMissing(c), c.Rules.Bear != rules.NoMark, c.Game.Bear, seated}).html()
+}
+
+func finishPage(c *ui.Context) (ui.Page, error) {
+	if c.Dice != rules.Cards || !c.Started {
+		return ui.Page{}, refusal.NotFound.Say("This page finishes a night that is being played on paper scorecards.")
+	}
+	body := finishedAlready(c.Basics)
+	if !c.Finished {
+		body = finishFrame(c.Basics, finishForm(c))
+	}
+	return ui.Page{Title: "Finish", Tab: ui.HostTab, Body: body, Changed: c.Live.RoomChanged()}, c.MustHost()
+}
+
+// finishNight hands over the Bear, which cannot be done later, and then ends the event.
+func finishNight(r *handle.Request, f handle.Form) (next string, err error) {
+	if holder := f.ID("bear"); holder != "" && holder != nobody {
+		_, err = r.Do(f, game.Bear{Bear: record.Bear{Player: holder}})
+	}
+	if err == nil {
+		_, err = r.Do(f, game.End{})
+	}
+	return ui.Path(r.Event.ID, "screen"), err
+}
+
+const nobody record.ID = "nobody"

@@ -1,0 +1,78 @@
+package hall
+
+import (
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"bunco/internal/event"
+	"bunco/internal/event/guests"
+	"bunco/internal/refusal"
+	"bunco/internal/server/web/shared"
+	"bunco/internal/server/web/ui"
+	"bunco/internal/text/names"
+)
+
+// mostRows is how many people the Host page lists. A longer list has its own page, with a search.
+const mostRows = 24
+
+// A replyRow is one person, with a button for each answer.
+type replyRow struct {
+	ui.Person
+	reply guests.Reply
+	note  string
+}
+
+func replyRowsOf(c *ui.Context, people []*guests.Guest) []replyRow {
+	return ui.Map(people, func(g *guests.Guest) replyRow { return replyRow{c.Person(g.ID), g.Reply, shared.Whereabouts(c, g.ID)} })
+}
+
+// byName keeps each row in one place, whatever is ticked.
+func byName(c *ui.Context) []*guests.Guest {
+	all := slices.Clone(c.Guests.All)
+	names.Sort(all, func(g *guests.Guest) string { return g.Label })
+	return all
+}
+
+// pressing returns the reply that a row's button gives. Pressing the one that is chosen takes it back.
+func (r replyRow) pressing(reply guests.Reply) string {
+	if r.reply == reply {
+		reply = guests.Invited
+	}
+	text, _ := reply.MarshalText()
+	return string(text)
+}
+
+type guestCardView struct {
+	*ui.Basics
+	signups   int
+	heading   string
+	list      templ.Component
+	ticksOff  bool // on another page, since there are too many for this one
+	offerList bool
+}
+
+// guestCard lists the guests, as rows if it is given a way to draw them, and takes one more.
+func guestCard(c *ui.Context, rows func([]replyRow) templ.Component) templ.Component {
+	v := &guestCardView{Basics: c.Basics, signups: c.Signups, heading: "Your list", list: shared.Arrivals(c, 48), offerList: c.HostsStage() != event.AtTheDoor}
+	switch people := len(c.Guests.All); {
+	case people == 0:
+		v.heading, v.list = "Nobody is on your list yet", templ.NopComponent
+	case rows == nil:
+	case people > mostRows:
+		v.ticksOff = true
+	default:
+		v.list = rows(replyRowsOf(c, byName(c)))
+	}
+	return v.html()
+}
+
+// repliesPage ticks off a list of any length.
+func repliesPage(c *ui.Context) (ui.Page, error) {
+	if c.Started {
+		return ui.Page{}, refusal.Started.Say("Play has started, so replies are closed.")
+	}
+	people, paging := ui.Paginate(c, byName(c), 60, func(g *guests.Guest) string { return g.Label })
+	body := repliesList(c.Basics, shared.Replies(c), replyRowsOf(c, people), paging, c.Signups)
+	return ui.Page{Title: "Tick off replies", Tab: ui.HostTab, Body: body, Changed: c.Live.RoomChanged()}, c.MustHost()
+}
