@@ -158,7 +158,7 @@ func TestTheDoorTellsATableThatWillNotChange(t *testing.T) {
 	wantTold("Ann", 0) // there is no plan yet
 	p.do(p.host, p.planOf("Ann Bea Cy Di | Ed Flo Gus"))
 	wantTold("Hal", 2)
-	for _, name := range strings.Fields("Bea Cy Ed Flo Gus") {
+	for name := range strings.FieldsSeq("Bea Cy Ed Flo Gus") {
 		p.arrives(name)
 	}
 	wantTold("Ivy", 0) // Di may yet come, or leave her a chair
@@ -171,7 +171,7 @@ func TestAWalkInTakesANoShowsChairAtTheStart(t *testing.T) {
 	p := newOneRound(t, "Ann Bea Cy Di Mo")
 	p.do(p.host, event.UseCheckIn{On: true})
 	p.do(p.host, p.planOf("Ann Bea Cy Di"))
-	for _, name := range strings.Fields("Mo Ann Bea Di") {
+	for name := range strings.FieldsSeq("Mo Ann Bea Di") {
 		p.arrives(name)
 	}
 	p.wantStart("Ann Bea Di Mo", false)
