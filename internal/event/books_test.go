@@ -192,3 +192,11 @@ func TestADoubleTapDrawsOneRaffleTicket(t *testing.T) {
 	p.do(p.host, undo)
 	p.refused(p.host, undo, refusal.Stale)
 }
+
+func TestAPartyOfMaybesComesInTogether(t *testing.T) {
+	p := newFundraiser(t)
+	couple := p.reply(guests.Maybe, "Ann Bea")
+	p.do(p.door(), event.Admit{Players: []record.ID{couple[0].ID, couple[1].ID}, Tender: by(ledger.Cash)})
+	p.wantBooks(50*dollar, "Ann*, +Bea*")
+	p.wantList("Ann Bea")
+}

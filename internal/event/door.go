@@ -128,6 +128,10 @@ func (t *Tx) admit(ids []record.ID) {
 	for _, id := range ids {
 		g := *t.Guests.Get(id)
 		g.Present = true
+		// A party that had only said maybe stays together, if it comes in together.
+		if leader := t.Guests.Get(g.BroughtBy); leader != nil && leader.Reply == guests.Yes && slices.Contains(ids, leader.ID) {
+			g.Reply, g.ReplyOrder = guests.Yes, leader.ReplyOrder
+		}
 		t.arrive(g)
 	}
 	for _, id := range ids {

@@ -65,7 +65,9 @@ func (s *State) PlanImport(c Import) ([]ImportRow, error) {
 			rows[i].Problem = refusal.InDoubt.Say("More than one person has that name, and nothing says which this is.")
 		}
 	}
-	s.planTickets(rows, listed)
+	if err := s.planTickets(rows, listed); err != nil {
+		return nil, err
+	}
 	people := len(s.Guests.All)
 	for i := range rows {
 		switch row := &rows[i]; {
@@ -134,44 +136,6 @@ func (c Import) run(t *Tx) error {
 	return nil
 }
 
-// An importer carries out a planned import.
-type importer struct {
-	*Tx
-	lastLine int            // of the ledger before it
-	payments map[string]int // the number of each order's payment, and of its refund
-	ids      []record.ID    // whom each row is
-}
-
-func (t importer) person(row ImportRow) record.ID {
-	g := row.After
-	if row.Guest == nil {
-		g = t.newGuest(g)
-	} else {
-		if g.Reply == guests.Yes && row.Guest.Reply != guests.Yes {
-			g.ReplyOrder = t.nextInLine()
-		}
-		if g.Reply != row.Guest.Reply {
-			g.BroughtBy = ""
-		}
-	}
-	t.put(g)
-	return g.ID
-}
-
-// put saves a guest with what it takes to undo all that this import has done to them.
-func (t importer) put(g guests.Guest) {
-	done := &guests.Imported{Number: t.Imports, LastLine: t.lastLine}
-	switch old := t.Guests.Get(g.ID); {
-	case old == nil:
-	case old.Import != nil && old.Import.Number == t.Imports:
-		done.Was = old.Import.Was
-	default:
-		done.Was = old.Bare()
-	}
-	done.Now, g.Import = g.Bare(), done
-	t.putRenamed(g)
-}
-
 func (c UndoImport) run(t *Tx) error {
 	if t.LastImport == 0 || c.Number != 0 && c.Number != t.LastImport {
 		return refusal.Stale.Say("That list has been taken back already, or another has been added since.")
@@ -225,4 +189,27 @@ func checkListedAs(reply guests.Reply) error {
 		return refusal.Malformed.Say("People whom the host lists are put down as yes or invited.")
 	}
 	return nil
+}
+
+// planParties puts those who share a word in Party with the first of them who is coming. Only
+// what a list says anew counts, and nobody is taken from a party that they have.
+func (s *State) planParties(rows []ImportRow, listed []guests.Listed) {
+	leaders, leads := map[string]int{}, map[record.ID]bool{}
+	for _, g := range s.Guests.All {
+		leads[g.BroughtBy] = true
+	}
+	for i := range rows {
+		row, party := &rows[i], listed[i].Party
+		if party == "" || row.Problem != nil || row.Repeat || row.After.Reply == guests.No {
+			continue
+		}
+		first, seen := leaders[party]
+		switch g := row.Guest; {
+		case !seen:
+			leaders[party] = i
+		case row.After.Reply != rows[first].After.Reply:
+		case g == nil || g.Listing.Party != party && g.BroughtBy == "" && !leads[g.ID]:
+			row.Joins = first + 1
+		}
+	}
 }

@@ -1,10 +1,8 @@
 package event
 
 import (
-	"cmp"
 	"slices"
 
-	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/ledger"
@@ -78,7 +76,10 @@ func (o *order) pair(taken map[*guests.Guest]bool) {
 	} {
 		free := slices.DeleteFunc(slices.Clone(o.entered), func(h *heldLine) bool { return h.paired })
 		for i, it := range o.items {
-			at := slices.IndexFunc(free, func(h *heldLine) bool { return it.entered == nil && h.Kind == it.line.Kind && fits(it, o.rows[i], h) })
+			if it.entered != nil {
+				continue
+			}
+			at := slices.IndexFunc(free, func(h *heldLine) bool { return h.Kind == it.line.Kind && fits(it, o.rows[i], h) })
 			if at >= 0 {
 				it.entered, free[at].paired = free[at], true
 				free = slices.Delete(free, at, at+1)
@@ -126,85 +127,4 @@ func (o *order) compare(r *rules.Rules) {
 	if entered != listed && !slices.ContainsFunc(o.items, func(it *item) bool { return it.line.Kind != ledger.Ticket }) {
 		o.rows[0].Warning = "The list says " + r.Money(listed) + ", but the books have " + r.Money(entered) + " and stay so."
 	}
-}
-
-// parties puts each row's person in the party that was planned, while it has room.
-func (t importer) parties(rows []ImportRow) {
-	sizes, overflow := map[record.ID]int{}, map[int]record.ID{}
-	for _, g := range t.Guests.All {
-		sizes[g.Leader()]++
-	}
-	for i, row := range rows {
-		if row.Joins == 0 {
-			continue
-		}
-		g, leader := *t.Guests.Get(t.ids[i]), t.Guests.Get(cmp.Or(overflow[row.Joins], t.ids[row.Joins-1]))
-		if sizes[leader.Leader()] >= guests.MaxParty || leader.Leader() == g.ID {
-			overflow[row.Joins] = g.ID
-			continue
-		}
-		sizes[leader.Leader()]++
-		g.BroughtBy, g.ReplyOrder = leader.Leader(), leader.ReplyOrder
-		t.put(g)
-	}
-}
-
-// tickets enters what is new of one row's tickets, and adds its unnamed places.
-func (t importer) tickets(id record.ID, b Bought) {
-	var place *guests.Guest
-	newPlace := func() guests.Guest {
-		place = new(t.newPlace(id, place))
-		return *place
-	}
-	if b.reclaim.ID != 0 {
-		g, theirs := t.Guests.Get(id).WithTicks(0), ledger.Lines{b.reclaim}
-		g.Payments = slices.Concat(g.Payments, t.Books.Lines.Where(theirs.Has))
-		t.editBooks().Lines = t.Books.Lines.Where(func(l ledger.Line) bool { return !theirs.Has(l) })
-		t.put(g)
-	}
-	for _, it := range b.items {
-		g := *t.Guests.Get(id)
-		switch {
-		case it.entered != nil && it.refund == 0:
-			continue
-		case it.entered != nil:
-			g, it.line = *cmp.Or(it.entered.by, &g), it.entered.Line
-		case it.newPlace:
-			it.line.Who = g.Label
-			if unpaid := t.unpaidPlaces(id); len(unpaid) > 0 {
-				g = *unpaid[0]
-			} else {
-				g = newPlace()
-			}
-		case it.own && !it.unused:
-			g = g.WithTicks(max(g.Ticks()-1, 0)) // the ticket says what the tick stood for
-		}
-		t.enter(g, it)
-	}
-	for range b.unpaid {
-		g := newPlace()
-		g.Paid = b.ticked
-		t.put(g)
-	}
-}
-
-func (t importer) enter(g guests.Guest, it item) {
-	if it.entered == nil {
-		it.line = t.stamp(it.line, orderOf(it.line))
-		g.Payments = append(slices.Clip(g.Payments), it.line)
-	}
-	if it.refund > 0 {
-		g.Payments = append(slices.Clip(g.Payments), t.stamp(refundOf(it.line, it.refund, ""), "refund of "+orderOf(it.line)))
-	}
-	if g.Unnamed() && !g.HasPaid() && !g.Present && t.Game.Player(g.ID) == nil {
-		g.Reply, g.BroughtBy, g.Waiting = guests.No, "", false
-	}
-	t.put(g)
-}
-
-func (t importer) stamp(l ledger.Line, payment string) ledger.Line {
-	t.editBooks().Last++
-	t.payments[payment] = cmp.Or(t.payments[payment], t.Books.Last)
-	l.ID, l.Payment, l.At = t.Books.Last, t.payments[payment], t.env.Now
-	return l
 }

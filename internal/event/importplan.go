@@ -48,12 +48,18 @@ type item struct {
 	newPlace   bool      // it needs an unnamed guest to hold it
 }
 
+// These keep the comparing of a list with the books quick.
+const (
+	maxItems = 2 * guests.Max
+	maxOrder = 500
+)
+
 func orderOf(l ledger.Line) string { return cmp.Or(l.Order, l.Source) }
 
 // planTickets compares each order on a list with what the books have of it, so that only what is new is entered.
-func (s *State) planTickets(rows []ImportRow, listed []guests.Listed) {
+func (s *State) planTickets(rows []ImportRow, listed []guests.Listed) error {
 	gatherRepeats(rows, listed)
-	orders, sizes := map[string]*order{}, ticketsByOrder(listed)
+	orders, sizes, items := map[string]*order{}, ticketsByOrder(listed), 0
 	for i := range rows {
 		row := &rows[i]
 		if row.Problem == nil && !row.Repeat {
@@ -63,6 +69,9 @@ func (s *State) planTickets(rows []ImportRow, listed []guests.Listed) {
 			key := orderOf(row.items[j].line)
 			o := cmp.Or(orders[key], &order{})
 			o.items, o.rows, orders[key] = append(o.items, &row.items[j]), append(o.rows, row), o
+			if items++; items > maxItems || len(o.items) > maxOrder {
+				return refusal.TooLarge.Say("A list can have at most %d tickets, and %d in one order.", maxItems, maxOrder)
+			}
 		}
 	}
 	s.findEntered(orders)
@@ -81,6 +90,7 @@ func (s *State) planTickets(rows []ImportRow, listed []guests.Listed) {
 			s.planRow(&rows[i], &listed[i], reclaimed)
 		}
 	}
+	return nil
 }
 
 // gatherRepeats gives a repeated row's tickets to the row that counts.
@@ -225,6 +235,9 @@ func (s *State) planRow(row *ImportRow, listed *guests.Listed, reclaimed map[int
 	for i := range row.items {
 		it := &row.items[i]
 		row.Refund += it.refund
+		if it.own && !it.unused {
+			listed.Reply = cmp.Or(listed.Reply, guests.SaidYes) // buying a ticket is an answer
+		}
 		if it.entered != nil {
 			if it.own && it.entered.by == nil {
 				row.reclaim = it.entered.Line
@@ -278,29 +291,6 @@ func (s *State) reclaimTick(row *ImportRow, listed *guests.Listed, reclaimed map
 		if l.Kind == ledger.Ticket && !l.Void && !reclaimed[l.ID] && names.Key(l.Who) == names.Key(listed.Name) {
 			row.reclaim, reclaimed[l.ID] = l, true
 			return
-		}
-	}
-}
-
-// planParties puts those who share a word in Party with the first of them who is coming. Only
-// what a list says anew counts, and nobody is taken from a party that they have.
-func (s *State) planParties(rows []ImportRow, listed []guests.Listed) {
-	leaders, leads := map[string]int{}, map[record.ID]bool{}
-	for _, g := range s.Guests.All {
-		leads[g.BroughtBy] = true
-	}
-	for i := range rows {
-		row, party := &rows[i], listed[i].Party
-		if party == "" || row.Problem != nil || row.Repeat || row.After.Reply == guests.No {
-			continue
-		}
-		first, seen := leaders[party]
-		switch g := row.Guest; {
-		case !seen:
-			leaders[party] = i
-		case row.After.Reply != rows[first].After.Reply:
-		case g == nil || g.Listing.Party != party && g.BroughtBy == "" && !leads[g.ID]:
-			row.Joins = first + 1
 		}
 	}
 }

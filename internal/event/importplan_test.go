@@ -92,7 +92,7 @@ func TestAnImportNeverCountsMoneyTwiceNorLosesAny(t *testing.T) {
 
 func TestALargeOrderMakesSeveralParties(t *testing.T) {
 	p := newFundraiser(t)
-	p.importTwice(bought("Acme", "1", of(30, 700)))
+	p.do(p.host, event.Import{People: []guests.Listed{bought("Acme", "1", of(30, 700))}, Reply: guests.Invited})
 	if line := p.Guests.Line(); len(line) != 3 || len(line[0]) != guests.MaxParty || p.Guests.Count().Paid != 30 || p.Takings() != 700*dollar {
 		t.Errorf("%d parties have paid %s", len(line), p.Takings())
 	}

@@ -157,7 +157,7 @@ func (f *fundraiser) planSeats() {
 
 func (f *fundraiser) workTheDoor() {
 	f.host.open(f.page("door")).tap("Let others help")
-	link := f.host.value("They can check people in")
+	link := f.host.value("The door’s link")
 	f.host.glimpse("door-host")
 	f.doorToken = string(decode[api.Links](f.t, f.get("/links")).DoorToken)
 	path := link[strings.Index(link, "/go/"):]
@@ -192,7 +192,7 @@ func (f *fundraiser) workTheDoor() {
 	if !strings.Contains(told, "Olive Owing has paid already") {
 		f.t.Errorf("the second helper was told %q", told)
 	}
-	ben.see("5 of 118 here")
+	ben.see("Another helper has just seen to them", "5 of 118 here")
 
 	ben.fill("Find a name", "wanda walker")
 	ben.see("Nobody by that name")

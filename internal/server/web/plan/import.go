@@ -91,7 +91,7 @@ func newPreview(c *ui.Context, d *draft) (*preview, error) {
 	for i, row := range d.kept() {
 		planned := plan[i]
 		v.lines = append(v.lines, lineFor(c, row, planned))
-		v.asksReply = v.asksReply || row.Reply == "" && (planned.Guest == nil && !planned.Repeat || planned.Guest != nil && planned.Guest.Reply == guests.Invited)
+		v.asksReply = v.asksReply || row.Reply == "" && len(row.Tickets) == 0 && (planned.Guest == nil && !planned.Repeat || planned.Guest != nil && planned.Guest.Reply == guests.Invited)
 		v.takings.add(planned.Bought)
 		v.canPass = v.canPass || row.Doubt != ""
 	}

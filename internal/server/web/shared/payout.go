@@ -66,7 +66,11 @@ func payoutNotes(c *ui.Context, out pot.Payout) []string {
 		}
 	}
 	if len(absent) > 0 {
-		notes = append(notes, "In the pot, but did not play: "+c.Names(absent...)+". To record a refund, tap their name under People.")
+		remedy := "To give a buy-in back, untick Paid."
+		if HasBooks(c) {
+			remedy = "To record a refund, tap their name under People."
+		}
+		notes = append(notes, "In the pot, but did not play: "+c.Names(absent...)+". "+remedy)
 	}
 	if len(owing) > 0 {
 		notes = append(notes, "Played, but not marked as paid: "+c.Names(owing...)+".")

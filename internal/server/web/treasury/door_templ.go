@@ -90,7 +90,7 @@ func (v *doorView) html() templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Asking("door-helpers", "Let others help at the door", "Each helper points a phone’s camera at this. Any number can work at once.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Asking("door-helpers", "Let others help at the door", "Each helper points a phone’s camera at the square.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,5 +1,7 @@
 // Searches the door's list as the helper types. The page holds everyone, so this needs no Wi-Fi.
 import "./floor.js";
+import { inFlight } from "./edits.js";
+import { toast } from "./messages.js";
 
 /** @param {string} id */
 function field(id) {
@@ -30,7 +32,18 @@ function filter() {
   document.getElementById("nobody")?.toggleAttribute("hidden", parties.some((party) => !party.hidden));
 }
 
-document.addEventListener("view", filter);
+/** @type {string[]} The payments that the helper had begun, just before a redraw. */
+let taking = [];
+
+document.addEventListener("beforeview", () => {
+  taking = inFlight.size > 0 ? [] : [...document.querySelectorAll("li:not([hidden]) .taking[open]")].map(({ id }) => id);
+});
+document.addEventListener("view", () => {
+  filter();
+  if (taking.some((id) => !document.getElementById(id)?.hasAttribute("open"))) {
+    toast("Another helper has just seen to them. Look again before you take any money.");
+  }
+});
 document.addEventListener("input", ({ target }) => target === field("find") && filter());
 
 document.addEventListener("click", ({ target }) => {
