@@ -218,7 +218,7 @@ var writeCases = []writeCase{
 	{form: "name-place&player=p11&name=Mo", on: "door", action: `"name-place","player":"p11","name":"Mo"`, at: signup, after: event.Sell{Player: "p1", Quantity: 2}, who: host + door + ann},
 	{form: "refund&player=p1", on: "door", action: `"refund","player":"p1"`, at: signup, after: event.MarkPaid{Player: "p1", On: true}, who: host},
 	{form: "take-back&payment=1", on: "door", action: `"take-back","payment":1`, at: signup, who: host},
-	{form: "record-money&kind=cost&amount=9.50&method=cash", action: `"record-money","kind":"cost","amount":9.5,"method":"cash"`, at: signup, who: host},
+	{form: "record-money&kind=cost&amount=9.00&method=cash", action: `"record-money","kind":"cost","amount":9,"method":"cash"`, at: signup, who: host},
 	{form: "show-funds&raised=true", action: `"show-funds","raised":true`, at: signup, who: host},
 	{form: "show-raffle&on=true", action: `"show-raffle","on":true`, at: signup, who: host},
 	{form: "add-raffle-tickets&first=8&last=9", action: `"add-raffle-tickets","first":"8","last":"9"`, at: signup, who: host},

@@ -237,3 +237,24 @@ func TestTheHostIsToldOfAClaimThatCancels(t *testing.T) {
 	l.host.tap("Not them: undo it")
 	l.want("Ann Lee yes ann@example.org", "Jeen Smith invited jean@example.org", "Sue Ray invited sue@example.org")
 }
+
+func TestTheHostSaysWhatARepeatedAmountIsAndTheBuyerNamesHerGuest(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	e := s.create(fields{"title": "Spring Bunco", "preset": "hall", "dice": "tallied", "players": []string{"Nora Quill"}})
+	host := s.phone("Host").open(e.hostLink()).open(e.page("import"))
+	host.fill("Paste names", "Order ID,Name,Amount\n7,Nora Quill,50\n7,Nora Quill,50")
+	host.tap("See how it reads")
+	host.see("please say what the amounts are")
+	host.inspect("amounts")
+	host.tap("The whole order’s total")
+	host.see("This adds 2 tickets · $50 online · 1 unnamed place")
+	host.tap("Add 1 person and update 1")
+	host.see("2 paid, so the pot is $50")
+
+	nora := s.phone("Nora").open(e.playerLink(0)).open(e.page("people/p1"))
+	nora.fill("Name for Nora’s guest 2", "Tess Varga")
+	nora.inspect("naming")
+	nora.tap("Save the name for")
+	host.see("Tess Varga")
+}

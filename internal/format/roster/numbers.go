@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event/ledger"
 )
@@ -19,7 +21,7 @@ var (
 )
 
 func readCount(cell string) (int, bool) {
-	found := count.FindStringSubmatch(cell)
+	found := count.FindStringSubmatch(width.Fold.String(clip(cell)))
 	if found == nil {
 		return 0, false
 	}
@@ -32,7 +34,7 @@ func readMoney(cell string) (amount rules.Amount, ok bool) {
 	if strings.EqualFold(cell, "free") {
 		return 0, true
 	}
-	cell = currency.ReplaceAllString(clip(cell), "")
+	cell = currency.ReplaceAllString(width.Fold.String(clip(cell)), "")
 	found := withPoint.FindStringSubmatch(cell)
 	if found == nil {
 		found = withComma.FindStringSubmatch(cell)

@@ -59,7 +59,7 @@ func (t table) guessTicketRoles(roles []Role) (unsure int) {
 	for _, pattern := range amountHeadings {
 		column := find(func(phrase, _ string) bool {
 			return pattern.MatchString(phrase) && !otherMoney.MatchString(phrase) && (sold || plainlyPaid.MatchString(phrase))
-		}, isMoney)
+		}, func(cell string) bool { return isMoney(cell) || hasDigit(cell) && !strings.ContainsAny(cell, "/:-") }) // so that one that cannot be read is doubted
 		if column < 0 {
 			continue
 		}

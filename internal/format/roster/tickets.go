@@ -50,7 +50,8 @@ func (s sales) order(r row) string {
 	for _, i := range s.buyer {
 		name = append(name, r.cell(i))
 	}
-	return fmt.Sprintf("%.60s", cmp.Or(s.cell(r, RoleOrder), tidy(strings.Join(name, " "))))
+	// A spreadsheet may have saved order 12 as 12.0, and it must still be the order that the books have.
+	return fmt.Sprintf("%.60s", cmp.Or(strings.TrimSuffix(s.cell(r, RoleOrder), ".0"), tidy(strings.Join(name, " "))))
 }
 
 // read gives a row's tickets to the people in it.
@@ -210,7 +211,15 @@ func (s sales) notes(people []Person) (notes []string) {
 	default:
 		notes = append(notes, "The list has no orders or amounts, so its tickets are not counted as paid.")
 	}
-	kept := 0
+	kept, blank := 0, 0
+	for _, r := range s.body {
+		if s.amount >= 0 && s.roles[s.amount] != RoleTotal && s.cell(r, RoleOrder) != "" && nothing.MatchString(r.cell(s.amount)) {
+			blank++
+		}
+	}
+	if blank > 0 {
+		notes = append(notes, fmt.Sprintf("Rows with an order but no amount, which count as tickets that cost nothing: %d.", blank))
+	}
 	for _, p := range people {
 		for _, t := range p.Tickets {
 			if t.Cancelled && !t.Refunded && t.Refund == 0 && t.Amount > 0 {

@@ -42,6 +42,7 @@ func TestTicketExports(t *testing.T) {
 		"a buyer and no order":         {"Guest name,Buyer name,Ticket type\n,Nora Quill,Player\n,Nora Quill,Player\nTess Varga,Nora Quill,Player", "Nora Quill +1; Tess Varga"},
 		"not places":                   {"Order ID,Name,Ticket type,Qty,Total\n1,Nora Quill,Player,1,25\n1,Nora Quill,Raffle strip,5,10\n1,Nora Quill,Donation,1,40", "Nora Quill 1=25 5=10 raffle 1=40 gift"},
 		"kept by hand":                 {"Name;Amount paid;Payment method\nNora Quill;1.250,50 €;Cheque\nIda Plum;;\nTess Varga;12,5;cash\nDot Webb;1.250;cash", "Nora Quill 1=1250.5 cheque; Ida Plum; Tess Varga 1=12.5 cash; Dot Webb DOUBT"},
+		"odd numbers":                  {"Order ID,Name,Total paid\n1,Nora Quill,２５.５０\n2,Ida Plum,2.5E+1", "Nora Quill 1=25.5; Ida Plum 1=0 DOUBT"},
 		"a couple":                     {"Name,Tickets,Amount\nPat and Lee Moss,3,75", "Pat Moss 2=50 other; Lee Moss 1=25 other"},
 		"a potluck":                    {"Order,Name,Dish,Quantity,Amount\n1,Nora Quill,Pie,2,12", "Nora Quill"},
 		"typed":                        {"Mary +1\nNora Quill (+2)\nFlo Reed x3\nDot Webb and guest\nIda Plum - cookies x2", "Mary +1; Nora Quill +2; Flo Reed +2; Dot Webb +1; Ida Plum"},
