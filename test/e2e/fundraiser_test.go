@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bytes"
 	"encoding/csv"
 	"fmt"
 	"math"
@@ -9,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
@@ -346,6 +349,19 @@ func (f *fundraiser) checkTheBooks() {
 	if sum != raised || totals["Raised"] != raised || totals["Cash in the box"] != box || !strings.Contains(file, ",'=Mrs Giver,") {
 		f.t.Errorf("the spreadsheet adds up to %d, want %d with %d in the box:\n%s", sum, raised, box, file)
 	}
+	f.checkTheWorkbook(raised)
 	host.open(f.page("print/payout")).see(dollars(pot), dollars(pot*80/100), dollars(pot-pot*80/100-prizes))
 	host.open(f.page("print/donors")).inspect("donors")
+}
+
+// checkTheWorkbook has the spreadsheet add up its own amounts, which it can do only if they are numbers.
+func (f *fundraiser) checkTheWorkbook(raised int) {
+	file := evaluate[[]byte](f.host, `fetch("download/treasurer.xlsx").then((r) => r.arrayBuffer()).then((b) => btoa(String.fromCharCode(...new Uint8Array(b))))`)
+	book, err := excelize.OpenReader(bytes.NewReader(file))
+	must(f.t, err)
+	defer book.Close()
+	must(f.t, book.SetCellFormula("Treasurer", "K1", "ROUND(100*SUM(H2:H999),0)"))
+	if sum, err := book.CalcCellValue("Treasurer", "K1"); err != nil || sum != strconv.Itoa(raised) {
+		f.t.Errorf("the workbook adds up to %s cents, want %d: %v", sum, raised, err)
+	}
 }

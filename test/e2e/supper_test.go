@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"bunco/internal/server/api"
 )
 
 // A supper is a potluck and two rounds, from the invitation to next month's.
@@ -174,12 +176,19 @@ func (n *supper) waitAndMoveUp() {
 func (n *supper) checkIn() {
 	host := n.host
 	host.tap("Check people in at the door")
+	all := decode[api.Guests](host.t, host.site.eventOn(host).get("/guests")).Guests
 	for i, name := range supperPlayers {
-		host.tap("Check in " + name)
+		row := "#at-door-" + string(all[slices.IndexFunc(all, func(g api.Guest) bool { return g.Name == name })].ID)
+		host.tapIn(row, "Take $5.35")
+		// The rest pay later, by the one tap under People.
+		host.tapIn(row, map[bool]string{true: "Cash", false: "Check in, and pay later"}[i == len(supperPlayers)-1])
 		host.see(fmt.Sprint(i+1, " of 10 here"))
 	}
 	host.open(strings.Replace(host.address(), "/door", "/people", 1))
-	host.markPaid(supperPlayers...)
+	for i, name := range supperPlayers[:len(supperPlayers)-1] {
+		host.tap("Paid: " + name)
+		host.see(fmt.Sprint(i+2, " paid, so"))
+	}
 	host.see("8 playing: 2 tables, with every seat taken", "1 not checked in", "the pot is $42.80")
 	n.wantIn("the guest list", host.download("Download as CSV"), "Ann,ann@example.org", "Gus,gus@example.org", "Kit")
 }

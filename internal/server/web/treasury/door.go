@@ -133,8 +133,11 @@ func (p party) id() string { return "party-" + string(p.people[0].ID) }
 
 // everyone names those of a party who are still to come in.
 func (p party) everyone() string {
-	if len(p.absent) == len(p.people) {
-		return "all " + ui.Number(len(p.absent))
+	switch n := len(p.absent); {
+	case n < len(p.people):
+		return "the other " + ui.Number(n)
+	case n > 2:
+		return "all " + ui.Number(n)
 	}
-	return "the other " + ui.Number(len(p.absent))
+	return "both"
 }
