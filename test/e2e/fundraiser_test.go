@@ -1,7 +1,7 @@
 package e2e
 
 import (
-	"bytes"
+	"encoding/base64"
 	"encoding/csv"
 	"fmt"
 	"math"
@@ -356,8 +356,8 @@ func (f *fundraiser) checkTheBooks() {
 
 // checkTheWorkbook has the spreadsheet add up its own amounts, which it can do only if they are numbers.
 func (f *fundraiser) checkTheWorkbook(raised int) {
-	file := evaluate[[]byte](f.host, `fetch("download/treasurer.xlsx").then((r) => r.arrayBuffer()).then((b) => btoa(String.fromCharCode(...new Uint8Array(b))))`)
-	book, err := excelize.OpenReader(bytes.NewReader(file))
+	file := evaluate[string](f.host, `fetch("download/treasurer.xlsx").then((r) => r.arrayBuffer()).then((b) => btoa(String.fromCharCode(...new Uint8Array(b))))`)
+	book, err := excelize.OpenReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(file)))
 	must(f.t, err)
 	defer book.Close()
 	must(f.t, book.SetCellFormula("Treasurer", "K1", "ROUND(100*SUM(H2:H999),0)"))
