@@ -60,7 +60,7 @@ func (t *Tx) checkSignupsOpen() error {
 	if t.SignupsClosed {
 		return refusal.Closed.Say("The host has closed sign-ups. If you have your own link, that still works. If not, please ask the host.")
 	}
-	return nil
+	return t.checkOn()
 }
 
 // numbered is a label such as "Ann (2)", by which the second Ann can say which she is.

@@ -132,6 +132,8 @@ func (s *site) party(t *testing.T, at stage, after ...event.Command) *party {
 			if must(t, err); joined.Player != nil {
 				p.callers[ida] = asPlayer(*joined.Player)
 			}
+		case event.HandIn:
+			p.do(ann, a)
 		default:
 			p.do(host, a)
 		}

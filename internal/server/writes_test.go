@@ -23,7 +23,7 @@ type writeCase struct {
 	route, body string // for one of the API's other routes
 
 	at           stage
-	after        event.Command // which the host does first, or a visitor if it is a Join
+	after        event.Command // which the host does first, or a visitor if it is a Join, or Ann if a HandIn
 	who          roles
 	outOfTurn    roles // who are refused with 409, since another time they could
 	savesNothing bool
