@@ -45,7 +45,7 @@ func (r ImportRow) Changes() bool {
 	}
 	a, b := r.Guest, r.After
 	return a.Name != b.Name || a.Email != b.Email || a.Reply != b.Reply || a.Paid != b.Paid || !guests.SameDishes(a.Dishes, b.Dishes) ||
-		a.Listing.Phone != b.Listing.Phone || a.Listing.Note != b.Listing.Note || r.Bought.changes()
+		a.Listing.Phone != b.Listing.Phone || a.Listing.Note != b.Listing.Note || r.addsAnything()
 }
 
 // PlanImport says what an import would do with each of its rows.

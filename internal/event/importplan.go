@@ -32,7 +32,7 @@ type Bought struct {
 	reclaim ledger.Line // theirs from before they were removed
 }
 
-func (b Bought) changes() bool {
+func (b Bought) addsAnything() bool {
 	return b.Places > 0 || len(b.Lines) > 0 || b.Refund > 0 || b.Joins > 0 || b.reclaim.ID != 0
 }
 
