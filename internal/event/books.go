@@ -208,16 +208,14 @@ func withVoid(lines ledger.Lines, void bool, chosen func(ledger.Line) bool) ledg
 
 // keepMoneyOf moves a guest's payments into the books' own lines, before the guest is removed.
 func (t *Tx) keepMoneyOf(g guests.Guest) error {
-	p := t.newPosting()
-	g = p.withTicksAsLines(g)
+	g.Paid, g.PaidAgain = false, 0 // a tick is no payment of its own, and goes with the guest
 	lines := t.LedgerOf(&g).Where(func(l ledger.Line) bool { return l.Balance() != 0 })
 	if len(lines) == 0 {
 		return nil
 	}
 	all, err := t.Books.With(lines...)
 	if err == nil {
-		books := t.editBooks()
-		books.Lines, books.Last = all, p.last
+		t.editBooks().Lines = all
 	}
 	return err
 }

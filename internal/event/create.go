@@ -91,6 +91,9 @@ func (s *State) Tokens(hostToken access.Token) Tokens {
 func (s *State) Again(by Caller, title string, reply guests.Reply) (Plan, error) {
 	earlier := &Rows{Details: s.Details}
 	for _, g := range s.Guests.All {
+		if g.Unnamed() {
+			continue
+		}
 		earlier.Guests = append(earlier.Guests, guests.Guest{
 			ID: g.ID, BroughtBy: g.BroughtBy, Name: g.Name, Reply: reply, Relation: g.Relation, OnlyEating: g.OnlyEating,
 			Contact: guests.Contact{Email: g.Email, FromHost: true}, Unlinked: true, Listing: guests.Listed{Phone: g.Listing.Phone, Note: g.Listing.Note},

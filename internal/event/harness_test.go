@@ -116,6 +116,9 @@ func (p *party) save(tx *event.Tx) {
 	if c.Details != nil {
 		p.details = p.encode(c.Details)
 	}
+	if c.EmptyRecord {
+		p.lines = ""
+	}
 	p.lines += strings.Join(c.Lines.All(), "")
 	for _, id := range c.Removed {
 		delete(p.guests, id)

@@ -123,3 +123,28 @@ func TestTickingOffOnePersonLeavesTheRest(t *testing.T) {
 	p.do(p.host, event.TickOff{Player: party[0].ID, Reply: guests.Yes})
 	p.wantList("Ann:waits Bea Cy Di")
 }
+
+func TestAStartIsTakenBackUntilSomethingIsScored(t *testing.T) {
+	p := newOneRound(t, "Ann Bea Cy Di")
+	p.refused(p.host, event.Unstart{}, refusal.NotStarted)
+	p.start()
+	p.do(p.host, game.Rename{Player: "p1", Name: "Annie"})
+	p.do(p.host, event.AddPlayer{Name: "Ed"})
+	p.do(p.host, game.Prizes{Prizes: record.Prizes{Prizes: rules.Classic().Prizes}})
+	p.do(p.host, event.Unstart{})
+	if p.reload(); p.Game.Started() || p.lines != "" || !p.Game.Rules.Prizes.Has(rules.HoldsBear) {
+		t.Fatalf("the prizes are %v, and the record is %s", p.Game.Rules.Prizes, p.lines)
+	}
+	p.start()
+	if got := p.Results().Players; len(got) != 5 || got[0].Name != "Annie" {
+		t.Fatalf("the second start seats %v", got)
+	}
+	p.do(p.host, finalSheet(1, 21, 3))
+	p.refused(p.host, event.Unstart{}, refusal.CannotUndo)
+
+	paper := newPaperNight(t)
+	paper.do(caller(paper.players[0]), event.HandIn{})
+	paper.refused(paper.host, event.Unstart{}, refusal.CannotUndo)
+	paper.do(paper.host, event.AcceptCards{Cards: []record.Card{wins(game.WholeNight, 0)}})
+	paper.refused(paper.host, event.Unstart{}, refusal.CannotUndo)
+}

@@ -107,7 +107,7 @@ func (c SetRules) run(t *Tx) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(pot.CheckPrizes(house.Prizes, guests.Max), t.Pot.CheckBuyIn(&t.Game.Rules, &house)); err != nil {
+	if err := cmp.Or(pot.CheckPrizes(house.Prizes, guests.Max), t.CheckMoneyFits(&house)); err != nil {
 		return err
 	}
 	if !reflect.DeepEqual(house.Prizes, t.Game.Rules.Prizes) {

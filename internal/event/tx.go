@@ -26,15 +26,16 @@ type Env struct {
 
 // A Change is what some commands did: what must be saved, and whom it concerns.
 type Change struct {
-	Details  *Details // if they changed. A new event has them
-	Lines    record.Pages
-	Removed  []record.ID
-	Guests   []guests.Guest    // saved after the removing
-	Revoked  []access.Identity // who lose every token that they had before
-	Grants   []access.Grant    // made after the revoking
-	Messages []thread.Message
-	Picture  *look.Picture // if it changed. The zero Picture removes it
-	Letters  []Letter      // each replaces the one of its kind, unless it is about the same thing
+	Details     *Details // if they changed. A new event has them
+	EmptyRecord bool     // before Lines are added
+	Lines       record.Pages
+	Removed     []record.ID
+	Guests      []guests.Guest    // saved after the removing
+	Revoked     []access.Identity // who lose every token that they had before
+	Grants      []access.Grant    // made after the revoking
+	Messages    []thread.Message
+	Picture     *look.Picture // if it changed. The zero Picture removes it
+	Letters     []Letter      // each replaces the one of its kind, unless it is about the same thing
 
 	Delete bool // the whole event, last of all
 	Scrub  bool // no copy may be left of what this removes

@@ -21,6 +21,7 @@ func init() {
 		writeCase{form: "hand-in&points=60", action: `"hand-in","points":60`, at: carding, who: ann + bea + eve, outOfTurn: ida},
 		writeCase{form: `handed-in&cards=[` + annsCard + `]`, action: `"accept-cards","cards":[` + annsCard + `]`, at: carding, after: annHandsIn, who: host},
 		writeCase{form: `handed-in&decline&cards=[` + annsCard + `]`, action: `"decline-card","player":"p1","game":0,"points":60`, at: carding, after: annHandsIn, who: host},
+		writeCase{form: "unstart", action: `"unstart"`, at: tallying, who: host},
 		writeCase{form: "finish&bear=nobody", at: carding, who: host},
 	)
 }

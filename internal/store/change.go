@@ -78,6 +78,11 @@ func (c *Change) statements() []statement {
 	} else if e != nil {
 		add(`UPDATE events SET join_code = $2, details = $3 WHERE id = $1`, e.JoinCode, asJSON(e))
 	}
+	if c.EmptyRecord {
+		// The new stamp makes every other server load the event afresh.
+		add(`UPDATE revisions SET lines = '', stamp = $2 WHERE event_id = $1`, int64(c.Stamp))
+		add(`DELETE FROM outbox WHERE event_id = $1 AND due IS NULL`) // so that a second start is mailed too
+	}
 	for i, lines := range c.Lines.All() {
 		add(`INSERT INTO revisions (event_id, number, stamp, lines, edits) VALUES ($1, $2, $3, $4, $5)`,
 			int64(c.After)+int64(i)+1, int64(c.Stamp), lines, c.edits())

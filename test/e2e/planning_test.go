@@ -154,11 +154,8 @@ func planningTour(t *testing.T, at stop) {
 	at.visit(guest, "reply", "Save the reply")
 	at.visit(guest.open(e.page("potluck")), "potluck", "Bring something")
 
-	host.open(e.page("people")).tap("Check people in")
-	for i, name := range awkwardNames[:6] {
-		host.tap("Here: " + name)
-		host.see(fmt.Sprint(i+1, " playing"))
-	}
+	e.act(fields{"type": "admit", "players": strings.Fields("p1 p2 p3 p4 p5 p6")})
+	host.open(e.page("people"))
 	host.markPaid(awkwardNames[:6]...)
 	at.visit(host, "check-in", "Not checked in")
 	for _, sheet := range []string{"invitation", "potluck", "labels"} {

@@ -55,7 +55,7 @@ func TestFindingANameInABigHall(t *testing.T) {
 				path, selector string
 				want           []string
 			}{
-				{"host", ".glance h2 a", []string{table}},
+				{"tables", ".glance h2 a", []string{table}},
 				{"entry", ".entries h2", []string{table}},
 				{"people", ".list li", []string{"Zoë Ångström " + table}},
 				{"screen", ".seating li > :is(b, strong)", []string{table, "Zoë Ångström"}},

@@ -29,14 +29,15 @@ func TestFromInvitationToPayout(t *testing.T) {
 	t.Parallel()
 	s := newPublicSite(t)
 	host := s.laptop("the host").open("/new")
+	host.tap("A phone at each table")
+	host.tap("Its name and rules")
 	host.fill("What’s it called?", "Harvest supper")
-	host.tap("In a room")
 	host.tap("Hall night")
 	host.tap("Create the event")
-	host.tap("More: invitation")
+	host.see("Get ready")
 	n := &supper{event: s.eventOn(host), t: t, host: host, points: map[string]int{}, wins: map[string]int{}}
 
-	host.tap("Invitation")
+	n.goTo("Date and place").see("Which day?")
 	host.writeInvitation("St Anne’s hall", "Bring a fork.", "10")
 	n.invitation = host.value("The invitation’s link")
 	n.goTo("Potluck").askFor("2 mains, 1 dessert")
@@ -55,7 +56,7 @@ func TestFromInvitationToPayout(t *testing.T) {
 // goTo opens one of the host's pages from their menu.
 func (n *supper) goTo(label string) *phone {
 	n.t.Helper()
-	n.host.open(n.page("host")).tapIn(".menu", label)
+	n.host.open(n.page("host")).goTo(label)
 	return n.host
 }
 
@@ -88,8 +89,7 @@ func (n *supper) changeTheRules() {
 }
 
 func (n *supper) addLists() {
-	host := n.host.open(n.page("host"))
-	host.tap("Add a list of names")
+	host := n.goTo("Add a list of names")
 	host.fill("Paste names", `To: Cy <cy@example.org>; "Di" <di@example.org>; Eve <eve@example.org>`)
 	host.tap("See how it reads")
 	host.see("Nothing is saved yet", "di@example.org")
@@ -195,6 +195,9 @@ func (n *supper) checkIn() {
 
 func (n *supper) play() {
 	host := n.host.open(n.page("host"))
+	host.tap("Next: get ready")
+	host.tap("No need to print")
+	host.see("Start playing")
 	// No two people can end level on points, as partners change.
 	for i, scores := range [][4]int{{21, 14, 7, 0}, {1, 24, 2, 6}} {
 		host.tapIn("form:has(#next-step)", "Start")
@@ -233,7 +236,7 @@ func (n *supper) owed(forPrizes int) map[string]int {
 func (n *supper) wantThePayout() {
 	host := n.host
 	host.tap("Draw the door prize")
-	host.see("Draw the door prize again")
+	host.seeNo("Draw the door prize")
 	fund := 535 * len(supperPlayers)
 	kept := fund * 15 / 100
 	want := n.owed(fund - kept)

@@ -33,6 +33,7 @@ type Guest struct {
 	Unnamed    bool            `json:"unnamed" doc:"A place whose buyer has not said who will have it."`
 	Linked     bool            `json:"linked" doc:"They have been given a token."`
 	Dishes     []potluck.Dish  `json:"dishes"`
+	HandedIn   []record.Card   `json:"handed_in" doc:"Cards that they have typed, and the host has not accepted. Game 0 is the whole event."`
 	Phone      string          `json:"phone"`
 	Note       string          `json:"note"`
 	Merged     []record.ID     `json:"merged" doc:"The entries that were merged into this one."`
@@ -53,7 +54,7 @@ func guestsOf(v live.View) (list Guests) {
 		guest := Guest{
 			ID: g.ID, Name: g.Name, Label: g.Label, Email: g.Email, Reply: g.Reply, BroughtBy: g.BroughtBy, Relation: g.Relation,
 			OnlyEating: g.OnlyEating, Waiting: g.Waiting, Present: g.Present, Paid: g.HasPaid(), Linked: g.HasLink(), Dishes: g.Dishes,
-			Phone: g.Listing.Phone, Note: g.HostsNote(), Payments: g.Payments, Unnamed: g.Unnamed(),
+			HandedIn: g.HandedIn, Phone: g.Listing.Phone, Note: g.HostsNote(), Payments: g.Payments, Unnamed: g.Unnamed(),
 		}
 		for _, m := range g.Merges {
 			guest.Merged = append(guest.Merged, m.Entry.ID)

@@ -57,6 +57,8 @@ func summary(c *ui.Context) yourEvent {
 	role := "Watching"
 	if mine := c.Mine; c.IsHost {
 		role = "Hosting"
+	} else if c.AtDoor {
+		role = "At the door"
 	} else if table := c.Pad; table != 0 {
 		role = "Keeping score at " + c.Game.AtTable(table)
 	} else if len(mine) > 0 && !shared.Practice(c) {

@@ -114,6 +114,9 @@ func atTheDoor(c *ui.Context) moment {
 		now.heading, now.large, screen = "Let people in", largeLink(c.Path("screen"), "Show the big screen"), nil
 	}
 	now.beside = []templ.Component{sideBySide(screen, door)}
+	if empty := c.GhostTables(); len(empty) > 0 && len(c.Starters()) > 0 {
+		now.beside = append(now.beside, ghostTables(c.Basics, empty))
+	}
 	rows := doorRows
 	if c.CheckIn {
 		rows = nil // the door's own page has them

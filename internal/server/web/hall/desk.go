@@ -110,6 +110,7 @@ func repairs(c *ui.Context) []templ.Component {
 		}
 	}
 	add(!c.Paused && (c.Dice.ByRoll() || c.Rules.RoundTime > 0), pauseButton())
+	add(c.CheckUnstart() == nil, unstartButton())
 	add(c.Game.MayRetract(), retractButton(c.Basics))
 	add(c.Dice.ByRoll() && c.Phase == game.Playing && c.Bell == 0, earlyBell(c.Basics))
 	add(c.Dice == rules.Cards, smallLink(c.Path("finish"), "Finish the event now"))

@@ -29,8 +29,8 @@ func (v *mixupView) id() string { return fmt.Sprint("mixup-", v.round, "-", v.ta
 
 // mixupCards asks about the first mix-up that the host has not answered for.
 func mixupCards(c *ui.Context) templ.Component {
-	mixups := c.Game.Mixups()
-	return templ.Join(ui.Map(mixups[:min(len(mixups), 1)], func(m game.Mixup) templ.Component {
-		return newMixupView(c, m).card(c.Request.URL.RequestURI())
-	})...)
+	if mixups := c.Game.Mixups(); len(mixups) > 0 {
+		return newMixupView(c, mixups[0]).card(c.Request.URL.RequestURI())
+	}
+	return doubtCard(c)
 }

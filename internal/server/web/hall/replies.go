@@ -19,12 +19,16 @@ const mostRows = 24
 // A replyRow is one person, with a button for each answer.
 type replyRow struct {
 	ui.Person
-	reply guests.Reply
-	note  string
+	reply          guests.Reply
+	note           string
+	asksPaid, paid bool
 }
 
 func replyRowsOf(c *ui.Context, people []*guests.Guest) []replyRow {
-	return ui.Map(people, func(g *guests.Guest) replyRow { return replyRow{c.Person(g.ID), g.Reply, shared.Whereabouts(c, g.ID)} })
+	return ui.Map(people, func(g *guests.Guest) replyRow {
+		plays := g.Reply == guests.Yes && !g.OnlyEating
+		return replyRow{c.Person(g.ID), g.Reply, shared.Whereabouts(c, g.ID), shared.PaysByTap(c, g) && (plays || g.HasPaid()), g.HasPaid()}
+	})
 }
 
 // byName keeps each row in one place, whatever is ticked.

@@ -53,7 +53,7 @@ func seatsPage(c *ui.Context) (ui.Page, error) {
 	r := chosenRound(c)
 	v := &seatsView{
 		Basics: c.Basics, round: r.Number, version: c.Game.Length,
-		people: seatedIn(c, r), tables: tablePlans(c, seatsOf(r)), mixupCards: templ.Join(mixupCards(c), doubtCards(c)),
+		people: seatedIn(c, r), tables: tablePlans(c, seatsOf(r)), mixupCards: mixupCards(c),
 	}
 	for _, h := range r.Handovers() {
 		v.handovers = append(v.handovers, handoverView{
@@ -72,17 +72,16 @@ type doubtView struct {
 	atTable, winners string
 }
 
-// doubtCards asks about the first few tables whose seats are in doubt.
-func doubtCards(c *ui.Context) templ.Component {
-	var cards []templ.Component
+// doubtCard asks about the first table whose seats are in doubt.
+func doubtCard(c *ui.Context) templ.Component {
 	for _, r := range c.Game.Rounds {
 		for _, t := range r.Tables {
-			if c.Game.SeatsInDoubt(r, t) && len(cards) < 3 {
-				cards = append(cards, (&doubtView{c.Basics, r.Number, t.Number, c.Game.AtTable(t.Number), c.Game.TeamName(t.Finishers, t.Winner)}).html())
+			if c.Game.SeatsInDoubt(r, t) {
+				return (&doubtView{c.Basics, r.Number, t.Number, c.Game.AtTable(t.Number), c.Game.TeamName(t.Finishers, t.Winner)}).html()
 			}
 		}
 	}
-	return templ.Join(cards...)
+	return templ.NopComponent
 }
 
 func tablePlans(c *ui.Context, tables []record.Seats) []tablePlan {

@@ -7,7 +7,6 @@ import (
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/guests"
-	"bunco/internal/event/ledger"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 	"bunco/internal/text/names"
@@ -54,7 +53,7 @@ func peoplePage(c *ui.Context) ui.Page {
 		line := guestLine{Person: c.Person(g.ID), whereabouts: shared.Whereabouts(c, g.ID), paid: g.HasPaid()}
 		switch expected := g.Reply != guests.No && c.Owes(g); {
 		case !charges || !line.paid && !expected:
-		case c.Pot.BuyIn > 0 && len(c.Books.Prices) == 0 && paidInCash(g):
+		case shared.PaysByTap(c, g):
 			line.asksPaid = true
 		case line.paid:
 			line.whereabouts += " · Paid"
@@ -75,9 +74,4 @@ func peoplePage(c *ui.Context) ui.Page {
 	v.unsent = ui.Map(unmailed[:listed], func(id record.ID) unsentLine { return unsentLine{c.Person(id), shared.Unsent(c, c.Guests.Get(id))} })
 	v.moreUnsent = shared.NamesOrCount(c, unmailed[listed:])
 	return ui.Page{Title: "People", Tab: ui.HostTab, Body: v.html(), Changed: c.Live.RoomChanged()}
-}
-
-// paidInCash reports whether one tap may take back whatever a guest has paid, since another would put it back.
-func paidInCash(g *guests.Guest) bool {
-	return !slices.ContainsFunc(g.Payments.Held(), func(l ledger.Line) bool { return l.Method != ledger.Cash || g.Payments.Left(l) != l.Balance() })
 }

@@ -67,7 +67,9 @@ func (v *personView) addHostsPart(c *ui.Context, g *guests.Guest) {
 	v.lookalikes = ui.Map(lookalikes(c, g), func(other *guests.Guest) ui.Person { return c.Person(other.ID) })
 	v.merged = ui.Map(g.Merges, func(m guests.Merge) ui.Person { return ui.Person{ID: m.Entry.ID, Label: m.Entry.Label} })
 	v.claims, v.hasTickets = shared.Claims(c, g), c.Charges() || len(g.Payments) > 0
-	if paid := c.LedgerOf(g).Pot(); paid > 0 {
+	if g.Paid {
+		v.paid = " They are ticked as paid, and that comes out of the pot with them."
+	} else if paid := c.LedgerOf(g).Pot(); paid > 0 {
 		v.paid = " The " + c.Rules.Money(paid) + " paid for their place stays in the books, unless you record a refund first."
 	}
 }

@@ -35,7 +35,7 @@ func choicesFor(c *ui.Context, picker record.ID, seats record.Seats) []record.ID
 	var people, ghosts []record.ID
 	for _, id := range c.SortByName(seats[:]) {
 		switch {
-		case id == picker || id == c.Game.LastPartner(picker):
+		case !c.Game.MayPick(seats, picker, id):
 		case c.IsGhost(id):
 			ghosts = append(ghosts, id)
 		default:

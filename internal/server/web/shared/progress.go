@@ -31,11 +31,12 @@ func Progress(c *ui.Context) string {
 		return c.RoundName(round) + " is over"
 	case game.Finished:
 		return "Finished"
+	default:
+		if c.Dice == rules.Cards && !CallsRounds(c) {
+			return "Playing on paper"
+		}
+		return c.RoundName(round)
 	}
-	if c.Dice == rules.Cards && !CallsRounds(c) {
-		return "Playing on paper"
-	}
-	return c.RoundName(round)
 }
 
 // You is the name of the person in a practice game.

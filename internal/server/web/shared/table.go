@@ -22,8 +22,9 @@ func TableHeading(c *ui.Context, r *game.Round, t *game.Table) templ.Component {
 // TableChanged follows all that a page about one table shows.
 func TableChanged(c *ui.Context, r *game.Round, t *game.Table) live.Changed {
 	changed := c.Following(t.Number)
-	if c.ByPost {
-		changed = changed.And(live.Cards) // its thread says who has the Bear
+	// A thread says who has the Bear, and where people go next may wait on another table.
+	if c.ByPost || t.Done() {
+		changed = changed.And(live.Cards)
 	}
 	if followsHeadTable(c, r, t) {
 		return changed.And(live.HeadTable)
