@@ -14,11 +14,12 @@ import (
 // A joinView asks a guest for their name.
 type joinView struct {
 	*ui.Basics
-	nonce   access.Token // makes the form safe to send twice
-	watcher access.Token
-	mine    []ui.Person
+	nonce       access.Token // makes the form safe to send twice
+	watcher     access.Token
+	mine        []ui.Person
+	when, where string
 
-	closed, invited, mails, seatsToClaim bool
+	closed, calledOff, invited, mails, seatsToClaim bool
 }
 
 func joinForm(r *handle.Request) error { return r.ShowPublic(joinPage, nil) }
@@ -29,9 +30,10 @@ func joinPage(c *ui.Context) (ui.Page, error) {
 	}
 	v := &joinView{
 		Basics: c.Basics, nonce: access.NewToken(), watcher: shared.RoleToken(c, access.Watcher), mine: c.People(c.Mine...),
+		when: ui.ShortWhen(c.Invitation), where: c.Invitation.Where, calledOff: c.Invitation.CalledOff,
 		closed: c.SignupsClosed, invited: c.Invitation.Made(), mails: c.Live.Mails(), seatsToClaim: c.Started && seatsToClaim(c),
 	}
-	return ui.Page{Title: "Join", Body: v.html()}, nil
+	return ui.Page{Title: "Join", Frame: ui.Festive, Body: v.html()}, nil
 }
 
 // seatsToClaim reports whether anyone who is playing has no link.

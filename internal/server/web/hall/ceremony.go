@@ -1,98 +1,125 @@
 package hall
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/a-h/templ"
 
+	"bunco/internal/bunco/rules"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
 
-// A ceremony gives out the prizes from the last listed to the first, and then the
-// door prize once it is drawn. Each takes two steps: what it is for, and who won it.
-type ceremony struct {
-	prizes       []shared.Prize
-	total        int // the prizes, and the door prize
-	step         int
-	cardsMissing string // set only before it begins
-}
-
-func newCeremony(c *ui.Context) ceremony {
-	cy := ceremony{prizes: shared.CeremonyPrizes(c)}
-	cy.total = len(cy.prizes)
-	if c.Pot.Door.Drawn() {
-		cy.total++
-	}
-	cy.step = min(c.Ceremony, 2*cy.total+1)
-	if cy.step == 0 {
-		cy.cardsMissing = shared.CardsMissing(c)
-	}
-	return cy
-}
-
-func (cy ceremony) over() bool     { return cy.step > 2*cy.total }
-func (cy ceremony) revealed() bool { return cy.step%2 == 0 }
-
-// next is the label of the button that goes on.
-func (cy ceremony) next() string {
-	switch {
-	case cy.cardsMissing != "":
-		return "Start without them"
-	case cy.step == 2*cy.total:
-		return "Show all the prizes"
-	case cy.step == 0:
-		return "Start the prize-giving"
-	case cy.revealed():
-		return "Next prize"
-	}
-	return "Show who won"
-}
-
-// A ceremonyView is one step on the big screen.
-type ceremonyView struct {
-	*ui.Basics
-	cy         ceremony
-	icon, name string          // of the prize that is coming
-	cards      templ.Component // the prize that is revealed, or at the end all of them
-}
-
+// ceremonyStage is the step of the prize-giving that the host has come to.
 func ceremonyStage(c *ui.Context) templ.Component {
-	cy := newCeremony(c)
-	v := &ceremonyView{Basics: c.Basics, cy: cy}
-	switch i := (cy.step - 1) / 2; {
-	case cy.over():
-		all := slices.Clone(cy.prizes)
-		slices.Reverse(all)
-		v.cards = templ.Join(shared.PrizeCards(c, all, 4), shared.DoorPrize(c))
-	case cy.step == 0:
-	case i == len(cy.prizes):
-		v.icon, v.name, v.cards = "gift", shared.DoorWon(c).Name, shared.DoorPrize(c)
+	switch cy := shared.NewCeremony(c); {
+	case cy.Over():
+		return closing(shared.Keepsake(c))
+	case cy.Now < 0:
+		return opening(c.Basics, shared.CardsMissing(c), shared.ForEveryone(c))
 	default:
-		p := cy.prizes[i]
-		v.icon, v.name, v.cards = p.IconName(), c.Rules.PrizeName(p.Prize), shared.PrizeCards(c, []shared.Prize{p}, 8)
+		return newPodium(c, cy).html()
 	}
-	return v.html()
 }
 
-type ceremonyRemoteView struct {
+// A podiumView is one prize, with some of its places revealed.
+type podiumView struct {
 	*ui.Basics
-	cy               ceremony
+	now, step         int
+	count, name, icon string
+	call              string // what the room is waiting for
+	numbered          bool
+	hidden            int
+	cheering          bool // a winner has just been revealed
+	places            []podiumPlace
+}
+
+// A podiumPlace has no more than its number until it is revealed, so that the page holds no winner early.
+type podiumPlace struct{ ordinal, names, feat, payout string }
+
+func newPodium(c *ui.Context, cy shared.Ceremony) *podiumView {
+	prize := cy.Prizes[cy.Now]
+	v := &podiumView{
+		Basics: c.Basics, now: cy.Now, step: cy.Step, count: fmt.Sprintf("Prize %d of %d", cy.Now+1, len(cy.Prizes)),
+		name: prize.Name, icon: prize.Icon, numbered: prize.HasPlaces, hidden: cy.Hidden, cheering: cy.Hidden < len(prize.Places),
+	}
+	if cy.Now == len(cy.Prizes)-1 && !prize.Door {
+		v.count = "The top prize"
+	}
+	most := 8
+	if len(prize.Places) > 1 {
+		most = 4
+	}
+	for i, p := range prize.Places {
+		place := podiumPlace{ordinal: rules.Ordinal(p.Number)}
+		if i >= cy.Hidden {
+			place.names, place.feat, place.payout = shared.Winners(c, p, most), p.Feat, p.Payout
+		}
+		v.places = append(v.places, place)
+	}
+	switch {
+	case undrawn(cy):
+		v.call, v.hidden, v.cheering = "And it goes to…", 1, false
+	case cy.Hidden == 0:
+	case len(v.places) == 1:
+		v.call = "And it goes to…"
+	case cy.Hidden > shared.Podium:
+		v.call = "First, the runners-up…"
+	default:
+		v.call = "And in " + v.places[cy.Hidden-1].ordinal + " place…"
+	}
+	return v
+}
+
+// undrawn reports whether the prize on the screen is a door prize with no winner yet.
+func undrawn(cy shared.Ceremony) bool {
+	return cy.Now >= 0 && !cy.Over() && len(cy.Prizes[cy.Now].Places[0].Winners) == 0
+}
+
+// A remoteView is the host's buttons for the prize-giving.
+type remoteView struct {
+	*ui.Basics
+	step, nextStep   int
+	next, do         string // the label of the button that goes on, if there is one, and its form
 	openTie          bool
 	missingCardsPath string
 	drawButton       templ.Component
 }
 
-// ceremonyRemote has the host's buttons for the ceremony.
 func ceremonyRemote(c *ui.Context) templ.Component {
-	v := &ceremonyRemoteView{
-		Basics: c.Basics, cy: newCeremony(c), drawButton: templ.NopComponent,
+	cy := shared.NewCeremony(c)
+	v := &remoteView{
+		Basics: c.Basics, step: cy.Step, nextStep: cy.Step + 1, do: "ceremony", drawButton: templ.NopComponent,
 		openTie: slices.ContainsFunc(ties(c), func(t tie) bool { return !t.rolled }),
 	}
-	if v.cy.cardsMissing != "" {
+	if cy.Step == 0 && shared.CardsMissing(c) != "" {
 		v.missingCardsPath = missingCardsPath(c)
 	}
-	if v.cy.over() && c.Pot.Door.Winner == "" {
+	switch {
+	case cy.Over():
+		if slices.ContainsFunc(cy.Prizes, func(a shared.Announcement) bool { return len(a.Places[0].Winners) == 0 }) {
+			v.drawButton = drawButton(c)
+		}
+	case v.missingCardsPath != "":
+		v.next = "Start without them"
+	case cy.Now < 0:
+		v.next = "Start the prize-giving"
+	case undrawn(cy):
+		v.next, v.do, v.nextStep = "Draw the winner", "draw-and-show", cy.Step+cy.Hidden
+	case cy.Hidden > shared.Podium:
+		v.next = "Show the runners-up"
+	case cy.Hidden > 1:
+		v.next = "Show " + rules.Ordinal(cy.Prizes[cy.Now].Places[cy.Hidden-1].Number) + " place"
+	case cy.Hidden == 1:
+		v.next = "Show who won"
+	case cy.Now < len(cy.Prizes)-1:
+		v.next = "Next prize"
+	default:
+		v.next = "Show all the prizes"
+	}
+	// Its winner may have gone home.
+	if cy.Now >= 0 && !cy.Over() && cy.Prizes[cy.Now].Door && cy.Hidden == 0 && !undrawn(cy) {
 		v.drawButton = drawButton(c)
 	}
 	return v.html()

@@ -14,17 +14,20 @@ import (
 	"bunco/internal/refusal"
 	"bunco/internal/server/web/handle"
 	"bunco/internal/server/web/shared"
+	"bunco/internal/server/web/static"
 	"bunco/internal/server/web/ui"
 )
 
 // An invitationView is what a guest is sent: what, when and where, and a form to reply with.
 type invitationView struct {
 	*ui.Basics
-	nonce                       access.Token // makes the form safe to send twice
-	closed                      bool
-	mine                        []ui.Person
-	placesLeft                  string
-	particulars, calendarButton templ.Component
+	nonce                              access.Token // makes the form safe to send twice
+	closed, calledOff                  bool
+	hasParticulars                     bool
+	when                               string
+	mine                               []ui.Person
+	placesLeft                         string
+	going, particulars, calendarButton templ.Component
 }
 
 func showInvitation(r *handle.Request) error { return r.ShowPublic(invitationPage, nil) }
@@ -35,10 +38,25 @@ func invitationPage(c *ui.Context) (ui.Page, error) {
 	}
 	v := &invitationView{
 		Basics: c.Basics, nonce: access.NewToken(), closed: c.SignupsClosed, mine: c.People(c.Mine...),
-		placesLeft: placesLeft(c), particulars: shared.Particulars(c), calendarButton: shared.CalendarButton(c),
+		calledOff: c.Invitation.CalledOff, when: ui.ShortWhen(c.Invitation), going: shared.Going(c),
+		hasParticulars: c.Invitation.Made() || shared.BuyIn(c) != "" || shared.HasPotluck(c),
+		placesLeft:     placesLeft(c), particulars: shared.Particulars(c), calendarButton: shared.CalendarButton(c),
 	}
 	summary := joined("You’re invited!", c.Invitation.When(), c.Invitation.Where)
-	return ui.Page{Title: "You’re invited", Body: v.html(), Head: v.linkPreview(summary)}, nil
+	p := ui.Page{Title: "You’re invited", Frame: ui.Festive, Body: v.html()}
+	if v.calledOff {
+		p.Title, summary = "Cancelled", shared.Cancelled
+	}
+	p.Head = v.linkPreview(summary)
+	return p, nil
+}
+
+// previewPath is the picture that a chat app shows with the link.
+func (v *invitationView) previewPath() string {
+	if v.Decor.Picture.Exists() {
+		return v.PicturePath()
+	}
+	return static.URL(string(v.Decor.Theme.OrParty()) + "-preview.png")
 }
 
 func placesLeft(c *ui.Context) string {

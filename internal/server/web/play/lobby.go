@@ -23,11 +23,15 @@ type lobbyView struct {
 	seatingPlan, gaps, headCount string
 	numbered, willPlay, claimed  bool
 	hasPotluck, invited          bool
+	table                        int // that they will start at, if it is known
 	nextStepButton, arrivals     templ.Component
 	particulars, calendarButton  templ.Component
 }
 
 func lobby(c *ui.Context, g *guests.Guest) templ.Component {
+	if c.Invitation.CalledOff {
+		return cancelled(c.Basics)
+	}
 	v := &lobbyView{
 		Basics: c.Basics, me: g.ID, reply: g.Reply, standing: standing(c, g.ID), party: partyNames(c, g.ID),
 		numbered: g.Label != g.Name, willPlay: !g.Waiting && g.Reply == guests.Yes && !g.OnlyEating,
@@ -37,6 +41,9 @@ func lobby(c *ui.Context, g *guests.Guest) templ.Component {
 	}
 	if claim := c.ClaimOf(c.CallerAs(access.AsPlayer(g.ID))); claim != nil {
 		v.claimed = claim.By == ""
+	}
+	if v.willPlay {
+		v.table = c.FirstTable(g.ID)
 	}
 	if g.Waiting {
 		v.placeInLine = placeInLine(c, g.ID)

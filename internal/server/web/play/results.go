@@ -15,21 +15,20 @@ type resultsView struct {
 	*ui.Basics
 	withheld         bool
 	prizes, diceNote templ.Component
+	keepsake         templ.Component // nil until the prizes have been given out
 }
 
 func resultsPage(c *ui.Context) (ui.Page, error) {
 	v := &resultsView{Basics: c.Basics}
 	if c.Finished {
-		v.withheld = !c.IsHost && (len(c.Mine) > 0 || c.Pad != 0) && beforeCeremony(c)
+		v.withheld = !c.IsHost && shared.InSuspense(c)
 		v.prizes, v.diceNote = shared.PrizeList(c), diceNote(c)
 	}
-	return ui.Page{Title: "Results", Tab: ui.ScoresTab, Body: v.html(), Changed: c.Live.RoomChanged()}, nil
-}
-
-// beforeCeremony reports whether this is a hall whose host has not given out the prizes yet.
-// Each prize takes two steps of the ceremony.
-func beforeCeremony(c *ui.Context) bool {
-	return !c.Dice.ByRoll() && c.Ceremony <= 2*len(shared.CeremonyPrizes(c))
+	// A game on phones may never have a prize-giving.
+	if shared.CeremonyOver(c) || c.Finished && c.Dice.ByRoll() && c.Ceremony == 0 {
+		v.keepsake = shared.Keepsake(c)
+	}
+	return ui.Page{Title: "Results", Tab: ui.ScoresTab, Script: "keepsake.js", Body: v.html(), Changed: c.Live.RoomChanged()}, nil
 }
 
 // A finaleView is a player's page once the event is over.
@@ -42,18 +41,21 @@ type finaleView struct {
 }
 
 func finale(c *ui.Context, me record.ID) templ.Component {
-	v := &finaleView{Basics: c.Basics, totals: totalsSoFar(c, me), practice: shared.Practice(c), prizes: shared.PrizeList(c), diceNote: diceNote(c)}
+	v := &finaleView{Basics: c.Basics, totals: totalsSoFar(c, me), practice: shared.Practice(c), prizes: shared.AllPrizes(c), diceNote: diceNote(c)}
 	for _, a := range c.Results().Awards {
 		if a.Player == me {
 			v.won = append(v.won, awardInWords(c, a))
 		}
 	}
+	if c.Pot.Door.Drawn() && c.Pot.Door.Winner == me {
+		v.won = append(v.won, shared.DoorWon(c).Words(shared.MoneyAmongPrizes(c)))
+	}
 	if c.Game.Current() != nil && shared.PlayedRound(c, me) && c.Dice != rules.Cards {
 		t := seatedAt(c, me)
 		v.lastOutcome, v.tiebreaks = t.outcome(), tiebreaks(t)
 	}
-	if beforeCeremony(c) {
-		return withheld(v.html())
+	if shared.InSuspense(c) {
+		return shared.Withheld(c, me, v.html())
 	}
 	return v.html()
 }

@@ -1,8 +1,6 @@
 package shared
 
 import (
-	"slices"
-
 	"github.com/a-h/templ"
 
 	"bunco/internal/bunco/game"
@@ -48,12 +46,20 @@ func (p Prize) IconName() string {
 	}
 }
 
-// PrizeList shows every prize and who won it.
+// PrizeList shows every prize and who won it, unless that would give a winner away.
 func PrizeList(c *ui.Context) templ.Component {
+	if !c.IsHost && InSuspense(c) {
+		return Withheld(c, "", AllPrizes(c))
+	}
+	return AllPrizes(c)
+}
+
+// AllPrizes shows every prize and who won it.
+func AllPrizes(c *ui.Context) templ.Component {
 	if c.Results().Rounds == 0 {
 		return noPrizes()
 	}
-	return prizeList(PrizeCards(c, Prizes(c), 0), DoorPrize(c))
+	return prizeList(prizeCards(c), DoorPrize(c))
 }
 
 type prizeView struct {
@@ -64,21 +70,16 @@ type prizeView struct {
 
 type placeView struct {
 	place, winners int
-	labels         []string // of the winners who are listed
+	labels         []string
 	feat, payout   string
 }
 
-// PrizeCards shows some prizes. If most is not 0, it lists no more than that many
-// names for one place, for a screen that cannot scroll.
-func PrizeCards(c *ui.Context, prizes []Prize, most int) templ.Component {
+func prizeCards(c *ui.Context) templ.Component {
 	money := MoneyAmongPrizes(c)
-	return templ.Join(ui.Map(prizes, func(p Prize) templ.Component {
+	return templ.Join(ui.Map(Prizes(c), func(p Prize) templ.Component {
 		v := &prizeView{Prize: p.Prize, icon: p.IconName(), name: c.Rules.PrizeName(p.Prize)}
 		for _, awards := range p.Places {
 			place := placeView{place: awards[0].Place, winners: len(awards), feat: feat(c, awards[0]), payout: eachGets(awards, money)}
-			if most > 0 && len(awards) > most {
-				awards = awards[:most-1] // so that it never says "1 others"
-			}
 			if p.For != rules.Everyone {
 				place.labels = ui.Map(awards, func(a game.Award) string { return c.Label(a.Player) })
 			}
@@ -131,10 +132,3 @@ func DoorPrize(c *ui.Context) templ.Component {
 
 // DoorWon returns the door prize's name and amount.
 func DoorWon(c *ui.Context) game.Won { return c.Pot.Door.Prize(c.Rules, Sums(c)) }
-
-// CeremonyPrizes returns the prizes that someone won, in the order that they are given out.
-func CeremonyPrizes(c *ui.Context) []Prize {
-	prizes := slices.DeleteFunc(Prizes(c), func(p Prize) bool { return len(p.Places) == 0 })
-	slices.Reverse(prizes)
-	return prizes
-}

@@ -19,7 +19,7 @@ import (
 	thirdparty "bunco/third_party"
 )
 
-//go:embed css js *.svg *.png *.webmanifest
+//go:embed art css js *.svg *.png *.webmanifest
 var own embed.FS
 
 // Pattern is the route that Serve answers.
@@ -49,6 +49,7 @@ var assets = sync.OnceValue(func() bundle {
 			return nil
 		})
 	}
+	b.finishThemes()
 	hash, w := sha256.New(), gzip.NewWriter(nil)
 	for _, name := range slices.Sorted(maps.Keys(b.files)) {
 		f := b.files[name]
@@ -63,9 +64,9 @@ var assets = sync.OnceValue(func() bundle {
 	return b
 })
 
-// add joins all the style sheets into site.css, in the order of their names.
+// add joins the style sheets into site.css, in the order of their names. Those that most pages do not need stay apart.
 func (b bundle) add(name string, content []byte) {
-	if path.Ext(name) == ".css" {
+	if path.Ext(name) == ".css" && !strings.HasPrefix(name, "theme-") && !strings.HasPrefix(name, "only-") {
 		name = "site.css"
 	}
 	if b.files[name] == nil {

@@ -11,6 +11,8 @@
 const moments = {
   turn: { buzz: [80], notes: [[660, 0, 0.25], [880, 0.11, 0.35]] },
   bunco: { buzz: [80, 60, 80, 60, 240], notes: [[523, 0, 0.3], [659, 0.12, 0.3], [784, 0.24, 0.3], [1047, 0.36, 0.9]] },
+  hello: { buzz: [], notes: [[784, 0, 0.3], [1047, 0.14, 0.6]] },
+  drum: { buzz: [], notes: Array.from({ length: 32 }, (_, beat) => [beat % 2 ? 147 : 165, beat * 0.06, 0.09]) },
   bell: {
     buzz: [300, 120, 300, 120, 300],
     // A struck bell's overtones are not in tune with its note.
@@ -60,7 +62,7 @@ function fresh() {
 }
 
 /** @param {string} kind */
-function play(kind) {
+export function play(kind) {
   const moment = moments[kind];
   if (!moment || !audio) return;
   if ("vibrate" in navigator) navigator.vibrate(moment.buzz);
