@@ -13,7 +13,7 @@ import (
 	"bunco/internal/live"
 )
 
-// withPrizes is a finished hall. Ann and Cy tie for 1st, Ed and Gus are 3rd, and the four who lost share a smaller prize.
+// withPrizes is a finished hall. Ann and Cyd tie for 1st, Eve and Gus are 3rd, and Bea and Dot share a smaller prize.
 func withPrizes(t *testing.T, door string) *hall {
 	h := newSite(t).tallying("")
 	h.do(event.SetPot{Plan: pot.Plan{Door: pot.Door{Name: door}, Prizes: []pot.Prize{
@@ -44,18 +44,18 @@ func TestThePrizeGivingBuildsToTheTopPrizeAndNoPhoneIsAhead(t *testing.T) {
 		remote.want(http.StatusOK, v.Label(lucky))
 	}))
 
-	remote = remote.press("Next prize").press("Show who won").want(http.StatusOK, "Bea and Di")
+	remote = remote.press("Next prize").press("Show who won").want(http.StatusOK, "Bea and Dot")
 	remote = remote.press("Next prize").want(http.StatusOK, "The top prize", "And in 3rd place")
 	remote = remote.press("Show 3rd place")
-	tv.again().want(http.StatusOK, "Ed and Gus", "And in 1st place").wantNo("Ann")
+	tv.again().want(http.StatusOK, "Eve and Gus", "And in 1st place").wantNo("Ann")
 	ann.again().want(http.StatusOK, "The host will give out the prizes", "3rd place").wantNo("That’s you")
 	for _, page := range []string{"results", "tables"} {
 		tv.open(h.page(page)).want(http.StatusOK, "The host will give out the prizes")
 	}
 	remote = remote.press("Show who won")
-	tv.again().want(http.StatusOK, "Ann and Cy", "$25 each")
+	tv.again().want(http.StatusOK, "Ann and Cyd", "$25 each")
 	ann.again().want(http.StatusOK, "That’s you! You won:", "Most points, 1st place")
-	remote.press("Show all the prizes").want(http.StatusOK, "Save the picture", "Ann and Cy", "Bea and Di", "(A candle)")
+	remote.press("Show all the prizes").want(http.StatusOK, "Save the picture", "Ann and Cyd", "Bea and Dot", "(A candle)")
 	ann.again().want(http.StatusOK, "See the results picture")
 }
 
@@ -66,7 +66,7 @@ func TestAnyStoredStepShowsSomething(t *testing.T) {
 		h.host.open(h.page("screen")).want(http.StatusOK, want)
 	}
 	h.do(event.Ceremony{Step: 99})
-	h.host.open(h.page("screen")).press("Back").want(http.StatusOK, "The top prize", "Ann and Cy")
+	h.host.open(h.page("screen")).press("Back").want(http.StatusOK, "The top prize", "Ann and Cyd")
 }
 
 func TestWithNothingToAnnounceThereIsNoPrizeGiving(t *testing.T) {

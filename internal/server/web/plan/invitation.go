@@ -56,6 +56,9 @@ func (v *invitationView) previewPath() string {
 	if v.Decor.Picture.Exists() {
 		return v.PicturePath()
 	}
+	if v.calledOff {
+		return static.URL("preview.png") // the themes' own say "You're invited!"
+	}
 	return static.URL(string(v.Decor.Theme.OrParty()) + "-preview.png")
 }
 

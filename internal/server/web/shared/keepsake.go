@@ -42,7 +42,7 @@ func honours(c *ui.Context, prizes []Announcement) []honour {
 		if best.Number > 1 {
 			h.prize += ", " + rules.Ordinal(best.Number) + " place"
 		}
-		more := []string{best.Feat}
+		more := []string{best.Feat, best.Payout}
 		for _, p := range a.Places[1:min(len(a.Places), Podium)] {
 			more = append(more, rules.Ordinal(p.Number)+"\u00a0"+Winners(c, p, 2))
 		}
