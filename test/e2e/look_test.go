@@ -96,12 +96,12 @@ func TestTheLobbyGreetsEachArrivalOnce(t *testing.T) {
 		arrive(n)
 	}
 	s.call(http.MethodPost, "/join", "", encode(t, fields{"code": e.made.JoinCode, "name": "Zoë"}))
-	tv.see("4 of 9 here")
-	want := []string{"Welcome, " + people[1] + " Table 1", "Welcome, " + people[4] + " Table 2", "Welcome, " + people[7]}
-	tv.waitTo("greet three people, and stop", func() bool {
+	tv.see("5 of 9 here")
+	want := []string{"Welcome, " + people[1] + " Table 1", "Welcome, " + people[4] + " Table 2", "Welcome, " + people[7], "Welcome, Zoë"}
+	tv.waitTo("greet four people, and stop", func() bool {
 		return slices.Equal(slices.Sorted(slices.Values(evaluate[[]string](tv, "greeted"))), want) && len(tv.texts(".greetings p")) == 0
 	})
-	if taken := tv.texts(".chair.taken"); len(taken) != 4 {
+	if taken := tv.texts(".chair.taken"); len(taken) != 5 {
 		t.Errorf("the chairs that are taken are %q", taken)
 	}
 	tv.inspect("lobby")

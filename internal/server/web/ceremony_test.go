@@ -53,7 +53,7 @@ func TestThePrizeGivingBuildsToTheTopPrizeAndNoPhoneIsAhead(t *testing.T) {
 		tv.open(h.page(page)).want(http.StatusOK, "The host will give out the prizes")
 	}
 	remote = remote.press("Show who won")
-	tv.again().want(http.StatusOK, "Ann and Cyd", "$25 each")
+	tv.again().want(http.StatusOK, "Ann and Cyd", "$25.00 each")
 	ann.again().want(http.StatusOK, "That’s you! You won:", "Most points, 1st place")
 	remote.press("Show all the prizes").want(http.StatusOK, "Save the picture", "Ann and Cyd", "Bea and Dot", "(A candle)")
 	ann.again().want(http.StatusOK, "See the results picture")

@@ -136,6 +136,7 @@ const tools = (pen, family) => ({
     /** @type {string[]} */
     let lines;
     for (; ; size -= 2) {
+      // eslint-disable-next-line no-restricted-properties -- A canvas has always had this; the new one is elsewhere.
       pen.font = `600 ${size}px ${family}`;
       lines = [];
       for (const word of text.split(" ")) {
