@@ -39,7 +39,7 @@ func invitationPage(c *ui.Context) (ui.Page, error) {
 	v := &invitationView{
 		Basics: c.Basics, nonce: access.NewToken(), closed: c.SignupsClosed, mine: c.People(c.Mine...),
 		calledOff: c.Invitation.CalledOff, when: ui.ShortWhen(c.Invitation), going: shared.Going(c),
-		hasParticulars: c.Invitation.Made() || shared.BuyIn(c) != "" || shared.HasPotluck(c),
+		hasParticulars: c.Invitation.Made() || shared.When(c) != "" || shared.TicketWords(c) != "" || shared.HasPotluck(c),
 		placesLeft:     placesLeft(c), particulars: shared.Particulars(c), calendarButton: shared.CalendarButton(c),
 	}
 	summary := joined("You’re invited!", c.Invitation.When(), c.Invitation.Where)
