@@ -97,11 +97,12 @@ func TestTheLobbyGreetsEachArrivalOnce(t *testing.T) {
 	}
 	s.call(http.MethodPost, "/join", "", encode(t, fields{"code": e.made.JoinCode, "name": "Zoë"}))
 	tv.see("5 of 9 here")
-	want := []string{"Welcome, " + people[1] + " Table 1", "Welcome, " + people[4] + " Table 2", "Welcome, " + people[7], "Welcome, Zoë"}
-	tv.waitTo("greet four people, and stop", func() bool {
-		return slices.Equal(slices.Sorted(slices.Values(evaluate[[]string](tv, "greeted"))), want) && len(tv.texts(".greetings p")) == 0
-	})
-	if taken := tv.texts(".chair.taken"); len(taken) != 5 {
+	want := []string{"Welcome, " + people[1] + " Table 1", "Welcome, " + people[4] + " Table 2", "Welcome, " + people[7] + " Table 2", "Welcome, Zoë"}
+	tv.waitTo("greet four people, and stop", func() bool { return evaluate[int](tv, "greeted.length") >= 4 && len(tv.texts(".greetings p")) == 0 })
+	if got := slices.Sorted(slices.Values(evaluate[[]string](tv, "greeted"))); !slices.Equal(got, want) {
+		t.Errorf("it greeted %q, want %q", got, want)
+	}
+	if taken := tv.texts(".sitter.taken"); len(taken) != 5 {
 		t.Errorf("the chairs that are taken are %q", taken)
 	}
 	tv.inspect("lobby")
@@ -159,4 +160,26 @@ func TestAClickerRunsThePrizeGivingToItsPicture(t *testing.T) {
 	winner.tap("See the results picture")
 	winner.seeImage("#keepsake-image", 1080)
 	winner.inspect("results")
+}
+
+func TestAListedGuestIsExpectedAndACancelledEventSaysSo(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	e := s.tallied(crowd(1), fields{})
+	e.act(fields{"type": "import", "text": "Mo\nJo", "reply": "yes"})
+	tv := s.laptop("the TV").open(e.hostLink()).open(e.page("screen"))
+	tv.see("3 people expected", "You’ll get your table when play starts")
+	tv.seeNo("Table 1")
+
+	e.act(fields{"type": "set-invitation", "title": "Friday", "day": "2027-03-06", "zone": "UTC"})
+	player := s.phone("a player").open(e.playerLink(0))
+	player.see("Add it to my calendar")
+	e.act(fields{"type": "call-off", "on": true})
+	for _, p := range []*phone{tv, player, s.phone("a guest").open("/i/" + string(e.made.JoinCode)), s.phone("a late guest").open(e.joinLink())} {
+		p.see("This event is cancelled.")
+		for _, offer := range []string{"calendar", "Can you come", "Change your reply", "to join"} {
+			p.seeNo(offer)
+		}
+	}
+	player.inspect("cancelled")
 }

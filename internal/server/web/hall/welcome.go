@@ -63,7 +63,7 @@ func welcomeStage(c *ui.Context, showsJoining bool) templ.Component {
 	switch yes := len(slices.DeleteFunc(slices.Clone(c.Guests.All), func(g *guests.Guest) bool { return g.Reply != guests.Yes })); {
 	case c.CheckIn && yes > v.people:
 		v.countWords = fmt.Sprintf("%d of %d here", v.people, yes)
-	case !c.CheckIn && (c.Invitation.Made() || len(v.arrivals) < v.people):
+	case !c.CheckIn && (c.Invitation.Made() || c.Dice == rules.Cards || len(v.arrivals) < v.people):
 		v.countWords = rules.Count(v.people, "person") + " expected"
 	default:
 		v.countWords = rules.Count(v.people, "person") + " here"

@@ -445,7 +445,7 @@ func (v *welcomeView) table(t lobbyTable) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var19 = []any{"chair", templ.KV("taken", seat.taken)}
+				var templ_7745c5c3_Var19 = []any{"sitter", templ.KV("taken", seat.taken)}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var19...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -14,7 +14,7 @@ let timer = 0;
 export function startGreetings() {
   let before = readLobby();
   board.setAttribute("role", "status");
-  document.querySelector("aside")?.append(board);
+  document.getElementById("toast")?.after(board);
   document.addEventListener("view", () => {
     const now = readLobby();
     // Giving up checking in counts everyone as here, which is no arrival.
