@@ -129,7 +129,7 @@ func TestAClickerRunsThePrizeGivingToItsPicture(t *testing.T) {
 	}
 	e.act(fields{"type": "end"})
 	tv, winner := s.laptop("the TV").open(e.hostLink()).open(e.page("screen")), s.phone("the winner").open(e.playerLink(0))
-	const nextButton = `JSON.stringify(document.querySelector(".next-step").getBoundingClientRect())`
+	const nextButton = `JSON.stringify(document.querySelector(".go-on").getBoundingClientRect())`
 	evaluate[bool](tv, "document.fonts.ready.then(() => true)")
 	place := evaluate[string](tv, nextButton)
 	for i, step := range []struct{ key, shows, withholds string }{
