@@ -22,8 +22,9 @@ import (
 )
 
 const (
-	// MaxFile and MaxPixels take a phone's photo at its usual setting, which is 12 or 24 megapixels.
-	MaxFile   = 15 << 20
+	// MaxFile is the largest upload, in bytes.
+	MaxFile = 15 << 20
+	// MaxPixels takes a phone's photo at its usual setting, which is 12 or 24 megapixels.
 	MaxPixels = 25_000_000
 	// MaxSide is the longer side of what is kept, which is enough for a TV or a printed page.
 	MaxSide = 1400
