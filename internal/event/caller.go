@@ -50,6 +50,9 @@ func (s *State) identify(token access.Token) (by Caller, ok bool) {
 // holder returns whom a stored token stands for now, through any claim or merge.
 func (s *State) holder(hash access.Hash) (access.Identity, bool) {
 	who, granted := s.grants[hash]
+	if !granted {
+		who, granted = s.clubGrants[hash]
+	}
 	switch who.Role {
 	case access.Claimant:
 		g, claim := s.findClaim(who.Claim)
@@ -60,6 +63,8 @@ func (s *State) holder(hash access.Hash) (access.Identity, bool) {
 	case access.Player:
 		if g := s.Guests.Current(who.Player); g != nil {
 			who.Player = g.ID
+		} else if s.clubGrants != nil {
+			return access.Identity{}, false // a club's token outlasts a guest whom the host removes
 		}
 	default:
 	}

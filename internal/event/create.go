@@ -27,6 +27,8 @@ type Plan struct {
 	Players   []string // in sign-up order
 	Computers []string // who sign up after them, and roll for themselves
 
+	Club *FollowClub // if it is a club's night
+
 	earlier *Rows // what is carried over from an earlier event
 }
 
@@ -63,7 +65,13 @@ func New(p Plan, secrets Secrets, hostToken access.Token, env Env) (*Tx, Tokens,
 	if p.earlier != nil {
 		t.carryOver(p.earlier)
 	}
-	return t, tokens, nil
+	if p.Club != nil {
+		t.revoke(tokens.Host.Identity) // the club's own tokens take its place
+		t.usePattern(p.Club.Pattern)
+		t.Stage = GettingReady
+		_, err = t.Do(Server, "", *p.Club)
+	}
+	return t, tokens, err
 }
 
 // begin starts a new event's first change, and gives it its host.
@@ -138,7 +146,7 @@ type Snapshot struct {
 // Snapshot is for the host, since it has every guest's address.
 func (s *State) Snapshot(by Caller, now time.Time) (Snapshot, error) {
 	snapshot := Snapshot{Saved: now.UTC().Truncate(time.Millisecond), Details: s.Details}
-	snapshot.Secrets = Secrets{}
+	snapshot.Secrets, snapshot.Club = Secrets{}, ClubTie{}
 	for _, g := range s.Guests.All {
 		snapshot.Guests = append(snapshot.Guests, *g)
 	}

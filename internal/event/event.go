@@ -46,6 +46,7 @@ type Details struct {
 	Books         ledger.Books          `json:"books,omitzero"`
 	Seats         seatplan.Saved        `json:"seats,omitzero"`
 	Look          look.Look             `json:"look,omitzero"`
+	Club          ClubTie               `json:"club,omitzero"`
 	Stage         Stage                 `json:"stage,omitzero"`    // that the host last went to, before play
 	CheckIn       bool                  `json:"check_in,omitzero"` // only those present are seated
 	SignupsClosed bool                  `json:"signups_closed,omitzero"`
@@ -71,6 +72,7 @@ type State struct {
 	Threads *thread.Threads
 
 	grants      map[access.Hash]access.Identity
+	clubGrants  map[access.Hash]access.Identity
 	recordBytes int
 	scores      scores
 }
@@ -85,6 +87,7 @@ func (s *State) Load(rows *Rows) (changes game.Changes) {
 	for _, g := range rows.Grants {
 		s.grants[g.Hash] = g.Identity
 	}
+	s.loadClubGrants()
 	if s.Game == nil || changes.Room && !s.Game.Started() {
 		s.newGame()
 	}

@@ -6,6 +6,7 @@ import (
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/invitation"
 	"bunco/internal/event/pot"
@@ -17,7 +18,7 @@ func init() {
 	register(Spec{Who: host, Doc: "Writes the title and the invitation, until play starts."}, SetInvitation.run)
 	register(Spec{Who: host, Doc: "Cancels the event, or puts it back on, until play starts. Nothing is deleted."}, CallOff.run)
 	register(Spec{Who: host, Doc: "Changes the rules, until play starts."}, SetRules.run)
-	register(Spec{Who: host, Doc: "Deletes the event, for good.", Final: true}, Delete.run)
+	register(Spec{Who: Who{access.Host, access.Server}, Doc: "Deletes the event, for good.", Final: true}, Delete.run)
 }
 
 // SetInvitation writes the invitation.

@@ -8,6 +8,7 @@ import (
 
 func init() {
 	register(Spec{Who: host, Doc: "Ticks off one listed person's reply, and leaves the rest of their party as they are."}, TickOff.run)
+	register(Spec{Who: host, Doc: "Puts down as coming everyone who has not replied."}, TickOffRest.run)
 }
 
 // TickOff is the host noting one person's reply, as it comes in by text or by word of mouth.
@@ -24,7 +25,7 @@ func (c TickOff) run(t *Tx) error {
 	case err != nil:
 		return err
 	case t.Game.Started():
-		return refusal.Started.Say("Play has started, so replies are closed.")
+		return errRepliesClosed()
 	case g.Reply == c.Reply:
 		return nil
 	}
@@ -38,3 +39,24 @@ func (c TickOff) run(t *Tx) error {
 	t.settle()
 	return nil
 }
+
+// TickOffRest is for a group in which people speak up only if they cannot come.
+type TickOffRest struct{}
+
+func (TickOffRest) Type() record.Type { return "tick-off-rest" }
+
+func (TickOffRest) run(t *Tx) error {
+	if t.Game.Started() {
+		return errRepliesClosed()
+	}
+	for _, listed := range t.Guests.All {
+		if g := *listed; g.Reply == guests.Invited {
+			g.Reply, g.ReplyOrder = guests.Yes, t.nextInLine()
+			t.putAnswer(g)
+		}
+	}
+	t.settle()
+	return nil
+}
+
+func errRepliesClosed() error { return refusal.Started.Say("Play has started, so replies are closed.") }

@@ -35,6 +35,7 @@ type Change struct {
 	Grants      []access.Grant    // made after the revoking
 	Messages    []thread.Message
 	Picture     *look.Picture // if it changed. The zero Picture removes it
+	Night       *ClubNight    // if the event is a club's, and this changes what the club knows
 	Letters     []Letter      // each replaces the one of its kind, unless it is about the same thing
 
 	Delete bool // the whole event, last of all
@@ -52,6 +53,8 @@ type Tx struct {
 	change Change
 	broken error
 
+	wasFinished bool
+
 	// Of the command in hand:
 	by          Caller
 	key         string
@@ -64,7 +67,7 @@ type Tx struct {
 func (s *State) Begin(env Env) *Tx {
 	// The record keeps milliseconds, and replay must see the times that play saw.
 	env.Now = env.Now.UTC().Truncate(time.Millisecond)
-	return &Tx{State: s, env: env, engine: s.gameEnv(env)}
+	return &Tx{State: s, env: env, engine: s.gameEnv(env), wasFinished: s.Game.Finished()}
 }
 
 // Do carries out a command. A refusal changes nothing. The key, if there is one,
@@ -107,6 +110,7 @@ func (t *Tx) Err() error { return t.broken }
 // End returns all that was done, with the mail that it gives rise to.
 func (t *Tx) End() Change {
 	t.fillOutbox()
+	t.tellClub()
 	t.recordBytes += t.change.Lines.Bytes()
 	return t.change
 }

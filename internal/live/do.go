@@ -21,8 +21,8 @@ const maxKey = 255
 // Do carries out a command, and answers once it is on disk. A key, if not empty,
 // makes it safe to repeat: the same key gets the first result again.
 func (e *Event) Do(by event.Caller, key string, c event.Command) (event.Result, error) {
-	if len(key) > maxKey || !utf8.ValidString(key) {
-		return event.Result{}, refusal.Malformed.Say("An Idempotency-Key must be text of at most %d bytes.", maxKey)
+	if err := checkKey(key); err != nil {
+		return event.Result{}, err
 	}
 	var result event.Result
 	err := e.write(func(t *tx) (err error) {
@@ -34,6 +34,13 @@ func (e *Event) Do(by event.Caller, key string, c event.Command) (event.Result, 
 		return err
 	})
 	return result, err
+}
+
+func checkKey(key string) error {
+	if len(key) > maxKey || !utf8.ValidString(key) {
+		return refusal.Malformed.Say("An Idempotency-Key must be text of at most %d bytes.", maxKey)
+	}
+	return nil
 }
 
 func (t *tx) doOnce(by event.Caller, key string, c event.Command) (result event.Result, err error) {

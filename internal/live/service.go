@@ -20,6 +20,7 @@ import (
 
 // Store is what the service needs of a database.
 type Store interface {
+	ClubStore
 	Since(context.Context, access.EventID, store.Revision) (store.Update, error)
 	Lines(ctx context.Context, id access.EventID, after, upTo store.Revision, visit func(line []byte) error) error
 	Latest(context.Context, access.EventID) (store.Head, error)
@@ -43,6 +44,8 @@ type Service struct {
 	longest   event.Length
 	stop      context.CancelFunc
 	timeOfDay func() time.Time
+	clubs     clubCache
+
 	copying   sync.Mutex
 	unpacking sync.Mutex // one file at a time, since a small one can fill much memory
 

@@ -21,4 +21,4 @@ func (e *Event) view() View { return View{State: &e.data.State, data: e.data, ev
 func (v View) Now() time.Time { return v.event.service.timeOfDay() }
 
 // Mails reports whether this server can send e-mail.
-func (v View) Mails() bool { return v.event.service.posted != nil }
+func (v View) Mails() bool { return v.event.service.Mails() }

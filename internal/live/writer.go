@@ -39,7 +39,7 @@ func (e *Event) submit(run func(*tx) error) error {
 	}
 	j, first := &job{run: run, done: make(chan struct{})}, false
 	if !e.queue.Add(j, func() bool { first = e.service.enter(); return first }) {
-		return refusal.NotSaved.Say("The server is restarting, so that was not saved. Please try again.").After(retryAfter)
+		return errRestarting()
 	}
 	// A quiet event needs no goroutine of its own: whoever comes first does the writing.
 	if first {
@@ -136,11 +136,19 @@ func (e *Event) finish(saved *store.Change) {
 		e.publish(e.data, saved.Play, saved.GuestList)
 	}
 	if len(saved.Letters) > 0 {
-		select {
-		case e.service.posted <- struct{}{}:
-		default: // the sender has been told already
-		}
+		e.service.tellSender()
 	}
+}
+
+func (s *Service) tellSender() {
+	select {
+	case s.posted <- struct{}{}:
+	default: // the sender has been told already
+	}
+}
+
+func errRestarting() error {
+	return refusal.NotSaved.Say("The server is restarting, so that was not saved. Please try again.").After(retryAfter)
 }
 
 // noteDisk tells the room when the disk fills, and when it has room again. It needs mu.

@@ -121,6 +121,10 @@ func (c *Change) statements() []statement {
 	} else if p != nil {
 		add(`DELETE FROM pictures WHERE event_id = $1`)
 	}
+	if n := c.Night; n != nil {
+		add(`INSERT INTO club_nights (event_id, club_id, details) VALUES ($1, $2, $3) ON CONFLICT (event_id) DO UPDATE SET club_id = $2, details = $3`, string(n.Club), asJSON(n))
+		list = append(list, statement{`UPDATE clubs SET stamp = $2 WHERE id = $1`, []any{string(n.Club), int64(c.Stamp)}})
+	}
 	if c.Delete {
 		add(`DELETE FROM events WHERE id = $1`)
 	}

@@ -12,7 +12,7 @@ import (
 const prefix = "bunco/internal/"
 
 // layers are the folders of internal. Each may import only itself and those before it.
-var layers = []string{"refusal", "text", "worker", "lan", "bunco", "event", "format", "store", "live", "notify", "server"}
+var layers = []string{"refusal", "text", "worker", "lan", "bunco", "event", "club", "format", "store", "live", "notify", "server"}
 
 func layerOf(pkg string) int {
 	path, ours := strings.CutPrefix(pkg, prefix)
@@ -64,7 +64,7 @@ func TestNoLayerImportsOneBelowIt(t *testing.T) {
 func TestTheGameAndThePartyKnowNothingOfHTTPOrSQL(t *testing.T) {
 	for pkg, all := range list(t, "Deps") {
 		for _, barred := range []string{"net/http", "database/sql"} {
-			if layerOf(pkg) <= slices.Index(layers, "event") && slices.Contains(all, barred) {
+			if layerOf(pkg) <= slices.Index(layers, "club") && slices.Contains(all, barred) {
 				t.Errorf("%s depends on %s", pkg, barred)
 			}
 		}

@@ -36,7 +36,7 @@ func (s *State) applyClearCard(f record.ClearCard) error {
 }
 
 func (s *State) applyCard(f record.Card) error {
-	if err := cmp.Or(s.checkCard(f.Player, f.Game), checkTotals(f.Totals)); err != nil {
+	if err := cmp.Or(s.checkCard(f.Player, f.Game), CheckTotals(f.Totals)); err != nil {
 		return err
 	}
 	delete(s.cards, cardKey{f.Player, WholeNight}) // or the newer entry would not count
@@ -45,7 +45,7 @@ func (s *State) applyCard(f record.Card) error {
 }
 
 func (s *State) applyNightCard(f record.NightCard) error {
-	if err := cmp.Or(s.checkHasCard(f.Player), checkTotals(f.Totals)); err != nil {
+	if err := cmp.Or(s.checkHasCard(f.Player), CheckTotals(f.Totals)); err != nil {
 		return err
 	}
 	s.cards[cardKey{f.Player, WholeNight}] = f.Totals
@@ -68,10 +68,11 @@ func (s *State) CheckCard(card record.Card) error {
 	if !s.Started() {
 		return errNotStarted()
 	}
-	return cmp.Or(s.checkCard(card.Player, cmp.Or(card.Game, 1)), checkTotals(card.Totals))
+	return cmp.Or(s.checkCard(card.Player, cmp.Or(card.Game, 1)), CheckTotals(card.Totals))
 }
 
-func checkTotals(t record.Totals) error {
+// CheckTotals refuses a count that no card can hold.
+func CheckTotals(t record.Totals) error {
 	return checkCounts("A card’s totals", t.Points, t.Wins, t.Losses, t.Buncos, t.Triples, t.Wipeouts)
 }
 

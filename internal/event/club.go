@@ -1,0 +1,179 @@
+package event
+
+import (
+	"cmp"
+	"slices"
+
+	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
+	"bunco/internal/event/invitation"
+	"bunco/internal/refusal"
+	"bunco/internal/text/names"
+)
+
+func init() {
+	register(Spec{Who: server, Doc: "Brings a club's night up to date with its club."}, FollowClub.run)
+}
+
+// A MemberID names one of a club's people, and a NightID one of its nights.
+type (
+	MemberID string
+	NightID  string
+)
+
+// A ClubTie is what a club has last told one of its nights. It is empty for an event that has no club.
+type ClubTie struct {
+	ID        access.EventID `json:"id"`
+	Name      string         `json:"name"`
+	Night     NightID        `json:"night"`
+	AbsentPay bool           `json:"absent_pay,omitzero"`
+	// The tokens that the club hands out are kept apart from the event's own, so that only the club can cancel them.
+	Hosts  []access.Hash `json:"hosts"`
+	People []ClubGuest   `json:"people"`
+
+	// Each counts the club's changes. The night takes a change once, and what its host does afterwards stands.
+	Moves    int `json:"moves,omitzero"`
+	Patterns int `json:"patterns,omitzero"`
+	// Digest stands for all that the club said, so that it can tell when there is more to say.
+	Digest string `json:"digest"`
+}
+
+// A ClubGuest is one of a club's people at one of its nights.
+type ClubGuest struct {
+	Member  MemberID    `json:"member"`
+	Guest   record.ID   `json:"guest,omitzero"`
+	Name    string      `json:"name"`
+	Hash    access.Hash `json:"hash"`
+	Sub     bool        `json:"sub,omitzero"`
+	For     MemberID    `json:"for,omitzero"` // whom a sub stands in for
+	Answers int         `json:"answers,omitzero"`
+}
+
+// FollowClub says how a night should be. Sent again, it changes nothing.
+type FollowClub struct {
+	ClubTie
+	When      invitation.Typed
+	CalledOff bool
+	Pattern   Pattern
+	Replies   map[MemberID]guests.Reply
+	Merged    map[MemberID]MemberID // entries that the club has made one, and whom each is now
+}
+
+func (FollowClub) Type() record.Type { return "follow-club" }
+
+// run does as much as it can. A step that the night refuses, as when it is full, is left out.
+func (c FollowClub) run(t *Tx) error {
+	was := t.Club
+	if was.ID != "" && was.ID != c.ID {
+		return refusal.Stale.Say("This event is already a night of the club “%s”.", was.Name)
+	}
+	sender := t.by
+	t.by.Identity = access.Identity{Role: access.Host}
+	defer func() { t.by = sender }()
+
+	tie := c.ClubTie
+	if t.Game.Started() {
+		tie.AbsentPay = was.AbsentPay
+	} else {
+		c.followPlans(t, was)
+		c.dropPeople(t, was)
+	}
+	tie.People = slices.Clone(c.People)
+	for i := range tie.People {
+		c.followPerson(t, was, &tie.People[i])
+	}
+	t.edit().Club, t.change.Play.Room, t.change.GuestList = tie, true, true
+	t.loadClubGrants()
+	t.settle()
+	return nil
+}
+
+func (c FollowClub) followPlans(t *Tx, was ClubTie) {
+	if c.Patterns != was.Patterns {
+		t.usePattern(c.Pattern)
+	}
+	if c.Moves != was.Moves {
+		c.When.Note = t.Invitation.Note
+		_ = SetInvitation{Title: t.Plan.Title, Typed: c.When, Capacity: t.Capacity}.run(t)
+		_ = CallOff{c.CalledOff}.run(t)
+		t.Stage = GettingReady // the club's own page has the messages
+	}
+}
+
+// dropPeople takes off those who have left the club, and joins those whom it has merged.
+func (c FollowClub) dropPeople(t *Tx, was ClubTie) {
+	for _, old := range was.People {
+		if c.person(old.Member).Member != "" {
+			continue
+		}
+		switch into := c.Merged[old.Member]; {
+		case into == "":
+			_ = RemovePlayer{old.Guest}.run(t)
+		case was.person(into).Guest != "":
+			_ = Merge{Player: was.person(into).Guest, With: old.Guest}.run(t)
+		}
+	}
+}
+
+func (c FollowClub) followPerson(t *Tx, was ClubTie, p *ClubGuest) {
+	old := was.person(p.Member)
+	for _, other := range was.People {
+		if old.Member == "" && c.Merged[other.Member] == p.Member && !t.Game.Started() {
+			old = other
+		}
+	}
+	p.Guest = cmp.Or(old.Guest, p.Guest)
+	if t.Game.Started() && old.Member != "" { // who was a sub that night is history
+		p.Sub, p.For = old.Sub, old.For
+	}
+	answered := p.Answers != old.Answers || old.Member == "" && p.Guest == ""
+	switch g := t.Guests.Current(p.Guest); {
+	case g == nil && answered:
+		p.Guest = t.clubGuest(c, p.Name, c.Replies[p.Member])
+	case g != nil && old.Member != "" && old.Name != p.Name:
+		_ = rename(game.Rename{Player: g.ID, Name: p.Name}, t)
+	}
+	if g := t.Guests.Current(p.Guest); g != nil && answered {
+		_ = TickOff{g.ID, c.Replies[p.Member]}.run(t)
+	}
+}
+
+// clubGuest finds one of the club's people on the list, if the host has put them there by name, or else adds them.
+func (t *Tx) clubGuest(c FollowClub, name string, reply guests.Reply) record.ID {
+	same, _ := t.Guests.Like(name)
+	namesakes := slices.DeleteFunc(slices.Clone(c.People), func(p ClubGuest) bool { return names.Key(p.Name) != names.Key(name) })
+	if len(same) == 1 && len(namesakes) == 1 {
+		return same[0].ID
+	}
+	if t.Game.Finished() || len(t.Guests.All) >= guests.Max {
+		return ""
+	}
+	// With real dice few use their link, and anyone who joins by the code should get her place without waiting.
+	return t.putGuest(t.newGuest(guests.Guest{Name: name, Reply: reply, Unlinked: t.Game.Dice != rules.Rolled})).ID
+}
+
+func (tie ClubTie) person(id MemberID) ClubGuest {
+	if i := slices.IndexFunc(tie.People, func(p ClubGuest) bool { return p.Member == id }); i >= 0 {
+		return tie.People[i]
+	}
+	return ClubGuest{}
+}
+
+func (s *State) loadClubGrants() {
+	s.clubGrants = nil
+	if s.Club.ID == "" {
+		return
+	}
+	s.clubGrants = map[access.Hash]access.Identity{}
+	for _, hash := range s.Club.Hosts {
+		s.clubGrants[hash] = access.Identity{Role: access.Host}
+	}
+	for _, p := range s.Club.People {
+		if s.Guests.Current(p.Guest) != nil {
+			s.clubGrants[p.Hash] = access.AsPlayer(p.Guest)
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"bunco/internal/club"
+	"bunco/internal/event"
+	"bunco/internal/event/access"
+)
+
+// ErrChanged is returned by a save that another came before. Read again, and decide again.
+var ErrChanged = errors.New("it has changed since it was read")
+
+// A Club is all that is stored of one, as it was at one moment.
+type Club struct {
+	club.Details
+	Nights  []event.ClubNight
+	Version int64 // 0 for a club that is not stored yet
+	Stamp   Stamp
+}
+
+// ClubStamp returns what changes whenever a club does, or any of its nights.
+func (s *Store) ClubStamp(ctx context.Context, id club.ID) (stamp Stamp, err error) {
+	ctx, cancel := withTimeout(ctx, s.rowTimeout)
+	defer cancel()
+	err = s.readers.QueryRowContext(ctx, `SELECT stamp FROM clubs WHERE id = $1`, id).Scan(&stamp)
+	return stamp, mapNotFound(err)
+}
+
+// Club reads a club, with what its nights have told it.
+func (s *Store) Club(ctx context.Context, id club.ID) (c Club, err error) {
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
+	defer cancel()
+	snapshot, err := s.readers.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+	if err != nil {
+		return c, err
+	}
+	defer func() { _ = snapshot.Rollback() }() // it has only read
+	c.ID = id
+	err = snapshot.QueryRowContext(ctx, `SELECT code, version, stamp, details FROM clubs WHERE id = $1`, id).Scan(&c.Code, &c.Version, &c.Stamp, asJSON(&c.Details))
+	if err == nil {
+		c.Nights, err = details[event.ClubNight](ctx, snapshot, `SELECT details FROM club_nights WHERE club_id = $1`, id)
+	}
+	return c, mapNotFound(err)
+}
+
+// SaveClub returns once the details are on disk, if the club is still at the version that was read.
+func (s *Store) SaveClub(ctx context.Context, d *club.Details, version int64) error {
+	var wake sql.NullInt64
+	if l, waiting := d.NextLetter(); waiting {
+		wake = sql.NullInt64{Int64: l.Due.UnixMilli(), Valid: true}
+	}
+	if version == 0 {
+		return s.writeClub(ctx, `INSERT INTO clubs (id, code, version, stamp, wake, details) VALUES ($1, $2, 1, $3, $4, $5) ON CONFLICT (id) DO NOTHING`,
+			string(d.ID), string(d.Code), int64(NewStamp()), wake, asJSON(d))
+	}
+	return s.writeClub(ctx, `UPDATE clubs SET version = version + 1, stamp = $3, wake = $4, details = $5 WHERE id = $1 AND version = $2`,
+		string(d.ID), version, int64(NewStamp()), wake, asJSON(d))
+}
+
+// DeleteClub removes a club's own row. Its nights are events, and are deleted as any other is.
+func (s *Store) DeleteClub(ctx context.Context, id club.ID) error {
+	err := s.writeClub(ctx, `DELETE FROM clubs WHERE id = $1`, string(id))
+	s.Scrub(ctx)
+	return err
+}
+
+// Scrub empties SQLite's log, which still holds what was removed. If it cannot now, that is written over in time.
+func (s *Store) Scrub(ctx context.Context) {
+	if !s.Shared() {
+		_, _ = s.writers.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	}
+}
+
+// writeClub runs a statement that must change one row.
+func (s *Store) writeClub(ctx context.Context, query string, args ...any) error {
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
+	defer cancel()
+	tx, err := s.writers.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // it does nothing after a commit
+	explain := explainSQLite
+	if s.Shared() {
+		explain = explainPostgres
+		if _, err := tx.ExecContext(ctx, s.lockSettings()); err != nil {
+			return err
+		}
+	}
+	result, err := tx.ExecContext(ctx, query, args...)
+	if err != nil {
+		return explain(err)
+	}
+	if rows, err := result.RowsAffected(); err != nil || rows == 0 {
+		return cmp.Or(err, ErrChanged)
+	}
+	if err := tx.Commit(); err != nil {
+		return explain(err)
+	}
+	return nil
+}
+
+// ClubByCode finds the club whose way back in begins with a code.
+func (s *Store) ClubByCode(ctx context.Context, code access.Code) (id club.ID, err error) {
+	ctx, cancel := withTimeout(ctx, s.rowTimeout)
+	defer cancel()
+	err = s.readers.QueryRowContext(ctx, `SELECT id FROM clubs WHERE code = $1`, code).Scan(&id)
+	return id, mapNotFound(err)
+}
+
+// NextClubLetter returns the club whose mail is due soonest, and when.
+func (s *Store) NextClubLetter(ctx context.Context) (id club.ID, _ time.Time, err error) {
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
+	defer cancel()
+	var due int64
+	err = s.readers.QueryRowContext(ctx, `SELECT id, wake FROM clubs WHERE wake IS NOT NULL ORDER BY wake LIMIT 1`).Scan(&id, &due)
+	return id, time.UnixMilli(due), mapNotFound(err)
+}
