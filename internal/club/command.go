@@ -96,8 +96,11 @@ func (s *State) Do(by Caller, key string, c Command, env Env) (*Tx, Result, erro
 		return nil, Result{}, err
 	case spec == nil:
 		return nil, Result{}, errUnknown(c)
-	case !slices.Contains(spec.Who, by.Role):
+	case slices.Contains(spec.Who, by.Role):
+	case slices.Equal(spec.Who, organiser):
 		return nil, Result{}, errOrganisers()
+	default:
+		return nil, Result{}, refusal.NotYours.Say("That is not yours to do.")
 	}
 	t := &Tx{State: s, env: env, by: by, key: key}
 	receipt, repeated, err := t.receipt(c)
@@ -106,7 +109,10 @@ func (s *State) Do(by Caller, key string, c Command, env Env) (*Tx, Result, erro
 		receipt.Result = t.result
 		t.keep(receipt)
 	}
-	return t, t.withTokens(c, receipt.Result), err
+	if err != nil {
+		return nil, Result{}, err
+	}
+	return t, t.withTokens(c, receipt.Result), nil
 }
 
 func (t *Tx) run(spec *Spec, c Command) error {
@@ -114,12 +120,16 @@ func (t *Tx) run(spec *Spec, c Command) error {
 	for i := range t.Nights {
 		before[t.Nights[i].ID] = t.planOf(&t.Nights[i])
 	}
+	onRota := t.onRota()
 	if err := spec.run(c, t); err != nil {
 		return err
 	}
+	if t.onRota() > onRota {
+		t.dropSecondTurns()
+	}
 	t.derive(t.env.Now)
 	for i := range t.Nights {
-		if n := &t.Nights[i]; t.Events[n.ID] != nil && t.planOf(n) != before[n.ID] {
+		if n := &t.Nights[i]; t.Events[n.ID] != nil && !t.Started(n) && t.planOf(n) != before[n.ID] {
 			n.Moves++
 		}
 	}

@@ -15,6 +15,8 @@ import (
 // A Day is a date where the club meets, such as 2027-03-11. Days sort as text.
 type Day string
 
+const clockLayout = "15:04"
+
 func dayOf(t time.Time) Day { return Day(t.Format(time.DateOnly)) }
 
 func (d Day) date() time.Time {
@@ -65,9 +67,19 @@ func (u Usual) tidy() (Usual, error) {
 		return u, refusal.Malformed.Say("The usual day is the first, second, third, fourth or last of one weekday in each month.")
 	}
 	const anyDay = "2027-01-15"
-	read, err := invitation.Read(invitation.Typed{Day: cmp.Or(string(u.From), anyDay), Time: u.Time, Zone: cmp.Or(string(u.Zone), "UTC"), Where: u.Where})
-	u.Time, u.Zone, u.Where = read.Typed().Time, read.Zone, read.Where
-	return u, err
+	read, err := invitation.Read(invitation.Typed{Day: anyDay, Time: u.Time, Zone: cmp.Or(string(u.Zone), "UTC"), Where: u.Where})
+	from, errFrom := invitation.Read(invitation.Typed{Day: string(u.From), Zone: "UTC"})
+	u.Time, u.Zone, u.Where, u.From = read.Typed().Time, read.Zone, read.Where, Day(from.Typed().Day)
+	return u, cmp.Or(err, errFrom)
+}
+
+// timeOn is the usual time, or an hour later on a day when the clocks skip it.
+func (u Usual) timeOn(day Day) string {
+	at, err := time.Parse(clockLayout, u.Time)
+	if _, skipped := invitation.Read(invitation.Typed{Day: string(day), Time: u.Time, Zone: string(u.Zone)}); err != nil || skipped == nil {
+		return u.Time
+	}
+	return at.Add(time.Hour).Format(clockLayout)
 }
 
 // days returns the usual day of some months, starting with the month of a day.
@@ -104,7 +116,7 @@ func (u Usual) Words() string {
 }
 
 func clockWords(clock string) string {
-	at, err := time.Parse("15:04", clock)
+	at, err := time.Parse(clockLayout, clock)
 	if err != nil {
 		return ""
 	}

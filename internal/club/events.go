@@ -24,7 +24,7 @@ func (s *State) followEvents() {
 			if day := Day(e.When.Day); day != "" && (day != n.Day || e.When.Time != n.Time) {
 				n.Day, n.Time, n.Moved = day, e.When.Time, true
 			}
-			if e.When.Where != s.PlaceOf(n) && !e.Started {
+			if e.When.Where != s.PlaceOf(n) {
 				n.Where = e.When.Where
 			}
 		}
@@ -93,9 +93,16 @@ func (s *State) guestOf(n *Night, id PersonID) event.ClubGuest {
 }
 
 func (s *State) followHistory(n *Night, c *event.FollowClub) {
-	for _, row := range s.Events[n.ID].Rows {
+	c.Started = true
+	rows := s.Events[n.ID].Rows
+	for _, row := range rows {
 		if s.Person(row.Member) != nil {
 			g := s.guestOf(n, row.Member)
+			if !row.Played && slices.ContainsFunc(rows, func(other event.NightRow) bool {
+				return other.Played && s.Resolve(other.Member) == s.Resolve(row.Member)
+			}) {
+				g.Hash = access.Hash{} // of two merged entries, her link opens the one that played
+			}
 			g.Answers, g.Sub, g.For = row.Answers, row.Sub, row.For
 			c.People = append(c.People, g)
 		}

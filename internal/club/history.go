@@ -69,7 +69,7 @@ func (s *State) readHistory() history {
 		h.who[n.ID] = s.whoAt(e, byName)
 		for i, row := range e.Rows {
 			switch id := h.who[n.ID][i]; {
-			case !e.Finished || !row.Played:
+			case !e.Finished || !row.Played || row.Nobody:
 			case id == "":
 				h.addStranger(row.Name)
 			default:
@@ -105,9 +105,9 @@ func (s *State) whoAt(e *event.ClubNight, byName func() map[string]PersonID) []P
 		}
 	}
 	for i, row := range e.Rows {
-		if who[i] == "" {
+		if who[i] == "" && !row.Nobody {
 			if id := byName()[people.Parse(row.Name).Key()]; !taken[id] {
-				who[i], taken[id] = id, true
+				who[i], taken[id] = id, row.Played
 			}
 		}
 	}

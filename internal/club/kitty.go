@@ -126,28 +126,6 @@ func (s *State) addNightsMoney(k *Kitty, n *Night, e *event.ClubNight) {
 	add(NightsOther, "The night’s other money, less its costs", e.Other)
 }
 
-// addNightsCharges asks for the buy-in once play has started. Whoever has a ticket is square, whatever it cost.
-func (s *State) addNightsCharges(k *Kitty, n *Night, e *event.ClubNight) {
-	who := s.history.who[n.ID]
-	played, covered := map[PersonID]bool{}, map[PersonID]bool{}
-	for i, row := range e.Rows {
-		played[who[i]] = played[who[i]] || row.Played
-		if e.AbsentPay && row.Sub && row.Settled { // she has brought the member's money, or paid for her
-			covered[s.Resolve(row.For)] = true
-		}
-	}
-	for i, row := range e.Rows {
-		member := row.Member != "" && !row.Sub
-		switch id := who[i]; {
-		case !e.Started || row.Settled:
-		case row.Played && (member || !e.AbsentPay):
-			k.charge(id, n.Day, "Buy-in", ledger.Balance(e.BuyIn))
-		case member && e.AbsentPay && !played[id] && !covered[id]:
-			k.charge(id, n.Day, "Buy-in, though away", ledger.Balance(e.BuyIn))
-		}
-	}
-}
-
 func (s *State) addEntry(k *Kitty, e Entry) {
 	amount, line := ledger.Balance(e.Amount), Line{Day: e.Day, Kind: e.Kind, Words: e.Note, Entry: e.ID, Void: e.Void}
 	var owed ledger.Balance
@@ -241,6 +219,8 @@ const maxAmount = 10_000_000 * rules.One
 
 func (s *State) checkAmount(a rules.Amount) error {
 	switch r := &s.Pattern.Rules; {
+	case a < 0:
+		return refusal.Malformed.Say("An amount cannot be less than nothing.")
 	case a > maxAmount:
 		return refusal.Malformed.Say("An amount can be at most %s.", r.Money(maxAmount))
 	case ledger.CheckPayable(r, a) != nil:

@@ -106,15 +106,42 @@ func (s *State) results(n *Night) []string {
 			}
 		}
 	}
+	by := s.RankedBy()
+	if len(lines) == 1 {
+		lines = append(lines, s.winners(s.ResultsOf(n.ID), by)...)
+	}
 	var leaders []string
 	const shown = 3
-	by := s.RankedBy()
 	for _, p := range s.Standings(n.Season) {
 		if count := *p.Of(by); count > 0 && len(leaders) < shown {
 			leaders = append(leaders, fmt.Sprintf("%s (%d)", names.InSentence(s.Label(p.Person)), count))
 		}
 	}
 	return append(lines, labelled("\nMost "+string(by)+" this season", strings.Join(leaders, ", ")), s.nextLine())
+}
+
+// winners tells of a night that has no list of prizes, such as one typed in from paper.
+func (s *State) winners(scores []Played, by rules.Feat) (lines []string) {
+	best := 1
+	for _, p := range scores {
+		best = max(best, *p.Of(by))
+	}
+	for _, p := range scores {
+		var feats []string
+		if *p.Of(by) == best {
+			feats = append(feats, fmt.Sprintf("most %s (%d)", by, best))
+		}
+		if p.Bear {
+			feats = append(feats, "the Bear")
+		}
+		if p.Won > 0 {
+			feats = append(feats, s.Pattern.Rules.Money(p.Won))
+		}
+		if len(feats) > 0 {
+			lines = append(lines, names.InSentence(s.Label(p.Person))+" – "+strings.Join(feats, ", "))
+		}
+	}
+	return lines
 }
 
 func (s *State) nextLine() string {

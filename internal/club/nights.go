@@ -21,6 +21,7 @@ type Night struct {
 	Time     string   `json:"time,omitzero"`
 	Host     PersonID `json:"host,omitzero"`
 	Unhosted bool     `json:"unhosted,omitzero"` // so it takes no turn from the rota
+	Chosen   bool     `json:"chosen,omitzero"`   // its host, by hand, so a newcomer does not take the turn
 	Where    string   `json:"where,omitzero"`    // if not the usual place, or its host's
 	Title    string   `json:"title,omitzero"`    // if not the club's name with its month
 	Skipped  bool     `json:"skipped,omitzero"`
@@ -132,15 +133,20 @@ func (s *State) InvitationOf(n *Night) (invitation.Invitation, error) {
 // planYear keeps a year of nights ahead, each with its host. It depends only on the details and the
 // day, so a page shows the same year that the next command will save.
 func (s *State) planYear() {
-	ahead := len(slices.DeleteFunc(s.Ahead(), func(n *Night) bool { return !n.IsUsual() }))
+	ahead, last := 0, NightID("")
+	for _, n := range s.Ahead() {
+		if n.IsUsual() {
+			ahead, last = ahead+1, max(last, n.ID)
+		}
+	}
 	from := max(s.Today, s.Usual.From)
 	// Some months' nights may have been played already.
 	for _, day := range s.Usual.days(from, yearAhead+1+len(s.Nights)-ahead) {
-		if ahead >= yearAhead || len(s.Nights) >= MaxNights {
+		if ahead >= yearAhead && day.month() > last || len(s.Nights) >= MaxNights {
 			break
 		}
 		if day >= from && s.Night(day.month()) == nil {
-			s.Nights = append(s.Nights, Night{ID: day.month(), Day: day, Time: s.Usual.Time})
+			s.Nights = append(s.Nights, Night{ID: day.month(), Day: day, Time: s.Usual.timeOn(day)})
 			ahead++
 		}
 	}
@@ -180,7 +186,29 @@ func (s *State) nextHost(day Day) (next PersonID) {
 func (t *Tx) dropTurns(id PersonID) {
 	for _, n := range t.Ahead() {
 		if t.Resolve(n.Host) == id && !t.Started(n) {
-			n.Host, n.Where = "", ""
+			n.Host, n.Where, n.Chosen = "", "", false
 		}
+	}
+}
+
+func (s *State) onRota() (count int) {
+	for i := range s.People {
+		if s.People[i].takesTurns() {
+			count++
+		}
+	}
+	return count
+}
+
+// dropSecondTurns makes room in the year for someone new, or a club whose people
+// are added one by one would meet at the first one's house all year.
+func (t *Tx) dropSecondTurns() {
+	hosts := map[PersonID]bool{}
+	for _, n := range t.Ahead() {
+		host := t.Resolve(n.Host)
+		if settled := n.Chosen || n.Where != "" || len(n.Sent) > 0 || t.Events[n.ID] != nil; hosts[host] && !settled {
+			n.Host = ""
+		}
+		hosts[host] = hosts[host] || !n.Skipped
 	}
 }

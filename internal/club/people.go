@@ -20,8 +20,6 @@ func init() {
 	register(organiser, "Adds a member or a sub. A name like one that is there is asked about.", AddPerson.run)
 	register(organiser, "Adds a list of people, and updates those on it who are here already.", Import.run)
 	register(anyone, "Changes what is known of someone. A member may change all of her own but her status.", SetPerson.run)
-	register(organiser, "Makes one entry of two for the same person. Their histories join, and both links go on working.", Merge.run)
-	register(organiser, "Takes a merge back.", Unmerge.run)
 }
 
 // A PersonID names one of a club's people for good.
@@ -45,6 +43,7 @@ type Person struct {
 	// Former names still match a night's walk-in, who is known only by name.
 	Former     []string `json:"former,omitempty"`
 	MergedInto PersonID `json:"merged_into,omitzero"`
+	Gave       Gift     `json:"gave,omitzero"` // to the entry that it is merged into
 
 	Email     guests.Email `json:"email,omitzero"`
 	Phone     string       `json:"phone,omitzero"`
@@ -262,7 +261,7 @@ func (c SetPerson) run(t *Tx) error {
 	if names.Key(p.Name) != names.Key(was.Name) && !slices.Contains(p.Former, was.Name) {
 		p.Former = append(p.Former[max(len(p.Former)+1-mostFormerNames, 0):], was.Name)
 	}
-	if was.takesTurns() && !p.takesTurns() {
+	if was.takesTurns() && !p.takesTurns() || p.Status == Left {
 		t.dropTurns(p.ID)
 	}
 	t.Scrubs = was.Email != "" && p.Email == "" || was.Phone != "" && p.Phone == ""
@@ -296,46 +295,3 @@ func (p Person) tidy() (_ Person, err error) {
 }
 
 func (p *Person) takesTurns() bool { return p.Status == Regular && !p.NoHosting && p.MergedInto == "" }
-
-// Merge makes one entry of two. Nothing that names the other is rewritten, so it can be undone.
-type Merge struct {
-	Person PersonID `json:"person" doc:"The entry that stays."`
-	With   PersonID `json:"with"`
-}
-
-// Unmerge puts an entry that was merged back in the club.
-type Unmerge struct {
-	Person PersonID `json:"person" doc:"The entry that went."`
-}
-
-func (Merge) Type() record.Type   { return "merge" }
-func (Unmerge) Type() record.Type { return "unmerge" }
-
-func (c Merge) run(t *Tx) error {
-	kept, err := t.person(c.Person)
-	other, errOther := t.person(c.With)
-	if err = cmp.Or(err, errOther); err != nil {
-		return err
-	}
-	if kept == other {
-		return refusal.Malformed.Say("Please choose two different entries.")
-	}
-	other.MergedInto = kept.ID
-	if kept.Email == "" {
-		kept.Email, kept.Mail = other.Email, other.Mail
-	}
-	kept.Phone, kept.Place = cmp.Or(kept.Phone, other.Phone), cmp.Or(kept.Place, other.Place)
-	if other.Status == Regular || kept.Status == Left {
-		kept.Status = other.Status
-	}
-	return nil
-}
-
-func (c Unmerge) run(t *Tx) error {
-	p := t.byID[c.Person]
-	if p == nil || p.MergedInto == "" {
-		return refusal.Stale.Say("Those two entries are not merged.")
-	}
-	p.MergedInto = ""
-	return nil
-}

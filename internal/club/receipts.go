@@ -63,7 +63,9 @@ func (t *Tx) withTokens(c Command, r Result) Result {
 			r.Token = t.organisersToken()
 		}
 	case OpenNight:
-		t.Opens = append(t.Opens, r.Night) // a repeat too, in case the first got no further than the club
+		if n := t.Night(r.Night); n != nil && n.canOpen() { // a repeat too, in case the first got no further than the club
+			t.Opens = append(t.Opens, r.Night)
+		}
 	}
 	return r
 }

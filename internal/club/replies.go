@@ -66,8 +66,10 @@ func (s *State) ListOf(n *Night) (l List) {
 	for _, p := range s.With(Sub) {
 		a, asked := s.answerOf(n, p.ID)
 		place := Place{Person: p, Reply: a.Reply, Asked: asked, LastAsked: s.lastAsked(p.ID, n)}
-		if absent, _ := s.answerOf(n, s.Resolve(a.For)); a.Reply == guests.Yes && absent.Reply == guests.No {
-			place.Other, subFor[s.Resolve(a.For)] = s.Resolve(a.For), p.ID
+		if member := s.Person(a.For); a.Reply == guests.Yes && member != nil && member.Status == Regular && subFor[member.ID] == "" {
+			if absent, _ := s.answerOf(n, member.ID); absent.Reply == guests.No {
+				place.Other, subFor[member.ID] = member.ID, p.ID
+			}
 		}
 		l.Subs = append(l.Subs, place)
 	}
@@ -151,6 +153,9 @@ func (c Reply) run(t *Tx) error {
 	n, p, err := t.replier(c.Night, c.Person)
 	if err != nil {
 		return err
+	}
+	if !slices.Contains([]guests.Reply{guests.Yes, guests.Maybe, guests.No, guests.Invited}, c.Reply) {
+		return refusal.Malformed.Say("A reply is yes, maybe, no or invited, not %.20q.", string(c.Reply))
 	}
 	t.answer(n, p.ID, c.Reply, "")
 	t.matchSubs(n)

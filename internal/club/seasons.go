@@ -2,7 +2,6 @@ package club
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"bunco/internal/bunco/game"
@@ -35,7 +34,7 @@ func (s *State) NightsOf(season int) (nights []*Night) {
 
 // SeasonName returns what a season is called. The one that is on goes by its years.
 func (s *State) SeasonName(season int) string {
-	if season > 0 {
+	if season > 0 && season <= len(s.Seasons) {
 		return s.Seasons[season-1].Name
 	}
 	first, last := s.Today, s.Today
@@ -63,6 +62,7 @@ type TypeNight struct {
 	Night  NightID `json:"night,omitzero" doc:"If left out, that month's usual night if it is past and has no scores, or else a new one."`
 	Day    Day     `json:"day"`
 	Scores []Score `json:"scores"`
+	Season *int    `json:"season,omitzero" doc:"From 1, or 0 for the one that is on. If left out, the one in which it was played."`
 }
 
 func (NewSeason) Type() record.Type  { return "new-season" }
@@ -96,6 +96,9 @@ func (c UndoSeason) run(t *Tx) error {
 }
 
 func (c TypeNight) run(t *Tx) error {
+	if n := t.Night(c.Night); n != nil {
+		c.Day = cmp.Or(c.Day, n.Day)
+	}
 	when, err := t.readWhen(c.Day, "", "")
 	if err = cmp.Or(err, t.checkScores(c.Scores)); err != nil {
 		return err
@@ -106,14 +109,31 @@ func (c TypeNight) run(t *Tx) error {
 		return err
 	}
 	if len(n.Scores) == 0 || n.Day != day {
-		// It joins the season in which it was played.
-		n.Season = 1 + slices.IndexFunc(t.Seasons, func(season Season) bool { return day < season.Ended })
+		n.Season = t.seasonOn(day)
+	}
+	if set(&n.Season, c.Season); n.Season < 0 || n.Season > len(t.Seasons) {
+		return refusal.NotFound.Say("The club has no such season.")
 	}
 	n.Day, n.Scores, n.Skipped, t.result.Night = day, c.Scores, false, n.ID
 	if len(c.Scores) == 0 && !n.IsUsual() {
 		t.dropNights(n.ID)
 	}
 	return nil
+}
+
+// seasonOn returns the season of a past day. One that was typed in from paper is ended long
+// after it was played, so a season reaches no further than the year of its last night.
+func (s *State) seasonOn(day Day) int {
+	for i, season := range s.Seasons {
+		last := season.Ended
+		if nights := s.NightsOf(i + 1); len(nights) > 0 {
+			last = nights[len(nights)-1].Day
+		}
+		if day < season.Ended && day.Format("2006") <= last.Format("2006") {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 func (c TypeNight) find(t *Tx, day Day) (*Night, error) {

@@ -59,12 +59,29 @@ func changePattern[C Command](c C, t *Tx) (err error) {
 		return err
 	}
 	t.Patterns++
-	for _, line := range t.kitty.Lines {
-		if ledger.CheckPayable(&t.Pattern.Rules, line.Amount.Size()) != nil {
-			return refusal.BadRules.Say("The kitty has %s in it, which needs more decimal places than that.", line.Amount.Size())
+	for _, amount := range t.amounts() {
+		if ledger.CheckPayable(&t.Pattern.Rules, amount) != nil {
+			return refusal.BadRules.Say("The club’s books have %s in them, which needs more decimal places than that.", amount)
 		}
 	}
 	return nil
+}
+
+// amounts lists every sum that the club has to be able to write.
+func (s *State) amounts() (all []rules.Amount) {
+	for _, e := range s.Entries {
+		all = append(all, e.Amount)
+	}
+	for _, line := range s.kitty.Lines {
+		all = append(all, line.Amount.Size())
+	}
+	for _, p := range s.People {
+		all = append(all, s.kitty.Owes[p.ID].Size())
+		for _, played := range s.history.people[p.ID] {
+			all = append(all, played.Won)
+		}
+	}
+	return all
 }
 
 func (Delete) run(t *Tx) error {

@@ -69,10 +69,10 @@ func (c SetUsual) run(t *Tx) (err error) {
 			continue
 		}
 		switch days := t.Usual.days(n.Day, 1); {
-		case days == nil && t.Events[n.ID] == nil && len(n.Answers) == 0:
+		case (days == nil || days[0] < t.Usual.From) && t.Events[n.ID] == nil && len(n.Answers) == 0:
 			dropped = append(dropped, n.ID)
 		case days != nil && days[0] >= t.Today:
-			n.Day, n.Time = days[0], t.Usual.Time
+			n.Day, n.Time = days[0], t.Usual.timeOn(days[0])
 		}
 	}
 	t.dropNights(dropped...)
@@ -130,6 +130,7 @@ func (c SetNight) run(t *Tx) error {
 		return err
 	}
 	n.Moved = n.Moved || Day(when.Day) != n.Day || when.Time != n.Time
+	n.Chosen = n.Chosen || t.Resolve(c.Host) != t.Resolve(n.Host)
 	n.Day, n.Time, n.Where, n.Host, n.Unhosted = Day(when.Day), when.Time, when.Where, t.Resolve(c.Host), c.Host == ""
 	return nil
 }
@@ -146,6 +147,7 @@ func (c SwapHosts) run(t *Tx) error {
 		return refusal.Stale.Say("That night’s host has changed since you saw it.")
 	}
 	a.Host, b.Host, a.Where, b.Where, a.Unhosted, b.Unhosted = b.Host, a.Host, b.Where, a.Where, b.Unhosted, a.Unhosted
+	a.Chosen, b.Chosen = true, true
 	return nil
 }
 
@@ -190,7 +192,7 @@ func (c OpenNight) find(t *Tx) (*Night, error) {
 			return nil, err
 		case !t.Runs(t.by, n):
 			return nil, errNotHosting()
-		case len(n.Scores) > 0 || n.Skipped:
+		case !n.canOpen():
 			return nil, refusal.Stale.Say("That night has been skipped, or typed in from paper.")
 		}
 		return n, nil
@@ -203,6 +205,8 @@ func (c OpenNight) find(t *Tx) (*Night, error) {
 	}
 	return t.addNight(t.Today), nil
 }
+
+func (n *Night) canOpen() bool { return len(n.Scores) == 0 && !n.Skipped }
 
 func errNotHosting() error {
 	return refusal.NotYours.Say("Only the club’s organiser, or that night’s host, can do that.")

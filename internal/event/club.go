@@ -55,6 +55,7 @@ type ClubGuest struct {
 // FollowClub says how a night should be. Sent again, it changes nothing.
 type FollowClub struct {
 	ClubTie
+	Started   bool // as far as the club knows, so it has left out all that follows
 	When      invitation.Typed
 	CalledOff bool
 	Pattern   Pattern
@@ -75,15 +76,21 @@ func (c FollowClub) run(t *Tx) error {
 	defer func() { t.by = sender }()
 
 	tie := c.ClubTie
-	if t.Game.Started() {
-		tie.AbsentPay = was.AbsentPay
+	if c.Started = c.Started || t.Game.Started(); c.Started {
+		tie.AbsentPay, tie.Patterns = was.AbsentPay, was.Patterns
 	} else {
 		c.followPlans(t, was)
 		c.dropPeople(t, was)
 	}
 	tie.People = slices.Clone(c.People)
 	for i := range tie.People {
-		c.followPerson(t, was, &tie.People[i])
+		c.followPerson(t, was, tie.People[:i], &tie.People[i])
+	}
+	for _, old := range was.People {
+		if c.Started && c.person(old.Member).Member == "" { // play began while the club was deciding
+			old.Hash = access.Hash{}
+			tie.People = append(tie.People, old)
+		}
 	}
 	t.edit().Club, t.change.Play.Room, t.change.GuestList = tie, true, true
 	t.loadClubGrants()
@@ -110,7 +117,7 @@ func (c FollowClub) dropPeople(t *Tx, was ClubTie) {
 			continue
 		}
 		switch into := c.Merged[old.Member]; {
-		case into == "":
+		case c.person(into).Member == "":
 			_ = RemovePlayer{old.Guest}.run(t)
 		case was.person(into).Guest != "":
 			_ = Merge{Player: was.person(into).Guest, With: old.Guest}.run(t)
@@ -118,32 +125,36 @@ func (c FollowClub) dropPeople(t *Tx, was ClubTie) {
 	}
 }
 
-func (c FollowClub) followPerson(t *Tx, was ClubTie, p *ClubGuest) {
-	old := was.person(p.Member)
+func (c FollowClub) followPerson(t *Tx, was ClubTie, placed []ClubGuest, p *ClubGuest) {
+	old, merged := was.person(p.Member), false
 	for _, other := range was.People {
-		if old.Member == "" && c.Merged[other.Member] == p.Member && !t.Game.Started() {
-			old = other
+		if c.Merged[other.Member] == p.Member && !c.Started {
+			old, merged = cmp.Or(old, other), true
 		}
 	}
 	p.Guest = cmp.Or(old.Guest, p.Guest)
-	if t.Game.Started() && old.Member != "" { // who was a sub that night is history
+	if c.Started && old.Member != "" { // who was a sub that night is history
 		p.Sub, p.For = old.Sub, old.For
 	}
-	answered := p.Answers != old.Answers || old.Member == "" && p.Guest == ""
+	reply, told := c.Replies[p.Member]
+	answered := told && (merged || p.Answers != old.Answers || old.Member == "" && p.Guest == "")
 	switch g := t.Guests.Current(p.Guest); {
 	case g == nil && answered:
-		p.Guest = t.clubGuest(c, p.Name, c.Replies[p.Member])
+		p.Guest = t.clubGuest(c, slices.Concat(was.People, placed), p.Name, reply)
 	case g != nil && old.Member != "" && old.Name != p.Name:
 		_ = rename(game.Rename{Player: g.ID, Name: p.Name}, t)
 	}
 	if g := t.Guests.Current(p.Guest); g != nil && answered {
-		_ = TickOff{g.ID, c.Replies[p.Member]}.run(t)
+		_ = TickOff{g.ID, reply}.run(t)
 	}
 }
 
 // clubGuest finds one of the club's people on the list, if the host has put them there by name, or else adds them.
-func (t *Tx) clubGuest(c FollowClub, name string, reply guests.Reply) record.ID {
+func (t *Tx) clubGuest(c FollowClub, placed []ClubGuest, name string, reply guests.Reply) record.ID {
 	same, _ := t.Guests.Like(name)
+	same = slices.DeleteFunc(same, func(g *guests.Guest) bool {
+		return slices.ContainsFunc(placed, func(p ClubGuest) bool { return t.Guests.Current(p.Guest) == g })
+	})
 	namesakes := slices.DeleteFunc(slices.Clone(c.People), func(p ClubGuest) bool { return names.Key(p.Name) != names.Key(name) })
 	if len(same) == 1 && len(namesakes) == 1 {
 		return same[0].ID

@@ -35,7 +35,8 @@ type ClubNight struct {
 	Rows      []NightRow     `json:"rows"`
 }
 
-// A NightRow is one person's night. It has no Member for someone who is only on that night's list.
+// A NightRow is one person's night. It has no Member for someone who is only on that night's list,
+// and no Guest for one of the club's people whom the host has taken off it.
 type NightRow struct {
 	Member  MemberID     `json:"member,omitzero"`
 	Guest   record.ID    `json:"guest"`
@@ -44,6 +45,7 @@ type NightRow struct {
 	Answers int          `json:"answers,omitzero"`
 	Sub     bool         `json:"sub,omitzero"`
 	For     MemberID     `json:"for,omitzero"`
+	Nobody  bool         `json:"nobody,omitzero"` // the computer, or a place with no name
 	Played  bool         `json:"played,omitzero"`
 	Settled bool         `json:"settled,omitzero"` // has a ticket, even a free one
 	Paid    rules.Amount `json:"paid,omitzero"`
@@ -82,8 +84,13 @@ func (s *State) clubNight() *ClubNight {
 		p, player := linked[g.ID], s.Game.Player(g.ID)
 		n.Rows = append(n.Rows, NightRow{
 			Member: p.Member, Guest: g.ID, Name: g.Name, Reply: g.Reply, Answers: p.Answers, Sub: p.Sub, For: p.For,
-			Played: player != nil && player.Played, Settled: g.HasPaid(), Paid: s.LedgerOf(g).Pot(),
+			Nobody: p.Member == "" && (g.Computer || g.Unnamed()), Played: player != nil && player.Played, Settled: g.HasPaid(), Paid: s.LedgerOf(g).Pot(),
 		})
+	}
+	for _, p := range tie.People {
+		if s.Guests.Current(p.Guest) == nil {
+			n.Rows = append(n.Rows, NightRow{Member: p.Member, Name: p.Name, Reply: guests.No, Answers: p.Answers, Sub: p.Sub})
+		}
 	}
 	if n.Finished {
 		s.addResults(n)
