@@ -64,13 +64,22 @@ func newSecrets(id access.EventID) event.Secrets {
 	}
 }
 
-// saveNew saves an event's first change. Nobody else knows of it yet, so this needs no queue.
+// saveNew saves a new event, and loads it.
 func (s *Service) saveNew(t *event.Tx, tokens event.Tokens, err error) (Created, error) {
 	if err == nil {
-		err = t.Err()
+		err = s.storeNew(t)
 	}
 	if err != nil {
 		return Created{}, err
+	}
+	e, err := s.Event(t.ID)
+	return Created{e, tokens}, err
+}
+
+// storeNew saves an event's first change. Nobody else knows of it yet, so this needs no queue.
+func (s *Service) storeNew(t *event.Tx) error {
+	if err := t.Err(); err != nil {
+		return err
 	}
 	lock, err := s.store.Lock(t.ID)
 	if err == nil {
@@ -78,8 +87,7 @@ func (s *Service) saveNew(t *event.Tx, tokens event.Tokens, err error) (Created,
 		lock.Unlock()
 	}
 	if err != nil {
-		return Created{}, s.notSaved(t.ID, err)
+		return s.notSaved(t.ID, err)
 	}
-	e, err := s.Event(t.ID)
-	return Created{e, tokens}, err
+	return nil
 }

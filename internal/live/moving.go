@@ -26,17 +26,22 @@ type Packed struct {
 }
 
 // Pack takes the event as it stands, for its host.
-func (e *Event) Pack(by event.Caller) (Packed, error) {
-	p := Packed{from: e}
-	err := e.ReadAs(by, func(v View) (err error) {
-		p.entries, p.upTo = v.Game.Length, v.data.head.Revision
-		p.event, err = v.Snapshot(by, v.Now())
-		return cmp.Or(err, eventfile.CanMove(v.Game))
+func (e *Event) Pack(by event.Caller) (p Packed, err error) {
+	err = e.ReadAs(by, func(v View) (err error) {
+		p, err = v.pack(by)
+		return err
 	})
 	if err == nil {
 		p.event.Look.Picture, err = e.wholePicture(context.Background())
 	}
 	return p, err
+}
+
+// pack leaves out the picture's bytes.
+func (v View) pack(by event.Caller) (p Packed, err error) {
+	p = Packed{from: v.event, entries: v.Game.Length, upTo: v.data.head.Revision}
+	p.event, err = v.Snapshot(by, v.Now())
+	return p, cmp.Or(err, eventfile.CanMove(v.Game))
 }
 
 // FileName is what to call the file.
@@ -53,7 +58,7 @@ func (p Packed) Write(ctx context.Context, w io.Writer) error {
 // Its guests have no links yet.
 func (s *Service) Unpack(ctx context.Context, content []byte) (c Created, err error) {
 	if !s.unpacking.TryLock() {
-		return c, refusal.TooSoon.Say("Another event’s file is being opened just now. Please try again in a moment.").After(5 * time.Second)
+		return c, errUnpacking()
 	}
 	defer s.unpacking.Unlock()
 	defer panics.Contain(&err)
@@ -68,4 +73,8 @@ func (s *Service) Unpack(ctx context.Context, content []byte) (c Created, err er
 		err = keepPicture(t, f.Look.Picture)
 	}
 	return s.saveNew(t, tokens, err)
+}
+
+func errUnpacking() error {
+	return refusal.TooSoon.Say("Another file is being opened just now. Please try again in a moment.").After(5 * time.Second)
 }

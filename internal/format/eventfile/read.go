@@ -86,6 +86,16 @@ func unpack(content []byte) (io.Reader, error) {
 	return text, nil
 }
 
+// Unpacked returns how many bytes Read would go through. It stops counting once that is more than MaxUnpacked.
+func Unpacked(content []byte) int64 {
+	text, err := gzip.NewReader(bytes.NewReader(content))
+	if err != nil {
+		return int64(len(content))
+	}
+	size, _ := io.CopyN(io.Discard, text, MaxUnpacked+1) // Read says what is wrong
+	return size
+}
+
 func errDamaged() error {
 	return refusal.Unreadable.Say("This file is damaged, or part of it is missing. Please download it again.")
 }
@@ -100,6 +110,8 @@ func readHeader(lines *bufio.Reader, maxEntries int) (h header, err error) {
 	switch readable := err == nil && json.Unmarshal(line, &mark) == nil; {
 	case bytes.HasPrefix(line, []byte("SQLite format")):
 		return h, refusal.Unreadable.Say("This is a backup of a whole server, not one event’s file. The command “bunco restore” opens it.")
+	case bytes.HasPrefix(line, []byte("PK\x03\x04")):
+		return h, refusal.Unreadable.Say("This is not an event’s file. If it is a club’s, open it on the site’s home page, or send it to /api/v1/club-files.")
 	case !readable && bytes.Contains(line, []byte(`"bunco_event"`)):
 		return h, errDamaged()
 	case !readable || mark.Format < 1 && mark.Type != "event":
