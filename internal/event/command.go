@@ -77,12 +77,17 @@ func Lookup(name record.Type) *Spec { return registry[name] }
 // Has reports whether a role is listed.
 func (w Who) Has(role access.Role) bool { return slices.Contains(w, role) }
 
+// People leaves out the server, as which nobody can send.
+func (w Who) People() Who {
+	return slices.DeleteFunc(slices.Clone(w), func(role access.Role) bool { return role == access.Server })
+}
+
 // Check refuses a role that is not listed.
 func (w Who) Check(role access.Role) error {
 	switch {
 	case w.Has(role):
 		return nil
-	case slices.Equal(w, host):
+	case slices.Equal(w.People(), host):
 		return refusal.NotYours.Say("Only the host can do that.")
 	case role == access.Door:
 		return errOnlyTheDoor()

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"bunco/internal/club"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/server/web"
@@ -38,6 +39,9 @@ func (s *site) everythingServed(t *testing.T) []string {
 		all = append(all, "type="+string(spec.Input.Type()))
 	}
 
+	for _, spec := range club.Commands() {
+		all = append(all, "club type="+string(spec.Input.Type()))
+	}
 	// The API is described from the table that serves it.
 	var described struct{ Paths map[string]map[string]any }
 	must(t, json.Unmarshal([]byte(s.exchange(t, request{method: http.MethodGet, path: "/api/v1/openapi.json"}).body), &described))
@@ -90,7 +94,7 @@ func everythingListed() []string {
 		_ = json.Unmarshal([]byte(p.body), &action) // a form has no type
 		all = append(all, p.route, "type="+action.Type)
 	}
-	all = append(all, prefixed("type=", serversOwn)...)
+	all = slices.Concat(all, prefixed("type=", serversOwn), listedForClubs)
 	for _, d := range writeCases {
 		do, _, _ := strings.Cut(d.form, "&")
 		action, _, _ := strings.Cut(d.action, ",")

@@ -5,6 +5,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/event"
+	"bunco/internal/event/guests"
 )
 
 // These tables say who may do what. Each row is tried as every role, and a route,
@@ -155,6 +156,7 @@ var posts = []post{
 	{route: "POST /open", file: anEventsFile},
 	{route: "POST /api/v1/event-files", file: anEventsFile},
 	{route: "POST /api/v1/events", body: `{"title":"Ours","dice":"typed"}`},
+	{route: "POST /api/v1/clubs", body: `{"name":"Ours","dice":"typed"}`},
 	{route: "POST /j/{code}", body: "name=Mo&namesake=other", shows: joinCode},
 	{route: "POST /j/{code}/again", body: "email=ann.private@example.org", shows: joinCode},
 	{route: "POST /i/{code}", body: "name-0=Mo&answer=yes&namesake=other", shows: joinCode},
@@ -169,7 +171,7 @@ var posts = []post{
 const visitorActions = "POST /api/v1/invitations/{code}/actions"
 
 // serversOwn are the commands that no request may send.
-var serversOwn = []string{"note-unsent", "grant-mail-link"}
+var serversOwn = []string{"note-unsent", "grant-mail-link", "follow-club"}
 
 const anEventsFile = "../format/eventfile/testdata/supper.jsonl"
 
@@ -190,6 +192,7 @@ var writeCases = []writeCase{
 	{form: "set-invitation&title=Ours&where=Home", action: `"set-invitation","title":"Ours","where":"Home"`, at: signup, who: host},
 	{form: "reply&id-0=p1&name-0=Ann&answer=no", action: `"reply","answer":"no","people":[{"id":"p1","name":"Ann"}]`, at: signup, who: host + ann},
 	{form: "reply&name-0=Mo&answer=yes", action: `"reply","answer":"yes","people":[{"name":"Mo"}]`, at: signup, who: host},
+	{action: `"tick-off-rest"`, at: signup, after: event.TickOff{Player: "p9", Reply: guests.Invited}, who: host},
 	{form: "answer&answer=no", at: signup, who: ann + bea + eve + ida},
 	{form: "wanted&count-0=3&kind-0=mains", action: `"set-wanted","wanted":[{"name":"mains","count":3}]`, at: signup, who: host},
 	{form: "bring&player=p1&name=Pie", action: `"bring","player":"p1","name":"Pie"`, at: signup, who: host + ann},
@@ -266,6 +269,7 @@ var writeCases = []writeCase{
 	{form: "draw-door-prize", action: `"draw-door-prize"`, at: tallied, who: host},
 
 	{route: "POST /api/v1/events/{id}/copies", body: `{"title":"Ours"}`, at: tallied, who: host, savesNothing: true},
+	{route: "POST /api/v1/events/{id}/club", body: `{}`, at: tallied, who: host},
 	{form: "new-link&player=p1", on: "people/p1", action: `"new-link","player":"p1"`, at: rolling, who: host + ann},
 	{form: "new-link&player=p1&cancel&here", at: rolling, who: host + ann},
 	{form: "new-host-link", on: "links", action: `"new-link"`, at: rolling, who: host},

@@ -8,6 +8,7 @@ import (
 	"bunco/internal/bunco/record"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
+	"bunco/internal/event/guests"
 	"bunco/internal/live"
 	"bunco/internal/server/limit"
 	"bunco/internal/text/tagged"
@@ -60,11 +61,7 @@ func (a *api) carryOut(w http.ResponseWriter, r *http.Request, e *live.Event, by
 		return err
 	}
 	if c, lists := command.(event.Import); lists && c.Text != "" && by.Role == access.Host {
-		list, err := a.limits.ReadList(r, []byte(c.Text))
-		if err != nil {
-			return err
-		}
-		people, err := list.Certain()
+		people, err := a.readList(r, c.Text)
 		if err != nil {
 			return err
 		}
@@ -75,6 +72,15 @@ func (a *api) carryOut(w http.ResponseWriter, r *http.Request, e *live.Event, by
 		return err
 	}
 	return reply(w, http.StatusOK, result)
+}
+
+// readList refuses a list that has any row in doubt.
+func (a *api) readList(r *http.Request, text string) ([]guests.Listed, error) {
+	list, err := a.limits.ReadList(r, []byte(text))
+	if err != nil {
+		return nil, err
+	}
+	return list.Certain()
 }
 
 // Join is the request to sign up.

@@ -122,13 +122,7 @@ func (a *api) sender(r *http.Request) (*live.Event, event.Caller, error) {
 	if err != nil {
 		return nil, event.Caller{}, err
 	}
-	var tokens []access.Token
-	if header := r.Header.Get("Authorization"); header == "" {
-		tokens = cookie.Held(r, e.ID)
-	} else if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") {
-		tokens = append(tokens, access.Token(strings.TrimSpace(token)))
-	}
-	callers, err := e.Identify(tokens...)
+	callers, err := e.Identify(tokensFor(r, e.ID)...)
 	if err != nil {
 		return nil, event.Caller{}, err
 	}
@@ -138,4 +132,16 @@ func (a *api) sender(r *http.Request) (*live.Event, event.Caller, error) {
 		return nil, event.Caller{}, refusal.NotYours.Say("You hold no token for that player.")
 	}
 	return e, callers[i], nil
+}
+
+// tokensFor returns the bearer token, or else those that the pages' cookie holds for an event or a club.
+func tokensFor(r *http.Request, id access.EventID) []access.Token {
+	header := r.Header.Get("Authorization")
+	if header == "" {
+		return cookie.Held(r, id)
+	}
+	if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") {
+		return []access.Token{access.Token(strings.TrimSpace(token))}
+	}
+	return nil
 }

@@ -47,3 +47,23 @@ func (a *api) readJSON(w http.ResponseWriter, r *http.Request, most int64, reque
 	}
 	return done, nil
 }
+
+// readOptions is readJSON for a small request with no field that it must have, so that it may have no body either.
+func (a *api) readOptions(w http.ResponseWriter, r *http.Request, request any) (done func(), err error) {
+	if r.ContentLength == 0 {
+		return func() {}, nil
+	}
+	return a.readJSON(w, r, limit.SmallBody, request)
+}
+
+// readFile is readBody for what is not JSON.
+func (a *api) readFile(w http.ResponseWriter, r *http.Request, most int64) (file []byte, done func(), err error) {
+	if done, err = a.limits.Bodies.Admit(w, r, most); err != nil {
+		return nil, nil, err
+	}
+	if file, err = io.ReadAll(r.Body); err != nil {
+		done()
+		return nil, nil, limit.Unread(err)
+	}
+	return file, done, nil
+}

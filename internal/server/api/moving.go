@@ -10,7 +10,6 @@ import (
 	"bunco/internal/event"
 	"bunco/internal/format/eventfile"
 	"bunco/internal/live"
-	"bunco/internal/server/limit"
 )
 
 // binary stands for a file in the description.
@@ -41,15 +40,11 @@ func SendEventFile(w http.ResponseWriter, r *http.Request, e *live.Event, by eve
 }
 
 func (a *api) openFile(w http.ResponseWriter, r *http.Request) error {
-	done, err := a.limits.Bodies.Admit(w, r, eventfile.MaxFile)
+	content, done, err := a.readFile(w, r, eventfile.MaxFile)
 	if err != nil {
 		return err
 	}
 	defer done()
-	content, err := io.ReadAll(r.Body)
-	if err != nil {
-		return limit.Unread(err)
-	}
 	c, err := a.limits.Unpack(r, a.events, content)
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/club"
 	"bunco/internal/event"
 	"bunco/internal/event/ledger"
 	"bunco/internal/server/limit"
@@ -24,8 +25,14 @@ import (
 func init() { huma.DefaultArrayNullable = false }
 
 var params = map[string]*huma.Param{
-	"id":   {Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}},
-	"code": {Name: "code", In: "path", Required: true, Description: "The join code.", Schema: &huma.Schema{Type: huma.TypeString}},
+	"id":     {Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}},
+	"code":   {Name: "code", In: "path", Required: true, Description: "The join code.", Schema: &huma.Schema{Type: huma.TypeString}},
+	"night":  {Name: "night", In: "path", Required: true, Description: "Such as 2027-03, or n12 for an extra night.", Schema: &huma.Schema{Type: huma.TypeString}},
+	"member": {Name: "member", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}},
+	"season": {
+		Name: "season", In: "query", Description: "One that is over, from 1. If left out, the one that is on.",
+		Schema: &huma.Schema{Type: huma.TypeInteger, Minimum: new(0.0)},
+	},
 	"table": {
 		Name: "table", In: "query", Description: "Only this table.",
 		Schema: &huma.Schema{Type: huma.TypeInteger, Minimum: new(1.0)},
@@ -36,7 +43,7 @@ var params = map[string]*huma.Param{
 	},
 	"as": {
 		Name: "as", In: "query", Schema: &huma.Schema{Type: huma.TypeString},
-		Description: "Which player acts, when the cookie holds several people.",
+		Description: "Which player or member acts, when the cookie holds several people.",
 	},
 	limit.PasswordHeader: {
 		Name: limit.PasswordHeader, In: "header", Schema: &huma.Schema{Type: huma.TypeString, Format: "password"},
@@ -44,7 +51,7 @@ var params = map[string]*huma.Param{
 	},
 	"Idempotency-Key": {
 		Name: "Idempotency-Key", In: "header", Schema: &huma.Schema{Type: huma.TypeString},
-		Description: "The same key gets the first answer again and adds nothing. Keys are per event and identity. With no token, use one that nobody can guess.",
+		Description: "The same key gets the first answer again and adds nothing. Keys are per event or club, and identity. With no token, use one that nobody can guess.",
 	},
 }
 
@@ -114,6 +121,7 @@ func newSchemas() huma.Registry {
 type (
 	action        struct{}
 	visitorAction struct{}
+	clubAction    struct{}
 	entry         struct{}
 	ruleChanges   struct{}
 )
@@ -124,6 +132,16 @@ func (visitorAction) Schema(r huma.Registry) *huma.Schema { return commandSchema
 func commandSchema(r huma.Registry, specs []*event.Spec) *huma.Schema {
 	union := &huma.Schema{}
 	for _, spec := range specs {
+		s := taggedSchema(r, spec.Input)
+		s.Description, s.Extensions = spec.Doc, map[string]any{"x-roles": spec.Who.People()}
+		union.OneOf = append(union.OneOf, s)
+	}
+	return union
+}
+
+func (clubAction) Schema(r huma.Registry) *huma.Schema {
+	union := &huma.Schema{}
+	for _, spec := range club.Commands() {
 		s := taggedSchema(r, spec.Input)
 		s.Description, s.Extensions = spec.Doc, map[string]any{"x-roles": spec.Who}
 		union.OneOf = append(union.OneOf, s)

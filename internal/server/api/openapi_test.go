@@ -62,11 +62,15 @@ func (s *site) validate(pointer, text string) error {
 var (
 	eventInPath = regexp.MustCompile(`/events/[^/]+`)
 	codeInPath  = regexp.MustCompile(`/invitations/[^/]+`)
+	clubInPath  = regexp.MustCompile(`/clubs/[^/]+`)
+	partInPath  = regexp.MustCompile(`/(night|member)s/[^/]+`)
 	inPointer   = strings.NewReplacer("/", "~1", "{", "%7B", "}", "%7D").Replace
 )
 
 func schemaOf(method, path, part, contentType string) string {
 	path = eventInPath.ReplaceAllLiteralString(path, "/events/{id}")
+	path = clubInPath.ReplaceAllLiteralString(path, "/clubs/{id}")
+	path = partInPath.ReplaceAllString(path, "/${1}s/{$1}")
 	path = codeInPath.ReplaceAllLiteralString(path, "/invitations/{code}")
 	return fmt.Sprintf("/paths/%s/%s/%s/content/%s/schema", inPointer(path), strings.ToLower(method), part, inPointer(contentType))
 }
@@ -87,7 +91,7 @@ func (s *site) checkDescribed(r *http.Request, sent string, a answer) {
 		check(schemaOf(r.Method, r.URL.Path, "responses/200", a.header.Get("Content-Type")), `"not JSON"`)
 		return
 	}
-	if sent != "" && !strings.HasSuffix(r.URL.Path, "/event-files") {
+	if sent != "" && !strings.HasSuffix(r.URL.Path, "-files") {
 		check(schemaOf(r.Method, r.URL.Path, "requestBody", "application/json"), sent)
 	}
 	for line := range strings.Lines(a.body) {
@@ -118,7 +122,16 @@ func TestOpenAPIDescribesEveryRoute(t *testing.T) {
 		}
 	}
 	slices.Sort(routes)
-	equal(t, "routes", strings.Join(routes, "\n"), `get /api/v1/events/{id}
+	equal(t, "routes", strings.Join(routes, "\n"), `get /api/v1/clubs/{id}
+get /api/v1/clubs/{id}/file
+get /api/v1/clubs/{id}/kitty
+get /api/v1/clubs/{id}/links
+get /api/v1/clubs/{id}/members/{member}
+get /api/v1/clubs/{id}/nights
+get /api/v1/clubs/{id}/nights/{night}
+get /api/v1/clubs/{id}/records
+get /api/v1/clubs/{id}/standings
+get /api/v1/events/{id}
 get /api/v1/events/{id}/details
 get /api/v1/events/{id}/file
 get /api/v1/events/{id}/guests
@@ -133,9 +146,14 @@ get /api/v1/invitations/{code}
 get /api/v1/invitations/{code}/picture
 get /api/v1/openapi.json
 get /healthz
+post /api/v1/club-files
+post /api/v1/clubs
+post /api/v1/clubs/{id}/actions
+post /api/v1/clubs/{id}/events
 post /api/v1/event-files
 post /api/v1/events
 post /api/v1/events/{id}/actions
+post /api/v1/events/{id}/club
 post /api/v1/events/{id}/copies
 post /api/v1/events/{id}/pictures
 post /api/v1/invitations/{code}/actions

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"io"
 	"net/http"
 	"strconv"
 
@@ -21,15 +20,11 @@ func (a *api) setPicture(w http.ResponseWriter, r *http.Request) error {
 	if err := by.Actor().MustHost(); err != nil { // before anything large is read
 		return err
 	}
-	done, err := a.limits.Bodies.Admit(w, r, picture.MaxFile)
+	file, done, err := a.readFile(w, r, picture.MaxFile)
 	if err != nil {
 		return err
 	}
 	defer done()
-	file, err := io.ReadAll(r.Body)
-	if err != nil {
-		return limit.Unread(err)
-	}
 	kept, err := e.SetPicture(r.Context(), by, file)
 	if err != nil {
 		return err

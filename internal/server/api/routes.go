@@ -28,7 +28,9 @@ type route struct {
 	params            []string
 }
 
-func (a *api) routes() []route {
+func (a *api) routes() []route { return append(a.eventRoutes(), a.clubRoutes()...) }
+
+func (a *api) eventRoutes() []route {
 	const one = Prefix + "/events/{id}"
 	return []route{{
 		method: http.MethodPost, path: Prefix + "/events", id: "create-event", serve: a.create,
