@@ -1,4 +1,4 @@
-// Package cookie keeps a browser's tokens, one cookie for each event.
+// Package cookie keeps a browser's tokens, one cookie for each event and each club.
 package cookie
 
 import (
@@ -55,11 +55,15 @@ func IsHTTPS(r *http.Request) bool { return r.TLS != nil || r.Context().Value(ov
 // Keep tells a browser which tokens to hold for an event, the newest first.
 // With none, it forgets the event.
 func Keep(w http.ResponseWriter, r *http.Request, event access.EventID, tokens ...access.Token) {
+	keep(w, r, cookiePrefix+string(event), tokens[:min(len(tokens), maxHeld)])
+}
+
+func keep(w http.ResponseWriter, r *http.Request, name string, tokens []access.Token) {
 	var values []string
-	for _, token := range tokens[:min(len(tokens), maxHeld)] {
+	for _, token := range tokens {
 		values = append(values, string(token))
 	}
-	http.SetCookie(w, newCookie(r, cookiePrefix+string(event), "/", strings.Join(values, ".")))
+	http.SetCookie(w, newCookie(r, name, "/", strings.Join(values, ".")))
 }
 
 // newCookie returns a cookie that holds a value, or with none, one that deletes it.

@@ -1,6 +1,6 @@
 // Package web routes the site's requests, and serves each event page as a document,
 // a stream and the target of its forms. The pages are in a package for each
-// audience: front, play, hall, plan and paper.
+// audience: front, play, hall, plan, paper, clubs and so on.
 package web
 
 import (
@@ -13,6 +13,7 @@ import (
 	"bunco/internal/refusal"
 	"bunco/internal/server/limit"
 	"bunco/internal/server/status"
+	"bunco/internal/server/web/clubs"
 	"bunco/internal/server/web/decor"
 	"bunco/internal/server/web/front"
 	"bunco/internal/server/web/hall"
@@ -26,7 +27,7 @@ import (
 	"bunco/internal/server/web/ui"
 )
 
-var audiences = []handle.Routes{front.Routes, play.Routes, hall.Routes, plan.Routes, seating.Routes, treasury.Routes, decor.Routes, paper.Routes}
+var audiences = []handle.Routes{front.Routes, play.Routes, hall.Routes, plan.Routes, seating.Routes, treasury.Routes, decor.Routes, paper.Routes, clubs.Routes}
 
 // New returns the site's handler. The public address, for links and QR codes, may be nil.
 func New(events *live.Service, limits *limit.Set, listening netip.AddrPort, public *url.URL, log *slog.Logger) http.Handler {

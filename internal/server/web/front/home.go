@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"bunco/internal/server/cookie"
+	"bunco/internal/server/web/clubs"
 	"bunco/internal/server/web/handle"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
 
 func home(r *handle.Request) error {
-	return r.Render(http.StatusOK, homePage(yourEvents(r), "", "", r.AsksPassword()))
+	return r.Render(http.StatusOK, homePage(clubs.Yours(r), yourEvents(r), "", "", r.AsksPassword()))
 }
 
 // A yourEvent is one line of the home page's list.

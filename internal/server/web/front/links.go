@@ -8,17 +8,22 @@ import (
 	"bunco/internal/live"
 	"bunco/internal/refusal"
 	"bunco/internal/server/status"
+	"bunco/internal/server/web/clubs"
 	"bunco/internal/server/web/handle"
 	"bunco/internal/server/web/ui"
 )
 
 // findByCode takes any code that is typed on the home page: to join, to keep a
-// table's score, or to host again.
+// table's score, or to host or organise again.
 func findByCode(r *handle.Request) error {
 	typed := r.HTTP.Form.Get("code")
 	code, rest := access.ReadCode(typed).Split()
 	e, err := r.Limits.ByJoinCode(r.HTTP, r.Events, code)
 	switch {
+	case refusal.NotFound.Is(err) && rest != "":
+		if inClub := clubs.AdmitByCode(r, code, rest); !refusal.NotFound.Is(inClub) {
+			err = inClub
+		}
 	case err != nil:
 	case rest == "":
 		return r.Redirect("/j/" + string(code))
@@ -34,7 +39,7 @@ func findByCode(r *handle.Request) error {
 	if refused.Reason == refusal.NoToken {
 		refused = refusal.NotFound.Say("The first eight letters are right, but the rest of that code is not. Please check it.")
 	}
-	return r.Render(status.Of(refused), homePage(yourEvents(r), typed, refused.Detail, r.AsksPassword()))
+	return r.Render(status.Of(refused), homePage(clubs.Yours(r), yourEvents(r), typed, refused.Detail, r.AsksPassword()))
 }
 
 // padToken returns the token that a table card's code stands for, or nothing.

@@ -41,7 +41,7 @@ func openPage(notice string, asksPassword bool) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<h1>Open an event from a file</h1><p>This makes a new copy of the event here, with you as its host. Nothing that is here already will change.</p><form method=\"post\" action=\"/open\" enctype=\"multipart/form-data\" class=\"card\"><div class=\"field\"><label for=\"file\">Choose the event’s file</label> <input id=\"file\" name=\"file\" type=\"file\" required aria-describedby=\"file-note\"><p class=\"note\" id=\"file-note\">Its name ends in “.bunco”. Look in Downloads.</p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<h1>Open an event or a club from a file</h1><p>This makes a new copy here, with you as its host or organiser. Nothing that is here already will change.</p><form method=\"post\" action=\"/open\" enctype=\"multipart/form-data\" class=\"card\"><div class=\"field\"><label for=\"file\">Choose the file</label> <input id=\"file\" name=\"file\" type=\"file\" required aria-describedby=\"file-note\"><p class=\"note\" id=\"file-note\">Its name ends in “.bunco”. Look in Downloads.</p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -49,13 +49,13 @@ func openPage(notice string, asksPassword bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<button class=\"button big\">Open the event</button></form><p>No file yet? Go to the event’s <b>Host</b> page on the other computer or site, open <b>More</b>, and press <b>Move this event</b>.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<button class=\"button big\">Open it</button></form><p>No file yet? Go to the event’s <b>Host</b> page on the other computer or site, open <b>Everything else</b>, and press <b>Move this event</b>. A club’s is under <b>Download or delete</b>.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Plain("Open an event from a file", notice).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Plain("Open an event or a club from a file", notice).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

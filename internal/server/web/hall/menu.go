@@ -67,5 +67,5 @@ func repairLinks(c *ui.Context) templ.Component {
 	if len(m.links) == 0 {
 		return nil
 	}
-	return menu("Corrections", m.links)
+	return ui.Menu("Corrections", m.links)
 }

@@ -17,6 +17,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/club"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
@@ -99,20 +100,37 @@ var decoder = sync.OnceValue(func() *schema.Decoder {
 	return d
 })
 
-// Command decodes the command that the "do" field names.
+// Command decodes the event's command that the "do" field names.
 func (f Form) Command() (event.Command, error) {
-	unknown := refusal.Malformed.Say("That button is not one that this page knows. Please reload the page.")
 	spec := event.Lookup(record.Type(f.Get("do")))
 	if spec == nil || spec.Who.Has(access.Server) {
-		return nil, unknown
+		return nil, errUnknownButton()
 	}
-	input := reflect.New(reflect.TypeOf(spec.Input))
+	return f.decodeLike(spec.Input)
+}
+
+// ClubCommand decodes the club's command that the "do" field names.
+func (f Form) ClubCommand() (club.Command, error) {
+	for _, spec := range club.Commands() {
+		if string(spec.Input.Type()) == f.Get("do") {
+			return f.decodeLike(spec.Input)
+		}
+	}
+	return nil, errUnknownButton()
+}
+
+func errUnknownButton() error {
+	return refusal.Malformed.Say("That button is not one that this page knows. Please reload the page.")
+}
+
+func (f Form) decodeLike(sample event.Command) (event.Command, error) {
+	input := reflect.New(reflect.TypeOf(sample))
 	if err := decoder().Decode(input.Interface(), f.Values); err != nil {
 		fields, _ := errors.AsType[schema.MultiError](err)
 		for _, name := range slices.Sorted(maps.Keys(fields)) {
 			return nil, refusal.Malformed.Say("“%.20s” is not a number, or not one of the choices.", f.Get(name))
 		}
-		return nil, unknown
+		return nil, errUnknownButton()
 	}
 	c, _ := reflect.TypeAssert[event.Command](input.Elem())
 	return c, nil

@@ -7,7 +7,6 @@ import (
 
 	"bunco/internal/format/report"
 	"bunco/internal/live"
-	"bunco/internal/refusal"
 	"bunco/internal/server/web/handle"
 )
 
@@ -27,27 +26,17 @@ func download(r *handle.Request) error {
 		}
 		return err
 	}
-	what, format, _ := strings.Cut(file, ".")
-	write, known := formats[format]
-	if !known || tables[what] == nil {
-		return refusal.NotFound.Say("There is no such file.")
+	what, _, _ := strings.Cut(file, ".")
+	if tables[what] == nil {
+		return handle.NoSuchFile()
 	}
 	if _, err := r.Host(); err != nil && !slices.Contains(openTables, what) {
 		return err
 	}
-	var content []byte
-	err := r.Limits.Spreadsheets.Take(r.HTTP.Context(), func() error {
-		var table report.Table
-		err := r.Event.Read(func(view live.View) { table = tables[what](view) })
-		if err == nil {
-			content, err = write.encode(table)
-		}
-		return err
+	return r.SendTable(file, func() (table report.Table, err error) {
+		err = r.Event.Read(func(view live.View) { table = tables[what](view) })
+		return table, err
 	})
-	if err == nil {
-		r.SendFile("bunco-"+file, write.contentType, content)
-	}
-	return err
 }
 
 // openTables are for anyone at the event. Any other is the host's.
@@ -59,14 +48,6 @@ var tables = map[string]func(live.View) report.Table{
 	"guests":     func(v live.View) report.Table { return report.GuestsTable(v.Guests) },
 	"treasurer":  func(v live.View) report.Table { return report.TreasurerTable(v.State) },
 	"donors":     func(v live.View) report.Table { return report.DonorsTable(v.Ledger().Donors()) },
-}
-
-var formats = map[string]struct {
-	contentType string
-	encode      func(report.Table) ([]byte, error)
-}{
-	"csv":  {"text/csv; charset=utf-8", report.Table.CSV},
-	"xlsx": {"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", report.Table.XLSX},
 }
 
 // Spreadsheets names every table that can be downloaded.

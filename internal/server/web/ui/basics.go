@@ -10,6 +10,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/club"
 	"bunco/internal/event/access"
 	"bunco/internal/event/look"
 )
@@ -28,6 +29,9 @@ type Basics struct {
 	Rules    *rules.Rules
 	Decor    look.Look
 
+	OfClub   bool   // the page is a club's, and these are the club's facts
+	ClubPath string // of the event's club, if this device may go there
+
 	Phase game.Phase
 	Round int // how many have been opened
 	Bell  int // the current round's latest bell, as its place in the record; 0 until one rings
@@ -40,8 +44,13 @@ type Basics struct {
 	Pad    int         // the table whose card this device last scanned, or 0
 }
 
-// Path returns the address of one of the event's pages.
-func (b *Basics) Path(parts ...string) string { return Path(b.ID, parts...) }
+// Path returns the address of one of the event's pages, or the club's.
+func (b *Basics) Path(parts ...string) string {
+	if b.OfClub {
+		return club.Path(b.ID, parts...)
+	}
+	return Path(b.ID, parts...)
+}
 
 // Link returns the full address that opens a token.
 func (b *Basics) Link(token access.Token) string {

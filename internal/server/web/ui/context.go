@@ -7,11 +7,13 @@ import (
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
+	"bunco/internal/club"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
+	"bunco/internal/server/cookie"
 )
 
 // A Context is an event as one visitor sees it. It is valid only under the
@@ -38,6 +40,9 @@ func NewContext(view live.View, r *http.Request, callers []event.Caller, origin 
 		Phase: g.Phase(), Round: len(g.Rounds),
 		Started: g.Started(), Finished: g.Finished(), ByPost: g.ByPost(), Held: g.Held, AtBreak: g.AtBreak(), Paused: g.Paused(),
 	}}
+	if tie := &view.Club; tie.ID != "" && len(cookie.HeldOfClub(r, tie.ID)) > 0 {
+		c.ClubPath = club.Path(tie.ID)
+	}
 	if round := g.Current(); round != nil {
 		c.Bell = round.Bell
 	}

@@ -37,6 +37,18 @@ func NewLayout(c *Context, p Page) *Layout {
 	return v
 }
 
+// NewClubLayout puts one of a club's pages in its layout.
+func NewClubLayout(b *Basics, p Page, tabs []MenuItem) *Layout {
+	return &Layout{Basics: b, page: p, tabs: tabs, title: p.Title + " · " + b.Title}
+}
+
+func (v *Layout) tabsLabel() string {
+	if v.OfClub {
+		return "This club"
+	}
+	return "This event"
+}
+
 // tabs are never more than four, to fit the narrowest phone.
 func tabs(c *Context) []MenuItem {
 	if !slices.ContainsFunc(c.Callers, func(by event.Caller) bool { return by.Role != access.Door }) {
