@@ -51,6 +51,7 @@ type Details struct {
 	SignupsClosed bool                  `json:"signups_closed,omitzero"`
 	Imports       int                   `json:"imports,omitzero"`     // ever
 	LastImport    int                   `json:"last_import,omitzero"` // the one that can be undone, if any
+	Dropped       int                   `json:"dropped,omitzero"`     // entries of starts that were taken back
 	Ceremony      int                   `json:"ceremony,omitzero"`    // how many steps of the prize-giving have been shown
 }
 
@@ -106,6 +107,7 @@ func (s *State) Apply(entry record.Entry, bytes int) (game.Changes, error) {
 // newGame makes the game afresh from the plan, with no entries.
 func (s *State) newGame() {
 	s.Game = game.New(s.Plan)
+	s.Game.Dropped = s.Dropped
 	s.Threads = thread.Follow(s.Game)
 	s.scores.follow(game.Changes{Room: true})
 }

@@ -147,4 +147,20 @@ func TestAStartIsTakenBackUntilSomethingIsScored(t *testing.T) {
 	paper.refused(paper.host, event.Unstart{}, refusal.CannotUndo)
 	paper.do(paper.host, event.AcceptCards{Cards: []record.Card{wins(game.WholeNight, 0)}})
 	paper.refused(paper.host, event.Unstart{}, refusal.CannotUndo)
+	paper.do(paper.host, game.ClearCardOf("p1", game.WholeNight))
+	paper.refused(paper.host, event.Unstart{}, refusal.CannotUndo)
+}
+
+func TestAScoreFromBeforeAStartWasTakenBackIsStale(t *testing.T) {
+	p := newOneRound(t, "Ann Bea Cy Di Ed Flo Gus Hal")
+	p.start()
+	sheet := finalSheet(1, 21, 3)
+	sheet.Seen = game.Saw(p.Game.Current().Table(1).Version)
+	p.do(p.host, event.Unstart{})
+	p.do(p.host, event.PlanSeats{Tables: [][]record.ID{{"p5", "p6", "p7", "p8"}, {"p1", "p2", "p3", "p4"}}})
+	p.start()
+	p.reload()
+	p.refused(p.host, sheet, refusal.Stale)
+	sheet.Seen = game.Saw(p.Game.Current().Table(1).Version)
+	p.do(p.host, sheet)
 }

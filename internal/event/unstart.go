@@ -36,7 +36,7 @@ func (Unstart) run(t *Tx) error {
 		return err
 	}
 	details := t.edit()
-	details.Plan.Rules.Prizes, details.Stage = t.Game.Rules.Prizes, AtTheDoor
+	details.Plan.Rules.Prizes, details.Stage, details.Dropped = t.Game.Rules.Prizes, AtTheDoor, t.Game.Version()
 	t.change.EmptyRecord, t.change.Lines, t.recordBytes = true, record.Pages{}, 0
 	t.change.GuestList = true
 	t.replan()

@@ -146,6 +146,16 @@ var readCases = []readCase{
 	{route: "GET /api/v1/events/{id}/money", who: host},
 	{route: "GET /api/v1/events/{id}/links", who: host},
 	{route: "GET /api/v1/invitations/{code}", who: anyone, shows: joinCode},
+	{route: page + "replies", who: host},
+	{route: page + "messages", who: host},
+	{route: page + "finish", who: host},
+	{route: page + "print/{sheet}", with: "sheet=night", who: host},
+	{route: page + "seating", who: host},
+	{route: page + "print/{sheet}", with: "sheet=places", who: host},
+	{route: page + "look", who: host},
+	{route: page + "other-device", who: host},
+	{route: "GET /api/v1/events/{id}/picture", who: nobody}, // the usual parties have no picture
+	{route: "GET /api/v1/invitations/{code}/picture", who: nobody, shows: joinCode},
 }
 
 // posts are the routes that take a POST and ask for no token.
@@ -169,7 +179,7 @@ var posts = []post{
 const visitorActions = "POST /api/v1/invitations/{code}/actions"
 
 // serversOwn are the commands that no request may send.
-var serversOwn = []string{"note-unsent", "grant-mail-link"}
+var serversOwn = []string{"note-unsent", "grant-mail-link", "keep-picture"}
 
 const anEventsFile = "../format/eventfile/testdata/supper.jsonl"
 
@@ -273,8 +283,37 @@ var writeCases = []writeCase{
 	{form: "cancel-shared-links", action: `"cancel-shared-links"`, at: rolling, who: host},
 	{form: "again&title=Ours", at: tallied, who: host, savesNothing: true}, // in this event
 	{form: "delete", action: `"delete"`, at: tallied, who: host},
+	{form: "set-stage&stage=door", action: `"set-stage","stage":"door"`, at: signup, who: host},
+	{form: "call-off&on=true", action: `"call-off","on":true`, at: signup, who: host},
+	{form: "tick-off&player=p1&reply=no", action: `"tick-off","player":"p1","reply":"no"`, at: signup, who: host},
+	{form: "cards&row=0-p1&0-p1.was=points%3D&0-p1.points=60", action: `"night-card","player":"p1","points":60`, at: carding, who: host},
+	{action: `"clear-night-card","player":"p1"`, at: carding, who: host},
+	{form: "hand-in&points=60", action: `"hand-in","points":60`, at: carding, who: ann + bea + eve, outOfTurn: ida},
+	{form: `handed-in&cards=[` + annsCard + `]`, action: `"accept-cards","cards":[` + annsCard + `]`, at: carding, after: annHandsIn, who: host},
+	{form: `handed-in&decline&cards=[` + annsCard + `]`, action: `"decline-card","player":"p1","game":0,"points":60`, at: carding, after: annHandsIn, who: host},
+	{form: "unstart", action: `"unstart"`, at: tallying, who: host},
+	{form: "finish&bear=nobody", at: carding, who: host},
+	{form: "plan-seats", at: signup, after: annPlanned, who: host},
+	{action: `"plan-seats","tables":[["p1"],[]]`, at: signup, who: host},
+	{form: "plan-move&player=p1&table=2", action: `"plan-move","player":"p1","table":2`, at: signup, who: host},
+	{form: "plan-swap&player=p1&with=p2", action: `"plan-swap","player":"p1","with":"p2"`, at: signup, after: annPlanned, who: host},
+	{form: "plan-rest", action: `"plan-rest"`, at: signup, who: host},
+	{form: "plan-table&table=1", action: `"plan-table","table":1`, at: signup, who: host},
+	{form: "stay&player=p1&on=true", action: `"stay","player":"p1","on":true`, at: signup, who: host},
+	{form: "stay&player=p1&on=true", action: `"stay","player":"p1","on":true`, at: tallying, who: host},
+	{form: "set-look&theme=winter", action: `"set-look","theme":"winter"`, at: rolling, who: host},
+	{form: "picture", file: onePixel, at: signup, who: host},
+	{form: "draw-and-show&step=2", at: tallied, who: host},
+	{route: "POST /api/v1/events/{id}/pictures", body: onePixel, at: signup, who: host},
+	{form: "remove-picture", action: `"remove-picture"`, at: signup, who: host, savesNothing: true},
 }
 
 func claimOn(name string) event.Join { return event.Join{Name: name, Namesake: event.ThatsMe} }
 
-var annScores = game.Rolls{Rolls: []game.NamedRoll{{Player: "p1", Dice: [3]dice.Face{1, 2, 3}}}}
+const annsCard = `{"player":"p1","game":0,"points":60}`
+
+var (
+	annHandsIn = event.HandIn{Totals: record.Totals{Points: 60}}
+	annPlanned = event.PlanSeats{Tables: [][]record.ID{{"p1"}, {}}}
+	annScores  = game.Rolls{Rolls: []game.NamedRoll{{Player: "p1", Dice: [3]dice.Face{1, 2, 3}}}}
+)

@@ -148,7 +148,7 @@ func TestFinishingEarlyARollOffAndTheCeremony(t *testing.T) {
 	host.tap("Yes, finish")
 	host.see("Ann and Cy Tied on 21 points $10")
 
-	host.tap("Roll off a tie")
+	host.tap("Break a tie")
 	host.tap("Roll off for “Most points”")
 	host.tap("Save the roll-off")
 	host.see("Please say who came in each place")

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"testing"
 )
@@ -90,7 +91,7 @@ func deskTour(t *testing.T, at stop) {
 	e.final(1, 1, 3, 21)
 	at.visit(host.open(e.page("seats")), "seats", "Where did they really sit next?")
 	e.act(fields{"type": "end"})
-	host.open(e.page("host")).tap("Roll off a tie")
+	host.open(e.page("host")).tap("Break a tie")
 	host.tap("Roll off for")
 	at.visit(host, "roll-off", "Who came 1st")
 	at.visit(host.open(e.page("print")), "print", "Results, for Excel")
@@ -157,16 +158,12 @@ func screenTour(t *testing.T, people []string, at stop) {
 	finish(2)
 	at.visit(tv, "ceremony", "That’s the game!")
 	tv.tap("Start the prize-giving")
-	at.visit(tv, "coming", "And it goes to")
-	for i, prize := range []string{"everyone", "bear", "points", "buncos", "wins"} {
-		if i > 0 {
-			tv.tap("Next prize")
-		}
-		tv.tap("Show who won")
-		tv.seeNo("And it goes to")
-		at.visit(tv, "prize-"+prize)
+	tv.see("Prize 1 of")
+	for step := 1; len(tv.texts("#ceremony-next")) > 0; step++ {
+		at.visit(tv, fmt.Sprint("prize-", step))
+		tv.tap(tv.texts("#ceremony-next")[0])
+		tv.waitTo("go on", func() bool { return len(tv.texts(fmt.Sprintf(`#ceremony-back[value="%d"]`, step))) > 0 })
 	}
-	tv.tap("Show all the prizes")
 	at.visit(tv, "prizes", "Most wins", "Everyone who played")
 }
 

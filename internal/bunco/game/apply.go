@@ -58,7 +58,7 @@ func (s *State) Apply(e record.Entry) error {
 		return err
 	}
 	s.changes = Changes{Tables: s.changes.Tables[:0]}
-	now := stamp{s.Length + 1, e.At, s.clock.read(e.At)}
+	now := stamp{s.Version() + 1, e.At, s.clock.read(e.At)}
 	if err := s.apply(e.Fact, now); err != nil {
 		return err
 	}

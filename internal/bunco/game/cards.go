@@ -40,7 +40,7 @@ func (s *State) applyCard(f record.Card) error {
 		return err
 	}
 	delete(s.cards, cardKey{f.Player, WholeNight}) // or the newer entry would not count
-	s.cards[cardKey{f.Player, f.Game}] = f.Totals
+	s.cards[cardKey{f.Player, f.Game}], s.marked = f.Totals, true
 	return nil
 }
 
@@ -48,7 +48,7 @@ func (s *State) applyNightCard(f record.NightCard) error {
 	if err := cmp.Or(s.checkHasCard(f.Player), checkTotals(f.Totals)); err != nil {
 		return err
 	}
-	s.cards[cardKey{f.Player, WholeNight}] = f.Totals
+	s.cards[cardKey{f.Player, WholeNight}], s.marked = f.Totals, true
 	return nil
 }
 

@@ -26,6 +26,7 @@ type State struct {
 	Rules rules.Rules
 
 	Length  int       // how many entries the record has
+	Dropped int       // how many it had before starts that were taken back
 	Players []*Player // in sign-up order, ghosts too
 	Rounds  []*Round
 	Picking *Picking  // nil unless partners are being picked
@@ -42,6 +43,7 @@ type State struct {
 	byID     map[record.ID]*Player
 	seating  *Round // the latest round with tables, even one that was dropped
 	cards    map[cardKey]record.Totals
+	marked   bool                // a card was typed, even if it has been taken back
 	rolloffs map[tie][]record.ID // the latest order
 	clock    clock
 	changes  Changes
@@ -114,6 +116,9 @@ func (s *State) Phase() Phase {
 
 // Started reports whether the record has begun.
 func (s *State) Started() bool { return s.Length > 0 }
+
+// Version names this moment of play. It never repeats, even after a start is taken back.
+func (s *State) Version() int { return s.Dropped + s.Length }
 
 // Current returns the round being played or just done. There is none before
 // the first round, or after the host has ended the event.

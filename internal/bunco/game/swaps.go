@@ -37,7 +37,7 @@ func (a Swap) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 		return nil, s.errNoPlace(a.Players[1], r)
 	case by.Host:
 		// The host chooses from the whole room, so has seen no one table's version.
-		err = a.checkSince(max(one.Version, other.Version), s.Length)
+		err = a.checkSince(max(one.Version, other.Version), s.Version())
 	default:
 		err = s.mayScore(by, a.Round, one.Number, a.Seen)
 	}

@@ -52,7 +52,7 @@ func (s *State) mayScore(by Actor, round, table int, seen Seen) error {
 	if err != nil {
 		return err
 	}
-	return seen.checkSince(t.Version, s.Length)
+	return seen.checkSince(t.Version, s.Version())
 }
 
 // Ring is a racing table ringing the bell from its tally pad.

@@ -36,7 +36,7 @@ func (a Rolls) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	for _, t := range tried {
 		facts, version = append(facts, t.Roll), max(version, s.Current().Table(t.Table).Version)
 	}
-	return facts, a.checkSince(version, s.Length)
+	return facts, a.checkSince(version, s.Version())
 }
 
 // A Tried is how one of some rolls would be taken.
@@ -108,7 +108,7 @@ func (tr *trial) roll(index int, named NamedRoll) error {
 		f.Player = t.Holder()
 	}
 	rings := tr.WouldRing(tr.round, t, f.Dice)
-	if err := tr.State.roll(tr.round, f, stamp{seq: tr.Length + 1}); err != nil {
+	if err := tr.State.roll(tr.round, f, stamp{seq: tr.Version() + 1}); err != nil {
 		return err
 	}
 	tr.tried = append(tr.tried, Tried{t.Recent[len(t.Recent)-1], index, t.Points, rings})

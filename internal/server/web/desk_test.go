@@ -14,7 +14,6 @@ import (
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
-	"bunco/internal/live"
 )
 
 func (s screen) swap(a, b string) filledForm {
@@ -125,27 +124,6 @@ func TestTheCeremonyKeepsEachWinnerBackUntilTheHostSays(t *testing.T) {
 	tv.again().wantNo("Ann")
 	remote.press("Show who won").press("Show all the prizes").form("Back").with("step", "99").send()
 	tv.again().want(http.StatusOK, "Ann", "$4")
-}
-
-func TestTheDoorPrizeIsAnnouncedLikeTheOthers(t *testing.T) {
-	h := newSite(t).finished()
-	h.host.open(h.page("money")).form("Save").with("door-name", "A candle").send().want(http.StatusOK)
-	tv := h.scan(access.Identity{Role: access.Screen})
-	remote := h.host.open(h.page("screen")).press("Start the prize-giving").press("Show who won").press("Show all the prizes")
-	remote = remote.press("Draw the door prize")
-	var lucky string
-	must(t, h.event.Read(func(v live.View) { lucky = v.Label(v.Pot.Door.Winner) }))
-	wantStep := func(id, want string) {
-		t.Helper()
-		if got := tv.again().textAt(id); got != want {
-			t.Errorf("the screen says %q, want %q", got, want)
-		}
-	}
-	wantStep("ceremony-3", "Door prize (A candle)And it goes to…")
-	remote = remote.press("Show who won")
-	wantStep("ceremony-4", "Door prize (A candle)"+lucky)
-	remote.press("Show all the prizes")
-	tv.again().want(http.StatusOK, "(A candle)"+lucky, "Ann")
 }
 
 func (v *visitor) download(path, contentType string) io.Reader {

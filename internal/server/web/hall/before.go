@@ -7,7 +7,6 @@ import (
 
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
-	"bunco/internal/server/web/handle"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
@@ -40,8 +39,7 @@ func calledOff(c *ui.Context) moment {
 func inviting(c *ui.Context) moment {
 	i, m := c.Invitation, shared.InvitationMessage(c)
 	now := moment{step: stepInvite, heading: "Send the invitation", line: "Copy it, and paste it into your group text or an e-mail.", large: copyAndGoOn(m)}
-	change := smallLink(c.Path("invitation"), "Change it")
-	now.beside = []templ.Component{m.Bubble(), sideBySide(change, smallLink(c.Path("look"), "Choose a theme"), stageButton(event.TakingReplies, "Skip this"))}
+	now.beside = []templ.Component{m.Bubble(), invitationChanges(c), backButton(event.TakingReplies, "Skip this")}
 	switch {
 	case i.Starts.IsZero() && i.Was.IsZero():
 		now.heading, now.line, now.large = "When is it?", "Choose the day, and the invitation will be ready to send.", largeLink(c.Path("invitation"), "Choose the day")
@@ -53,6 +51,16 @@ func inviting(c *ui.Context) moment {
 		now.heading = "Tell them it has moved"
 	}
 	return now
+}
+
+// invitationChanges leads to all that the invitation can say.
+func invitationChanges(c *ui.Context) templ.Component {
+	var m menuGroup
+	m.add(c, true, "Date and place", "calendar", "invitation")
+	m.add(c, true, "What it costs", "gift", "money")
+	m.add(c, !c.Dice.ByRoll(), "What to bring", "dish", "potluck")
+	m.add(c, true, "Choose a theme", "die", "look")
+	return menu("Change the invitation", m.links)
 }
 
 func takingReplies(c *ui.Context) moment {
@@ -77,7 +85,7 @@ func gettingReady(c *ui.Context) moment {
 		beside: []templ.Component{sideBySide(stageButton(event.AtTheDoor, "No need to print"), smallLink(c.Path("seating"), "Plan who sits where"))},
 	}
 	if len(c.Guests.All) == 0 && c.Dice == rules.Cards {
-		now.heading, now.line, now.large = "Who’s playing?", "Type or paste everyone’s names, one to a line.", largeLink(c.Path("import"), "Add the players’ names")
+		now.heading, now.line, now.large = "Who’s playing?", "Type or paste everyone’s names, and yours if you’re playing.", largeLink(c.Path("import"), "Add the players’ names")
 		now.beside = []templ.Component{stageButton(event.AtTheDoor, "I’ll add them as they arrive")}
 		return now
 	}
@@ -154,13 +162,4 @@ type gatheringView struct {
 	headCount           string
 	onForum, offersCopy bool
 	arrivals            templ.Component
-}
-
-func addPlayer(r *handle.Request, f handle.Form) (string, error) {
-	result, err := r.Do(f, event.AddPlayer{Name: f.Get("name"), Unlinked: !f.Has("me")})
-	if err != nil || !f.Has("me") {
-		return "", err
-	}
-	r.Keep(result.Player.Token)
-	return r.HTTP.URL.RequestURI(), nil // the page must open again to know who it is now
 }

@@ -6,12 +6,9 @@ import (
 
 	"github.com/a-h/templ"
 
-	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
-	"bunco/internal/event/seatplan"
-	"bunco/internal/server/web/handle"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
@@ -145,19 +142,4 @@ func endWarning(c *ui.Context) string {
 		warning += " The round being played won’t count."
 	}
 	return warning
-}
-
-// nextRound starts the coming round, with the host's own seating if the form has one.
-func nextRound(r *handle.Request, f handle.Form) (next string, err error) {
-	a := game.NextRound{Round: f.Hidden("round"), Phase: game.Phase(f.Get("phase")), Target: dice.Face(f.Hidden("target"))}
-	if f.Has("plan") {
-		plan, err := seatplan.Parse(f.Get("plan"))
-		if err != nil {
-			return "", err
-		}
-		a.Drafted = f.Hidden("drafted")
-		a.Tables, r.FormResult, next = plan, plan, ui.Path(r.Event.ID, "host")
-	}
-	_, err = r.Do(f, a)
-	return next, err
 }

@@ -97,7 +97,7 @@ type cardGridView struct {
 	game, cardsOut int
 	cardsMissing   string
 	handedIn       bool
-	onward         templ.Component // nil until these cards are in
+	onward         templ.Component // nil until some of these cards are in
 }
 
 func cardGrid(c *ui.Context, gameNumber int) templ.Component {
@@ -105,9 +105,11 @@ func cardGrid(c *ui.Context, gameNumber int) templ.Component {
 	rows := ui.Map(people, func(id record.ID) entryRow { return cardRow(c, gameNumber, id) })
 	v := &cardGridView{gridView: newGridView(c, rows, paging), game: gameNumber, cardsOut: len(shared.CardsOut(c, gameNumber)), handedIn: handedInCard(c) != nil}
 	switch next, due := shared.CardsToType(c); {
-	case v.cardsOut > 0 || v.unsaved > 0:
+	case v.unsaved > 0:
 	case c.Finished:
 		v.cardsMissing = shared.CardsMissing(c)
+	case v.cardsOut > 0 && (due && next == gameNumber || !shared.GameBegun(c, gameNumber)):
+		v.onward = goOnWithout(c, gameNumber)
 	case !due:
 		v.onward = finishForm(c)
 	case shared.CallsRounds(c) && !cardsDue(c):
@@ -123,5 +125,5 @@ func (v *cardGridView) howToType() string {
 	if v.game == game.WholeNight {
 		what = "each player’s totals for the whole night"
 	}
-	return "Type " + what + ", with Enter after each number. To take a card back, empty its boxes."
+	return "Type " + what + ", with Enter after each number. To remove someone’s numbers, empty the boxes."
 }

@@ -50,7 +50,7 @@ func prizeGiving(c *ui.Context) moment {
 		large: largeLink(c.Path("screen"), "Give out the prizes"), beside: []templ.Component{skipCeremony()},
 	}
 	if slices.ContainsFunc(ties(c), func(t tie) bool { return !t.rolled }) {
-		now.line = "People who are tied share the prize, unless you have them roll off first."
+		now.line = "People who are tied share the prize, unless you break the tie first."
 	}
 	return now
 }

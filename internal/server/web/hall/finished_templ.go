@@ -126,7 +126,7 @@ func rollOffs(forms []templ.Component) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<details class=\"asking drawer\" id=\"roll-offs\" data-stays-open><summary><b>Roll off a tie</b> <span class=\"note\">To have one winner</span></summary><div class=\"stack\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<details class=\"asking drawer\" id=\"roll-offs\" data-stays-open><summary><b>Break a tie</b> <span class=\"note\">They roll, and one wins</span></summary><div class=\"stack\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

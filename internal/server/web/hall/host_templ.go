@@ -198,7 +198,7 @@ func (v *hostView) html() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if len(v.repairs) > 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<details class=\"asking drawer\" id=\"repairs\" data-stays-open><summary><b>Put something right</b> <span class=\"note\">A slip, someone leaving, finishing early</span></summary><div class=\"stack\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<details class=\"asking drawer\" id=\"repairs\" data-stays-open><summary><b>Put something right</b> <span class=\"note\">A mistake, someone leaving, finishing early</span></summary><div class=\"stack\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

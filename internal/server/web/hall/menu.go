@@ -38,6 +38,7 @@ func hostMenu(c *ui.Context) []menuGroup {
 	party.add(c, true, "Money and prizes", "gift", "money")
 	party.add(c, inRoom || shared.HasPotluck(c), "Potluck", "dish", "potluck")
 	party.add(c, true, "Theme and picture", "die", "look")
+	party.add(c, inRoom && !c.Finished, "Sell tickets", "people", "sell")
 	party.add(c, inRoom, "Raffle", "gift", "raffle")
 	party.add(c, inRoom || c.Pot.BuyIn > 0 || shared.HasBooks(c), "Treasurer’s page", "book", "treasurer")
 
@@ -45,6 +46,7 @@ func hostMenu(c *ui.Context) []menuGroup {
 	rest.add(c, !c.ByPost, "Big screen", "screen", "screen")
 	rest.add(c, c.Dice.ByRoll() && c.Started && (c.ByPost || c.Dice == rules.Typed), "Copy for a forum", "book", "copy")
 	rest.add(c, true, "Print and download", "print", "print")
+	rest.add(c, true, "Host from another phone or laptop", "phone", "other-device")
 	rest.add(c, true, "Links and co-hosts", "link", "links")
 	rest.add(c, true, "Move this event", "screen", "move")
 	rest.add(c, true, "Host it again, or delete", "calendar", "again")

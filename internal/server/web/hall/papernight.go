@@ -10,7 +10,6 @@ import (
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/refusal"
-	"bunco/internal/server/web/handle"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
@@ -27,11 +26,12 @@ func (m *moment) onPaper(c *ui.Context) {
 	screen := smallLink(c.Path("screen"), "Big screen")
 	switch calling := shared.CallsRounds(c); {
 	case !due:
-		m.line, m.large = cmp.Or(shared.CardsMissing(c), "Every card is in."), largeLink(c.Path("finish"), "Finish, and give out the prizes")
+		m.line, m.large = cmp.Or(shared.CardsMissing(c), "Every card is in."), largeLink(c.Path("finish"), "Next: finish the night")
+		m.beside = []templ.Component{screen}
 		return
 	case !calling:
 		m.line, m.large = paperLine(c, gameNumber), typeCards(largeLink)
-		m.beside = []templ.Component{screen, callRounds(bellButton(c.Basics, false), shared.NextStepForHostPage(c, false))}
+		m.beside = []templ.Component{sideBySide(screen, goOnWithout(c, gameNumber)), callRounds(bellButton(c.Basics, false), shared.NextStepForHostPage(c, false))}
 	case c.Bell == 0:
 		m.line, m.large = "Ring the bell when the head table calls out.", bellButton(c.Basics, true)
 		m.beside = []templ.Component{sideBySide(typeCards(smallLink), screen), shared.NextStepForHostPage(c, false)}
@@ -46,6 +46,17 @@ func (m *moment) onPaper(c *ui.Context) {
 		m.below = append(m.below, firstTables(shared.TableGlance(c, mostGlanced)))
 	}
 	m.below = append(m.below, ownCards(c.Basics))
+}
+
+// goOnWithout is the way on when some cards will never come. It is nil until one is in.
+func goOnWithout(c *ui.Context, gameNumber int) templ.Component {
+	switch {
+	case !shared.GameBegun(c, gameNumber):
+		return nil
+	case gameNumber == game.WholeNight || gameNumber == c.Rules.Games:
+		return smallLink(c.Path("finish"), "Finish without the rest")
+	}
+	return smallLink(cardsPath(c, gameNumber+1), "Go on to game "+ui.Number(gameNumber+1)+" without the rest")
 }
 
 func paperLine(c *ui.Context, gameNumber int) string {
@@ -106,16 +117,3 @@ func finishPage(c *ui.Context) (ui.Page, error) {
 	}
 	return ui.Page{Title: "Finish", Tab: ui.HostTab, Body: body, Changed: c.Live.RoomChanged()}, c.MustHost()
 }
-
-// finishNight hands over the Bear, which cannot be done later, and then ends the event.
-func finishNight(r *handle.Request, f handle.Form) (next string, err error) {
-	if holder := f.ID("bear"); holder != "" && holder != nobody {
-		_, err = r.Do(f, game.Bear{Bear: record.Bear{Player: holder}})
-	}
-	if err == nil {
-		_, err = r.Do(f, game.End{})
-	}
-	return ui.Path(r.Event.ID, "screen"), err
-}
-
-const nobody record.ID = "nobody"

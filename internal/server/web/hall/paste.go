@@ -38,7 +38,7 @@ func pastePage(c *ui.Context) (ui.Page, error) {
 		return ui.Page{}, err
 	}
 	read, _ := c.FormResult.(paste.Paste)
-	v := &pasteView{Basics: c.Basics, rings: read.Rings(), version: c.Game.Length, tableGrid: templ.NopComponent}
+	v := &pasteView{Basics: c.Basics, rings: read.Rings(), version: c.Game.Version(), tableGrid: templ.NopComponent}
 	for _, t := range read.Tried {
 		v.target = c.Game.Current().Target
 		v.rolls = append(v.rolls, pastedRoll{t, read.Lines[t.Index], c.Name(t.Player), shared.Worth(c, t.Throw, v.target), c.Game.TableName(t.Table)})

@@ -20,14 +20,17 @@ const mostRows = 24
 type replyRow struct {
 	ui.Person
 	reply          guests.Reply
+	replyPath      string
 	note           string
 	asksPaid, paid bool
+	holdsPlaces    bool // for guests who have no names yet, so that one reply must cover them all
 }
 
 func replyRowsOf(c *ui.Context, people []*guests.Guest) []replyRow {
 	return ui.Map(people, func(g *guests.Guest) replyRow {
 		plays := g.Reply == guests.Yes && !g.OnlyEating
-		return replyRow{c.Person(g.ID), g.Reply, shared.Whereabouts(c, g.ID), shared.PaysByTap(c, g) && (plays || g.HasPaid()), g.HasPaid()}
+		holdsPlaces := g.BroughtBy == "" && slices.ContainsFunc(c.Guests.Party(g.ID), (*guests.Guest).Unnamed)
+		return replyRow{c.Person(g.ID), g.Reply, c.Path("reply", string(g.ID)), shared.Whereabouts(c, g.ID), shared.PaysByTap(c, g) && (plays || g.HasPaid()), g.HasPaid(), holdsPlaces}
 	})
 }
 
@@ -64,7 +67,7 @@ func guestCard(c *ui.Context, rows func([]replyRow) templ.Component) templ.Compo
 		v.heading, v.list = "Nobody is on your list yet", templ.NopComponent
 	case rows == nil:
 	case people > mostRows:
-		v.ticksOff = true
+		v.ticksOff = v.offerList
 	default:
 		v.list = rows(replyRowsOf(c, byName(c)))
 	}

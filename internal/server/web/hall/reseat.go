@@ -83,7 +83,7 @@ func spotsIn(c *ui.Context, plan seatplan.Plan) []ui.Option {
 
 // draftedAt is the length of the record when the host began this draft.
 func draftedAt(c *ui.Context) string {
-	return cmp.Or(c.Request.PostForm.Get("drafted"), ui.Number(c.Game.Length))
+	return cmp.Or(c.Request.PostForm.Get("drafted"), ui.Number(c.Game.Version()))
 }
 
 // editPlan changes the host's draft of the coming round's seats.

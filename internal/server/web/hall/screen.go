@@ -45,6 +45,9 @@ func screenPage(c *ui.Context) (ui.Page, error) {
 	} else if c.IsHost {
 		mayRetract := c.Dice == rules.Cards && c.Game.Current() != nil && c.Bell == 0 && c.Game.MayRetract()
 		v.remote = playRemote(c.Basics, c.Dice == rules.Cards && c.Started && (cardsDue(c) || !shared.CallsRounds(c)), mayRetract, shared.NextStepButton(c))
+		if _, due := shared.CardsToType(c); c.Dice == rules.Cards && c.Started && !due {
+			v.remote = finishRemote(c.Basics)
+		}
 	}
 	if stage, remote, showing := shared.RaffleStage(c); showing {
 		v.stage, v.remote = stage, remote
@@ -70,7 +73,8 @@ type stageView struct {
 	paging        ui.Paging
 	partnersKnown bool
 
-	uncalled   bool // the room keeps track of the rounds itself
+	uncalled   bool   // the room keeps track of the rounds itself
+	handingIn  string // how many of its cards are typed, once any is
 	cardsDue   bool
 	gameToType int
 	tablesOut  string
@@ -93,6 +97,9 @@ func playStage(c *ui.Context) templ.Component {
 		v.target = c.Game.Current().Target
 		if shared.Target(c) == 0 {
 			v.progress, v.uncalled = fmt.Sprintf("Let’s play! Start with %ds", v.target), true
+			if v.handingIn = handingIn(c); v.handingIn != "" {
+				v.progress, v.findingSeats = c.Title, false
+			}
 		}
 		if t := frontRunner(c); t != nil {
 			v.race = &raceView{c.Game.TableName(t.Number), [2]string{c.Game.TeamName(t.Lineup(), 0), c.Game.TeamName(t.Lineup(), 1)}, t.Points}
@@ -108,6 +115,21 @@ func playStage(c *ui.Context) templ.Component {
 		v.sidelines = sidelines(c, v.cheers)
 	}
 	return v.html()
+}
+
+// handingIn says how the typing of cards stands, or nothing before it has begun.
+func handingIn(c *ui.Context) string {
+	gameNumber, due := shared.CardsToType(c)
+	people := len(shared.CardHolders(c))
+	switch {
+	case !due:
+		return "The cards are in. Prizes next!"
+	case shared.GameBegun(c, gameNumber):
+		return fmt.Sprintf("%d of %d cards are in", people-len(shared.CardsOut(c, gameNumber)), people)
+	case gameNumber > 1:
+		return fmt.Sprintf("On with game %d!", gameNumber)
+	}
+	return ""
 }
 
 // findingSeats reports whether people are still on their way to their tables.
@@ -211,6 +233,9 @@ func sidelines(c *ui.Context, cheers []cheer) templ.Component {
 	v := &sidelinesView{Basics: c.Basics, noun: by.Name, bear: c.Person(c.Game.Bear), cheers: cheers}
 	if by.Feat != rules.MostBuncos {
 		v.noun = strings.ToLower(v.noun)
+	}
+	if c.Dice == rules.Cards && (shared.GameBegun(c, game.WholeNight) || shared.GameBegun(c, c.Rules.Games)) {
+		return v.html() // the leaders would give away a prize
 	}
 	rows := c.Ranking(by.Feat)
 	for _, p := range rows[:min(len(rows), 5)] {

@@ -52,7 +52,7 @@ func seatsPage(c *ui.Context) (ui.Page, error) {
 	}
 	r := chosenRound(c)
 	v := &seatsView{
-		Basics: c.Basics, round: r.Number, version: c.Game.Length,
+		Basics: c.Basics, round: r.Number, version: c.Game.Version(),
 		people: seatedIn(c, r), tables: tablePlans(c, seatsOf(r)), mixupCards: mixupCards(c),
 	}
 	for _, h := range r.Handovers() {

@@ -19,12 +19,19 @@ type linksView struct {
 	recoveryCode                string
 }
 
-func linksPage(c *ui.Context) ui.Page {
-	v := &linksView{
+func newLinksView(c *ui.Context) *linksView {
+	return &linksView{
 		Basics: c.Basics, watcher: shared.RoleToken(c, access.Watcher), screen: shared.RoleToken(c, access.Screen),
 		door: shared.RoleToken(c, access.Door), host: c.Token(ui.AsHost), coHost: newToken(c), recoveryCode: shared.RecoveryCode(c),
 	}
-	return ui.Page{Title: "Links", Tab: ui.HostTab, Frame: ui.Wide, Body: v.html()}
+}
+
+func linksPage(c *ui.Context) ui.Page {
+	return ui.Page{Title: "Links", Tab: ui.HostTab, Frame: ui.Wide, Body: newLinksView(c).html()}
+}
+
+func otherDevicePage(c *ui.Context) ui.Page {
+	return ui.Page{Title: "Host from another phone or laptop", Tab: ui.HostTab, Body: newLinksView(c).otherDevice()}
 }
 
 // newToken returns the token that the page's form has just made. Only its hash is stored.

@@ -22,6 +22,7 @@ var Routes = handle.Routes{
 		"potluck":               potluckPage,
 		"house-rules":           ui.HostOnly(houseRulesPage),
 		"money":                 ui.HostOnly(moneyPage),
+		"other-device":          ui.HostOnly(otherDevicePage),
 		"links":                 ui.HostOnly(linksPage),
 		"again":                 ui.HostOnly(againPage),
 		"hand-over":             ui.HostOnly(handOverPage),

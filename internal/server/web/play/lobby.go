@@ -26,6 +26,7 @@ type lobbyView struct {
 	table                        int // that they will start at, if it is known
 	nextStepButton, arrivals     templ.Component
 	particulars, calendarButton  templ.Component
+	unnamedPlaces                templ.Component
 }
 
 func lobby(c *ui.Context, g *guests.Guest) templ.Component {
@@ -37,7 +38,7 @@ func lobby(c *ui.Context, g *guests.Guest) templ.Component {
 		numbered: g.Label != g.Name, willPlay: !g.Waiting && g.Reply == guests.Yes && !g.OnlyEating,
 		hasPotluck: shared.HasPotluck(c), invited: c.Invitation.Made(), gaps: shared.Gaps(c),
 		particulars: shared.Particulars(c), calendarButton: shared.CalendarButton(c),
-		headCount: shared.HeadCount(c), arrivals: shared.Arrivals(c, 48),
+		headCount: shared.HeadCount(c), arrivals: shared.Arrivals(c, 48), unnamedPlaces: shared.UnnamedPlaces(c, g.ID),
 	}
 	if claim := c.ClaimOf(c.CallerAs(access.AsPlayer(g.ID))); claim != nil {
 		v.claimed = claim.By == ""

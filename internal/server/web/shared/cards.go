@@ -41,13 +41,17 @@ func GameCards(c *ui.Context, id record.ID) (cards int) {
 	return cards
 }
 
-// ByGame reports whether cards are being typed for each game, and not once for the night.
+// ByGame reports whether cards are being typed for each game, and not once for the night. It goes by most people's.
 func ByGame(c *ui.Context) bool {
-	people := CardHolders(c)
-	if slices.ContainsFunc(people, func(id record.ID) bool { return HasCard(c, id, game.WholeNight) }) {
-		return false
+	byGame, byNight := 0, 0
+	for _, id := range CardHolders(c) {
+		if HasCard(c, id, game.WholeNight) {
+			byNight++
+		} else if GameCards(c, id) > 0 {
+			byGame++
+		}
 	}
-	return c.Rules.Games == 1 || CallsRounds(c) || slices.ContainsFunc(people, func(id record.ID) bool { return GameCards(c, id) > 0 })
+	return byGame > byNight || byNight == 0 && (c.Rules.Games == 1 || CallsRounds(c))
 }
 
 // gamesPlayed is how many games should have cards. Unless the rounds are called, that is all of them.
@@ -64,15 +68,25 @@ func CardsToType(c *ui.Context) (gameNumber int, due bool) {
 	if !ByGame(c) {
 		return game.WholeNight, len(CardsOut(c, game.WholeNight)) > 0
 	}
-	// A game that lacks only a card or two has been typed: those people may have come late, or left.
-	people := len(CardHolders(c))
 	for gameNumber := 1; gameNumber <= c.Rules.Games; gameNumber++ {
-		out := len(CardsOut(c, gameNumber))
-		if out == people || out > 0 && (gameNumber == c.Rules.Games || len(CardsOut(c, gameNumber+1)) == people) {
+		movedOn := gameNumber < c.Rules.Games && GameBegun(c, gameNumber+1)
+		if !movedOn && !cardsIn(c, gameNumber) {
 			return gameNumber, true
 		}
 	}
 	return c.Rules.Games, false
+}
+
+// GameBegun reports whether anyone's card for a game has been typed.
+func GameBegun(c *ui.Context, gameNumber int) bool {
+	return slices.ContainsFunc(CardHolders(c), func(id record.ID) bool { return HasCard(c, id, gameNumber) })
+}
+
+// cardsIn does not wait for someone who had no card for the game before, since they have probably left.
+func cardsIn(c *ui.Context, gameNumber int) bool {
+	out := CardsOut(c, gameNumber)
+	awaited := func(id record.ID) bool { return gameNumber == 1 || HasCard(c, id, gameNumber-1) }
+	return len(out) == 0 || GameBegun(c, gameNumber) && !slices.ContainsFunc(out, awaited)
 }
 
 // CardsMissing warns of cards that the prizes would go without.

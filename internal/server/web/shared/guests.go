@@ -23,6 +23,9 @@ func HeadCount(c *ui.Context) string {
 	if c.Invitation.Made() && !c.CheckIn {
 		return rules.Count(len(Expected(c)), "person") + " said yes"
 	}
+	if c.Dice == rules.Cards && !c.CheckIn {
+		return rules.Count(len(Expected(c)), "person") + " expected"
+	}
 	return rules.Count(len(Expected(c)), "person") + " here so far"
 }
 
@@ -44,9 +47,9 @@ func Arrivals(c *ui.Context, most int) templ.Component {
 // SeatingPlan says what the guests come to: "14 playing: 4 tables, with 2 ghosts".
 func SeatingPlan(c *ui.Context) string {
 	people, count := len(c.Starters()), c.Guests.Count()
-	plan := tablesFor(people)
-	if ghosts := (4 - people%4) % 4; ghosts > 0 {
-		plan += fmt.Sprintf(" %d more would fill them. A ghost’s partner rolls for it.", ghosts)
+	plan, ghosts := tablesFor(c, people)
+	if ghosts > 0 {
+		plan += fmt.Sprintf(" %d more would fill them. A ghost is an empty seat: its partner rolls for it.", ghosts)
 	}
 	others := counted(tally{count.Playing - people, "not checked in"}, tally{count.Eating, "only eating"}, tally{count.Waiting, "waiting"},
 		tally{count.Maybe, "maybe"}, tally{count.Invited, "yet to reply"}, tally{count.No, "not coming"})
@@ -78,25 +81,27 @@ func counted(tallies ...tally) string {
 // WhoPlays is SeatingPlan for the night itself, and is as short as Replies.
 func WhoPlays(c *ui.Context) string {
 	people := len(c.Starters())
-	line := tablesFor(people)
+	line, _ := tablesFor(c, people)
 	if absent := c.Guests.Count().Playing - people; absent > 0 {
 		line += fmt.Sprintf(" %d not checked in.", absent)
 	}
 	return line
 }
 
-func tablesFor(people int) string {
+// tablesFor says how people would be seated. A seating plan may spread them over more tables than they need.
+func tablesFor(c *ui.Context, people int) (plan string, ghosts int) {
 	if people == 0 {
-		return "Nobody is playing yet."
+		return "Nobody is playing yet.", 0
 	}
 	tables := (people + 3) / 4
-	plan := fmt.Sprintf("%d playing: %s", people, rules.Count(tables, "table"))
-	if ghosts := 4*tables - people; ghosts > 0 {
-		plan += " with " + rules.Count(ghosts, "ghost") + "."
-	} else {
-		plan += ", with every seat taken."
+	if c.Seats.InUse() && !c.Started {
+		tables = len(c.Proposed())
 	}
-	return plan
+	plan, ghosts = fmt.Sprintf("%d playing: %s", people, rules.Count(tables, "table")), 4*tables-people
+	if ghosts > 0 {
+		return plan + " with " + rules.Count(ghosts, "ghost") + ".", ghosts
+	}
+	return plan + ", with every seat taken.", 0
 }
 
 // Whereabouts says in a few words where a guest is, or why they have no seat.

@@ -85,9 +85,9 @@ func InvitationMessage(c *ui.Context) Message {
 	switch {
 	case c.Origin().MayReachHomes():
 	case c.Dice == rules.Rolled:
-		d.Warning = "This computer can’t be reached from people’s homes, so there is no link. To play, they will have to be on its Wi-Fi."
+		d.Warning = "Bunco is running on a computer that can’t be reached from people’s homes, so there is no link. To play, they will have to be on its Wi-Fi."
 	default:
-		d.Warning = "This computer can’t be reached from people’s homes, so there is no link. They answer you, and you tick them off."
+		d.Warning = "Bunco is running on a computer that can’t be reached from people’s homes, so there is no link. They answer you, and you tick them off."
 	}
 	return d.done()
 }

@@ -97,7 +97,7 @@ type replaceView struct {
 }
 
 func newReplaceView(c *ui.Context, leaver record.ID) *replaceView {
-	return &replaceView{c.Basics, c.Person(leaver), c.Game.Length, tallying(c), asksWhoGetsRound(c, leaver)}
+	return &replaceView{c.Basics, c.Person(leaver), c.Game.Version(), tallying(c), asksWhoGetsRound(c, leaver)}
 }
 
 // ghostSeat is the form that gives someone a ghost's seat.

@@ -15,22 +15,6 @@ var pictureReads = []readCase{
 	{route: "GET /api/v1/invitations/{code}/picture", who: anyone, shows: joinCode},
 }
 
-func init() {
-	for _, c := range pictureReads {
-		c.who = nobody // the usual parties have none
-		readCases = append(readCases, c)
-	}
-	readCases = append(readCases, readCase{route: page + "look", who: host})
-	serversOwn = append(serversOwn, "keep-picture")
-	writeCases = append(writeCases,
-		writeCase{form: "set-look&theme=winter", action: `"set-look","theme":"winter"`, at: rolling, who: host},
-		writeCase{form: "picture", file: onePixel, at: signup, who: host},
-		writeCase{form: "draw-and-show&step=2", at: tallied, who: host},
-		writeCase{route: "POST /api/v1/events/{id}/pictures", body: onePixel, at: signup, who: host},
-		writeCase{form: "remove-picture", action: `"remove-picture"`, at: signup, who: host, savesNothing: true},
-	)
-}
-
 func TestThePictureNeedsALinkOrTheJoinCode(t *testing.T) {
 	t.Parallel()
 	p := newSite(t).party(t, signup)
