@@ -97,7 +97,8 @@ Please let me know if you can come, and who you’re bringing.`)
 	before := lastRow()
 	for _, tick := range []string{"Yes: Ann", "No: Bea", "Maybe: Cy", "Yes: Di"} {
 		host.tap(tick)
-		host.seeIn(`[aria-pressed=true][aria-label="`+tick+`"]`, tick[:strings.Index(tick, ":")])
+		answer, _, _ := strings.Cut(tick, ":")
+		host.seeIn(`[aria-pressed=true][aria-label="`+tick+`"]`, answer)
 		if now := lastRow(); now != before {
 			t.Errorf("after %s the rows have moved from %v to %v", tick, before, now)
 		}

@@ -75,11 +75,11 @@ func checkTotals(t record.Totals) error {
 	return checkCounts("A card’s totals", t.Points, t.Wins, t.Losses, t.Buncos, t.Triples, t.Wipeouts)
 }
 
-// NightCard and ClearNightCard are the host's, and are just their entries.
-type (
-	NightCard      struct{ record.NightCard }
-	ClearNightCard struct{ record.ClearNightCard }
-)
+// NightCard is the host typing someone's totals for the whole event.
+type NightCard struct{ record.NightCard }
+
+// ClearNightCard takes those back.
+type ClearNightCard struct{ record.ClearNightCard }
 
 func (a NightCard) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	return s.hostSays(by, a.NightCard)

@@ -97,6 +97,7 @@ func TestAFileIsWrittenAgainByteForByte(t *testing.T) {
 }
 
 const (
+	aCard     = `{"player":"p1","game":1,"points":60,"wins":0,"losses":0,"buncos":0,"triples":0,"wipeouts":0}`
 	aTicket   = `{"id":1,"payment":1,"at":"2026-03-01T10:00:00Z","kind":"ticket","amount":22.5,"method":"online","who":"Nora","ticket":"Table","order":"or_1","source":"x"}`
 	itsRefund = `{"id":2,"payment":2,"at":"2026-03-02T10:00:00Z","kind":"refund","amount":2.5,"method":"cash","refunds":1}`
 	someBooks = `{"prices":[{"name":"Table","amount":90,"places":4}],` +
@@ -122,7 +123,9 @@ func withOptionalFields(t *testing.T) string {
 	return edited(t, `"check_in":true`, `"check_in":true,"signups_closed":true`,
 		`"paid":true`, `"paid":true,"paid_again":1,"phone":"555 0101","note":"Owes for May","also":"Nancy"`,
 		`"Needs the oven"}]`, `"Needs the oven"}],"placeholder":true,"listed_guests":1,"payments":[`+aTicket+`,`+itsRefund+`]`,
-		`}}}`+"\n"+`{"id":"p1"`, `}},"books":`+someBooks+"}\n"+`{"id":"p1"`)
+		`}}}`+"\n"+`{"id":"p1"`, `}},"books":`+someBooks+`,"seats":{"stay":["p2"]},"look":{"theme":"winter"},"stage":"door"}`+"\n"+`{"id":"p1"`,
+		`And a friend."`, `And a friend.","was":"2026-02-27T19:00:00-05:00","called_off":true`,
+		`],"placeholder"`, `],"handed_in":[`+aCard+`],"placeholder"`)
 }
 
 func TestWhatOnlyTheHostSeesTravels(t *testing.T) {
@@ -150,13 +153,13 @@ func TestEveryStoredFieldTravelsOrIsKnownToStay(t *testing.T) {
 		}
 	}
 	of := reflect.ValueOf
-	check(reflect.TypeFor[event.Details](), "Secrets ID JoinCode Created Seed SharedKey MailKey Imports LastImport Dropped Stage Seats Look", of(f.Details))
+	check(reflect.TypeFor[event.Details](), "Secrets ID JoinCode Created Seed SharedKey MailKey Imports LastImport Dropped", of(f.Details))
 	// Yes is the zero reply, and computer players need the server's dice.
 	// Claims go with their links, and nothing can be undone after a move.
 	const history = " History Import Merges Claims ClaimsMade Layers Claim Brought"
-	check(reflect.TypeFor[guests.Guest](), "Mail Zone Unsent Asks LinkAsks Changes Reply Computer HandedIn"+history, of(f.Guests[0]), of(f.Guests[1]), of(f.Guests[3]))
+	check(reflect.TypeFor[guests.Guest](), "Mail Zone Unsent Asks LinkAsks Changes Reply Computer"+history, of(f.Guests[0]), of(f.Guests[1]), of(f.Guests[3]))
 	// An opened file is a new event, and so a new entry in a calendar.
-	check(reflect.TypeOf(f.Invitation), "Sequence Was CalledOff", of(f.Invitation))
+	check(reflect.TypeOf(f.Invitation), "Sequence", of(f.Invitation))
 	for _, part := range []any{f.Pot, f.Pot.Door, f.Pot.Prizes[0], f.Guests[0].Dishes[0]} {
 		check(reflect.TypeOf(part), "", of(part))
 	}

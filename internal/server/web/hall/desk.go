@@ -62,10 +62,10 @@ func (m *moment) tallying(c *ui.Context) {
 }
 
 func (m *moment) rolling(c *ui.Context) {
-	switch {
-	case c.Phase == game.PickingPhase:
+	switch c.Phase {
+	case game.PickingPhase:
 		m.line = "Still picking: " + rules.Count(c.Game.Picking.Unfinished, "table") + "."
-	case c.Phase == game.Between:
+	case game.Between:
 		m.line = "Every table is in."
 	default:
 		m.line = "Still playing: " + tablesOut(c) + "."
