@@ -40,7 +40,7 @@ func (s *State) applyCard(f record.Card) error {
 		return err
 	}
 	delete(s.cards, cardKey{f.Player, WholeNight}) // or the newer entry would not count
-	s.cards[cardKey{f.Player, f.Game}] = f.Totals
+	s.cards[cardKey{f.Player, f.Game}], s.marked = f.Totals, true
 	return nil
 }
 
@@ -48,7 +48,7 @@ func (s *State) applyNightCard(f record.NightCard) error {
 	if err := cmp.Or(s.checkHasCard(f.Player), CheckTotals(f.Totals)); err != nil {
 		return err
 	}
-	s.cards[cardKey{f.Player, WholeNight}] = f.Totals
+	s.cards[cardKey{f.Player, WholeNight}], s.marked = f.Totals, true
 	return nil
 }
 
@@ -76,11 +76,11 @@ func CheckTotals(t record.Totals) error {
 	return checkCounts("A card’s totals", t.Points, t.Wins, t.Losses, t.Buncos, t.Triples, t.Wipeouts)
 }
 
-// NightCard and ClearNightCard are the host's, and are just their entries.
-type (
-	NightCard      struct{ record.NightCard }
-	ClearNightCard struct{ record.ClearNightCard }
-)
+// NightCard is the host typing someone's totals for the whole event.
+type NightCard struct{ record.NightCard }
+
+// ClearNightCard takes those back.
+type ClearNightCard struct{ record.ClearNightCard }
 
 func (a NightCard) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	return s.hostSays(by, a.NightCard)
