@@ -67,6 +67,16 @@ func (s *State) Owes(g *guests.Guest) bool {
 	return !g.HasPaid() && !g.Computer && (!g.OnlyEating || len(s.Books.Prices) > 0)
 }
 
+// PaidOneBuyIn reports whether all that a guest has paid is today's buy-in, in cash.
+func (s *State) PaidOneBuyIn(g *guests.Guest) bool {
+	held := g.Payments.Held()
+	if len(held) != 1 || g.Paid {
+		return len(held) == 0 && g.Ticks() == 1
+	}
+	ticket := held[0]
+	return ticket.Method == ledger.Cash && ticket.Amount == s.Pot.BuyIn && g.Payments.Left(ticket) == ticket.Balance()
+}
+
 // Accounts are what the treasurer is told.
 type Accounts struct {
 	ledger.Totals

@@ -9,6 +9,7 @@ import (
 	"bunco/internal/event/guests"
 	"bunco/internal/event/ledger"
 	"bunco/internal/refusal"
+	"bunco/internal/text/names"
 )
 
 func init() {
@@ -38,6 +39,7 @@ type Refund struct {
 type TakeBack struct {
 	Payment int  `json:"payment"`
 	Undo    bool `json:"undo,omitzero"`
+	Twice   bool `json:"twice,omitzero" doc:"Go ahead even if a place is then paid for twice."`
 }
 
 func (RecordMoney) Type() record.Type { return "record-money" }
@@ -47,69 +49,6 @@ func (TakeBack) Type() record.Type    { return "take-back" }
 func (t *Tx) editBooks() *ledger.Books {
 	t.change.GuestList = true // the pages about money follow it
 	return &t.edit().Books
-}
-
-// A posting gathers changes to the ledger, so that all are checked before any is made.
-type posting struct {
-	t       *Tx
-	last    int // the latest id given out
-	payment int
-	rows    []guests.Guest
-	books   ledger.Lines // nil unless they change
-}
-
-func (t *Tx) newPosting() *posting { return &posting{t: t, last: t.Books.Last} }
-
-// stamp makes a line part of the posting's payment.
-func (p *posting) stamp(l ledger.Line) ledger.Line {
-	p.last++
-	p.payment = cmp.Or(p.payment, p.last)
-	l.ID, l.Payment, l.At = p.last, p.payment, p.t.env.Now
-	return l
-}
-
-// put replaces a guest's row or, for the zero Guest, the books' own lines.
-func (p *posting) put(holder guests.Guest) error {
-	if holder.ID == "" {
-		p.books = append(ledger.Lines{}, holder.Payments.With(ledger.MaxLines)...)
-		return p.books.CheckAsBooks()
-	}
-	holder.Payments = holder.Payments.With(ledger.MaxOwn)
-	p.rows = append(p.rows, holder)
-	return holder.Payments.CheckAsOwn()
-}
-
-func (p *posting) save() {
-	t := p.t
-	for _, g := range p.rows {
-		t.putGuest(g)
-	}
-	if t.editBooks().Last = p.last; p.books != nil {
-		t.Books.Lines = p.books
-	}
-	t.result.Payment = p.payment
-	t.syncPrizes()
-}
-
-// withTicksAsLines fixes a guest's ticks at today's buy-in, each as a payment of its own.
-func (p *posting) withTicksAsLines(g guests.Guest) guests.Guest {
-	if p.t.Pot.BuyIn > 0 {
-		for range g.Ticks() {
-			g.Payments = append(slices.Clip(g.Payments), p.stamp(p.t.tick()))
-			p.payment = 0
-		}
-	}
-	return g.WithTicks(0)
-}
-
-// holders returns those who have a line of a payment. The books' own lines come as a Guest with no id.
-func (s *State) holders(payment int) (all []guests.Guest) {
-	for _, g := range append(slices.Clip(s.Guests.All), &guests.Guest{Payments: s.Books.Lines}) {
-		if slices.ContainsFunc(g.Payments, func(l ledger.Line) bool { return l.Payment == payment }) {
-			all = append(all, *g)
-		}
-	}
-	return all
 }
 
 func (t *Tx) checkLine(l ledger.Line) (ledger.Line, error) {
@@ -130,44 +69,48 @@ func (c RecordMoney) run(t *Tx) error {
 		return refusal.Malformed.Say("Please say how much.")
 	}
 	p := t.newPosting()
-	if err := p.put(guests.Guest{Payments: append(slices.Clip(t.Books.Lines), p.stamp(line))}); err != nil {
+	if err := p.putBooks(append(slices.Clip(t.Books.Lines), p.stamp(line))); err != nil {
 		return err
+	}
+	// The first sponsor puts the names on the big screen. After that it is the host's choice.
+	if c.Kind == ledger.Sponsor && !t.Books.Lines.HasSponsor() {
+		t.editBooks().Shown.Sponsors = true
 	}
 	p.save()
 	return nil
 }
 
 func (c Refund) run(t *Tx) error {
-	p, holders := t.newPosting(), t.holders(c.Payment)
-	if c.Player != "" || c.Payment == 0 {
-		g, err := t.guest(c.Player)
-		if err != nil {
-			return err
-		}
-		holders = []guests.Guest{p.withTicksAsLines(g)}
-	}
+	p := t.newPosting()
 	var refunded rules.Amount
+	var errLine, err error
 	// The last places go first, so that a buyer keeps her own.
-	for _, holder := range slices.Backward(holders) {
-		for _, ticket := range slices.Backward(holder.Payments.Held()) {
-			amount := holder.Payments.Left(ticket).Size()
+	refund := func(lines ledger.Lines) ledger.Lines {
+		for _, ticket := range slices.Backward(lines.Held()) {
+			amount := lines.Left(ticket).Size()
 			if c.Amount > 0 {
 				amount = min(amount, c.Amount-refunded)
 			}
-			if amount == 0 || c.Payment != 0 && ticket.Payment != c.Payment {
-				continue
+			if amount > 0 && (c.Payment == 0 || ticket.Payment == c.Payment) {
+				line, err := t.checkLine(refundOf(ticket, amount, c.Method))
+				lines, refunded, errLine = append(slices.Clip(lines), p.stamp(line)), refunded+amount, cmp.Or(errLine, err)
 			}
-			line, err := t.checkLine(refundOf(ticket, amount, c.Method))
-			if err != nil {
-				return err
-			}
-			holder.Payments, refunded = append(slices.Clip(holder.Payments), p.stamp(line)), refunded+amount
 		}
-		if err := p.put(holder); err != nil {
-			return err
-		}
+		return lines
 	}
-	switch {
+	switch listed := t.Guests.Get(c.Player); {
+	case listed != nil:
+		g := p.withTicksAsLines(*listed)
+		g.Payments = refund(g.Payments)
+		err = p.put(g)
+	case c.Player == "" && c.Payment != 0:
+		err = p.rewrite(c.Payment, refund)
+	default:
+		err = errNotListed()
+	}
+	switch err = cmp.Or(errLine, err); {
+	case err != nil:
+		return err
 	case refunded == 0:
 		return refusal.Stale.Say("There is nothing left to refund.")
 	case refunded < c.Amount:
@@ -182,18 +125,32 @@ func refundOf(ticket ledger.Line, amount rules.Amount, method ledger.Method) led
 }
 
 func (c TakeBack) run(t *Tx) error {
-	p, holders := t.newPosting(), t.holders(c.Payment)
-	if len(holders) == 0 {
+	if c.Payment == 0 || !t.Ledger().HasPayment(c.Payment) {
 		return refusal.NotFound.Say("There is no such payment.")
 	}
-	for _, holder := range holders {
-		holder.Payments = withVoid(holder.Payments, !c.Undo, func(l ledger.Line) bool { return l.Payment == c.Payment })
-		if err := p.put(holder); err != nil {
-			return err
-		}
+	if twice := t.WouldPayTwice(c); len(twice) > 0 && !c.Twice {
+		return refusal.Stale.Say("%s has paid another way, so that would count one place twice. Please take the other payment back first.", names.InSentence(t.Label(twice[0])))
+	}
+	p := t.newPosting()
+	if err := p.rewrite(c.Payment, c.applied); err != nil {
+		return err
 	}
 	p.save()
 	return nil
+}
+
+func (c TakeBack) applied(lines ledger.Lines) ledger.Lines {
+	return withVoid(lines, !c.Undo, func(l ledger.Line) bool { return l.Payment == c.Payment })
+}
+
+// WouldPayTwice lists those who have paid, and would have another ticket too: one that is put back, or whose refund is taken back.
+func (s *State) WouldPayTwice(c TakeBack) (ids []record.ID) {
+	for _, g := range s.Guests.All {
+		if g.Payments.HasPayment(c.Payment) && g.HasPaid() && len(c.applied(g.Payments).Held()) > len(g.Payments.Held()) {
+			ids = append(ids, g.ID)
+		}
+	}
+	return ids
 }
 
 func withVoid(lines ledger.Lines, void bool, chosen func(ledger.Line) bool) ledger.Lines {

@@ -24,5 +24,6 @@ func (c Ceremony) run(t *Tx) error {
 		return refusal.Malformed.Say("The steps of the prize-giving count from 0.")
 	}
 	t.edit().Ceremony, t.change.Play.Room = c.Step, true
+	t.putRaffleAway()
 	return nil
 }

@@ -14,7 +14,7 @@ func init() {
 	register(Spec{Who: host, Doc: "Says whether only those who are checked in are seated."}, UseCheckIn.run)
 	register(Spec{Who: host, Doc: "Says whether someone is here."}, CheckIn.run)
 	register(Spec{Who: hostOrDoor, Doc: "Checks some people in at the door, and may take their payment. Before play, it turns check-in on."}, Admit.run)
-	register(Spec{Who: hostOrDoor, Doc: "Takes a check-in back. If nobody is then here, it turns check-in off."}, UndoAdmit.run)
+	register(Spec{Who: hostOrDoor, Doc: "Takes a check-in back. If nobody is then here, and it was a check-in that turned check-in on, it turns that off."}, UndoAdmit.run)
 	register(Spec{Who: host, Doc: "Checks in everyone who has said yes, and has a place."}, AdmitAll.run)
 }
 
@@ -52,7 +52,7 @@ type UseCheckIn struct {
 func (UseCheckIn) Type() record.Type { return "use-check-in" }
 
 func (c UseCheckIn) run(t *Tx) error {
-	t.edit().CheckIn, t.change.GuestList = c.On, true
+	t.edit().CheckIn, t.CheckInByDoor, t.change.GuestList = c.On, false, true
 	return nil
 }
 
@@ -117,7 +117,7 @@ func (c Admit) run(t *Tx) error {
 	}
 	// Once play has begun it is too late for that to mean that the others are not here.
 	if !t.CheckIn && !t.Game.Started() {
-		t.edit().CheckIn = true
+		t.edit().CheckIn, t.CheckInByDoor = true, true
 	}
 	t.admit(c.Players)
 	return nil
@@ -143,8 +143,8 @@ func (c UndoAdmit) run(t *Tx) error {
 	if err := (CheckIn{Player: c.Player}).run(t); err != nil {
 		return err
 	}
-	if t.Guests.Count().Present == 0 && !t.Game.Started() {
-		t.edit().CheckIn = false
+	if t.CheckInByDoor && t.Guests.Count().Present == 0 && !t.Game.Started() {
+		t.edit().CheckIn, t.CheckInByDoor = false, false
 	}
 	return nil
 }

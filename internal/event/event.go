@@ -46,8 +46,9 @@ type Details struct {
 	Books         ledger.Books          `json:"books,omitzero"`
 	Seats         seatplan.Saved        `json:"seats,omitzero"`
 	Look          look.Look             `json:"look,omitzero"`
-	Stage         Stage                 `json:"stage,omitzero"`    // that the host last went to, before play
-	CheckIn       bool                  `json:"check_in,omitzero"` // only those present are seated
+	Stage         Stage                 `json:"stage,omitzero"`            // that the host last went to, before play
+	CheckIn       bool                  `json:"check_in,omitzero"`         // only those present are seated
+	CheckInByDoor bool                  `json:"check_in_by_door,omitzero"` // the first arrival turned that on, and not the host
 	SignupsClosed bool                  `json:"signups_closed,omitzero"`
 	Imports       int                   `json:"imports,omitzero"`     // ever
 	LastImport    int                   `json:"last_import,omitzero"` // the one that can be undone, if any

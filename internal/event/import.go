@@ -113,7 +113,7 @@ func (c Import) run(t *Tx) error {
 		t.edit().Imports++
 		t.LastImport = t.Imports
 	}
-	run := importer{Tx: t, lastLine: t.Books.Last, payments: map[string]int{}, ids: make([]record.ID, len(rows))}
+	run := importer{Tx: t, stamper: t.newStamper(), lastLine: t.Books.Last, ids: make([]record.ID, len(rows))}
 	for i, row := range rows {
 		switch {
 		case row.Changes():
@@ -130,6 +130,9 @@ func (c Import) run(t *Tx) error {
 		if !row.Repeat {
 			run.tickets(run.ids[i], row.Bought)
 		}
+	}
+	if run.last > t.Books.Last {
+		t.editBooks().Last = run.last
 	}
 	t.settle()
 	t.syncPrizes()
@@ -159,7 +162,7 @@ func (c UndoImport) run(t *Tx) error {
 			if stays[g.Leader()] {
 				undone = undone.WithTicks(g.Ticks())
 			} else {
-				undone.Payments = g.Payments.Where(func(l ledger.Line) bool { return !added.Has(l) })
+				undone.Payments = g.Payments.Where(func(l ledger.Line) bool { return !added.HasOrIsRefundedBy(l) })
 			}
 			t.putRenamed(t.stillPlaying(undone))
 		case t.inUse(old) || stays[g.Leader()]:

@@ -12,9 +12,9 @@ import (
 // An importer carries out a planned import.
 type importer struct {
 	*Tx
-	lastLine int            // of the ledger before it
-	payments map[string]int // the number of each order's payment, and of its refund
-	ids      []record.ID    // whom each row is
+	*stamper
+	lastLine int         // of the ledger before it
+	ids      []record.ID // whom each row is
 }
 
 func (t importer) person(row ImportRow) record.ID {
@@ -77,8 +77,8 @@ func (t importer) tickets(id record.ID, b Bought) {
 	}
 	if b.reclaim.ID != 0 {
 		g, theirs := t.Guests.Get(id).WithTicks(0), ledger.Lines{b.reclaim}
-		g.Payments = slices.Concat(g.Payments, t.Books.Lines.Where(theirs.Has))
-		t.editBooks().Lines = t.Books.Lines.Where(func(l ledger.Line) bool { return !theirs.Has(l) })
+		g.Payments = slices.Concat(g.Payments, t.Books.Lines.Where(theirs.HasOrIsRefundedBy))
+		t.editBooks().Lines = t.Books.Lines.Where(func(l ledger.Line) bool { return !theirs.HasOrIsRefundedBy(l) })
 		t.put(g)
 	}
 	for _, it := range b.items {
@@ -109,21 +109,14 @@ func (t importer) tickets(id record.ID, b Bought) {
 
 func (t importer) enter(g guests.Guest, it item) {
 	if it.entered == nil {
-		it.line = t.stamp(it.line, orderOf(it.line))
+		it.line = t.stampAs(orderOf(it.line), it.line)
 		g.Payments = append(slices.Clip(g.Payments), it.line)
 	}
 	if it.refund > 0 {
-		g.Payments = append(slices.Clip(g.Payments), t.stamp(refundOf(it.line, it.refund, ""), "refund of "+orderOf(it.line)))
+		g.Payments = append(slices.Clip(g.Payments), t.stampAs("refund of "+orderOf(it.line), refundOf(it.line, it.refund, "")))
 	}
 	if g.Unnamed() && !g.HasPaid() && !g.Present && t.Game.Player(g.ID) == nil {
 		g.Reply, g.BroughtBy, g.Waiting = guests.No, "", false
 	}
 	t.put(g)
-}
-
-func (t importer) stamp(l ledger.Line, payment string) ledger.Line {
-	t.editBooks().Last++
-	t.payments[payment] = cmp.Or(t.payments[payment], t.Books.Last)
-	l.ID, l.Payment, l.At = t.Books.Last, t.payments[payment], t.env.Now
-	return l
 }

@@ -126,7 +126,7 @@ func (c Unmerge) run(t *Tx) error {
 // partMoney shares out a merged entry's money as it stands now, so that an unmerge neither adds nor loses any.
 func partMoney(holder *guests.Guest, kept, other guests.Guest) (_, _ guests.Guest) {
 	ticks, theirs := min(other.Ticks(), holder.Ticks()), other.Payments
-	kept.Payments = holder.Payments.Where(func(l ledger.Line) bool { return !theirs.Has(l) })
-	other.Payments = holder.Payments.Where(theirs.Has)
+	kept.Payments = holder.Payments.Where(func(l ledger.Line) bool { return !theirs.HasOrIsRefundedBy(l) })
+	other.Payments = holder.Payments.Where(theirs.HasOrIsRefundedBy)
 	return kept.WithTicks(holder.Ticks() - ticks), other.WithTicks(ticks)
 }

@@ -11,6 +11,7 @@ import (
 	"bunco/internal/event/ledger"
 	"bunco/internal/event/pot"
 	"bunco/internal/refusal"
+	"bunco/internal/text/names"
 )
 
 func init() {
@@ -44,9 +45,30 @@ func (c SetPot) run(t *Tx) error {
 	if plan.NeedsPot() && plan.BuyIn == 0 && len(prices) == 0 && !t.hasSoldTickets() {
 		return refusal.Malformed.Say("There is no pot to share or keep a part of without a buy-in or a ticket price.")
 	}
+	// With no buy-in a tick is worth nothing. That is right only if the event is now free.
+	if plan.BuyIn == 0 && t.Pot.BuyIn > 0 && (len(prices) > 0 || t.hasSoldTickets()) {
+		if err := t.fixTicks(); err != nil {
+			return err
+		}
+	}
 	plan.Door.Winner, t.Books.Prices = t.Pot.Door.Winner, prices
 	t.edit().Pot, t.change.Play.Room = plan, true
 	t.syncPrizes()
+	return nil
+}
+
+// fixTicks turns every tick into a payment of today's buy-in.
+func (t *Tx) fixTicks() error {
+	p := t.newPosting()
+	for _, g := range t.Guests.All {
+		if !g.Paid {
+			continue
+		}
+		if err := p.put(p.withTicksAsLines(*g)); err != nil {
+			return err
+		}
+	}
+	p.save()
 	return nil
 }
 
@@ -78,7 +100,8 @@ func (t *Tx) setPrizes(prizes rules.Prizes) error {
 	return nil
 }
 
-// MarkPaid ticks someone as having paid the buy-in, whatever that is or becomes. Off, it takes back their tick or their ticket.
+// MarkPaid ticks someone as having paid the buy-in, whatever that is or becomes. Off, it takes back
+// their tick, or a buy-in in cash. It leaves any other payment, which a tick could not put back.
 type MarkPaid struct {
 	Player record.ID `json:"player"`
 	On     bool      `json:"on,omitzero"`
@@ -92,13 +115,17 @@ func (c MarkPaid) run(t *Tx) error {
 		return err
 	}
 	switch held := g.Payments.Held(); {
-	case c.On && !g.HasPaid():
-		g.Paid = true
+	case c.On == g.HasPaid():
+	case c.On && t.Pot.BuyIn == 0 && len(t.Books.Prices) > 0:
+		return refusal.Malformed.Say("There is no buy-in for a tick to stand for. Please take a payment for one of the tickets.")
 	case c.On:
+		g.Paid = true
 	case g.Paid:
 		g = g.WithTicks(g.Ticks() - 1) // a merged entry may have two
-	case len(held) > 0:
-		g.Payments = withVoid(g.Payments, true, func(l ledger.Line) bool { return l == held[len(held)-1] })
+	case !t.PaidOneBuyIn(&g):
+		return refusal.Stale.Say("%s paid something other than the buy-in in cash. Please take back or refund that payment itself.", names.InSentence(g.Label))
+	default:
+		g.Payments = withVoid(g.Payments, true, func(l ledger.Line) bool { return l == held[0] })
 	}
 	if err := g.Payments.CheckAsOwn(); err != nil {
 		return err

@@ -90,6 +90,28 @@ func (t *Tx) putRaffle(r raffle.Raffle, err error) error {
 	return err
 }
 
+// A progress is how far play has got. When it changes, the room needs the big screen.
+type progress struct {
+	rounds            int
+	picking, finished bool
+}
+
+func (s *State) progress() progress {
+	return progress{len(s.Game.Rounds), s.Game.Picking != nil, s.Game.Finished()}
+}
+
+func (t *Tx) putRaffleAwayAfter(was progress) {
+	if t.progress() != was {
+		t.putRaffleAway()
+	}
+}
+
+func (t *Tx) putRaffleAway() {
+	if t.Books.Raffle.Showing {
+		t.editBooks().Raffle.Showing = false
+	}
+}
+
 func (c ShowFunds) run(t *Tx) error {
 	t.editBooks().Shown = c.Shown
 	return nil

@@ -224,6 +224,18 @@ func (t *Tx) newPlace(buyerID record.ID, before *guests.Guest) guests.Guest {
 	return t.newGuest(g)
 }
 
+// MayName reports whether the host, a helper at the door or a place's buyer may say whose it is.
+// A helper may correct only what a helper typed.
+func (s *State) MayName(role access.Role, g *guests.Guest) bool {
+	switch {
+	case !g.MayBeNamed(), s.Game.Finished() && role != access.Host:
+		return false
+	case role == access.Door:
+		return g.Unnamed() || g.Name == g.DoorName
+	}
+	return true
+}
+
 func (c NamePlace) run(t *Tx) error {
 	g, err := t.guest(c.Player)
 	name, errName := names.Name(c.Name)
@@ -232,13 +244,18 @@ func (c NamePlace) run(t *Tx) error {
 		return refusal.NotYours.Say("Only whoever bought that place, or the host, can name it.")
 	case err != nil:
 		return err
-	case !g.MayBeNamed():
+	case t.Game.Finished() && t.by.Role != access.Host:
+		return refusal.Finished.Say("This event is over. Only the host can change a name now.")
+	case !t.MayName(t.by.Role, &g):
 		return refusal.NotYours.Say("%s’s name is theirs, or the host’s, to change.", names.InSentence(g.Label))
 	}
 	if err := cmp.Or(errName, t.checkRecordRoom(), t.checkRename(g, name)); err != nil {
 		return err
 	}
-	g.Name, g.Label = name, ""
+	g.Name, g.Label, g.DoorName = name, "", ""
+	if t.by.Role == access.Door {
+		g.DoorName = name
+	}
 	t.putRenamed(g)
 	return nil
 }

@@ -95,6 +95,7 @@ func (t *Tx) Do(by Caller, key string, c Command) (Result, error) {
 // Tick acts on every deadline that has passed.
 func (t *Tx) Tick() {
 	if !t.Full() {
+		defer t.putRaffleAwayAfter(t.progress())
 		out, err := t.Game.Tick(t.engine)
 		t.fail(err)
 		t.append(out)
@@ -115,6 +116,7 @@ func (t *Tx) fail(err error) { t.broken = cmp.Or(t.broken, err) }
 
 // act has the engine carry out an action.
 func (t *Tx) act(by game.Actor, a game.Action) error {
+	defer t.putRaffleAwayAfter(t.progress())
 	out, err := t.Game.Do(by, a, t.engine)
 	if len(out.Entries) > 0 {
 		t.fail(err)

@@ -66,14 +66,14 @@ func (f *fundraiser) setPrices() {
 	host.fill("People on ticket 1", "4")
 	host.fill("Name of ticket 2", "Student")
 	host.fill("Price of ticket 2", "10")
-	host.fill("Kept back", "120")
-	host.choose("Money or a share: Kept back", "%")
-	host.fill("Kept for", "the library")
+	host.fill("Set aside", "120")
+	host.choose("Money or a share: Set aside", "%")
+	host.fill("Who is that for", "the library")
 	host.tap("Save")
 	host.seeIn("#fault", "120% is more than the whole pot.")
-	host.waitTo("be at the field that is wrong", func() bool { return strings.HasPrefix(host.focused(), "Kept back") })
+	host.waitTo("be at the field that is wrong", func() bool { return strings.HasPrefix(host.focused(), "Set aside") })
 	host.inspect("prices")
-	host.fill("Kept back", "80")
+	host.fill("Set aside", "80")
 	host.tap("Save")
 	host.see("Saved.")
 	f.act(fields{"type": "set-pot", "buy_in": 26.35, "kept": fields{"percent": 80}, "kept_for": "the library", "prizes": []fields{
@@ -119,8 +119,13 @@ func (f *fundraiser) importTickets() {
 	read()
 	host.see("Everyone here is on the list already.")
 
+	host.open(f.page("people")).fill("Add someone", "Olive and Bev")
+	host.press("\r")
+	host.see("More than one person?")
+	host.inspect("several")
 	f.act(fields{"type": "add-player", "name": "Olive Owing"})
-	host.open(f.page("sell")).fill("Their name", "Bev Later")
+	host.open(f.page("people")).tap("Sell tickets")
+	host.fill("Their name", "Bev Later")
 	host.inspect("sell")
 	host.tap("Not paid yet")
 	host.see("Bev Later’s tickets")
@@ -163,7 +168,8 @@ func (f *fundraiser) workTheDoor() {
 	link := f.host.value("The door’s link")
 	f.host.glimpse("door-host")
 	f.doorToken = string(decode[api.Links](f.t, f.get("/links")).DoorToken)
-	path := link[strings.Index(link, "/go/"):]
+	_, token, _ := strings.Cut(link, "/go/")
+	path := "/go/" + token
 	amy, ben := f.site.phone("Amy").open(path), f.site.phone("Ben").open(path)
 
 	// A table of four: a few letters and one tap. Ben's search outlasts it.
@@ -293,7 +299,6 @@ func (f *fundraiser) keepTheBooks() {
 	host.inspect("payment")
 	host.tap("Back to the treasurer’s report")
 	host.tap("Show what is raised")
-	host.tap("Show the sponsors’ names")
 	host.waitTo("have both saved", func() bool {
 		shown := decode[api.Money](f.t, f.get("/money")).Shown
 		return shown.Raised && shown.Sponsors
@@ -351,6 +356,7 @@ func (f *fundraiser) checkTheBooks() {
 	}
 	f.checkTheWorkbook(raised)
 	host.open(f.page("print/payout")).see(dollars(pot), dollars(pot*80/100), dollars(pot-pot*80/100-prizes))
+	host.glimpse("payout")
 	host.open(f.page("print/donors")).inspect("donors")
 }
 

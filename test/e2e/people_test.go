@@ -128,6 +128,19 @@ func TestAGuestComesBackInASecondBrowser(t *testing.T) {
 	l.want("Ann Lee yes ann@example.org", "Jeen Smith invited jean@example.org", "Sue Ray invited sue@example.org", "Ann Lee yes")
 }
 
+func TestABuyInIsSharedOutWithOnePress(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	e := s.create(fields{"title": "Club night", "preset": "classic", "dice": "cards", "players": []string{"Ann", "Bea", "Cy", "Di"}})
+	host := s.phone("Host").open(e.hostLink()).open(e.page("money"))
+	host.fill("Buy-in", "5")
+	host.tap("Save")
+	host.see("No prize has an amount yet", "40%, or $8 if everyone pays")
+	host.inspect("split")
+	host.tap("Use these shares")
+	host.see("So far that comes to")
+}
+
 func TestASpouseIsCountedOnce(t *testing.T) {
 	t.Parallel()
 	l := inviteTheClub(t)

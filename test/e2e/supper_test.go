@@ -101,7 +101,7 @@ func (n *supper) addLists() {
 	host.tap("See how it reads")
 	host.see("2 new", "1 unchanged")
 	host.tap("Add 2 people")
-	host.see("5 playing: 2 tables with 3 ghosts; 3 more would fill them")
+	host.see("5 playing: 2 tables with 3 ghosts. 3 more would fill them")
 }
 
 func (n *supper) replyAsACouple() *phone {
@@ -244,12 +244,12 @@ func (n *supper) wantThePayout() {
 	if want[lucky] > 0 || !slices.Contains(supperPlayers, lucky) {
 		n.t.Errorf("the door prize went to %s, and the other prizes to %v", lucky, want)
 	}
-	want[lucky], want["Kept for the food bank"] = 200, kept
+	want[lucky], want["Set aside for the food bank"] = 200, kept
 	left := fund
 	for _, cents := range want {
 		left -= cents
 	}
-	want["Left over, with the host"], want["The pot: 8 paid $5.35"] = left, fund
+	want["Left over, also for the food bank"], want["The pot: 8 paid $5.35"] = left, fund
 
 	host.tap("Print the payout sheet")
 	host.see("Back to the list")

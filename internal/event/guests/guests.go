@@ -4,6 +4,7 @@ package guests
 
 import (
 	"slices"
+	"strings"
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/ledger"
@@ -48,6 +49,8 @@ type Guest struct {
 
 	// Placeholder marks a place that was added before anyone knew whose it would be.
 	Placeholder bool `json:"placeholder,omitzero"`
+	// DoorName is what a helper at the door last called that place. While it stands, a helper may correct it.
+	DoorName string `json:"door_name,omitzero"`
 
 	// For the host's eyes only:
 	Payments ledger.Lines `json:"payments,omitempty"`
@@ -72,17 +75,19 @@ func (g *Guest) Player() record.Player {
 
 // A List is an event's guests, in sign-up order.
 type List struct {
-	All    []*Guest
-	byID   map[record.ID]*Guest
-	merged map[record.ID]record.ID // whom each merged entry is now
-	index  people.Index[record.ID]
-	labels names.Labels
-	offers int
+	All        []*Guest
+	byID       map[record.ID]*Guest
+	merged     map[record.ID]record.ID // whom each merged entry is now
+	brought    map[record.ID][]*Guest  // by leader, in sign-up order
+	firstNames map[string]int          // how many have each
+	index      people.Index[record.ID]
+	labels     names.Labels
+	offers     int
 }
 
 // NewList makes a list of guests, which must be in order.
 func NewList(all []Guest) *List {
-	l := &List{byID: map[record.ID]*Guest{}, merged: map[record.ID]record.ID{}}
+	l := &List{byID: map[record.ID]*Guest{}, merged: map[record.ID]record.ID{}, brought: map[record.ID][]*Guest{}, firstNames: map[string]int{}}
 	for _, g := range all {
 		l.Put(g)
 	}
@@ -119,8 +124,10 @@ func (l *List) Put(g Guest) Guest {
 	old := l.byID[g.ID]
 	if old == nil {
 		old = new(Guest)
-		at, _ := slices.BinarySearchFunc(l.All, g.Place+1, func(other *Guest, place int) int { return other.Place - place })
-		l.All, l.byID[g.ID] = slices.Insert(l.All, at, old), old
+		old.Place = g.Place
+		l.All, l.byID[g.ID] = inPlace(l.All, old), old
+	} else {
+		l.unfile(old)
 	}
 	l.labels.Release(old.Label)
 	if g.Label == "" {
@@ -140,7 +147,35 @@ func (l *List) Put(g Guest) Guest {
 		l.merged[entry.ID] = g.ID
 	}
 	*old = g
+	l.file(old)
 	return g
+}
+
+func inPlace(guests []*Guest, g *Guest) []*Guest {
+	at, _ := slices.BinarySearchFunc(guests, g.Place+1, func(other *Guest, place int) int { return other.Place - place })
+	return slices.Insert(guests, at, g)
+}
+
+// file keeps a party, or a first name, quick to look up in a long list.
+func (l *List) file(g *Guest) {
+	l.firstNames[g.firstName()]++
+	if g.BroughtBy != "" {
+		l.brought[g.BroughtBy] = inPlace(l.brought[g.BroughtBy], g)
+	}
+}
+
+func (l *List) unfile(g *Guest) {
+	if l.firstNames[g.firstName()]--; l.firstNames[g.firstName()] == 0 {
+		delete(l.firstNames, g.firstName())
+	}
+	if g.BroughtBy != "" {
+		l.brought[g.BroughtBy] = slices.DeleteFunc(l.brought[g.BroughtBy], func(other *Guest) bool { return other == g })
+	}
+}
+
+func (g *Guest) firstName() string {
+	first, _, _ := strings.Cut(g.Name, " ")
+	return first
 }
 
 // Remove takes some guests off the list.
@@ -149,6 +184,7 @@ func (l *List) Remove(ids ...record.ID) {
 		l.labels.Release(l.byID[id].Label)
 		l.offers -= l.byID[id].offers()
 		l.index.Remove(id)
+		l.unfile(l.byID[id])
 		delete(l.byID, id)
 	}
 	l.All = slices.DeleteFunc(l.All, func(g *Guest) bool { return l.byID[g.ID] == nil })

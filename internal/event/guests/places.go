@@ -50,13 +50,7 @@ func (g *Guest) Leader() record.ID { return cmp.Or(g.BroughtBy, g.ID) }
 
 // Party returns those whom a guest replied for, with that guest first.
 func (l *List) Party(leader record.ID) []*Guest {
-	party := []*Guest{l.Get(leader)}
-	for _, g := range l.All {
-		if g.BroughtBy == leader {
-			party = append(party, g)
-		}
-	}
-	return party
+	return append([]*Guest{l.Get(leader)}, l.brought[leader]...)
 }
 
 // A Count is the list in numbers.

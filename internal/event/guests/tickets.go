@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"bunco/internal/bunco/rules"
@@ -34,13 +33,13 @@ var placeName = regexp.MustCompile(`’s guest \d+$`)
 // Unnamed reports whether nobody has yet said whose place this is.
 func (g *Guest) Unnamed() bool { return g.Placeholder && placeName.MatchString(g.Name) }
 
-// MayBeNamed reports whether the buyer or the door may say whose place this is. It is its holder's once she has a link.
+// MayBeNamed reports whether someone else may still say whose place this is. It is its holder's once she has a link.
 func (g *Guest) MayBeNamed() bool { return g.Placeholder && !g.HasLink() }
 
 // NextPlaceName returns a name for one more of a buyer's places, such as "Nora’s guest 2". She is the first.
 func (l *List) NextPlaceName(buyer *Guest) string {
-	whose, _, _ := strings.Cut(buyer.Name, " ")
-	if strings.HasSuffix(whose, ".") || slices.ContainsFunc(l.All, func(g *Guest) bool { return g != buyer && strings.HasPrefix(g.Name+" ", whose+" ") }) {
+	whose := buyer.firstName()
+	if strings.HasSuffix(whose, ".") || l.firstNames[whose] > 1 {
 		whose = buyer.Name
 	}
 	for n := len(l.Party(buyer.Leader())) + 1; ; n++ {

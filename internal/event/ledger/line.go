@@ -128,9 +128,14 @@ func (ls Lines) Where(test func(Line) bool) (found Lines) {
 	return found
 }
 
-// Has reports whether a line is among these, or is a refund of one that is.
-func (ls Lines) Has(l Line) bool {
+// HasOrIsRefundedBy reports whether a line is among these, or is a refund of one that is.
+func (ls Lines) HasOrIsRefundedBy(l Line) bool {
 	return slices.ContainsFunc(ls, func(other Line) bool { return other.ID == l.ID || other.ID == l.Refunds })
+}
+
+// HasPayment reports whether any of the lines is part of a payment.
+func (ls Lines) HasPayment(payment int) bool {
+	return slices.ContainsFunc(ls, func(l Line) bool { return l.Payment == payment })
 }
 
 // With adds some lines. Past the most, it makes room by forgetting the oldest that were taken back.
@@ -141,7 +146,7 @@ func (ls Lines) With(most int, more ...Line) Lines {
 		if i < 0 {
 			break
 		}
-		all = slices.DeleteFunc(all, Lines{all[i]}.Has)
+		all = slices.DeleteFunc(all, Lines{all[i]}.HasOrIsRefundedBy)
 	}
 	return all
 }

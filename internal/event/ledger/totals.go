@@ -102,6 +102,11 @@ type Donor struct {
 	Notes   []string     `json:"notes" doc:"Such as what they gave, if it was not money."`
 }
 
+// HasSponsor reports whether any sponsor's line counts.
+func (ls Lines) HasSponsor() bool {
+	return slices.ContainsFunc(ls, func(l Line) bool { return l.Kind == Sponsor && !l.Void })
+}
+
 // Donors returns each named giver or sponsor once, in order of name.
 func (ls Lines) Donors() (all []Donor) {
 	index := map[string]int{}

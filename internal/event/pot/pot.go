@@ -188,7 +188,7 @@ type Payout struct {
 	// Fund is the pot or, with no buy-in and no tickets, all that the prizes offer.
 	Fund, Kept rules.Amount
 	People     []game.Winnings
-	// Leftover stays with the host. Below zero, it is what the host must add.
+	// Leftover stays with the host, for whomever the kept part is for. Below zero, it is what the host must add.
 	Leftover rules.Amount
 }
 

@@ -153,10 +153,10 @@ func TestEveryStoredFieldTravelsOrIsKnownToStay(t *testing.T) {
 		}
 	}
 	of := reflect.ValueOf
-	check(reflect.TypeFor[event.Details](), "Secrets ID JoinCode Created Seed SharedKey MailKey Imports LastImport Dropped", of(f.Details))
+	check(reflect.TypeFor[event.Details](), "Secrets ID JoinCode Created Seed SharedKey MailKey Imports LastImport Dropped CheckInByDoor", of(f.Details))
 	// Yes is the zero reply, and computer players need the server's dice.
 	// Claims go with their links, and nothing can be undone after a move.
-	const history = " History Import Merges Claims ClaimsMade Layers Claim Brought"
+	const history = " History Import Merges Claims ClaimsMade Layers Claim Brought DoorName"
 	check(reflect.TypeFor[guests.Guest](), "Mail Zone Unsent Asks LinkAsks Changes Reply Computer"+history, of(f.Guests[0]), of(f.Guests[1]), of(f.Guests[3]))
 	// An opened file is a new event, and so a new entry in a calendar.
 	check(reflect.TypeOf(f.Invitation), "Sequence", of(f.Invitation))

@@ -19,18 +19,18 @@ const mostRows = 24
 // A replyRow is one person, with a button for each answer.
 type replyRow struct {
 	ui.Person
-	reply          guests.Reply
-	replyPath      string
-	note           string
-	asksPaid, paid bool
-	holdsPlaces    bool // for guests who have no names yet, so that one reply must cover them all
+	reply       guests.Reply
+	replyPath   string
+	note        string
+	paidToggle  templ.Component
+	holdsPlaces bool // for guests who have no names yet, so that one reply must cover them all
 }
 
 func replyRowsOf(c *ui.Context, people []*guests.Guest) []replyRow {
 	return ui.Map(people, func(g *guests.Guest) replyRow {
-		plays := g.Reply == guests.Yes && !g.OnlyEating
+		toggle, paid := shared.PaidToggle(c, g)
 		holdsPlaces := g.BroughtBy == "" && slices.ContainsFunc(c.Guests.Party(g.ID), (*guests.Guest).Unnamed)
-		return replyRow{c.Person(g.ID), g.Reply, c.Path("reply", string(g.ID)), shared.Whereabouts(c, g.ID), shared.PaysByTap(c, g) && (plays || g.HasPaid()), g.HasPaid(), holdsPlaces}
+		return replyRow{c.Person(g.ID), g.Reply, c.Path("reply", string(g.ID)), shared.Whereabouts(c, g.ID) + paid, toggle, holdsPlaces}
 	})
 }
 

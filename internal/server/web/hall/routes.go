@@ -4,6 +4,7 @@ package hall
 
 import (
 	"bunco/internal/server/web/handle"
+	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
 
@@ -22,7 +23,7 @@ var Routes = handle.Routes{
 		"copy":        copyPage,
 	},
 	Forms: map[string]handle.FormFunc{
-		"add-player": addPlayer,
+		"add-player": shared.AskingIfSeveral(addPlayer),
 		"next-round": nextRound,
 		"finish":     finishNight,
 		"handed-in":  answerCards,

@@ -10,6 +10,7 @@ import (
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
 	"bunco/internal/event/guests"
+	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 	"bunco/internal/text/names"
 )
@@ -18,6 +19,9 @@ import (
 func importPage(c *ui.Context) (ui.Page, error) {
 	if err := c.MustHost(); err != nil {
 		return ui.Page{}, err
+	}
+	if question, asked := shared.SeveralPage(c); asked && c.FormResult == nil {
+		return question, nil
 	}
 	d, read := c.FormResult.(*draft)
 	if !read {

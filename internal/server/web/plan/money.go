@@ -19,6 +19,7 @@ type moneyView struct {
 	*ui.Basics
 	pot                 pot.Plan // without its prizes
 	potSoFar, shortfall string
+	split               []string // a suggestion, while no prize has an amount
 	prizeRows           []prizeRow
 	prices              []priceAsTyped
 	hasPrices, hasBooks bool
@@ -31,6 +32,9 @@ func moneyPage(c *ui.Context) ui.Page {
 	v.fault, _ = c.FormResult.(fieldFault)
 	if c.Charges() {
 		v.potSoFar = potSoFar(c)
+	}
+	if shared.PotUnshared(c) {
+		v.split = suggestedSplit(c)
 	}
 	v.prices = ui.Map(c.Books.Prices, func(p ledger.Price) priceAsTyped {
 		return priceAsTyped{p.Name, p.Amount.String(), ui.Number(p.Admits())}
@@ -51,7 +55,7 @@ func potSoFar(c *ui.Context) string {
 	money := r.MoneyAmong(sums.Pot, sums.Kept)
 	words := fmt.Sprintf("%d paid, so the pot is %s.", c.Guests.Count().Paid, money(sums.Pot))
 	if sums.Kept > 0 {
-		words += fmt.Sprintf(" %s is kept%s, which leaves %s for prizes.", money(sums.Kept), shared.KeptFor(c), money(sums.ForPrizes))
+		words += fmt.Sprintf(" %s is set aside%s, which leaves %s for prizes.", money(sums.Kept), shared.KeptFor(c), money(sums.ForPrizes))
 	}
 	if promised := c.Pot.Promised(r, sums.Pot, c.Guests.Count().Playing); promised > sums.ForPrizes && sums.Pot > 0 {
 		words += fmt.Sprintf(" The prizes come to %s, which is more than that.", money(promised))
@@ -59,14 +63,38 @@ func potSoFar(c *ui.Context) string {
 	return words
 }
 
+// suggestedSplit has a line for each prize's share, with what that comes to once everyone has paid.
+func suggestedSplit(c *ui.Context) (lines []string) {
+	r := c.Rules
+	forPrizes := c.Pot.Sums(r, expectedPot(c)).ForPrizes
+	for _, prize := range c.Pot.Split(r.Prizes).Prizes {
+		if share := prize.Places[0]; share.Percent > 0 {
+			line := fmt.Sprintf("%s: %s%%", cmp.Or(prize.Name, r.FeatName(prize.For)), share.Percent)
+			if forPrizes > 0 {
+				line += ", or " + r.Money(share.Of(r, forPrizes)) + " if everyone pays"
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func usualPrice(c *ui.Context) rules.Amount {
+	usual := cmp.Or(c.Prices()...)
+	return c.Rules.Share([]rules.Amount{usual.Amount}, usual.Admits())
+}
+
+func expectedPot(c *ui.Context) rules.Amount {
+	return c.Takings() + usualPrice(c)*rules.Amount(len(c.Unpaid()))
+}
+
 // shortfall warns of prizes that the pot will not cover, even when everyone has paid.
 func shortfall(c *ui.Context) string {
-	r, usual, players := c.Rules, cmp.Or(c.Prices()...), c.Guests.Count().Playing
+	r, each, players := c.Rules, usualPrice(c), c.Guests.Count().Playing
 	short := func(pot rules.Amount, players int) rules.Amount {
 		return c.Pot.Promised(r, pot, players) - c.Pot.Sums(r, pot).ForPrizes
 	}
-	each := r.Share([]rules.Amount{usual.Amount}, usual.Admits())
-	if expected := c.Takings() + each*rules.Amount(len(c.Unpaid())); expected > 0 {
+	if expected := expectedPot(c); expected > 0 {
 		if short(expected, players) <= 0 {
 			return ""
 		}

@@ -15,11 +15,15 @@ import (
 	"bunco/internal/event/pot"
 	"bunco/internal/refusal"
 	"bunco/internal/server/web/handle"
+	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 	"bunco/internal/text/names"
 )
 
 func setPot(r *handle.Request, f handle.Form) (string, error) {
+	if f.Has("split") {
+		return splitPot(r, f)
+	}
 	house, err := r.Rules()
 	if err != nil {
 		return "", err
@@ -31,6 +35,21 @@ func setPot(r *handle.Request, f handle.Form) (string, error) {
 		return "", m.err
 	}
 	_, err = r.Do(f, c)
+	return ui.Path(r.Event.ID, "money") + "?saved", err
+}
+
+// splitPot takes up the page's suggestion, unless the prizes have been given amounts since.
+func splitPot(r *handle.Request, f handle.Form) (string, error) {
+	var plan pot.Plan
+	err := r.Look(func(c *ui.Context) error {
+		if plan = c.Pot; shared.PotUnshared(c) {
+			plan = plan.Split(c.Rules.Prizes)
+		}
+		return c.MustHost()
+	})
+	if err == nil {
+		_, err = r.Do(f, event.SetPot{Plan: plan})
+	}
 	return ui.Path(r.Event.ID, "money") + "?saved", err
 }
 
@@ -138,7 +157,7 @@ func (m *moneyForm) text(label, field string) string {
 
 func (m *moneyForm) plan() pot.Plan {
 	plan := pot.Plan{
-		BuyIn: m.worth("The buy-in", "buy-in").Amount, Kept: m.worth("The part kept", "kept"), KeptFor: m.text("Kept for", "kept-for"),
+		BuyIn: m.worth("The buy-in", "buy-in").Amount, Kept: m.worth("The part set aside", "kept"), KeptFor: m.text("Who it is for", "kept-for"),
 		Prizes: []pot.Prize{},
 	}
 	for _, feat := range m.Values["prize"] {

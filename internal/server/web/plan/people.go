@@ -18,7 +18,7 @@ type peopleView struct {
 	guests                   []guestLine
 	paging                   ui.Paging
 	seatingPlan, potSoFar    string
-	closed, hasBooks         bool
+	closed, fundraiser       bool
 	claimed                  bool
 	lastImport, urgentClaims templ.Component
 	signups                  int
@@ -28,8 +28,8 @@ type peopleView struct {
 
 type guestLine struct {
 	ui.Person
-	whereabouts    string
-	asksPaid, paid bool
+	whereabouts string
+	paidToggle  templ.Component
 }
 
 type unsentLine struct {
@@ -38,7 +38,7 @@ type unsentLine struct {
 }
 
 func peoplePage(c *ui.Context) ui.Page {
-	v := &peopleView{Basics: c.Basics, hasBooks: shared.HasBooks(c), signups: c.Signups, closed: c.SignupsClosed, lastImport: templ.NopComponent, urgentClaims: shared.UrgentClaims(c)}
+	v := &peopleView{Basics: c.Basics, fundraiser: shared.HasBooks(c) || c.Pot.KeptFor != "", signups: c.Signups, closed: c.SignupsClosed, lastImport: templ.NopComponent, urgentClaims: shared.UrgentClaims(c)}
 	if c.Request.URL.Query().Has("saved") {
 		v.lastImport = lastImport(c)
 	}
@@ -50,17 +50,8 @@ func peoplePage(c *ui.Context) ui.Page {
 	}
 	all, v.paging = ui.Paginate(c, all, 60, func(g *guests.Guest) string { return g.Label })
 	for _, g := range all {
-		line := guestLine{Person: c.Person(g.ID), whereabouts: shared.Whereabouts(c, g.ID), paid: g.HasPaid()}
-		switch expected := g.Reply != guests.No && c.Owes(g); {
-		case !charges || !line.paid && !expected:
-		case shared.PaysByTap(c, g):
-			line.asksPaid = true
-		case line.paid:
-			line.whereabouts += " · Paid"
-		default:
-			line.whereabouts += " · Not paid"
-		}
-		v.guests = append(v.guests, line)
+		toggle, paid := shared.PaidToggle(c, g)
+		v.guests = append(v.guests, guestLine{c.Person(g.ID), shared.Whereabouts(c, g.ID) + paid, toggle})
 	}
 	if !c.Started {
 		v.seatingPlan = shared.SeatingPlan(c)

@@ -103,7 +103,7 @@ func UnnamedPlaces(c *ui.Context, buyer record.ID) templ.Component {
 			places = append(places, c.Person(g.ID))
 		}
 	}
-	if len(places) == 0 {
+	if len(places) == 0 || c.Finished && !c.IsHost {
 		return templ.NopComponent
 	}
 	return unnamedPlaces(places, c.As(buyer))

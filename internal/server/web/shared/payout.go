@@ -6,6 +6,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event/ledger"
 	"bunco/internal/event/pot"
 	"bunco/internal/server/web/ui"
 )
@@ -24,7 +25,42 @@ func KeptFor(c *ui.Context) string {
 	return " for " + c.Pot.KeptFor
 }
 
+// RaisedFrom says what the sum raised is made of, so that the payout and the treasurer's report can be
+// checked against each other. It is empty if there is only one part.
+func RaisedFrom(c *ui.Context) string {
+	a, sums := c.Accounts(), Sums(c)
+	var plus, minus []string
+	part := func(sum ledger.Balance, gained, lost string) {
+		if money := c.Rules.Money(sum.Size()); sum > 0 {
+			plus = append(plus, money+" "+gained)
+		} else if sum < 0 {
+			minus = append(minus, money+" "+lost)
+		}
+	}
+	part(ledger.Balance(sums.Kept), "set aside from the pot", "")
+	part(ledger.Balance(sums.ForPrizes-a.Prizes), "left over after the prizes", "of prizes that the pot does not cover")
+	part(a.ByKind[ledger.Raffle], "from the raffle", "")
+	part(a.ByKind[ledger.Gift], "in gifts", "")
+	part(a.ByKind[ledger.Sponsor], "from sponsors", "")
+	part(a.ByKind[ledger.Cost], "", "of costs")
+	switch {
+	case len(plus) == 0 || len(plus)+len(minus) == 1:
+		return ""
+	case len(minus) == 0:
+		return rules.List(plus, "and")
+	}
+	return rules.List(plus, "and") + ", less " + rules.List(minus, "and")
+}
+
+// PotUnshared reports whether there is, or will be, money for prizes, and no prize has an amount.
+func PotUnshared(c *ui.Context) bool {
+	return c.Charges() && c.Pot.Kept.Percent < 100*rules.One && !c.Pot.PaysPrizes(c.Rules.Prizes)
+}
+
 type payoutView struct {
+	leftFor   string
+	raised    string
+	amountsAt string // where to give the prizes amounts, if none has one
 	pot.Payout
 	heading string
 	keptFor string
@@ -39,6 +75,16 @@ func PayoutTable(c *ui.Context, out pot.Payout) templ.Component {
 		Payout: out, keptFor: KeptFor(c), notes: payoutNotes(c, out),
 		labels: ui.Map(out.People, func(w game.Winnings) string { return c.Label(w.Player) }),
 		money:  MoneyAmongPrizes(c, c.Pot.BuyIn, out.Fund, out.Kept),
+	}
+	v.leftFor = "with the host"
+	if v.keptFor != "" && c.Takings() > 0 {
+		v.leftFor = "also" + v.keptFor // as the treasurer's report counts it
+	}
+	if from := RaisedFrom(c); from != "" && (v.keptFor != "" || HasBooks(c)) {
+		v.raised = "In all, " + c.Accounts().Raised.In(c.Rules.Money) + " is raised" + v.keptFor + ": " + from + "."
+	}
+	if PotUnshared(c) {
+		v.amountsAt = c.Path("money")
 	}
 	switch paid := c.Guests.Count().Paid; {
 	case c.Pot.BuyIn == 0 && c.Takings() == 0:
@@ -76,9 +122,9 @@ func payoutNotes(c *ui.Context, out pot.Payout) []string {
 		notes = append(notes, "Played, but not marked as paid: "+c.Names(owing...)+".")
 	}
 	if door := c.Pot.Door; door.Offered() && door.Winner == "" {
-		notes = append(notes, "The door prize has not been drawn, so it is still with the host.")
+		notes = append(notes, "The door prize has not been drawn, so it has not been paid out.")
 	}
-	if out.Leftover > 0 {
+	if out.Leftover > 0 && !PotUnshared(c) {
 		notes = append(notes, "Money is left over when a prize has no winner, a share is rounded down, or the prizes come to less than the pot.")
 	}
 	return notes

@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/event/ledger"
 	"bunco/internal/refusal"
 	"bunco/internal/server/web/shared"
@@ -23,7 +24,6 @@ type accountView struct {
 	ticked     bool
 	refundable rules.Amount
 	unnamed    templ.Component
-	last       int
 }
 
 func accountPage(c *ui.Context) (ui.Page, error) {
@@ -39,7 +39,7 @@ func accountPage(c *ui.Context) (ui.Page, error) {
 	})...)
 	v := &accountView{
 		till: newTill(c), person: c.Person(g.ID), payments: newPaymentList(c, lines.Payments()), owes: !g.HasPaid(), ticked: g.Paid,
-		refundable: own.Pot(), unnamed: shared.UnnamedPlaces(c, g.ID), last: c.Books.Last,
+		refundable: own.Pot(), unnamed: shared.UnnamedPlaces(c, g.ID),
 	}
 	return ui.Page{Title: g.Label + "’s tickets", Tab: ui.HostTab, Body: v.html()}, nil
 }
@@ -51,9 +51,9 @@ type paymentView struct {
 	payments   paymentList
 	holders    []ui.Person
 	refundable rules.Amount
-	standing   bool // some of it has not been taken back
-	void       bool // some of it has
-	last       int
+	standing   bool            // some of it has not been taken back
+	void       bool            // some of it has
+	twice      map[bool]string // by undo: who would then have paid twice
 }
 
 func paymentPage(c *ui.Context) (ui.Page, error) {
@@ -67,8 +67,14 @@ func paymentPage(c *ui.Context) (ui.Page, error) {
 	if len(own) == 0 {
 		return ui.Page{}, refusal.NotFound.Say("There is no such payment.")
 	}
-	withRefunds := all.Where(func(l ledger.Line) bool { return l.ID != 0 && own.Has(l) })
-	v := &paymentView{till: newTill(c), number: number, payments: newPaymentList(c, withRefunds.Payments()), last: c.Books.Last}
+	withRefunds := all.Where(func(l ledger.Line) bool { return l.ID != 0 && own.HasOrIsRefundedBy(l) })
+	v := &paymentView{till: newTill(c), number: number, payments: newPaymentList(c, withRefunds.Payments())}
+	v.twice = map[bool]string{}
+	for _, undo := range []bool{false, true} {
+		if ids := c.WouldPayTwice(event.TakeBack{Payment: number, Undo: undo}); len(ids) > 0 {
+			v.twice[undo] = c.Names(ids...)
+		}
+	}
 	for _, l := range own {
 		v.standing, v.void = v.standing || !l.Void, v.void || l.Void
 		if l.Kind == ledger.Ticket {

@@ -92,7 +92,7 @@ func parties(c *ui.Context) (all [][]*guests.Guest) {
 func (v *doorView) newParty(c *ui.Context, members []*guests.Guest, found bool) party {
 	p := party{found: found}
 	for _, g := range members {
-		a := arrival{Person: c.Person(g.ID), present: g.Present, owes: v.charges && c.Owes(g), unnamed: g.Unnamed(), mayName: g.MayBeNamed()}
+		a := arrival{Person: c.Person(g.ID), present: g.Present, owes: v.charges && c.Owes(g), unnamed: g.Unnamed(), mayName: c.MayName(v.sender().Role, g)}
 		if a.present {
 			a.table = c.FirstTable(g.ID)
 		} else {

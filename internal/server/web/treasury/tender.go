@@ -17,11 +17,11 @@ type till struct {
 	*ui.Basics
 	prices  ledger.Prices
 	charges bool
-	signups int // makes a sale safe to send twice
+	once    string // makes a form safe to send twice. It changes with every new place and every new line
 }
 
 func newTill(c *ui.Context) till {
-	return till{Basics: c.Basics, prices: c.Prices(), charges: c.Charges(), signups: c.Signups}
+	return till{Basics: c.Basics, prices: c.Prices(), charges: c.Charges(), once: ui.Number(c.Signups) + "." + ui.Number(c.Books.Last)}
 }
 
 // sender is who this device's forms are from.
@@ -68,6 +68,9 @@ func sell(r *handle.Request, f handle.Form) (string, error) {
 	c, err := f.Command()
 	if err != nil {
 		return "", err
+	}
+	if !f.Has("player") && !f.Has("namesake") {
+		f.Del("once") // the name is refused a second time, which tells a second helper not to take the money
 	}
 	result, err := r.Do(f, c)
 	switch {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
 	"bunco/internal/event/ledger"
@@ -20,16 +21,18 @@ const linesOnAPage = 500
 type treasurerView struct {
 	till
 	event.Accounts
-	money    func(rules.Amount) string
-	keptFor  string
-	places   int
-	ticked   rules.Amount
-	unpaid   []ui.Person
-	donors   templ.Component // nil if there are none
-	shown    ledger.Shown
-	payments paymentList
-	paging   ui.Paging
-	last     int // makes a new line safe to send twice
+	money          func(rules.Amount) string
+	keptFor        string
+	places         int
+	ticked         rules.Amount
+	unpaid         []debtor
+	raisedFrom     string
+	sponsorsHidden bool
+	bareTicks      int             // worth nothing, since there is no buy-in
+	donors         templ.Component // nil if there are none
+	shown          ledger.Shown
+	payments       paymentList
+	paging         ui.Paging
 }
 
 func treasurerPage(c *ui.Context) ui.Page {
@@ -37,8 +40,10 @@ func treasurerPage(c *ui.Context) ui.Page {
 	v := &treasurerView{
 		till: newTill(c), Accounts: c.Accounts(), money: withCents(c), keptFor: shared.KeptFor(c), places: c.Guests.Count().Paid,
 		ticked: lines.Where(func(l ledger.Line) bool { return l.ID == 0 }).Pot(),
-		unpaid: c.People(c.SortByName(c.Unpaid())...), shown: c.Books.Shown, last: c.Books.Last,
+		unpaid: debtors(c), shown: c.Books.Shown, raisedFrom: shared.RaisedFrom(c),
+		sponsorsHidden: lines.HasSponsor() && !c.Books.Shown.Sponsors,
 	}
+	v.bareTicks = len(lines.Where(func(l ledger.Line) bool { return l.ID == 0 && l.Amount == 0 }))
 	if len(lines.Donors()) > 0 {
 		v.donors = shared.DonorsTable(c)
 	}
@@ -49,18 +54,46 @@ func treasurerPage(c *ui.Context) ui.Page {
 	return ui.Page{Title: "Treasurer", Tab: ui.HostTab, Frame: ui.Paper, Body: v.html(), Changed: c.Live.RoomChanged()}
 }
 
+// A debtor has a place, and has not paid for it.
+type debtor struct {
+	ui.Person
+	absence string
+}
+
+func debtors(c *ui.Context) []debtor {
+	return ui.Map(c.SortByName(c.Unpaid()), func(id record.ID) debtor {
+		d := debtor{Person: c.Person(id)}
+		switch {
+		case !c.CheckIn || c.Guests.Get(id).Present || c.Game.Player(id) != nil:
+		case c.Finished:
+			d.absence = "did not come"
+		default:
+			d.absence = "not here yet"
+		}
+		return d
+	})
+}
+
 // withCents writes every amount with its decimals, so that columns line up.
 func withCents(c *ui.Context) func(rules.Amount) string { return c.Rules.MoneyAmong(rules.One / 2) }
 
 func (v *treasurerView) sum(b ledger.Balance) string { return b.In(v.money) }
 
-// otherKinds are those that the form for other money offers.
-var otherKinds = []struct {
+type otherKind struct {
 	kind       ledger.Kind
 	name, note string
-}{
-	{ledger.Raffle, "Raffle", "Tickets sold"}, {ledger.Gift, "Gift", "A donation"}, {ledger.Sponsor, "Sponsor", "For the big screen"},
-	{ledger.Cost, "Cost", "Money paid out"}, {ledger.Float, "Starting change", "Not income"},
+}
+
+// otherKinds are those that the form for other money offers.
+func (v *treasurerView) otherKinds() []otherKind {
+	sponsor := "Named on the big screen"
+	if v.sponsorsHidden {
+		sponsor = "Someone to thank"
+	}
+	return []otherKind{
+		{ledger.Raffle, "Raffle", "Tickets sold"}, {ledger.Gift, "Gift", "A donation"}, {ledger.Sponsor, "Sponsor", sponsor},
+		{ledger.Cost, "Cost", "Money paid out"}, {ledger.Float, "Starting change", "Not income"},
+	}
 }
 
 // A paymentList is some of the ledger.
