@@ -124,6 +124,7 @@ func TestEveryPageIsAccessibleAndFitsAndKeepsNamesAsText(t *testing.T) {
 		"desk":     deskTour,
 		"cards":    cardsTour,
 		"planning": planningTour,
+		"club":     clubTour,
 		"screen":   func(t *testing.T, at stop) { screenTour(t, awkwardNames, at) },
 	} {
 		t.Run(name, func(t *testing.T) {

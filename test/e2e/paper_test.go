@@ -93,11 +93,16 @@ func TestThePlanningSheetsPrintWhole(t *testing.T) {
 // wantPrinted checks that a sheet takes so many pages of either paper, with nothing cut off.
 func (p *phone) wantPrinted(e *event, sheet string, pages int) {
 	p.t.Helper()
+	p.wantPrintedUnder(e.page("print/"), sheet, pages)
+}
+
+func (p *phone) wantPrintedUnder(path, sheet string, pages int) {
+	p.t.Helper()
 	defer p.prefer("light")
 	defer p.resize(p.screen)
 	p.resize(screen{703, 945}) // A4 inside its margins, which is narrower than Letter
 	command(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
-	p.open(e.page("print/" + sheet))
+	p.open(path + sheet)
 	sheet, _, _ = strings.Cut(sheet, "?")
 	if cut := evaluate[[]string](p, cutOff); len(cut) > 0 {
 		p.t.Errorf("%s cuts off %q", sheet, cut)

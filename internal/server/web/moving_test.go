@@ -38,7 +38,7 @@ func (v *visitor) bring(file []byte) screen {
 	_, err = part.Write(file)
 	must(v.t, err)
 	must(v.t, form.Close())
-	r, err := http.NewRequestWithContext(v.t.Context(), http.MethodPost, v.url+v.open("/open").form("Open the event").action, &body)
+	r, err := http.NewRequestWithContext(v.t.Context(), http.MethodPost, v.url+v.open("/open").form("Open it").action, &body)
 	must(v.t, err)
 	r.Header.Set("Content-Type", form.FormDataContentType())
 	answer, err := v.client.Do(r)
@@ -80,7 +80,7 @@ func TestThePagesSayWhyAnEventCannotMove(t *testing.T) {
 	h.host.open(h.page("move")).want(http.StatusOK, "cannot move until it has finished").wantNo("Download this event")
 
 	s.visitor().bring(nil).wantRefusal(http.StatusUnprocessableEntity).want(http.StatusUnprocessableEntity, "choose the event’s file first")
-	s.visitor().bring(file[:len(file)/2]).wantRefusal(http.StatusBadRequest).want(http.StatusBadRequest, "download it again", "Open the event")
+	s.visitor().bring(file[:len(file)/2]).wantRefusal(http.StatusBadRequest).want(http.StatusBadRequest, "download it again", "Open it")
 	// Larger than any other form may be, and so refused only for what it is.
 	s.visitor().bring(make([]byte, 2*roster.MaxFile)).want(http.StatusBadRequest, "not an event’s file")
 }

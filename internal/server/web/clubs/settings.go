@@ -6,6 +6,7 @@ import (
 
 	"bunco/internal/bunco/rules"
 	"bunco/internal/club"
+	"bunco/internal/format/clubfile"
 	"bunco/internal/format/report"
 	"bunco/internal/server/cookie"
 	"bunco/internal/server/web/decor"

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"bunco/internal/club"
+	"bunco/internal/format/clubfile"
 	"bunco/internal/refusal"
 	"bunco/internal/server/cookie"
 	"bunco/internal/server/status"

@@ -60,7 +60,7 @@ func invitationChanges(c *ui.Context) templ.Component {
 	m.add(c, true, "What it costs", "gift", "money")
 	m.add(c, !c.Dice.ByRoll(), "What to bring", "dish", "potluck")
 	m.add(c, true, "Choose a theme", "die", "look")
-	return menu("Change the invitation", m.links)
+	return ui.Menu("Change the invitation", m.links)
 }
 
 func takingReplies(c *ui.Context) moment {
@@ -87,6 +87,12 @@ func gettingReady(c *ui.Context) moment {
 	if len(c.Guests.All) == 0 && c.Dice == rules.Cards {
 		now.heading, now.line, now.large = "Who’s playing?", "Type or paste everyone’s names, and yours if you’re playing.", largeLink(c.Path("import"), "Add the players’ names")
 		now.beside = []templ.Component{stageButton(event.AtTheDoor, "I’ll add them as they arrive")}
+		return now
+	}
+	if c.Club.ID != "" && c.Guests.Count().Invited > 0 {
+		now.heading, now.line, now.large = "Who’s coming?", shared.Replies(c), restAreComing(c.Guests.Count())
+		now.beside = []templ.Component{stageButton(event.AtTheDoor, "I’ll tick them off as they arrive")}
+		now.below = []templ.Component{guestCard(c, replyRows)}
 		return now
 	}
 	var aside templ.Component
@@ -116,6 +122,8 @@ func atTheDoor(c *ui.Context) moment {
 	screen, door := smallLink(c.Path("screen"), "Big screen"), smallLink(c.Path("door"), "Check people in")
 	switch {
 	case now.large != nil:
+	case c.Club.ID != "" && c.Guests.Count().Invited > 0:
+		now.large = restAreComing(c.Guests.Count())
 	case len(c.Guests.All) > 0 || c.Dice == rules.Cards:
 		now.heading, now.large, door = "Let people in", largeLink(c.Path("door"), "Check people in"), nil
 	default:
@@ -147,6 +155,8 @@ func gathering(c *ui.Context) moment {
 	switch {
 	case now.large != nil:
 		now.heading, v.offersCopy = "Start when everyone’s in", true
+	case c.Club.ID != "" && c.Guests.Count().Invited > 0:
+		now.heading, now.large, v.offersCopy = "Who’s playing?", restAreComing(c.Guests.Count()), true
 	case v.onForum:
 		now.heading, now.large = "Who’s playing?", largeLink(c.Path("import"), "Add the players’ names")
 	default:

@@ -58,8 +58,12 @@ func prizeGiving(c *ui.Context) moment {
 func afterwards(c *ui.Context) moment {
 	m := shared.ResultsMessage(c)
 	now := moment{step: stepAfterwards, heading: "Finished. Thank you for hosting!", line: "Paste the results into your group text.", large: largeCopy(m)}
-	again := smallLink(c.Path("again"), "Host it again")
-	now.beside = []templ.Component{m.Bubble(), sideBySide(smallLink(c.Path("results"), "Get the results picture"), again)}
+	now.beside = []templ.Component{m.Bubble(), sideBySide(smallLink(c.Path("results"), "Get the results picture"), smallLink(c.Path("again"), "Host it again"))}
+	if c.Club.ID == "" && !c.AsksPassword {
+		now.beside = append(now.beside, shared.StartClub(false))
+	} else if c.Club.ID != "" {
+		now.beside[1] = smallLink(c.Path("results"), "Get the results picture")
+	}
 	if c.Results().Rounds == 0 {
 		now.heading, now.line, now.large, now.beside = "Finished", "No round was played to its end.", largeLink(c.Path("again"), "Host it again"), nil
 	}

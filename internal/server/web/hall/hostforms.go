@@ -46,3 +46,14 @@ func finishNight(r *handle.Request, f handle.Form) (next string, err error) {
 }
 
 const nobody record.ID = "nobody"
+
+// allPaid ticks off those whom the page listed, so that it covers nobody who was added since.
+func allPaid(r *handle.Request, f handle.Form) (next string, err error) {
+	ids := f.IDs("players")
+	for _, id := range ids[:min(len(ids), mostRows)] {
+		if _, err := r.Do(f, event.MarkPaid{Player: id, On: true}); err != nil {
+			return "", err
+		}
+	}
+	return "", nil
+}

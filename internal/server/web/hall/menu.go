@@ -49,6 +49,7 @@ func hostMenu(c *ui.Context) []menuGroup {
 	rest.add(c, true, "Host from another phone or laptop", "phone", "other-device")
 	rest.add(c, true, "Links and co-hosts", "link", "links")
 	rest.add(c, true, "Move this event", "screen", "move")
+	rest.add(c, c.Club.ID == "" && !shared.Practice(c), "Make it a monthly club", "people", "monthly")
 	rest.add(c, true, "Host it again, or delete", "calendar", "again")
 	return []menuGroup{people, party, rest}
 }

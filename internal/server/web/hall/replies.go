@@ -5,6 +5,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"bunco/internal/bunco/record"
 	"bunco/internal/event"
 	"bunco/internal/event/guests"
 	"bunco/internal/refusal"
@@ -52,11 +53,12 @@ func (r replyRow) pressing(reply guests.Reply) string {
 
 type guestCardView struct {
 	*ui.Basics
-	signups   int
-	heading   string
-	list      templ.Component
-	ticksOff  bool // on another page, since there are too many for this one
-	offerList bool
+	signups        int
+	heading, buyIn string
+	list           templ.Component
+	ticksOff       bool // on another page, since there are too many for this one
+	offerList      bool
+	unpaid         []record.ID // who can all be marked as paid in one press
 }
 
 // guestCard lists the guests, as rows if it is given a way to draw them, and takes one more.
@@ -70,6 +72,9 @@ func guestCard(c *ui.Context, rows func([]replyRow) templ.Component) templ.Compo
 		v.ticksOff = v.offerList
 	default:
 		v.list = rows(replyRowsOf(c, byName(c)))
+		if !v.offerList && c.Pot.BuyIn > 0 && len(c.Books.Prices) == 0 {
+			v.unpaid, v.buyIn = c.Unpaid(), c.Rules.Money(c.Pot.BuyIn)
+		}
 	}
 	return v.html()
 }

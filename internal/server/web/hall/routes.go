@@ -24,6 +24,7 @@ var Routes = handle.Routes{
 	},
 	Forms: map[string]handle.FormFunc{
 		"add-player": shared.AskingIfSeveral(addPlayer),
+		"all-paid":   allPaid,
 		"next-round": nextRound,
 		"finish":     finishNight,
 		"handed-in":  answerCards,

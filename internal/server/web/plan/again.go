@@ -13,6 +13,10 @@ func againPage(c *ui.Context) ui.Page {
 	return ui.Page{Title: "Host it again", Tab: ui.HostTab, Body: again(c.Basics, access.NewToken(), c.AsksPassword)}
 }
 
+func monthlyPage(c *ui.Context) ui.Page {
+	return ui.Page{Title: "A monthly club", Tab: ui.HostTab, Body: monthly(c.Basics, c.Club.Name, c.AsksPassword)}
+}
+
 // handOverPage gives a new event to next month's host.
 func handOverPage(c *ui.Context) ui.Page {
 	return ui.Page{Title: "Hand it over", Tab: ui.HostTab, Body: handOver(c.Basics, c.Token(ui.AsHost))}

@@ -15,7 +15,8 @@ type houseRulesView struct {
 	tables int
 }
 
-func houseRulesPage(c *ui.Context) ui.Page {
+// HouseRulesPage is a club's too.
+func HouseRulesPage(c *ui.Context) ui.Page {
 	return ui.Page{Title: "House rules", Tab: ui.HostTab, Frame: ui.Wide, Body: (&houseRulesView{c.Basics, startingTables(c)}).html()}
 }
 
@@ -26,36 +27,42 @@ func playTime(b *ui.Basics, tables int) odds.Length {
 	return odds.LengthOf(*b.Rules, b.Dice, b.ByPost, tables)
 }
 
-// changeRules makes a form handler from a function that reads new rules.
-func changeRules(change func(*handle.Request, handle.Form, rules.Rules) (rules.Rules, error)) handle.FormFunc {
-	return func(r *handle.Request, f handle.Form) (string, error) {
-		house, err := r.Rules()
-		if err == nil {
-			house, err = change(r, f, house)
-		}
-		if err != nil {
-			return "", err
-		}
-		settings, err := house.AsChanges()
-		if err == nil {
-			_, err = r.Do(f, event.SetRules{Rules: settings})
-		}
+func changeRules(r *handle.Request, f handle.Form) (string, error) {
+	now, err := r.Rules()
+	if err != nil {
 		return "", err
 	}
+	c, err := ReadRules(r, f, now)
+	if err == nil {
+		_, err = r.Do(f, c)
+	}
+	return "", err
 }
 
-func rulesAnswered(_ *handle.Request, f handle.Form, now rules.Rules) (rules.Rules, error) {
-	return now.Answered(func(key string) (string, bool) { return f.Get(key), f.Has(key) })
+// ReadRules reads any of the forms on [HouseRulesPage].
+func ReadRules(r *handle.Request, f handle.Form, now rules.Rules) (c event.SetRules, err error) {
+	switch f.Get("do") {
+	case "preset":
+		now, err = rulesPreset(f, now)
+	case "upload-rules":
+		now, err = rulesUploaded(r, now)
+	default:
+		now, err = now.Answered(func(key string) (string, bool) { return f.Get(key), f.Has(key) })
+	}
+	if err == nil {
+		c.Rules, err = now.AsChanges()
+	}
+	return c, err
 }
 
 // rulesPreset keeps the pace, which the host chose with how to play.
-func rulesPreset(_ *handle.Request, f handle.Form, now rules.Rules) (rules.Rules, error) {
+func rulesPreset(f handle.Form, now rules.Rules) (rules.Rules, error) {
 	house, err := rules.Preset(f.Get("preset")).Rules()
 	house.Pace = now.Pace
 	return house, err
 }
 
-func rulesUploaded(r *handle.Request, _ handle.Form, now rules.Rules) (rules.Rules, error) {
+func rulesUploaded(r *handle.Request, now rules.Rules) (rules.Rules, error) {
 	file, err := r.Upload()
 	if err == nil && len(file) == 0 {
 		err = refusal.Malformed.Say("Please choose a rules file first. That one is empty, or there was none.")

@@ -26,11 +26,12 @@ type moneyView struct {
 	fault               fieldFault
 }
 
-func moneyPage(c *ui.Context) ui.Page {
-	v := &moneyView{Basics: c.Basics, pot: c.Pot, shortfall: shortfall(c), prizeRows: prizeRows(c), hasBooks: shared.HasBooks(c)}
+// MoneyPage is a club's too.
+func MoneyPage(c *ui.Context) ui.Page {
+	v := &moneyView{Basics: c.Basics, pot: c.Pot, shortfall: shortfall(c), prizeRows: prizeRows(c), hasBooks: shared.HasBooks(c) && !c.OfClub}
 	v.pot.Prizes = nil
 	v.fault, _ = c.FormResult.(fieldFault)
-	if c.Charges() {
+	if c.Charges() && !c.OfClub {
 		v.potSoFar = potSoFar(c)
 	}
 	if shared.PotUnshared(c) {

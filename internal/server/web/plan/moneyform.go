@@ -21,36 +21,33 @@ import (
 )
 
 func setPot(r *handle.Request, f handle.Form) (string, error) {
-	if f.Has("split") {
-		return splitPot(r, f)
+	var command event.SetPot
+	err := r.Look(func(c *ui.Context) (err error) {
+		if err = c.MustHost(); err == nil {
+			command, err = ReadPot(r, f, c)
+		}
+		return err
+	})
+	if err == nil {
+		_, err = r.Do(f, command)
 	}
-	house, err := r.Rules()
-	if err != nil {
-		return "", err
-	}
-	m := moneyForm{Form: f, rules: &house}
-	c := event.SetPot{Prices: m.prices(), Plan: m.plan()}
-	if m.err != nil {
-		r.FormResult = m.fault
-		return "", m.err
-	}
-	_, err = r.Do(f, c)
 	return ui.Path(r.Event.ID, "money") + "?saved", err
 }
 
-// splitPot takes up the page's suggestion, unless the prizes have been given amounts since.
-func splitPot(r *handle.Request, f handle.Form) (string, error) {
-	var plan pot.Plan
-	err := r.Look(func(c *ui.Context) error {
-		if plan = c.Pot; shared.PotUnshared(c) {
-			plan = plan.Split(c.Rules.Prizes)
-		}
-		return c.MustHost()
-	})
-	if err == nil {
-		_, err = r.Do(f, event.SetPot{Plan: plan})
+// ReadPot reads either of the forms on [MoneyPage]. It takes up the suggested split unless the prizes have been given amounts since.
+func ReadPot(r *handle.Request, f handle.Form, c *ui.Context) (event.SetPot, error) {
+	switch {
+	case f.Has("split") && shared.PotUnshared(c):
+		return event.SetPot{Plan: c.Pot.Split(c.Rules.Prizes)}, nil
+	case f.Has("split"):
+		return event.SetPot{Plan: c.Pot}, nil
 	}
-	return ui.Path(r.Event.ID, "money") + "?saved", err
+	m := moneyForm{Form: f, rules: c.Rules}
+	command := event.SetPot{Prices: m.prices(), Plan: m.plan()}
+	if m.err != nil {
+		r.FormResult = m.fault
+	}
+	return command, m.err
 }
 
 // A moneyForm keeps the first thing that it could not read.

@@ -68,7 +68,7 @@ func move(v *ui.Basics, cannotMove error) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\" download>Download this event</a><p class=\"note\">It has your guests’ e-mail addresses, so keep it to yourself.</p></section><section class=\"card\"><h2>2. Open it on the other computer</h2><p>Start Bunco there. At the bottom of its home page, press <b>Open an event from a file</b>.</p></section><section class=\"card\"><h2>Good to know</h2><ul class=\"points\"><li>The event stays here too, as a separate copy. Later replies and scores don’t pass between the two, so download it at the last moment.</li>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\" download>Download this event</a><p class=\"note\">It has your guests’ e-mail addresses, so keep it to yourself.</p></section><section class=\"card\"><h2>2. Open it on the other computer</h2><p>Start Bunco there. At the bottom of its home page, press <b>Open an event or a club from a file</b>.</p></section><section class=\"card\"><h2>Good to know</h2><ul class=\"points\"><li>The event stays here too, as a separate copy. Later replies and scores don’t pass between the two, so download it at the last moment.</li>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
