@@ -22,7 +22,8 @@ type seasonView struct {
 
 func (v *visit) season() *seasonView {
 	number := v.b.QueryInt("season", len(v.Seasons), 0)
-	return &seasonView{v, number, v.Standings(number), v.NightsOf(number)}
+	played := slices.DeleteFunc(v.Standings(number), func(row club.Standing) bool { return row.Nights == 0 })
+	return &seasonView{v, number, played, v.NightsOf(number)}
 }
 
 func seasonPage(v *visit) (ui.Page, error) {
@@ -138,10 +139,11 @@ func (v *visit) resultsOf(n *club.Night) []club.Standing {
 // An honour is who did best at something over a season.
 type honour struct{ title, winners, figure, icon string }
 
-// fewNames keeps a tie short enough for a TV.
+// mostNamed keeps a tie short enough for a TV.
+const mostNamed = 4
+
 func (v *visit) fewNames(people []club.PersonID) string {
-	const most = 4
-	if len(people) > most {
+	if len(people) > mostNamed {
 		return rules.Count(len(people), "person")
 	}
 	return rules.List(ui.Map(people, v.name), "and")
@@ -161,14 +163,16 @@ func (v *seasonView) podium() (places []honour) {
 	return places
 }
 
-// honours are the season's other bests.
+// honours are the season's other bests, unless half the club is level.
 func (v *seasonView) honours() (all []honour) {
 	for _, col := range v.columns(v.standings, nightsPlayed) {
 		if col.main || len(v.standings) == 0 {
 			continue
 		}
 		best := countOf(slices.MaxFunc(v.standings, func(a, b club.Standing) int { return cmp.Compare(countOf(a, col.feat), countOf(b, col.feat)) }), col.feat)
-		all = append(all, honour{v.mostOf(col.feat), v.fewNames(v.whoHas(col.feat, best)), v.inWords(col.feat, best), "cup"})
+		if people := v.whoHas(col.feat, best); len(people) <= mostNamed {
+			all = append(all, honour{v.mostOf(col.feat), v.fewNames(people), v.inWords(col.feat, best), "cup"})
+		}
 	}
 	if bear := v.Bear(); bear.Person != "" && bear.Season == v.number {
 		all = append(all, honour{"Holding the Bear", v.name(bear.Person), "", "bear"})
