@@ -110,6 +110,9 @@ func (s *Service) DoInClub(ctx context.Context, id club.ID, by club.Caller, key 
 	if _, waiting := t.NextLetter(); waiting {
 		s.tellSender()
 	}
+	if by == club.Server { // its commands concern no night, so one that is damaged need not hold up the mail
+		return result, nil
+	}
 	for _, night := range t.Opens {
 		err = cmp.Or(err, s.openNight(ctx, t.State, t.Night(night)))
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 	"time"
 
 	"bunco/internal/club"
@@ -120,4 +121,47 @@ func (s *Store) NextClubLetter(ctx context.Context) (id club.ID, _ time.Time, er
 	var due int64
 	err = s.readers.QueryRowContext(ctx, `SELECT id, wake FROM clubs WHERE wake IS NOT NULL ORDER BY wake LIMIT 1`).Scan(&id, &due)
 	return id, time.UnixMilli(due), mapNotFound(err)
+}
+
+// PostponeClub puts off a club's mail without reading it, until a time or its next save.
+func (s *Store) PostponeClub(ctx context.Context, id club.ID, until time.Time) error {
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
+	defer cancel()
+	_, err := s.writers.ExecContext(ctx, `UPDATE clubs SET wake = $2 WHERE id = $1 AND wake IS NOT NULL`, id, until.UnixMilli())
+	return err
+}
+
+// A ClubListing is one club in a list of them.
+type ClubListing struct {
+	ID      club.ID     `json:"-"`
+	Code    access.Code `json:"-"`
+	Name    string      `json:"name"`
+	Created time.Time   `json:"created"`
+	Damaged bool        `json:"-"` // nothing but its id and its code could be read
+}
+
+// Clubs lists every club, the newest first.
+func (s *Store) Clubs(ctx context.Context) (clubs []ClubListing, err error) {
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
+	defer cancel()
+	if kept, err := keepsClubs(ctx, s.readers); !kept {
+		return nil, err
+	}
+	err = eachRow(ctx, s.readers, func(rows *sql.Rows) error {
+		var c ClubListing
+		err := rows.Scan(&c.ID, &c.Code, asJSON(&c))
+		if errors.Is(err, ErrDamaged) {
+			c.Damaged, err = true, nil
+		}
+		clubs = append(clubs, c)
+		return err
+	}, `SELECT id, code, details FROM clubs`)
+	slices.SortFunc(clubs, func(a, b ClubListing) int { return b.Created.Compare(a.Created) })
+	return clubs, err
+}
+
+// keepsClubs reports false for an earlier release's database, which only a server may bring up to date.
+func keepsClubs(ctx context.Context, db *sql.DB) (kept bool, err error) {
+	err = db.QueryRowContext(ctx, `SELECT MAX(version_id) >= 3 FROM goose_db_version`).Scan(&kept)
+	return kept, err
 }

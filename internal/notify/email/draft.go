@@ -106,16 +106,12 @@ func (s *Sender) send(ctx context.Context, d draft) error {
 	}
 	kind := d.notices[0].Kind
 	send := func() error {
-		err := s.SMTP.send(ctx, m, func() (string, error) {
+		return s.attempt(ctx, m, func() (string, error) {
 			if kind == notice.Confirm {
 				return s.confirmationBody(d), nil
 			}
 			return s.noticesBody(d, m.Unsubscribe)
 		})
-		if s.OnAttempt != nil {
-			s.OnAttempt(err)
-		}
-		return err
 	}
 	if d.onlyRequested() { // the quota never holds back notices about the game
 		return s.quota.use(kind, m.To, send)
@@ -125,9 +121,12 @@ func (s *Sender) send(ctx context.Context, d draft) error {
 
 // confirmationBody has no link to play with, since the mail may reach a stranger.
 func (s *Sender) confirmationBody(d draft) string {
-	return fmt.Sprintf("Someone asked for e-mail about the Bunco game “%s” to come to this address.\n\n"+
-		"If that was you, please confirm it here:\n%s\n\nIf not, do nothing, and you will hear no more.\n",
-		d.title, s.Site+access.MailPath(d.event.ID, d.guest.ID, d.proof, "confirm"))
+	return askToConfirm("game", d.title, s.Site+access.MailPath(d.event.ID, d.guest.ID, d.proof, "confirm"))
+}
+
+func askToConfirm(kind, name, link string) string {
+	return fmt.Sprintf("Someone asked for e-mail about the Bunco %s “%s” to come to this address.\n\n"+
+		"If that was you, please confirm it here:\n%s\n\nIf not, do nothing, and you will hear no more.\n", kind, name, link)
 }
 
 // tokenFor returns the same token at each attempt, or days of retries would use up the guest's links.

@@ -47,26 +47,43 @@ type Sender struct {
 func (s *Sender) Run(ctx context.Context, posted <-chan struct{}) {
 	s.secret = access.NewToken()
 	for ctx.Err() == nil {
-		wait := pollInterval
-		to, due, err := s.Store.NextLetter(ctx)
-		if err == nil {
-			wait = min(due.Sub(s.Store.Now()), pollInterval)
-			if wait <= 0 {
-				err = s.deliver(ctx, to)
-			}
-		}
-		if err != nil && !errors.Is(err, store.ErrNotFound) && ctx.Err() == nil {
-			if to.Event != "" { // otherwise the database is unreachable, which the service logs
-				s.Log.Warn("cannot send mail yet", "event", to.Event, "error", err)
-			}
-			wait = minRetryDelay
-		}
+		// Events and clubs take turns, so that neither holds up the other's mail.
+		wait := min(s.sendNext(ctx), s.sendNextInClub(ctx))
 		select {
 		case <-ctx.Done():
 		case <-posted:
 		case <-time.After(wait):
 		}
 	}
+}
+
+// sendNext deals with the events' next letter if it is due, and returns how long to wait.
+func (s *Sender) sendNext(ctx context.Context) time.Duration {
+	to, due, err := s.Store.NextLetter(ctx)
+	return s.whenDue(ctx, due, err, func() error { return s.deliver(ctx, to) }, "event", to.Event)
+}
+
+// sendNextInClub is sendNext for clubs.
+func (s *Sender) sendNextInClub(ctx context.Context) time.Duration {
+	id, due, err := s.Store.NextClubLetter(ctx)
+	return s.whenDue(ctx, due, err, func() error { return s.deliverInClub(ctx, id) }, "club", id)
+}
+
+// whenDue takes what the store said of the next letter.
+func (s *Sender) whenDue(ctx context.Context, due time.Time, err error, deliver func() error, kind string, id access.EventID) time.Duration {
+	switch wait := due.Sub(s.Store.Now()); {
+	case errors.Is(err, store.ErrNotFound):
+		return pollInterval
+	case err != nil: // the database is unreachable, which the service logs
+		return minRetryDelay
+	case wait > 0:
+		return min(wait, pollInterval)
+	}
+	if err := deliver(); err != nil && ctx.Err() == nil {
+		s.Log.Warn("cannot send mail yet", kind, id, "error", err)
+		return minRetryDelay
+	}
+	return 0
 }
 
 // deliver sends one guest one mail, or else postpones or drops what is due to them.
@@ -79,7 +96,7 @@ func (s *Sender) deliver(ctx context.Context, to store.Addressee) error {
 		return errors.Join(err, s.retry(ctx, to, d.letters))
 	case len(d.letters) == 0:
 		return d.noteExpired()
-	case d.onlyRequested() && d.notices[0].Kind.Unproven() && s.quota.confirms >= cmp.Or(s.dailyConfirms, maxConfirms):
+	case d.onlyRequested() && d.notices[0].Kind.Unproven() && s.outOfConfirms():
 		s.Log.Warn("too many requests to confirm today, so this one waits for tomorrow", "event", to.Event)
 		return errors.Join(d.noteUnsent(guests.ServerLimit), s.postpone(ctx, to, d.letters, tomorrow))
 	case d.notBefore.After(now):
@@ -108,6 +125,21 @@ func (s *Sender) deliver(ctx context.Context, to store.Addressee) error {
 	return errors.Join(d.noteUnsent(cause), s.markSent(ctx, to, d.letters, now))
 }
 
+func (s *Sender) outOfConfirms() bool {
+	return s.quota.confirms >= cmp.Or(s.dailyConfirms, maxConfirms)
+}
+
+func retryDelay(tries int) time.Duration { return min(minRetryDelay<<min(tries, 10), maxRetryDelay) }
+
+// attempt hands one mail to the mail server.
+func (s *Sender) attempt(ctx context.Context, m envelope, text func() (string, error)) error {
+	err := s.SMTP.send(ctx, m, text)
+	if s.OnAttempt != nil {
+		s.OnAttempt(err)
+	}
+	return err
+}
+
 func (s *Sender) markSent(ctx context.Context, to store.Addressee, letters []event.Letter, now time.Time) (err error) {
 	for _, l := range letters {
 		err = errors.Join(err, s.Store.CloseLetter(ctx, to, l, now))
@@ -123,7 +155,7 @@ func tries(letters []event.Letter) (most int) {
 }
 
 func (s *Sender) retry(ctx context.Context, to store.Addressee, letters []event.Letter) error {
-	at := s.Store.Now().Add(min(minRetryDelay<<min(tries(letters), 10), maxRetryDelay))
+	at := s.Store.Now().Add(retryDelay(tries(letters)))
 	for i := range letters {
 		letters[i].Tries++
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"bunco/internal/bunco/rules"
+	clubs "bunco/internal/club"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
@@ -17,7 +18,8 @@ import (
 )
 
 func TestSeveralServersSendEachMailOnce(t *testing.T) {
-	const people = 40
+	const guests, members = 40, 10
+	const people = guests + members
 	url, smtp, log := pgtest.Start(t).NewDatabase(), newMailServer(t), slog.New(slog.NewTextHandler(t.Output(), nil))
 	var senders [3]email.Sender
 	for i := range senders {
@@ -31,11 +33,18 @@ func TestSeveralServersSendEachMailOnce(t *testing.T) {
 		must(t, err)
 		senders[i] = email.Sender{Store: db, Events: events, SMTP: sender, Site: site, Log: log}
 	}
-	made, err := senders[0].Events.Create(event.Plan{Title: "Friday", Dice: rules.Rolled, Rules: rules.Forum(), Players: slices.Repeat([]string{"Ann"}, people)})
+	made, err := senders[0].Events.Create(event.Plan{Title: "Friday", Dice: rules.Rolled, Rules: rules.Forum(), Players: slices.Repeat([]string{"Ann"}, guests)})
 	must(t, err)
 	for _, p := range made.Players {
 		by := event.Caller{Identity: access.AsPlayer(p.ID), Token: p.Token}
 		_, err := made.Event.Do(by, "", event.Subscribe{Email: string(p.ID) + "@example.org"})
+		must(t, err)
+	}
+
+	divas, err := senders[0].Events.CreateClub(t.Context(), monthly(slices.Repeat([]string{"Bea"}, members)...))
+	must(t, err)
+	for _, m := range divas.Members {
+		_, err := senders[0].Events.DoInClub(t.Context(), divas.ID, divas.Identify(m.Token)[0], "", clubs.Subscribe{Email: string(m.ID) + "@example.org"})
 		must(t, err)
 	}
 
