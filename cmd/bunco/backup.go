@@ -28,11 +28,11 @@ func (c backupCmd) Run() error {
 	if data.unused() {
 		return data.errNoEvents()
 	}
-	events, err := store.Backup(ctx, data.dir, c.File)
+	saved, err := store.Backup(ctx, data.dir, c.File)
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Saved %s in %s.\nKeep it private: it holds guests' addresses, and the dice of games in play.\n", rules.Count(events, "event"), c.File)
+	fmt.Printf("Saved %s in %s.\nKeep it private: it holds guests' addresses, and the dice of games in play.\n", inWords(saved), c.File)
 	return nil
 }
 
@@ -55,9 +55,16 @@ func (c restoreCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Restored %s to %s. You can start Bunco now.\n", rules.Count(restored.Events, "event"), data)
+	fmt.Printf("Restored %s to %s. You can start Bunco now.\n", inWords(restored.Contents), data)
 	if restored.Kept != "" {
 		fmt.Printf("What was there before is kept in %s\n", restored.Kept)
 	}
 	return nil
+}
+
+func inWords(c store.Contents) string {
+	if c.Clubs == 0 {
+		return rules.Count(c.Events, "event")
+	}
+	return rules.Count(c.Events, "event") + " and " + rules.Count(c.Clubs, "club")
 }

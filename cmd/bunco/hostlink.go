@@ -8,7 +8,9 @@ import (
 	"net"
 	"net/netip"
 	"slices"
+	"time"
 
+	"bunco/internal/club"
 	"bunco/internal/event/access"
 	"bunco/internal/lan"
 	"bunco/internal/server"
@@ -16,7 +18,7 @@ import (
 )
 
 type hostLinkCmd struct {
-	Event string `arg:"" optional:"" help:"The event's id or join code. Without one, the events are listed."`
+	Event string `arg:"" optional:"" help:"An event's id or join code, or a club's id. Without one, they are listed."`
 	storageFlags
 	Addr      string `placeholder:"HOST:PORT" help:"Where the site listens, if it was told."`
 	Domain    string `placeholder:"NAME" help:"The site's name, if it has HTTPS of its own."`
@@ -42,30 +44,44 @@ func (c hostLinkCmd) Run() (err error) {
 	if err != nil {
 		return err
 	}
-	if len(events) == 0 {
+	clubs, err := db.Clubs(ctx)
+	switch {
+	case err != nil:
+		return err
+	case len(events)+len(clubs) == 0:
 		return data.errNoEvents()
-	}
-	if c.Event == "" {
-		for _, e := range events {
-			if e.Damaged {
-				fmt.Printf("%s  cannot be read\n", e.ID)
-			} else {
-				fmt.Printf("%s  %s  %s\n", e.ID, e.Created.Local().Format("2 Jan 2006 15:04"), e.Plan.Title)
-			}
-		}
-		fmt.Println("\nFor a new host's link, run: bunco host-link ID")
+	case c.Event == "":
+		list(events, clubs)
 		return nil
 	}
-	i := slices.IndexFunc(events, func(e store.Listing) bool {
-		return string(e.ID) == c.Event || e.JoinCode == access.ReadCode(c.Event)
-	})
-	if i < 0 {
-		return fmt.Errorf("no event has the id or join code %q: run bunco host-link to list them", c.Event)
+	named := func(id access.EventID, code access.Code) bool {
+		return string(id) == c.Event || code == access.ReadCode(c.Event)
 	}
-	if events[i].Damaged {
-		return fmt.Errorf("the event %s cannot be read: %w", events[i].ID, store.ErrDamaged)
+	if i := slices.IndexFunc(events, func(e store.Listing) bool { return named(e.ID, e.JoinCode) }); i >= 0 {
+		return grant(ctx, db, events[i], urls)
 	}
-	return grant(ctx, db, events[i], urls)
+	if i := slices.IndexFunc(clubs, func(c store.ClubListing) bool { return named(c.ID, c.Code) }); i >= 0 {
+		return grantInClub(ctx, db, clubs[i].ID, urls)
+	}
+	return fmt.Errorf("no event or club has the id or join code %q: run bunco host-link to list them", c.Event)
+}
+
+// list puts the clubs last, where years of their nights do not push them off the screen.
+func list(events []store.Listing, clubs []store.ClubListing) {
+	line := func(id access.EventID, damaged bool, created time.Time, title string) {
+		if damaged {
+			fmt.Printf("%s  cannot be read\n", id)
+		} else {
+			fmt.Printf("%s  %s  %s\n", id, created.Local().Format("2 Jan 2006 15:04"), title)
+		}
+	}
+	for _, e := range events {
+		line(e.ID, e.Damaged, e.Created, e.Plan.Title)
+	}
+	for _, c := range clubs {
+		line(c.ID, c.Damaged, c.Created, c.Name+" (a club)")
+	}
+	fmt.Println("\nFor a new host's link, run: bunco host-link ID")
 }
 
 // A siteURL is one address of the site, and where it works.
@@ -99,16 +115,44 @@ func (c hostLinkCmd) siteURLs(data location) ([]siteURL, error) {
 }
 
 func grant(ctx context.Context, db *store.Store, e store.Listing, urls []siteURL) error {
+	if e.Damaged {
+		return fmt.Errorf("the event %s cannot be read: %w", e.ID, store.ErrDamaged)
+	}
 	token := access.NewToken()
 	for _, g := range token.Grants(access.Identity{Role: access.Host}) {
 		if err := db.AddGrant(ctx, e.ID, g); err != nil {
 			return err
 		}
 	}
-	fmt.Printf("To host %s, ", e.Plan.Title)
-	for _, w := range urls {
-		fmt.Printf("%s:\n  %s%s\nor ", w.where, w.url, access.LinkPath(e.ID, token))
-	}
-	fmt.Printf("type this code on the home page:\n  %s\n", (e.JoinCode + token.RecoveryCode()).Spaced())
+	printWaysIn("host "+e.Plan.Title, urls, access.LinkPath(e.ID, token), e.JoinCode+token.RecoveryCode())
 	return nil
+}
+
+// grantInClub saves the club as a server would, so one that is running sees the link at once.
+func grantInClub(ctx context.Context, db *store.Store, id club.ID, urls []siteURL) error {
+	token := access.NewToken()
+	for {
+		stored, err := db.Club(ctx, id)
+		if err != nil {
+			return fmt.Errorf("the club %s cannot be read: %w", id, err)
+		}
+		t, _, err := club.Load(stored.Details, stored.Nights, db.Now()).Do(club.Server, "", club.GrantOrganiser{Token: token}, club.Env{Now: db.Now()})
+		if err == nil {
+			err = db.SaveClub(ctx, &t.Details, stored.Version)
+		}
+		if err == nil {
+			printWaysIn("organise "+t.Name, urls, club.LinkPath(id, token), t.Code+token.RecoveryCode())
+		}
+		if !errors.Is(err, store.ErrChanged) {
+			return err
+		}
+	}
+}
+
+func printWaysIn(purpose string, urls []siteURL, link string, code access.Code) {
+	fmt.Printf("To %s, ", purpose)
+	for _, w := range urls {
+		fmt.Printf("%s:\n  %s%s\nor ", w.where, w.url, link)
+	}
+	fmt.Printf("type this code on the home page:\n  %s\n", code.Spaced())
 }

@@ -20,8 +20,8 @@ type commands struct {
 	Replay   replayCmd   `cmd:"" help:"Check a record, whole or in progress, and print its results."`
 	Simulate simulateCmd `cmd:"" help:"Play a whole event with pretend players, and print its results."`
 	Verify   verifyCmd   `cmd:"" help:"Check every die of a finished record against its revealed seed."`
-	HostLink hostLinkCmd `cmd:"" help:"Make a new host's link, when the host has lost theirs."`
-	Backup   backupCmd   `cmd:"" help:"Copy every event to one file. The site may be running."`
+	HostLink hostLinkCmd `cmd:"" help:"Make a new link for a host, or a club's organiser, who has lost theirs."`
+	Backup   backupCmd   `cmd:"" help:"Copy every event and club to one file. The site may be running."`
 	Restore  restoreCmd  `cmd:"" help:"Go back to a backup. The site must be stopped."`
 	Rules    rulesCmd    `cmd:"" help:"Check a set of rules, and print them."`
 	Odds     oddsCmd     `cmd:"" help:"Print the exact odds of a race to the goal, and how long an event is likely to take."`

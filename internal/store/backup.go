@@ -15,36 +15,39 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
+// Contents count what a database holds. A club's nights are among its events.
+type Contents struct{ Events, Clubs int }
+
 // Backup copies a data folder's database to a new file, as it was at one moment.
-// A server may be writing meanwhile. It returns how many events the copy has.
-func Backup(ctx context.Context, dir, file string) (events int, err error) {
+// A server may be writing meanwhile. It returns what the copy has.
+func Backup(ctx context.Context, dir, file string) (has Contents, err error) {
 	if exists(file) {
-		return 0, errExists(file)
+		return has, errExists(file)
 	}
-	temp, events, err := checkedCopy(ctx, filepath.Join(dir, FileName), filepath.Dir(file))
+	temp, has, err := checkedCopy(ctx, filepath.Join(dir, FileName), filepath.Dir(file))
 	if err != nil {
-		return 0, err
+		return has, err
 	}
 	defer os.Remove(temp)
-	return events, moveIntoPlace(temp, file)
+	return has, moveIntoPlace(temp, file)
 }
 
 // Restored is what came of a Restore.
 type Restored struct {
-	Events int
-	Kept   string // where the database that was there has gone, if there was one
+	Contents
+	Kept string // where the database that was there has gone, if there was one
 }
 
 // Restore makes a backup the database of a data folder, which no server may be using.
 func Restore(ctx context.Context, dir, file string) (r Restored, err error) {
-	temp, events, err := checkedCopy(ctx, file, dir)
+	temp, has, err := checkedCopy(ctx, file, dir)
 	if err != nil {
 		return r, err
 	}
 	defer os.Remove(temp)
 	path := filepath.Join(dir, FileName)
 	if r.Kept, err = moveAside(path); err == nil {
-		r.Events, err = events, moveIntoPlace(temp, path)
+		r.Contents, err = has, moveIntoPlace(temp, path)
 	}
 	if err != nil && r.Kept != "" {
 		err = fmt.Errorf("%w (what was there is in %s)", err, r.Kept)
@@ -75,31 +78,31 @@ func moveAside(path string) (kept string, err error) {
 
 // checkedCopy copies a database into a folder under a temporary name, and returns
 // once the copy is checked and on disk. Only its owner can read it.
-func checkedCopy(ctx context.Context, from, folder string) (temp string, events int, err error) {
+func checkedCopy(ctx context.Context, from, folder string) (temp string, has Contents, err error) {
 	source, err := openToRead(from)
 	if err != nil {
-		return "", 0, err
+		return "", has, err
 	}
 	defer source.Close()
 	if err := checkSchema(ctx, source); err != nil {
-		return "", 0, fmt.Errorf("cannot use %s: %w", from, err)
+		return "", has, fmt.Errorf("cannot use %s: %w", from, err)
 	}
 	if folder, err = filepath.Abs(folder); err != nil { // or SQLite might take it for a URL
-		return "", 0, err
+		return "", has, err
 	}
 	empty, err := os.CreateTemp(folder, "bunco-*.unfinished")
 	if err != nil {
-		return "", 0, fmt.Errorf("cannot write in %s: %w", folder, errors.Unwrap(err))
+		return "", has, fmt.Errorf("cannot write in %s: %w", folder, errors.Unwrap(err))
 	}
 	temp = empty.Name()
 	if _, err = source.ExecContext(ctx, `VACUUM INTO $1`, temp); err == nil {
-		events, err = checkIntegrity(ctx, temp)
+		has, err = checkIntegrity(ctx, temp)
 	}
 	if err = errors.Join(err, empty.Sync(), empty.Close()); err != nil {
 		_ = os.Remove(temp + "-journal") // there is one only if SQLite could not tidy up
-		return "", 0, errors.Join(fmt.Errorf("cannot copy %s: %w", from, explainCopy(err)), os.Remove(temp))
+		return "", has, errors.Join(fmt.Errorf("cannot copy %s: %w", from, explainCopy(err)), os.Remove(temp))
 	}
-	return temp, events, nil
+	return temp, has, nil
 }
 
 // openToRead opens a database read-only, and never creates one.
@@ -116,7 +119,7 @@ func openToRead(path string) (*sql.DB, error) {
 	return openFile(path, "mode=ro&_pragma=busy_timeout(5000)")
 }
 
-var errNotOurs = errors.New("it is not a Bunco database (an event’s own file is opened on the site’s home page)")
+var errNotOurs = errors.New("it is not a Bunco database (an event’s or a club’s own file is opened on the site’s home page)")
 
 // checkSchema refuses what is not a database of this release or an earlier one.
 func checkSchema(ctx context.Context, db *sql.DB) error {
@@ -132,18 +135,25 @@ func checkSchema(ctx context.Context, db *sql.DB) error {
 	return explainCopy(checkVersion(ctx, db))
 }
 
-func checkIntegrity(ctx context.Context, path string) (events int, err error) {
+func checkIntegrity(ctx context.Context, path string) (has Contents, err error) {
 	db, err := openToRead(path)
 	if err != nil {
-		return 0, err
+		return has, err
 	}
 	defer db.Close()
 	var verdict string
-	err = db.QueryRowContext(ctx, `SELECT integrity_check, (SELECT COUNT(*) FROM events) FROM pragma_integrity_check`).Scan(&verdict, &events)
+	err = db.QueryRowContext(ctx, `SELECT integrity_check, (SELECT COUNT(*) FROM events) FROM pragma_integrity_check`).Scan(&verdict, &has.Events)
 	if err == nil && verdict != "ok" {
 		err = fmt.Errorf("%w: %s", ErrDamaged, verdict)
 	}
-	return events, err
+	if err != nil {
+		return has, err
+	}
+	kept, err := keepsClubs(ctx, db)
+	if kept {
+		err = db.QueryRowContext(ctx, `SELECT COUNT(*) FROM clubs`).Scan(&has.Clubs)
+	}
+	return has, err
 }
 
 func explainCopy(err error) error {

@@ -43,6 +43,8 @@ var suite = map[string]func(*testing.T, subject){
 	"a letter is claimed once":                     claiming,
 	"a secret is kept, replaced and deleted":       secrets,
 	"a picture is kept, replaced and deleted":      pictures,
+	"a club is saved only over what was read":      clubVersions,
+	"a club knows what its nights have told it":    clubNights,
 	"a closed store says so":                       closed,
 }
 
