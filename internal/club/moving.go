@@ -94,6 +94,8 @@ func (s *State) restorePeople() error {
 			return errID(string(p.ID))
 		case now == nil || now.MergedInto != "":
 			return refusal.Malformed.Say("They are merged into someone who is not in the club.")
+		case !slices.Contains([]Status{"", Regular, Sub, Left}, p.Gave.Was):
+			return refusal.Malformed.Say("Someone is a member, a sub or has left, not %.20q.", p.Gave.Was)
 		case len(p.Former) > mostFormerNames:
 			return refusal.Malformed.Say("Someone can have at most %d former names.", mostFormerNames)
 		}

@@ -183,7 +183,7 @@ func (v clubView) playersAt(n *club.Night, chosen []club.PersonID) (players []Ni
 	rows := map[club.PersonID]event.NightRow{}
 	var all []club.PersonID
 	for _, row := range v.Events[n.ID].Rows {
-		if row.Member != "" {
+		if row.Member != "" && row.Guest != "" {
 			rows[v.Resolve(row.Member)], all = row, append(all, row.Member)
 		}
 	}
