@@ -66,7 +66,7 @@ func (s *State) readHistory() history {
 		if e == nil {
 			continue
 		}
-		h.who[n.ID] = s.whoAt(e, byName)
+		h.who[n.ID] = s.whoAt(n.Day, e, byName)
 		for i, row := range e.Rows {
 			switch id := h.who[n.ID][i]; {
 			case !e.Finished || !row.Played || row.Nobody:
@@ -81,23 +81,32 @@ func (s *State) readHistory() history {
 	return h
 }
 
-// byName finds people by any name that they have had. A name that two have had finds nobody.
-func (s *State) byName() map[string]PersonID {
-	found := map[string]PersonID{}
+// namesakes are the people who have had each name, in the order that they were added.
+type namesakes map[string][]*Person
+
+func (s *State) byName() namesakes {
+	found := namesakes{}
 	for _, p := range s.People {
 		for _, name := range append([]string{p.Name}, p.Former...) {
-			key, id := people.Parse(name).Key(), s.Resolve(p.ID)
-			if other, taken := found[key]; taken && other != id {
-				id = ""
+			if key, now := people.Parse(name).Key(), s.Person(p.ID); !slices.Contains(found[key], now) {
+				found[key] = append(found[key], now)
 			}
-			found[key] = id
 		}
 	}
 	return found
 }
 
+// on returns whom a name meant on a day, or nobody if two had it. A namesake who comes later changes nothing.
+func (all namesakes) on(day Day, name string) PersonID {
+	found := all[people.Parse(name).Key()]
+	if len(found) == 0 || slices.ContainsFunc(found[1:], func(p *Person) bool { return p.Since <= day }) {
+		return ""
+	}
+	return found[0].ID
+}
+
 // whoAt says who each of a night's rows is. Someone whom that night's host added is known by name, unless the club's own is playing too.
-func (s *State) whoAt(e *event.ClubNight, byName func() map[string]PersonID) []PersonID {
+func (s *State) whoAt(day Day, e *event.ClubNight, byName func() namesakes) []PersonID {
 	who, taken := make([]PersonID, len(e.Rows)), map[PersonID]bool{}
 	for i, row := range e.Rows {
 		if p := s.Person(row.Member); p != nil {
@@ -106,7 +115,7 @@ func (s *State) whoAt(e *event.ClubNight, byName func() map[string]PersonID) []P
 	}
 	for i, row := range e.Rows {
 		if who[i] == "" && !row.Nobody {
-			if id := byName()[people.Parse(row.Name).Key()]; !taken[id] {
+			if id := byName().on(day, row.Name); !taken[id] {
 				who[i], taken[id] = id, row.Played
 			}
 		}

@@ -40,6 +40,7 @@ type Person struct {
 	ID     PersonID `json:"id"`
 	Name   string   `json:"name"`
 	Status Status   `json:"status"`
+	Since  Day      `json:"since,omitzero"` // when she was added
 	// Former names still match a night's walk-in, who is known only by name.
 	Former     []string `json:"former,omitempty"`
 	MergedInto PersonID `json:"merged_into,omitzero"`
@@ -121,7 +122,7 @@ func (t *Tx) add(name string, status Status) (*Person, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.People = append(t.People, Person{ID: PersonID("m" + strconv.Itoa(t.nextNumber())), Name: name, Status: status})
+	t.People = append(t.People, Person{ID: PersonID("m" + strconv.Itoa(t.nextNumber())), Name: name, Status: status, Since: t.Today})
 	if err := t.checkSize(); err != nil {
 		return nil, err
 	}

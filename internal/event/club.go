@@ -116,7 +116,9 @@ func (c FollowClub) dropPeople(t *Tx, was ClubTie) {
 		if c.person(old.Member).Member != "" {
 			continue
 		}
-		switch into := c.Merged[old.Member]; {
+		switch into, g := c.Merged[old.Member], t.Guests.Get(old.Guest); {
+		case c.person(into).Member == "" && g != nil && g.HasPaid(): // her buy-in would go with her
+			_ = TickOff{g.ID, guests.No}.run(t)
 		case c.person(into).Member == "":
 			_ = RemovePlayer{old.Guest}.run(t)
 		case was.person(into).Guest != "":
