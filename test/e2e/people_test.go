@@ -135,7 +135,7 @@ func TestABuyInIsSharedOutWithOnePress(t *testing.T) {
 	host := s.phone("Host").open(e.hostLink()).open(e.page("money"))
 	host.fill("Buy-in", "5")
 	host.tap("Save")
-	host.see("No prize has an amount yet", "40%, or $8 if everyone pays")
+	host.see("No prize has an amount yet", "40%, or $8")
 	host.inspect("split")
 	host.tap("Use these shares")
 	host.see("So far that comes to")

@@ -269,8 +269,9 @@ func (n *supper) hostAgain() {
 	host.fill("What’s the next one called?", "Winter supper")
 	host.tap("Make it for someone else")
 	next := n.site.laptop("the next host").open(host.value("Give this link to the next host"))
-	next.see("Winter supper", "11 yet to reply")
+	next.see("Winter supper", "When is it?")
 	winter := n.site.eventOn(next)
+	next.open(winter.page("people")).see("11 yet to reply")
 	next.open(winter.page("house-rules"))
 	if games, rounds := next.value("How many games?"), next.value("Rounds in each game"); games != "1" || rounds != "2" {
 		n.t.Errorf("next month has %s games of %s rounds", games, rounds)

@@ -71,7 +71,7 @@ func suggestedSplit(c *ui.Context) (lines []string) {
 		if share := prize.Places[0]; share.Percent > 0 {
 			line := fmt.Sprintf("%s: %s%%", cmp.Or(prize.Name, r.FeatName(prize.For)), share.Percent)
 			if forPrizes > 0 {
-				line += ", or " + r.Money(share.Of(r, forPrizes)) + " if everyone pays"
+				line += ", or " + r.Money(share.Of(r, forPrizes))
 			}
 			lines = append(lines, line)
 		}

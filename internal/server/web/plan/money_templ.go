@@ -256,7 +256,7 @@ func (v *moneyView) suggestion() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<h2>No prize has an amount yet</h2><p>Share the pot like this, or type your own amounts below.</p><ul class=\"list\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<h2>No prize has an amount yet</h2><p>Share the pot like this, or type your own amounts below. A share grows as people pay.</p><ul class=\"list\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
