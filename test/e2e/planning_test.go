@@ -72,8 +72,8 @@ func (p *phone) bring(course, dish string) {
 func (p *phone) setMoney() {
 	p.t.Helper()
 	p.fill("Buy-in", "5.35")
-	p.share("Kept back", "15")
-	p.fill("Kept for", "the food bank")
+	p.share("Set aside", "15")
+	p.fill("Who is that for", "the food bank")
 	p.share("1st", "33")
 	p.share("2nd", "17")
 	p.tap("Most wins")

@@ -81,9 +81,9 @@ func TestAScoreInTheWrongRowIsCleared(t *testing.T) {
 	e, host := twoTables(t)
 	e.act(fields{"type": "sheet", "round": 1, "table": 2, "points": []int{3, 1}})
 	host.open(e.page("entry")).typeRow(gridRow(1, 2), 21, 4)
-	host.seeIn(".status", "Still out", "✓ Saved")
+	host.seeIn(".status", "No score yet", "✓ Saved")
 	host.emptyRow(gridRow(1, 2))
-	host.seeIn(".status", "Still out", "Still out")
+	host.seeIn(".status", "No score yet", "No score yet")
 	e.wantPoints(2, 3, 1) // as its pad had it
 }
 

@@ -201,7 +201,7 @@ func (n *supper) play() {
 	// No two people can end level on points, as partners change.
 	for i, scores := range [][4]int{{21, 14, 7, 0}, {1, 24, 2, 6}} {
 		host.tapIn("form:has(#next-step)", "Start")
-		host.see(fmt.Sprintf("ound %d of 2", i+1), "Still out")
+		host.see(fmt.Sprintf("ound %d of 2", i+1), "No score yet")
 		pairs := host.pairs()
 		if seated := slices.Sorted(slices.Values(slices.Concat(pairs...))); !slices.Equal(seated, supperPlayers) {
 			n.t.Fatalf("round %d seats %q, want %q", i+1, seated, supperPlayers)

@@ -65,7 +65,7 @@ type entryRow struct {
 type cell struct{ name, label, hint string }
 
 func newRow(c *ui.Context, key, title string, version int) entryRow {
-	row := entryRow{key: key, title: title, status: "Still out", version: version, stored: url.Values{}, rowNote: sentRows(c)[key]}
+	row := entryRow{key: key, title: title, status: "No score yet", version: version, stored: url.Values{}, rowNote: sentRows(c)[key]}
 	if row.Problem != "" {
 		row.version = row.Saw // or the next save would overwrite a newer score unasked
 	}

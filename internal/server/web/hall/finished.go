@@ -47,7 +47,7 @@ func afterPlay(c *ui.Context) moment {
 func prizeGiving(c *ui.Context) moment {
 	now := moment{
 		step: stepPrizes, heading: "Finished! Now for the prizes", line: "The big screen shows them one at a time, at your pace.",
-		large: largeLink(c.Path("screen"), "Give out the prizes"), beside: []templ.Component{skipCeremony()},
+		large: startPrizes(), beside: []templ.Component{skipCeremony()},
 	}
 	if slices.ContainsFunc(ties(c), func(t tie) bool { return !t.rolled }) {
 		now.line = "People who are tied share the prize, unless you break the tie first."

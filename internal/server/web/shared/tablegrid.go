@@ -127,7 +127,7 @@ func tableStatus(c *ui.Context, t *game.Table) string {
 	case t.Done():
 		return "Done"
 	case !c.Game.Dice.ByRoll():
-		return "Still out"
+		return "No score yet"
 	case t.Stage == game.BreakingTie:
 		return "Tied: " + c.Game.WaitingFor(t)
 	default:
