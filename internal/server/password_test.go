@@ -30,6 +30,12 @@ func TestEveryWayToMakeAnEventTakesThePassword(t *testing.T) {
 		"again": {func(v visitor, e hosted, given string) reply {
 			return v.post(e.pages+"again", "do=again&title=Next&reply=yes"+field(given), e.auth)
 		}, []string{`value="Next"`, `value="yes" checked`, `type="password"`}},
+		"club": {func(v visitor, _ hosted, given string) reply {
+			return v.post("/club", "name=Ours&dice=cards&text=Ann"+field(given))
+		}, []string{`value="Ours"`, "Ann</textarea>", `type="password"`}},
+		"monthly": {func(v visitor, e hosted, given string) reply {
+			return v.post(e.pages+"monthly", "do=start-club"+field(given), e.auth)
+		}, []string{`type="password"`}},
 		"practice": {func(v visitor, _ hosted, given string) reply { return v.post("/try", field(given)) }, nil},
 		"file": {func(v visitor, _ hosted, given string) reply {
 			var body strings.Builder

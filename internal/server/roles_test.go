@@ -44,6 +44,7 @@ const (
 var readCases = []readCase{
 	{route: "GET /{$}", who: anyone},
 	{route: "GET /new", who: anyone, ofNoEvent: true},
+	{route: "GET /club", who: anyone, ofNoEvent: true},
 	{route: "GET /open", who: anyone, ofNoEvent: true},
 	{route: "GET /static/{version}/{name}", with: "version=1 name=main.js", who: anyone, ofNoEvent: true},
 	{route: "GET /static/{version}/{name}", with: "version=1 name=site.webmanifest", who: anyone, ofNoEvent: true},
@@ -106,6 +107,7 @@ var readCases = []readCase{
 	{route: page + "people/{player}/merge", who: host},
 	{route: page + "again", who: host},
 	{route: page + "hand-over", who: host},
+	{route: page + "monthly", who: host},
 	{route: page + "move", who: host},
 	{route: page + "moved", who: host},
 	{route: page + "paste", who: host},
@@ -161,6 +163,7 @@ var readCases = []readCase{
 
 // posts are the routes that take a POST and ask for no token.
 var posts = []post{
+	{route: "POST /club", body: "name=Ours&dice=cards"},
 	{route: "POST /new", body: "title=Ours&rules=classic&way=room"},
 	{route: "POST /try"},
 	{route: "POST /open", file: anEventsFile},
@@ -202,7 +205,7 @@ var writeCases = []writeCase{
 	{form: "set-invitation&title=Ours&where=Home", action: `"set-invitation","title":"Ours","where":"Home"`, at: signup, who: host},
 	{form: "reply&id-0=p1&name-0=Ann&answer=no", action: `"reply","answer":"no","people":[{"id":"p1","name":"Ann"}]`, at: signup, who: host + ann},
 	{form: "reply&name-0=Mo&answer=yes", action: `"reply","answer":"yes","people":[{"name":"Mo"}]`, at: signup, who: host},
-	{action: `"tick-off-rest"`, at: signup, after: event.TickOff{Player: "p9", Reply: guests.Invited}, who: host},
+	{form: "tick-off-rest", action: `"tick-off-rest"`, at: signup, after: event.TickOff{Player: "p9", Reply: guests.Invited}, who: host},
 	{form: "answer&answer=no", at: signup, who: ann + bea + eve + ida},
 	{form: "wanted&count-0=3&kind-0=mains", action: `"set-wanted","wanted":[{"name":"mains","count":3}]`, at: signup, who: host},
 	{form: "bring&player=p1&name=Pie", action: `"bring","player":"p1","name":"Pie"`, at: signup, who: host + ann},
@@ -280,6 +283,8 @@ var writeCases = []writeCase{
 
 	{route: "POST /api/v1/events/{id}/copies", body: `{"title":"Ours"}`, at: tallied, who: host, savesNothing: true},
 	{route: "POST /api/v1/events/{id}/club", body: `{}`, at: tallied, who: host},
+	{form: "start-club", at: tallied, who: host},
+	{form: "all-paid&players=p2&players=p3", at: signup, who: host},
 	{form: "new-link&player=p1", on: "people/p1", action: `"new-link","player":"p1"`, at: rolling, who: host + ann},
 	{form: "new-link&player=p1&cancel&here", at: rolling, who: host + ann},
 	{form: "new-host-link", on: "links", action: `"new-link"`, at: rolling, who: host},

@@ -173,7 +173,7 @@ func TestAClubOfTwelveThroughThreeMonths(t *testing.T) {
 	nora.see("Cy is hosting")
 	nora.tap("Change the day or the host")
 	nora.see("Swap with")
-	nora.choose("Swap with", nora.texts("#choose-with option")[1])
+	nora.choose("Swap with", evaluate[string](nora, `document.getElementById("choose-with").options[1].text`))
 	nora.tap("Swap the two")
 	nora.seeIn("#nights bdi", "Di", "Cy", "Ed")
 	s.stop()
