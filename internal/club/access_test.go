@@ -18,14 +18,14 @@ func TestWhoMayRunEachCommand(t *testing.T) {
 	tried := map[record.Type]bool{}
 	for may, commands := range map[string][]club.Command{
 		"organiser": {
-			club.AddPerson{}, club.Import{}, club.Merge{}, club.Unmerge{}, club.SetPerson{Person: bea, Status: ptr(club.Sub)}, club.NewLink{},
+			club.AddPerson{}, club.Import{}, club.Merge{}, club.Unmerge{}, club.SetPerson{Person: bea, Status: new(club.Sub)}, club.NewLink{},
 			club.SetUsual{}, club.SetNight{Night: jan}, club.SwapHosts{Night: jan, With: feb}, club.Skip{Night: jan}, club.OpenNight{},
 			club.OpenNight{Night: apr}, club.Reply{Night: apr, Person: "m4"}, club.AddEntry{}, club.TakeBack{}, club.NewSeason{}, club.UndoSeason{}, club.TypeNight{},
 			club.SetClub{}, event.SetRules{}, event.SetPot{}, event.SetLook{}, event.SetWanted{}, club.Delete{},
 		},
 		"organiser Ann":     {club.OpenNight{Night: jan}, club.Send{Night: jan, Topic: club.Invitation}},
 		"organiser Ann Bea": {club.Reply{Night: jan, Person: bea}, club.NameSub{Night: jan, Person: bea, Name: "Sue"}},
-		"organiser Bea":     {club.SetPerson{Person: bea, Name: ptr("Bee")}, club.NewLink{Person: bea}},
+		"organiser Bea":     {club.SetPerson{Person: bea, Name: new("Bee")}, club.NewLink{Person: bea}},
 		"Ann Bea Cy":        {club.Subscribe{Email: "me@example.com"}},
 		"server":            {club.GrantOrganiser{Token: access.NewToken()}, club.SetMail{}, club.MoveLetter{}},
 	} {

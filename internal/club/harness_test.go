@@ -246,5 +246,3 @@ func (f *fixture) debts() string {
 func changes(text string) event.SetRules {
 	return event.SetRules{Rules: rules.Changes{Value: []byte(text)}}
 }
-
-func ptr[T any](value T) *T { return &value }

@@ -23,7 +23,7 @@ func TestBadInputIsRefused(t *testing.T) {
 	for reason, commands := range map[refusal.Reason][]club.Command{
 		refusal.Malformed: {
 			club.AddPerson{Name: " "}, club.AddPerson{Name: long}, club.Import{People: []guests.Listed{{Name: "Eve"}, {Name: long}}},
-			club.SetPerson{Person: ann, Email: ptr("ann")}, club.SetPerson{Person: ann, Status: ptr[club.Status]("queen")},
+			club.SetPerson{Person: ann, Email: new("ann")}, club.SetPerson{Person: ann, Status: new(club.Status("queen"))},
 			club.SetPerson{Person: ann, Place: &long}, club.SetPerson{Person: ann, Phone: &long}, club.SetClub{Name: &long},
 			usual(club.Usual{Week: 5, Weekday: "friday"}), usual(club.Usual{Week: 1}), usual(club.Usual{Time: "25:00"}),
 			usual(club.Usual{Zone: "Mars/Olympus"}), usual(club.Usual{From: "soon"}),
@@ -42,7 +42,7 @@ func TestBadInputIsRefused(t *testing.T) {
 		},
 		refusal.NotFound: {
 			club.Skip{}, club.SwapHosts{Night: jan}, club.Reply{Person: ann}, club.OpenNight{Night: "1999-01"}, club.Send{}, club.TakeBack{Entry: 99},
-			club.TypeNight{Day: "2026-12-10", Scores: []club.Score{{Person: ann}}, Season: ptr(1)},
+			club.TypeNight{Day: "2026-12-10", Scores: []club.Score{{Person: ann}}, Season: new(1)},
 		},
 	} {
 		for _, c := range commands {
@@ -71,7 +71,7 @@ func TestEachLimitIsReachedAndNotPassed(t *testing.T) {
 		"nights": {func(d *club.Details) { pastNights(d, club.MaxNights-1-len(d.Nights), nil) }, []club.Command{club.SetNight{Day: "2027-02-03"}}},
 		"seasons": {func(d *club.Details) {
 			d.Seasons = slices.Repeat([]club.Season{{Ended: "2000-01-01"}}, club.MaxSeasons-1)
-		}, []club.Command{club.TypeNight{Day: night.Day, Scores: night.Scores, Season: ptr(0)}, club.NewSeason{}}},
+		}, []club.Command{club.TypeNight{Day: night.Day, Scores: night.Scores, Season: new(0)}, club.NewSeason{}}},
 		"entries": {func(d *club.Details) {
 			d.Entries = slices.Repeat([]club.Entry{{Kind: club.Income, Day: "2020-01-01"}}, club.MaxEntries-1)
 		}, []club.Command{cost}},

@@ -20,7 +20,7 @@ func (f *fixture) message(night club.NightID, topic club.Topic) string {
 func TestEachMessageIsWholeWithoutALink(t *testing.T) {
 	f := newClub(t)
 	f.do(event.SetPot{Plan: pot.Plan{BuyIn: 500 * cent}})
-	f.do(club.SetPerson{Person: f.id("Ann"), Place: ptr("12 Elm Street")})
+	f.do(club.SetPerson{Person: f.id("Ann"), Place: new("12 Elm Street")})
 	const particulars = "When: Thursday 14 January 2027, 7:00 pm\nHost: Ann\nWhere: 12 Elm Street\nBring: $5\n\n"
 	f.want("the invitation", f.message(jan, club.Invitation), "Dice Divas: our next night!\n"+particulars+"Please say if you can come. If you can’t, say if you have a sub.")
 	f.want("with no gap", f.message(jan, club.NeedSubs), "")
@@ -94,7 +94,7 @@ func TestAProofIsForOneAddress(t *testing.T) {
 	ann := f.id("Ann")
 	proof := f.MailProof(f.Person(ann))
 	f.refusedAs(club.Server, refusal.NotFound, club.SetMail{Person: f.id("Bea"), Proof: proof, On: true})
-	f.do(club.SetPerson{Person: ann, Email: ptr("other@example.com")})
+	f.do(club.SetPerson{Person: ann, Email: new("other@example.com")})
 	f.want("her mail", f.Person(ann).Mail, "")
 	f.refusedAs(club.Server, refusal.NotFound, club.SetMail{Person: ann, Proof: proof, On: true})
 }

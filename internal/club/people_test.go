@@ -41,7 +41,7 @@ func TestHistoryFollowsThePerson(t *testing.T) {
 	link := f.TokenOf(f.id("Sue"))
 	f.typeIn("2026-11-12", f.score("Sue", 9, 0), f.score("Ann", 5, 0))
 	f.setStatus("Sue", club.Regular)
-	f.do(club.SetPerson{Person: f.id("Sue"), Name: ptr("Susan Lee")})
+	f.do(club.SetPerson{Person: f.id("Sue"), Name: new("Susan Lee")})
 	f.setStatus("Ann", club.Left)
 	f.typeIn("2026-12-10", f.score("Susan Lee", 2, 0))
 	f.want("standings", f.table(0), "Susan Lee:2:11 Ann:1:5")
@@ -78,14 +78,14 @@ func TestUnmergingGivesBackWhatTheMergeFilledIn(t *testing.T) {
 	f := newClub(t)
 	f.addSubs("Sue")
 	sue, ann := f.id("Sue"), f.id("Ann")
-	f.do(club.SetPerson{Person: ann, Email: ptr("ann@example.com"), Phone: ptr("555"), Place: ptr("Elm")})
+	f.do(club.SetPerson{Person: ann, Email: new("ann@example.com"), Phone: new("555"), Place: new("Elm")})
 	details := func(id club.PersonID) []any {
 		p := f.Person(id)
 		return []any{p.Status, p.Email, p.Phone, p.Place}
 	}
 	f.do(club.Merge{Person: sue, With: ann})
 	f.want("merged", details(sue), "[member ann@example.com 555 Elm]")
-	f.do(club.SetPerson{Person: sue, Place: ptr("Oak")})
+	f.do(club.SetPerson{Person: sue, Place: new("Oak")})
 	f.do(club.Unmerge{Person: ann})
 	f.want("Sue", details(sue), "[sub   Oak]")
 	f.want("Ann", details(ann), "[member ann@example.com 555 Elm]")

@@ -81,7 +81,7 @@ func TestWhichSeasonATypedNightJoins(t *testing.T) {
 	f.do(club.NewSeason{})
 	f.typeIn("2025-12-11", f.score("Bea", 1, 0))
 	f.typeIn("2026-03-12", f.score("Cy", 1, 0)) // though the old season was ended after it
-	f.do(club.TypeNight{Day: "2026-01-08", Scores: []club.Score{f.score("Di", 1, 0)}, Season: ptr(1)})
+	f.do(club.TypeNight{Day: "2026-01-08", Scores: []club.Score{f.score("Di", 1, 0)}, Season: new(1)})
 	f.want("the old", f.table(1), "Ann:1:1 Bea:1:1 Di:1:1")
 	f.want("the new", f.table(0), "Cy:1:1")
 }
@@ -97,7 +97,7 @@ func TestAWalkInIsKnownByName(t *testing.T) {
 	f.want("standings", f.table(0), "Ann:1:0 Sue:1:0")
 	f.want("strangers", f.Strangers(), "[{Ann 1} {Zoe 1}]")
 	f.addSubs("Zoe")
-	f.do(club.SetPerson{Person: f.id("Sue"), Name: ptr("Mrs Lee")})
+	f.do(club.SetPerson{Person: f.id("Sue"), Name: new("Mrs Lee")})
 	f.want("after joining, and a new name", f.table(0), "Ann:1:0 Mrs Lee:1:0 Zoe:1:0")
 }
 

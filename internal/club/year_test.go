@@ -138,7 +138,7 @@ func TestWhoeverStopsHostingHasNoMoreTurns(t *testing.T) {
 	f.on("2027-01-20")
 	f.setStatus("Ann", club.Left)
 	f.setStatus("Sue", club.Left)
-	f.doAs(f.as("Bea"), club.SetPerson{Person: f.id("Bea"), Hosts: ptr(false)})
+	f.doAs(f.as("Bea"), club.SetPerson{Person: f.id("Bea"), Hosts: new(false)})
 	for _, n := range f.Ahead() {
 		if host := f.Label(n.Host); host != "Cy" && host != "Di" {
 			t.Errorf("%s is hosted by %q", n.ID, host)
@@ -158,7 +158,7 @@ func TestASecondPressDoesNotSwapBack(t *testing.T) {
 func TestWhereANightIs(t *testing.T) {
 	f := newClub(t)
 	places := func() string { return words(f.Ahead()[:3], f.PlaceOf) }
-	f.do(club.SetPerson{Person: f.id("Bea"), Place: ptr("Elm")})
+	f.do(club.SetPerson{Person: f.id("Bea"), Place: new("Elm")})
 	f.do(club.SetNight{Night: mar, Day: "2027-03-11", Host: f.id("Cy"), Where: "Cabin"})
 	f.want("at first", places(), "Ann’s Elm Cabin")
 	f.do(club.SwapHosts{Night: feb, With: mar})
@@ -187,6 +187,6 @@ func TestAStartedNightsPlansStand(t *testing.T) {
 	} {
 		f.refused(refusal.Started, c)
 	}
-	f.do(club.SetPerson{Person: f.id("Ann"), Place: ptr("New house")})
+	f.do(club.SetPerson{Person: f.id("Ann"), Place: new("New house")})
 	f.want("its place", f.PlaceOf(f.Night(jan)), "Ann’s")
 }

@@ -18,11 +18,11 @@ func init() {
 	register(Spec{Who: server, Doc: "Brings a club's night up to date with its club."}, FollowClub.run)
 }
 
-// A MemberID names one of a club's people, and a NightID one of its nights.
-type (
-	MemberID string
-	NightID  string
-)
+// A MemberID names one of a club's people.
+type MemberID string
+
+// A NightID names one of a club's nights.
+type NightID string
 
 // A ClubTie is what a club has last told one of its nights. It is empty for an event that has no club.
 type ClubTie struct {

@@ -87,9 +87,10 @@ func (c *league) change(name string, to club.SetPerson) {
 	c.ask(to)
 }
 
-func (c *league) answer(night club.NightID, name string, reply guests.Reply) {
+// answer replies for January.
+func (c *league) answer(name string, reply guests.Reply) {
 	c.Helper()
-	c.ask(club.Reply{Night: night, Person: c.member(name), Reply: reply})
+	c.ask(club.Reply{Night: january, Person: c.member(name), Reply: reply})
 }
 
 // openWith opens a night at which some have said yes, and visits it.
@@ -207,5 +208,3 @@ func (c *league) same(what string, got, want any) {
 		c.Errorf("%s:\n got %v\nwant %v", what, got, want)
 	}
 }
-
-func pointerTo[T any](value T) *T { return &value }

@@ -135,12 +135,12 @@ func TestAReopenedNightCountsOnceItIsFinishedAgain(t *testing.T) {
 
 func TestPlayedNightsFollowThePerson(t *testing.T) {
 	inLeague(t, rules.Cards, func(c *league) {
-		c.answer(january, "Di", guests.No)
+		c.answer("Di", guests.No)
 		c.openWith(january, "Ann", "Bea", "Cy", "Sue")
 		c.playFor("Sue")
 		const others = ", Ann 1 0 0 0 0 0, Bea 1 0 0 0 0 0, Cy 1 0 0 0 0 0"
-		c.change("Sue", club.SetPerson{Name: pointerTo("Susan"), Status: pointerTo(club.Regular)})
-		c.change("Ann", club.SetPerson{Status: pointerTo(club.Left)})
+		c.change("Sue", club.SetPerson{Name: new("Susan"), Status: new(club.Regular)})
+		c.change("Ann", club.SetPerson{Status: new(club.Left)})
 		c.same("renamed, a member, and left", c.standings(0), "Susan 1 21 1 0 1 0"+others)
 		c.same("the night's own list", c.guestList(), "Ann Bea Cy Di:no Susan")
 
@@ -181,12 +181,12 @@ func TestWhoPaysForAnAbsentMemberIsSettledAtEachNight(t *testing.T) {
 		}
 		playWithout(january, "Ann", "Bea", "Cy", "Di")
 		c.same("the sub", c.kitty(), "$3, Sue $5")
-		c.ask(club.SetClub{AbsentPay: pointerTo(true)})
+		c.ask(club.SetClub{AbsentPay: new(true)})
 		playWithout(february, "Bea", "Ann", "Cy", "Di")
 		c.same("the member", c.kitty(), "$6, Bea $5, Sue $5")
 
-		c.ask(club.SetClub{AbsentPay: pointerTo(false)})
-		c.change("Sue", club.SetPerson{Status: pointerTo(club.Regular)})
+		c.ask(club.SetClub{AbsentPay: new(false)})
+		c.change("Sue", club.SetPerson{Status: new(club.Regular)})
 		c.ask(club.AddEntry{Kind: club.Payment, Person: c.member("Sue"), Amount: 5 * rules.One})
 		c.same("later", c.kitty(), "$11, Bea $5")
 		c.pay("Sue")

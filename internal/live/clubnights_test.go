@@ -51,15 +51,15 @@ func TestAClubsSettingsReachANightUntilItStarts(t *testing.T) {
 	inLeague(t, rules.Cards, func(c *league) {
 		c.openWith(january, "Ann", "Bea", "Cy", "Di")
 		c.ask(event.SetLook{Theme: "winter"})
-		c.ask(club.SetClub{Dice: pointerTo(rules.Tallied)})
+		c.ask(club.SetClub{Dice: new(rules.Tallied)})
 		c.same("the club's change", c.settings(), "tallied 2 $5 winter")
 
 		c.do(c.Host, event.SetPot{Plan: pot.Plan{BuyIn: 7 * rules.One}})
-		c.answer(january, "Ann", guests.Yes)
+		c.answer("Ann", guests.Yes)
 		c.start()
-		c.ask(club.SetClub{Name: pointerTo("Rollers")})
+		c.ask(club.SetClub{Name: new("Rollers")})
 		c.do(c.Host, event.Unstart{})
-		c.answer(january, "Ann", guests.Yes)
+		c.answer("Ann", guests.Yes)
 		c.same("the host's own change", c.settings(), "tallied 2 $7 winter")
 
 		c.start()
@@ -86,7 +86,7 @@ func TestANightThatIsUnstartedMeanwhileKeepsItsPlans(t *testing.T) {
 func TestRepliesFlowBothWays(t *testing.T) {
 	inLeague(t, rules.Cards, func(c *league) {
 		c.openWith(january)
-		c.answer(january, "Ann", guests.Yes)
+		c.answer("Ann", guests.Yes)
 		c.ask(club.NameSub{Night: january, Person: c.member("Bea"), Sub: c.member("Sue")})
 		c.same("from the club", c.guestList(), "Ann Bea:no Cy:invited Di:invited Sue")
 
@@ -96,13 +96,13 @@ func TestRepliesFlowBothWays(t *testing.T) {
 		c.same("gaps", gaps(), 2)
 		c.do(c.Host, event.AddPlayer{Name: "Zoe"})
 		c.same("gaps with a guest", gaps(), 1)
-		c.answer(january, "Di", guests.Maybe)
+		c.answer("Di", guests.Maybe)
 		c.same("the host's changes stand", c.guestList(), "Ann:no Bea:no Di:maybe Sue Zoe")
 
-		c.answer(january, "Ann", guests.Yes)
-		c.answer(january, "Cy", guests.Yes)
+		c.answer("Ann", guests.Yes)
+		c.answer("Cy", guests.Yes)
 		c.ask(club.AddPerson{Name: "Zoe"})
-		c.answer(january, "Zoe", guests.Yes)
+		c.answer("Zoe", guests.Yes)
 		c.same("until they answer again", c.guestList(), "Ann Bea:no Cy Di:maybe Sue Zoe")
 	})
 }
@@ -139,17 +139,17 @@ func TestAnOpenNightFollowsTheClubsPeople(t *testing.T) {
 		c.openWith(january, "Ann", "Bea", "Cy", "Di")
 		c.pay("Di")
 		di := c.linkOpens(january, "Di")
-		c.change("Di", club.SetPerson{Status: pointerTo(club.Left)})
+		c.change("Di", club.SetPerson{Status: new(club.Left)})
 		c.same("who has paid, and left", []any{c.guestList(), c.kitty(), di()}, []any{"Ann Bea Cy Di:no", "$5", ""})
-		c.change("Di", club.SetPerson{Status: pointerTo(club.Regular)})
+		c.change("Di", club.SetPerson{Status: new(club.Regular)})
 		c.same("back", []any{c.guestList(), c.kitty(), di()}, []any{"Ann Bea Cy Di", "$5", "player Di"})
 		c.do(c.Host, event.MarkPaid{Player: c.guest("Di")})
-		c.change("Di", club.SetPerson{Status: pointerTo(club.Left)})
-		c.change("Sue", club.SetPerson{Status: pointerTo(club.Regular)})
-		c.change("Cy", club.SetPerson{Name: pointerTo("Cynthia")})
+		c.change("Di", club.SetPerson{Status: new(club.Left)})
+		c.change("Sue", club.SetPerson{Status: new(club.Regular)})
+		c.change("Cy", club.SetPerson{Name: new("Cynthia")})
 		c.same("guests", c.guestList(), "Ann Bea Cynthia Sue:invited")
 
-		c.answer(january, "Ann", guests.No)
+		c.answer("Ann", guests.No)
 		c.ask(club.Merge{Person: c.member("Ann"), With: c.member("Bea")})
 		c.same("merged, with the later answer", c.guestList(), "Ann:no Cynthia Sue:invited")
 		c.ask(club.Unmerge{Person: c.member("Bea")})
@@ -218,10 +218,10 @@ func TestAClubsRefusalChangesNothing(t *testing.T) {
 		shown := fmt.Sprint(c.state().Details)
 		// Each of these gets halfway.
 		for _, command := range []club.Command{
-			club.SetPerson{Person: ann, Name: &name, Email: &name}, club.SetClub{Name: &name, Dice: pointerTo[rules.Dice]("loaded")},
+			club.SetPerson{Person: ann, Name: &name, Email: &name}, club.SetClub{Name: &name, Dice: new(rules.Dice("loaded"))},
 			club.Import{People: []guests.Listed{{Name: "Eve"}, {}}}, club.OpenNight{Night: february, Title: name, Coming: []club.PersonID{ann, "m99"}},
 			club.AddEntry{Kind: club.Cost, Amount: rules.One}, club.SetUsual{Usual: club.Usual{Week: 9}}, event.SetPot{Plan: pot.Plan{BuyIn: 1}},
-			club.TypeNight{Day: "1999-12-09", Scores: []club.Score{{Person: ann}}, Season: pointerTo(3)},
+			club.TypeNight{Day: "1999-12-09", Scores: []club.Score{{Person: ann}}, Season: new(3)},
 		} {
 			_, err := c.service.DoInClub(c.Context(), c.club, c.organiser, "key", command)
 			after, errRead := c.db.Club(c.Context(), c.club)
