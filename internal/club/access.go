@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bunco/internal/bunco/record"
+	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/refusal"
 )
@@ -100,8 +101,50 @@ func (s *State) TokenOf(id PersonID) access.Token {
 	return ""
 }
 
-// FeedToken opens the club's calendar, and nothing else.
-func (s *State) FeedToken() access.Token { return s.Key.Derive(fmt.Sprint("calendar ", s.Cancels)) }
+// FeedToken opens the club's calendar as a caller sees it, and nothing else. It stops working when her link does.
+func (s *State) FeedToken(by Caller) access.Token {
+	if by.Role == Organiser {
+		return s.Key.Derive(fmt.Sprint("calendar ", s.Cancels))
+	}
+	return s.TokenOf(by.Person).Derive("calendar")
+}
+
+// FeedReader returns whose calendar a token opens. It reports false if there is none.
+func (s *State) FeedReader(token access.Token) (Caller, bool) {
+	readers := []Caller{{Role: Organiser}}
+	for _, p := range slices.Concat(s.With(Regular), s.With(Sub)) {
+		readers = append(readers, Caller{Role: Member, Person: p.ID})
+	}
+	if i := slices.IndexFunc(readers, func(by Caller) bool { return s.FeedToken(by).Hash() == token.Hash() }); i >= 0 {
+		return readers[i], true
+	}
+	return Caller{}, false
+}
+
+// SeesAddress reports whether a caller may see someone's phone number, e-mail and home. Someone who has left has no say in the club's choice.
+func (s *State) SeesAddress(by Caller, p *Person) bool {
+	return by.Role == Organiser || by.Person == p.ID || s.ShareAddresses && p.Status != Left
+}
+
+// PlaceFor is [State.PlaceOf] for one caller. A host's home is told to all only for the coming night.
+func (s *State) PlaceFor(by Caller, n *Night) string {
+	if host := s.Person(n.Host); host != nil && n.Where+s.Usual.Where == "" && !s.SeesAddress(by, host) && n != s.Coming() {
+		return host.Name + "’s"
+	}
+	return s.PlaceOf(n)
+}
+
+// GuestAt returns someone's place on the list of a night's event. It reports false if they have none.
+func (s *State) GuestAt(n *Night, id PersonID) (event.NightRow, bool) {
+	if e := s.Events[n.ID]; e != nil && id != "" {
+		for _, row := range e.Rows {
+			if row.Guest != "" && s.Resolve(row.Member) == s.Resolve(id) {
+				return row, true
+			}
+		}
+	}
+	return event.NightRow{}, false
+}
 
 // NightTokens returns what a caller holds in a night's event, with the host's first if they run it.
 func (s *State) NightTokens(by Caller, n *Night) (tokens []access.Token) {

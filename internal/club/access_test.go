@@ -61,7 +61,7 @@ func TestAMembersLinkLastsUntilItIsReplacedOrSheLeaves(t *testing.T) {
 	f.want("once she has left", len(f.Identify(second)), 0)
 	f.setStatus("Ann", club.Regular)
 	f.want("once she is back", len(f.Identify(second)), 1)
-	f.want("the calendar's token", len(f.Identify(f.FeedToken())), 0)
+	f.want("the calendar's token", len(f.Identify(f.FeedToken(f.as("Ann")))), 0)
 }
 
 func TestOrganisersLinks(t *testing.T) {

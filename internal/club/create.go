@@ -12,18 +12,18 @@ import (
 
 // A Plan is what an organiser says of a new club.
 type Plan struct {
-	Name    string
-	Pattern event.Pattern
-	Usual   Usual
-	Members []string        // each is taken as given
-	List    []guests.Listed // matched, as an import is
+	Name       string
+	Pattern    event.Pattern
+	Usual      Usual
+	Members    []string        // each is taken as given
+	List, Subs []guests.Listed // matched, as an import is
 }
 
 // New makes a club. The result has its people's tokens.
 func New(p Plan, secrets Secrets, organiser access.Token, env Env) (*State, Result, error) {
 	t, err := begin(p, secrets, organiser, env)
 	if err == nil {
-		err = cmp.Or(t.addMembers(p.Members), Import{People: p.List}.run(t))
+		err = cmp.Or(t.addMembers(p.Members), Import{People: p.List}.run(t), Import{People: p.Subs, Sub: true}.run(t))
 	}
 	if err != nil {
 		return nil, Result{}, err

@@ -66,7 +66,7 @@ func (s *State) Follow(n *Night) event.FollowClub {
 		Replies: map[PersonID]guests.Reply{}, Merged: map[PersonID]PersonID{},
 	}
 	if host := s.Person(n.Host); host != nil && host.Status != Left {
-		c.Hosts = append(c.Hosts, hostHashes(s.hostsNightToken(n))...)
+		c.Turn = hostHashes(s.hostsNightToken(n))
 	}
 	if s.Started(n) {
 		s.followHistory(n, &c)

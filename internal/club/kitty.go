@@ -163,11 +163,12 @@ func noted(words, note string) string {
 
 // AddEntry records money, or something owed.
 type AddEntry struct {
-	Kind   Kind         `json:"kind" enum:"dues,payment,waived,income,cost"`
-	Amount rules.Amount `json:"amount"`
-	Person PersonID     `json:"person,omitzero" doc:"For a payment, or what is waived. Dues with no person are asked of every member."`
-	Note   string       `json:"note,omitzero" doc:"Income and a cost need one."`
-	Day    Day          `json:"day,omitzero" doc:"If left out, today."`
+	Kind    Kind         `json:"kind" enum:"dues,payment,waived,income,cost"`
+	Amount  rules.Amount `json:"amount"`
+	Person  PersonID     `json:"person,omitzero" doc:"For a payment, or what is waived. Dues with no person are asked of every member."`
+	Note    string       `json:"note,omitzero" doc:"Income and a cost need one."`
+	Day     Day          `json:"day,omitzero" doc:"If left out, today."`
+	Settles bool         `json:"settles,omitzero" doc:"It is refused unless the person owes just this much, so that two organisers cannot both record it."`
 }
 
 // TakeBack makes an entry count for nothing. It stays in the ledger, so that it can be put back.
@@ -180,6 +181,9 @@ func (AddEntry) Type() record.Type { return "add-entry" }
 func (TakeBack) Type() record.Type { return "take-back" }
 
 func (c AddEntry) run(t *Tx) error {
+	if c.Settles && t.kitty.Owes[t.Resolve(c.Person)] != ledger.Balance(c.Amount) {
+		return refusal.Stale.Say("What %s owes has changed since you saw it.", names.InSentence(t.Label(c.Person)))
+	}
 	e := Entry{ID: t.nextNumber(), Day: cmp.Or(c.Day, t.Today), Kind: c.Kind, Amount: c.Amount, Note: c.Note}
 	if c.Person != "" {
 		e.People = []PersonID{c.Person}

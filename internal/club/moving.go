@@ -178,7 +178,7 @@ func (s *State) RestoreTie(tie event.ClubTie) (event.ClubTie, error) {
 		return tie, refusal.Malformed.Say("The club has no such night, or has it typed in from paper.")
 	}
 	seen := map[PersonID]bool{"": true}
-	tie.ID, tie.Name, tie.Hosts, tie.Digest, tie.People = s.ID, s.Name, nil, "", slices.Clone(tie.People)
+	tie.ID, tie.Name, tie.Hosts, tie.Turn, tie.Digest, tie.People = s.ID, s.Name, nil, nil, "", slices.Clone(tie.People)
 	return tie, cmp.Or(checkCounts(tie.Moves, tie.Patterns), restoreEach("Person", tie.People, func(p *event.ClubGuest) error {
 		if seen[p.Member] {
 			return errID(string(p.Member))

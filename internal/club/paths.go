@@ -19,5 +19,7 @@ func (s *State) MailPath(p *Person, what string) string {
 	return Path(s.ID, "mail", string(p.ID), string(s.MailProof(p)), what)
 }
 
-// FeedPath is the address of the club's calendar.
-func (s *State) FeedPath() string { return Path(s.ID, "calendar", string(s.FeedToken()), "bunco.ics") }
+// FeedPath is the address of a caller's calendar.
+func (s *State) FeedPath(by Caller) string {
+	return Path(s.ID, "calendar", string(s.FeedToken(by)), "bunco.ics")
+}

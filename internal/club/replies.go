@@ -21,6 +21,7 @@ type Answer struct {
 	Person PersonID     `json:"person"`
 	Reply  guests.Reply `json:"reply"`
 	For    PersonID     `json:"for,omitzero"`   // whom a sub stands in for
+	Named  bool         `json:"named,omitzero"` // by that member, and not only matched to her
 	Count  int          `json:"count,omitzero"` // orders the answers, so that the night's event takes each once
 }
 
@@ -164,10 +165,11 @@ func (c Reply) run(t *Tx) error {
 
 func (t *Tx) answer(n *Night, id PersonID, reply guests.Reply, standsFor PersonID) {
 	a, _ := t.answerOf(n, id)
-	if reply == guests.Yes {
-		standsFor = cmp.Or(standsFor, a.For)
+	named := standsFor != ""
+	if reply == guests.Yes && !named {
+		standsFor, named = a.For, a.Named
 	}
-	n.put(Answer{id, reply, standsFor, t.nextNumber()})
+	n.put(Answer{id, reply, standsFor, named, t.nextNumber()})
 }
 
 // matchSubs gives each sub who is coming the place of a member who is not, while there are any.
@@ -176,7 +178,7 @@ func (t *Tx) matchSubs(n *Night) {
 	absent := l.Uncovered()
 	for _, sub := range l.Subs {
 		if a, _ := t.answerOf(n, sub.ID); sub.Reply == guests.Yes && sub.Other == "" {
-			if a.For = ""; len(absent) > 0 {
+			if a.For, a.Named = "", false; len(absent) > 0 {
 				a.For, absent = absent[0].ID, absent[1:]
 			}
 			n.put(a)
@@ -198,15 +200,20 @@ func (c NameSub) run(t *Tx) error {
 		return err
 	}
 	for _, other := range t.ListOf(n).Subs {
-		switch {
+		switch a, _ := t.answerOf(n, other.ID); {
 		case other.ID == sub.ID && other.Other != "" && other.Other != id:
 			return refusal.AlreadySeated.Say("%s is already standing in for %s.", names.InSentence(t.Label(sub.ID)), names.InSentence(t.Label(other.Other)))
-		case other.ID != sub.ID && other.Other == id: // she has changed her mind about who
+		case other.ID == sub.ID || other.Other != id:
+		case a.Named: // she has changed her mind about who
 			t.answer(n, other.ID, guests.Invited, "")
+		default: // someone who said yes to the organiser is still coming
+			a.For = ""
+			n.put(a)
 		}
 	}
 	t.answer(n, id, guests.No, "")
 	t.answer(n, sub.ID, guests.Yes, id)
+	t.matchSubs(n)
 	return nil
 }
 

@@ -2,6 +2,7 @@ package club
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"bunco/internal/bunco/game"
@@ -40,6 +41,8 @@ func (s *State) SeasonName(season int) string {
 	first, last := s.Today, s.Today
 	if nights := s.NightsOf(0); len(nights) > 0 {
 		first, last = nights[0].Day, nights[len(nights)-1].Day
+	} else if n := s.Coming(); n != nil {
+		first, last = n.Day, n.Day
 	}
 	if first.Format("2006") == last.Format("2006") {
 		return first.Format("2006")
@@ -146,6 +149,8 @@ func (c TypeNight) find(t *Tx, day Day) (*Night, error) {
 		return t.night(c.Night)
 	case len(c.Scores) == 0:
 		return nil, refusal.Malformed.Say("Please type at least one person’s totals.")
+	case slices.ContainsFunc(t.Nights, func(n Night) bool { return n.Day == day && len(n.Scores) > 0 }):
+		return nil, refusal.Stale.Say("The night of %s has been typed in already. To correct it, tap it on the Season page.", day.Format("2 January 2006"))
 	case usual != nil && usual.Day <= t.Today && t.Events[usual.ID] == nil && len(usual.Scores) == 0:
 		return usual, nil
 	}

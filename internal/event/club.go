@@ -31,7 +31,8 @@ type ClubTie struct {
 	Night     NightID        `json:"night"`
 	AbsentPay bool           `json:"absent_pay,omitzero"`
 	// The tokens that the club hands out are kept apart from the event's own, so that only the club can cancel them.
-	Hosts  []access.Hash `json:"hosts"`
+	Hosts  []access.Hash `json:"hosts"`          // the organisers'
+	Turn   []access.Hash `json:"turn,omitempty"` // of the member whose turn it is to host
 	People []ClubGuest   `json:"people"`
 
 	// Each counts the club's changes. The night takes a change once, and what its host does afterwards stands.
@@ -181,7 +182,7 @@ func (s *State) loadClubGrants() {
 		return
 	}
 	s.clubGrants = map[access.Hash]access.Identity{}
-	for _, hash := range s.Club.Hosts {
+	for _, hash := range slices.Concat(s.Club.Hosts, s.Club.Turn) {
 		s.clubGrants[hash] = access.Identity{Role: access.Host}
 	}
 	for _, p := range s.Club.People {
@@ -189,4 +190,12 @@ func (s *State) loadClubGrants() {
 			s.clubGrants[p.Hash] = access.AsPlayer(p.Guest)
 		}
 	}
+}
+
+// checkOutlastsTurn keeps a night's host from what the club could not take back: deleting it, or making a host's link.
+func (t *Tx) checkOutlastsTurn() error {
+	if slices.Contains(t.Club.Turn, t.by.Token.Hash()) {
+		return refusal.NotYours.Say("This night is part of the club’s history, so only the club’s organiser can do that.")
+	}
+	return nil
 }

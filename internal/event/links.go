@@ -1,6 +1,7 @@
 package event
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -27,7 +28,7 @@ func (NewLink) Type() record.Type           { return "new-link" }
 func (CancelSharedLinks) Type() record.Type { return "cancel-shared-links" }
 
 func (c NewLink) run(t *Tx) error {
-	who, g, err := access.Identity{Role: access.Host}, guests.Guest{}, t.by.Actor().MustHost()
+	who, g, err := access.Identity{Role: access.Host}, guests.Guest{}, cmp.Or(t.by.Actor().MustHost(), t.checkOutlastsTurn())
 	if c.Player != "" {
 		g, err = t.ownGuest(c.Player)
 		who = access.AsPlayer(g.ID)

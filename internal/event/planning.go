@@ -126,6 +126,9 @@ type Delete struct{}
 func (Delete) Type() record.Type { return "delete" }
 
 func (Delete) run(t *Tx) error {
+	if err := t.checkOutlastsTurn(); err != nil {
+		return err
+	}
 	t.change.Delete, t.change.Scrub, t.change.Play.Room = true, true, true
 	return nil
 }

@@ -140,6 +140,22 @@ func (s *Service) decideInClub(ctx context.Context, id club.ID, by club.Caller, 
 	return nil, club.Result{}, refusal.TooSoon.Say("The club is very busy. Please try again.").After(time.Second)
 }
 
+// CatchUp tells a club's nights of any change that a crash kept from them, and returns the club as it then is.
+func (s *Service) CatchUp(ctx context.Context, state *club.State) (*club.State, error) {
+	if len(state.Behind()) == 0 {
+		return state, nil
+	}
+	defer s.clubs.lock(state.ID)()
+	state, err := s.Club(ctx, state.ID)
+	if err == nil {
+		err = s.leadNights(ctx, state)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.Club(ctx, state.ID)
+}
+
 // leadNights tells each night's event what has changed. With several servers an older
 // state may arrive last, so it looks again until there is nothing left to say.
 func (s *Service) leadNights(ctx context.Context, state *club.State) (err error) {

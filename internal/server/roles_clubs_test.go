@@ -122,7 +122,7 @@ func (s *site) circle(t *testing.T) circle {
 	}
 	return circle{s, t, made.ID, map[roles]access.Token{
 		organiser: made.Organiser, hostess: made.TokenOf("m1"), member: made.TokenOf("m2"), sub: made.TokenOf("m4"), leaver: made.TokenOf("m5"),
-		feed: made.FeedToken(), "other-organiser ": other.Organiser, "other-member ": other.TokenOf("m2"),
+		feed: made.FeedToken(club.Caller{Role: club.Organiser}), "other-organiser ": other.Organiser, "other-member ": other.TokenOf("m2"),
 	}}.withNightsHost()
 }
 

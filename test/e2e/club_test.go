@@ -137,7 +137,7 @@ func TestAClubOfTwelveThroughThreeMonths(t *testing.T) {
 	nora.tapIn("header", "Next")
 	nora.see("Thursday", "7:00 pm", "Ann is hosting", "12 yet to say")
 	first := clubNight{dealCards(people, 0), "Bea", 12}
-	nora.tap("Host this night")
+	nora.tap("Get this night ready")
 	nora.tapLarge("The 12 who haven’t said are coming")
 	nora.playNight(first)
 
@@ -147,7 +147,7 @@ func TestAClubOfTwelveThroughThreeMonths(t *testing.T) {
 	if invitation := nora.copy("Copy the invitation"); !strings.Contains(invitation, "Host: Bea\nWhere: Bea’s\nBring: $5") || strings.Contains(invitation, "http") {
 		t.Errorf("the invitation is %s", invitation)
 	}
-	nora.tapLarge("Host this night")
+	nora.tapLarge("Get this night ready")
 	nora.see("Who’s coming?", "Lou")
 	nora.wantSteps("setting up the next month", 3)
 
@@ -164,7 +164,7 @@ func TestAClubOfTwelveThroughThreeMonths(t *testing.T) {
 	withPat := slices.Clone(people)
 	withPat[2] = "Pat"
 	second := clubNight{dealCards(withPat, 1), "Pat", 12}
-	nora.tapLarge("Host this night")
+	nora.tapLarge("Get this night ready")
 	nora.tapLarge("The 10 who haven’t said are coming")
 	nora.playNight(second)
 
@@ -181,7 +181,7 @@ func TestAClubOfTwelveThroughThreeMonths(t *testing.T) {
 	di := s.laptop("Di").open(disLink)
 	di.see("Di is hosting")
 	third := clubNight{dealCards(people, 2), "Kit", 11}
-	di.tap("Host this night")
+	di.tap("Get this night ready")
 	di.tapLarge("The 12 who haven’t said are coming")
 	di.playNight(third, "Lou")
 	di.open(home + "/money").see("This page is for the club’s organiser")
@@ -190,7 +190,6 @@ func TestAClubOfTwelveThroughThreeMonths(t *testing.T) {
 	// A card of the first month was misread, and the prize for the most wins was really Kit's.
 	nora.tapIn("main .card .list li:last-child", "")
 	nora.tap("Correct a score")
-	nora.repair("Type or correct cards")
 	nora.typeRow("#row-0-p11", 20, 4)
 	nora.seeIn("#row-0-p11 .status", "✓ Saved")
 	first.cards["Kit"] = paperCard{20, first.cards["Kit"].buncos}
@@ -204,7 +203,7 @@ func TestAClubOfTwelveThroughThreeMonths(t *testing.T) {
 	nora.tap("We spent it")
 	nora.seeIn("#balance", "$21.65")
 	nora.tap("Has paid: Lou")
-	nora.see("Nobody owes anything")
+	nora.seeIn("#owed li", "Lou Owes nothing ✓ Paid")
 
 	s.stop()
 	s.start()
@@ -243,7 +242,7 @@ func TestAnEventBecomesAClubInOnePress(t *testing.T) {
 
 	host.inClub("Links and co-organisers")
 	other := s.laptop("her laptop").typeCode(host.value("The organiser’s code"))
-	other.see("Tick them off")
+	other.see("Mark their answers")
 	other.open("/").see("Your clubs", "Bunco night")
 }
 

@@ -46,7 +46,7 @@ type Member struct {
 func (a *api) clubOf(v clubView, _ *http.Request) (Club, error) {
 	c := Club{
 		ID: v.ID, Settings: v.Settings, Usual: v.Usual, Pattern: v.Pattern, Role: v.by.Role, You: v.by.Person,
-		Seasons: v.Seasons, Calendar: v.FeedPath(), Mails: a.events.Mails(),
+		Seasons: v.Seasons, Calendar: v.FeedPath(v.by), Mails: a.events.Mails(),
 	}
 	if n := v.Coming(); n != nil {
 		c.Coming = n.ID
@@ -69,8 +69,7 @@ func (v clubView) member(p *club.Person) Member {
 	if v.isOrRuns(p.ID) {
 		m.Mail, m.Unsent = p.Mail, p.Unsent
 	}
-	// Someone who has left has no say in the club's choice.
-	if v.isOrRuns(p.ID) || v.ShareAddresses && p.Status != club.Left {
+	if v.SeesAddress(v.by, p) {
 		m.Email, m.Phone, m.Place = p.Email, p.Phone, p.Place
 	}
 	return m

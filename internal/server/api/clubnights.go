@@ -38,7 +38,7 @@ func nightsOf(v clubView, _ *http.Request) (all Nights, _ error) {
 
 func (v clubView) night(n *club.Night) Night {
 	night := Night{
-		ID: n.ID, Title: v.TitleOf(n), Day: n.Day, Time: n.Time, Host: v.Resolve(n.Host), Where: v.PlaceOf(n),
+		ID: n.ID, Title: v.TitleOf(n), Day: n.Day, Time: n.Time, Host: v.Resolve(n.Host), Where: v.PlaceFor(v.by, n),
 		Skipped: n.Skipped, Started: v.Started(n), Finished: v.Finished(n), Season: n.Season,
 	}
 	if e := v.Events[n.ID]; e != nil {
@@ -76,7 +76,10 @@ func nightListOf(v clubView, r *http.Request) (NightList, error) {
 		return NightList{}, refusal.NotFound.Say("The club has no such night.")
 	}
 	l := v.ListOf(n)
-	list := NightList{Night: v.night(n), Members: answersOf(l.Members), Subs: answersOf(l.Subs), Gaps: l.Gaps(), Messages: v.Messages(n), Scores: playedOf(v.ResultsOf(n.ID))}
+	list := NightList{Night: v.night(n), Members: answersOf(l.Members), Subs: answersOf(l.Subs), Gaps: l.Gaps(), Scores: playedOf(v.ResultsOf(n.ID))}
+	if v.PlaceFor(v.by, n) == v.PlaceOf(n) || list.Finished { // until then they say where it is
+		list.Messages = v.Messages(n)
+	}
 	if list.Event == "" {
 		return list, nil
 	}

@@ -12,7 +12,7 @@ import (
 
 // CreateClub makes a new club, which takes the password and costs as much as an event of its size.
 func (s *Set) CreateClub(r *http.Request, events *live.Service, plan club.Plan) (created live.CreatedClub, err error) {
-	err = s.NewEvent(r, len(plan.Members)+len(plan.List), func() (err error) {
+	err = s.NewEvent(r, len(plan.Members)+len(plan.List)+len(plan.Subs), func() (err error) {
 		created, err = events.CreateClub(r.Context(), plan)
 		return err
 	})

@@ -5,8 +5,11 @@ import (
 	"strings"
 
 	"bunco/internal/event/access"
+	"bunco/internal/format/clubfile"
 	"bunco/internal/format/eventfile"
+	"bunco/internal/format/roster"
 	"bunco/internal/server/limit"
+	"bunco/internal/server/web/clubs"
 	"bunco/internal/server/web/front"
 	"bunco/internal/server/web/handle"
 )
@@ -16,13 +19,7 @@ const maxHostForm = 16 << 20
 
 // withForm reads a request's form, and then answers it.
 func withForm(r *handle.Request, h handle.Func) error {
-	most := int64(limit.SmallBody)
-	if id := r.EventID(); id != "" && (r.HTTP.ContentLength < 0 || r.HTTP.ContentLength > most) && isHost(*r, id) {
-		most = maxHostForm
-	}
-	if r.HTTP.Pattern == front.OpenRoute {
-		most = eventfile.MaxFile + limit.SmallBody
-	}
+	most := mostFor(r)
 	done, err := r.Limits.Bodies.Admit(r.W, r.HTTP, most)
 	if err != nil {
 		return err
@@ -37,6 +34,19 @@ func withForm(r *handle.Request, h handle.Func) error {
 		return limit.Unread(err)
 	}
 	return h(r)
+}
+
+func mostFor(r *handle.Request) int64 {
+	switch size := r.HTTP.ContentLength; {
+	case r.HTTP.Pattern == front.OpenRoute:
+		return max(eventfile.MaxFile, clubfile.MaxFile) + limit.SmallBody
+	case r.HTTP.Pattern == clubs.StartRoute:
+		return roster.MaxFile + limit.SmallBody
+	case size >= 0 && size <= limit.SmallBody:
+	case r.EventID() != "" && isHost(*r, r.EventID()), clubs.IsOrganisers(r):
+		return maxHostForm
+	}
+	return limit.SmallBody
 }
 
 // isHost takes a copy of the request, so that the handler's own is left unopened.

@@ -2,6 +2,7 @@ package clubs
 
 import (
 	"slices"
+	"strings"
 
 	"bunco/internal/club"
 	"bunco/internal/event/ledger"
@@ -30,9 +31,31 @@ func (v *visit) latestLines() (lines []club.Line, more bool) {
 	return lines, more
 }
 
-// unsettled lists those who owe the kitty, or have paid ahead.
+// unsettled lists those who owe the kitty, or have paid ahead. Whoever has paid today
+// keeps her row, or the next person's button would slide under the finger.
 func (v *visit) unsettled() []*club.Person {
-	return slices.DeleteFunc(v.everyone(), func(p *club.Person) bool { return v.Kitty().Owes[p.ID] == 0 })
+	paidToday := map[club.PersonID]bool{}
+	for _, e := range v.Entries {
+		if e.Kind == club.Payment && e.Day == v.Today {
+			paidToday[v.Resolve(e.People[0])] = true
+		}
+	}
+	return slices.DeleteFunc(v.everyone(), func(p *club.Person) bool { return v.Kitty().Owes[p.ID] == 0 && !paidToday[p.ID] })
+}
+
+// debts is a message that says who owes what, or nothing.
+func (v *visit) debts() string {
+	var lines []string
+	var total ledger.Balance
+	for _, p := range v.everyone() {
+		if owes := v.Kitty().Owes[p.ID]; owes > 0 {
+			lines, total = append(lines, v.name(p.ID)+": "+v.Money(owes)), total+owes
+		}
+	}
+	if total == 0 {
+		return ""
+	}
+	return "Still owed to the kitty of " + v.Name + ", " + v.Money(total) + " in all:\n" + strings.Join(lines, "\n")
 }
 
 func (v *visit) owing(id club.PersonID) string {

@@ -40,7 +40,7 @@ func (v *visit) links(coOrganiser access.Token) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if v.r.HTTP.URL.Query().Has("cancelled") {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"banner\">Only this device is the organiser’s now. Your way back in and the calendar’s address have changed.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"banner\">Only this device is the organiser’s now. Your way back in and your calendar’s address have changed.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -160,7 +160,7 @@ func (v *visit) links(coOrganiser access.Token) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Asking("ask-cancel", "Cancel every other organiser’s link", "Co-organisers, a lost phone, any printed way back in and the calendar’s address will stop working. This device stays the organiser’s.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Asking("ask-cancel", "Cancel every other organiser’s link", "Co-organisers, a lost phone, any printed way back in and the organisers’ calendar will stop working. This device stays the organiser’s.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

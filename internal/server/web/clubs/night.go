@@ -7,10 +7,7 @@ import (
 
 	"bunco/internal/bunco/rules"
 	"bunco/internal/club"
-	"bunco/internal/event"
-	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
-	"bunco/internal/server/web/handle"
 	"bunco/internal/server/web/ui"
 )
 
@@ -54,13 +51,13 @@ func (v *visit) newNightView(n *club.Night) *nightView {
 
 // hostAndPlace is "Bea is hosting, at 12 Elm Street."
 func (v *visit) hostAndPlace(n *club.Night) string {
-	place, host := v.PlaceOf(n), v.Person(n.Host)
+	place, host := v.place(n), v.Person(n.Host)
 	switch {
 	case host == nil && place == "":
 		return "No host yet."
 	case host == nil:
 		return "At " + place + "."
-	case n.Where+v.Usual.Where+host.Place == "":
+	case place == host.Name+"’s":
 		return v.name(host.ID) + " is hosting."
 	}
 	return v.name(host.ID) + " is hosting, at " + place + "."
@@ -122,6 +119,10 @@ func (v *nightView) note(p club.Place) string {
 		return ""
 	case p.Other != "":
 		return "For " + v.name(p.Other)
+	case p.Reply == guests.Yes:
+		return "Coming, though nobody is away"
+	case p.Asked && p.Reply != guests.No:
+		return "Asked, and yet to say"
 	case p.LastAsked == "":
 		return "Never asked before"
 	}
@@ -154,40 +155,4 @@ func (v *visit) latestNight() *club.Night {
 		}
 	}
 	return nil
-}
-
-// mayEnter reports whether the night has pages that will let the visitor in.
-func (v *visit) mayEnter(n *club.Night) bool {
-	e := v.Events[n.ID]
-	return e != nil && (v.runs(n) || slices.ContainsFunc(e.Rows, func(row event.NightRow) bool { return row.Member != "" && row.Member == v.me }))
-}
-
-func openNight(v *visit, f handle.Form) (string, error) {
-	result, err := v.send(f)
-	return v.path("night", string(result.Night), "go"), err
-}
-
-// goToNight gives the browser its tokens for a night's event, and sends it there.
-func goToNight(v *visit) (err error) {
-	n, err := v.night()
-	if err != nil {
-		return err
-	}
-	if !v.mayEnter(n) {
-		return v.r.Redirect(v.path("night", string(n.ID)))
-	}
-	var tokens []access.Token
-	for _, by := range v.callers {
-		tokens = append(tokens, v.NightTokens(by, n)...)
-	}
-	r := v.r
-	if r.Event, err = r.Events.Event(v.EventID(n)); err != nil {
-		return err
-	}
-	callers, err := r.Event.Identify(tokens...)
-	if err != nil {
-		return err
-	}
-	r.Keep(tokens...)
-	return r.Redirect(ui.Landing(r.Event.ID, callers[0].Identity))
 }

@@ -44,6 +44,7 @@ func pastNightPage(v *visit) (ui.Page, error) {
 func (v *pastView) fill(n *club.Night) {
 	v.night = n.ID
 	v.fields.Set("day", string(n.Day))
+	v.fields.Set("season", ui.Number(n.Season))
 	for _, p := range v.ResultsOf(n.ID) {
 		for _, feat := range pastFeats {
 			v.fields.Set(cellName(p.Person, feat), ui.Number(*p.Of(feat)))
@@ -59,10 +60,28 @@ func (v *pastView) bearChoices() []ui.Option {
 	return append([]ui.Option{{Label: "Nobody"}}, v.options(v.people)...)
 }
 
+func (v *pastView) seasonChoices() []ui.Option {
+	options := []ui.Option{{Label: "The one in which it was played"}, {Value: "0", Label: "This season"}}
+	for i, season := range v.Seasons {
+		options = append(options, ui.Option{Value: ui.Number(i + 1), Label: season.Name})
+	}
+	return options
+}
+
+func (v *pastView) label(feat rules.Feat) string {
+	if feat == club.Winnings {
+		return strings.TrimSpace(v.featName(feat) + " " + v.Pattern.Rules.Currency)
+	}
+	return v.featName(feat)
+}
+
 func typeNight(v *visit, f handle.Form) (string, error) {
 	c := club.TypeNight{Night: club.NightID(f.Get("night")), Day: club.Day(f.Get("day"))}
+	if f.Get("season") != "" {
+		c.Season = new(f.Hidden("season"))
+	}
 	for _, p := range v.People {
-		score, played, err := readScore(f, p.ID)
+		score, played, err := v.readScore(f, p.ID)
 		if err != nil {
 			return "", refusal.Malformed.Say("%s: %v", v.name(p.ID), err)
 		}
@@ -78,7 +97,7 @@ func typeNight(v *visit, f handle.Form) (string, error) {
 }
 
 // readScore reads one row. Someone whose row is empty did not play.
-func readScore(f handle.Form, id club.PersonID) (score club.Score, played bool, _ error) {
+func (v *visit) readScore(f handle.Form, id club.PersonID) (score club.Score, played bool, _ error) {
 	score = club.Score{Person: id, Bear: f.Get("bear") == string(id)}
 	for _, feat := range pastFeats {
 		typed := strings.TrimSpace(f.Get(cellName(id, feat)))
@@ -87,7 +106,7 @@ func readScore(f handle.Form, id club.PersonID) (score club.Score, played bool, 
 		case typed == "":
 			continue
 		case feat == club.Winnings:
-			err = score.Won.UnmarshalJSON([]byte(typed))
+			err = score.Won.UnmarshalJSON([]byte(strings.TrimPrefix(typed, strings.TrimSpace(v.Pattern.Rules.Currency))))
 		default:
 			*score.Of(feat), err = strconv.Atoi(typed)
 		}

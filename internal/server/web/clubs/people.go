@@ -1,6 +1,7 @@
 package clubs
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 var groups = []struct {
 	status       club.Status
 	heading, one string
-}{{club.Regular, "Members", "A member"}, {club.Sub, "Subs", "A sub"}, {club.Left, "No longer with us", "Has left the club"}}
+}{{club.Regular, "Members", "A member"}, {club.Sub, "Subs", "A sub"}, {club.Left, "Have left the club", "Has left the club"}}
 
 func (v *visit) everyone() []*club.Person {
 	return slices.Concat(v.With(club.Regular), v.With(club.Sub), v.With(club.Left))
@@ -28,13 +29,11 @@ func (v *visit) options(people []*club.Person) []ui.Option {
 // looksAfter reports whether the visitor may change what is known of someone.
 func (v *visit) looksAfter(id club.PersonID) bool { return v.organises || id == v.me }
 
-func (v *visit) seesAddressOf(id club.PersonID) bool {
-	return v.looksAfter(id) || v.ShareAddresses && v.Person(id).Status != club.Left
-}
+func (v *visit) seesAddressOf(p *club.Person) bool { return v.SeesAddress(v.callers[0], p) }
 
 // contact is someone's phone number and e-mail address, if the visitor may see them.
 func (v *visit) contact(p *club.Person) string {
-	if !v.seesAddressOf(p.ID) {
+	if !v.seesAddressOf(p) {
 		return ""
 	}
 	return strings.Join(slices.DeleteFunc([]string{p.Phone, string(p.Email)}, func(part string) bool { return part == "" }), " · ")
@@ -80,6 +79,16 @@ func (v *personView) typed(field, stored string) string {
 	return v.b.Typed("set-person", field, stored)
 }
 
+// addPerson reads what was typed as a list's line is read, if that holds more than one name, such as a phone number.
+func addPerson(v *visit, f handle.Form) (string, error) {
+	people, unsure := readList(v.r, []byte(f.Get("name")))
+	if unsure != nil || f.Has("namesake") || len(people) == 0 || len(people) == 1 && people[0].Phone+people[0].Email == "" {
+		return sendCommand(v, f)
+	}
+	_, err := v.do(f, club.Import{People: people, Sub: f.Has("sub")})
+	return "", err
+}
+
 func importPeople(v *visit, f handle.Form) (string, error) {
 	if err := v.callers[0].MustOrganise(); err != nil {
 		return "", err
@@ -97,11 +106,18 @@ func importPeople(v *visit, f handle.Form) (string, error) {
 // readPeople reads a form's file or its pasted names, and refuses a list with any row in doubt.
 func readPeople(r *handle.Request, f handle.Form) ([]guests.Listed, error) {
 	file, err := r.Upload()
-	if len(file) == 0 {
-		file = []byte(strings.TrimSpace(f.Get("text")))
-	}
-	if err != nil || len(file) == 0 {
+	if err != nil {
 		return nil, err
+	}
+	if len(file) == 0 {
+		file = []byte(f.Get("text"))
+	}
+	return readList(r, file)
+}
+
+func readList(r *handle.Request, file []byte) ([]guests.Listed, error) {
+	if len(bytes.TrimSpace(file)) == 0 {
+		return nil, nil
 	}
 	list, err := r.Limits.ReadList(r.HTTP, file)
 	if err != nil {

@@ -6,6 +6,9 @@ import (
 	"bunco/internal/server/web/plan"
 )
 
+// StartRoute may be sent a spreadsheet, so it takes a larger body than other forms of strangers.
+const StartRoute = "POST /club"
+
 // pages are by path under /c/{club}. Each also takes every form.
 var pages = map[string]builder{
 	"":                 comingPage,
@@ -32,6 +35,7 @@ var pages = map[string]builder{
 // forms are by the "do" field. Any other form is the club's command of that name.
 var forms = map[string]formFunc{
 	"open-night":   openNight,
+	"add-person":   addPerson,
 	"import":       importPeople,
 	"type-night":   typeNight,
 	"new-link":     newLink,
@@ -46,7 +50,7 @@ var forms = map[string]formFunc{
 var Routes = func() handle.Routes {
 	others := map[string]handle.Func{
 		"GET /club":                                   newClubForm,
-		"POST /club":                                  newClub,
+		StartRoute:                                    newClub,
 		"GET /c/{club}/go/{token}":                    openLink,
 		"GET /c/{club}/night/{night}/go":              inClub(goToNight),
 		"GET /c/{club}/download/{file}":               inClub(download),

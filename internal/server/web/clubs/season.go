@@ -74,7 +74,7 @@ func (v *visit) featName(feat rules.Feat) string {
 	case rules.MostBuncos:
 		return v.Pattern.Rules.Called + "s"
 	case club.Winnings:
-		return "Won"
+		return "Prizes"
 	default:
 		return ui.Capital(string(feat))
 	}
@@ -112,7 +112,7 @@ func (v *visit) inWords(feat rules.Feat, count int64) string {
 func (v *visit) mostOf(feat rules.Feat) string {
 	switch feat {
 	case club.Winnings:
-		return "Most won"
+		return "Most prize money"
 	case rules.MostBuncos:
 		return "Most " + v.featName(feat)
 	default:

@@ -1,14 +1,7 @@
 package clubs
 
 import (
-	"bytes"
-	"strings"
-
 	"bunco/internal/bunco/rules"
-	"bunco/internal/club"
-	"bunco/internal/format/clubfile"
-	"bunco/internal/format/report"
-	"bunco/internal/server/cookie"
 	"bunco/internal/server/web/decor"
 	"bunco/internal/server/web/handle"
 	"bunco/internal/server/web/plan"
@@ -74,40 +67,4 @@ func settingsPage(v *visit) (ui.Page, error) {
 var waysToPlay = []ui.Option{
 	{Value: string(rules.Cards), Label: "Paper scorecards"}, {Value: string(rules.Tallied), Label: "A phone at each table"},
 	{Value: string(rules.Rolled), Label: "Online: Bunco rolls the dice"}, {Value: string(rules.Typed), Label: "Online, with real dice"},
-}
-
-func filePage(v *visit) (ui.Page, error) {
-	return ui.Page{Title: "Download or delete", Tab: moreTab, Body: v.file()}, nil
-}
-
-func deleteClub(v *visit, f handle.Form) (string, error) {
-	if _, err := v.do(f, club.Delete{}); err != nil {
-		return "", err
-	}
-	cookie.KeepClub(v.r.W, v.r.HTTP, v.ID)
-	return "/", nil
-}
-
-func download(v *visit) error {
-	if err := v.callers[0].MustOrganise(); err != nil {
-		return err
-	}
-	r, file := v.r, v.r.HTTP.PathValue("file")
-	switch what, _, _ := strings.Cut(file, "."); {
-	case file == "club":
-		var content bytes.Buffer
-		if err := r.Events.WriteClubFile(r.HTTP.Context(), v.ID, &content); err != nil {
-			return err
-		}
-		r.SendFile(clubfile.Name(v.Name), "application/zip", content.Bytes())
-	case file == "rules.toml":
-		r.SendFile("bunco-"+file, "application/toml", []byte(v.Pattern.Rules.TOML()))
-	case what == "kitty":
-		return r.SendTable(file, func() (report.Table, error) { return report.KittyTable(v.State), nil })
-	case what == "standings":
-		return r.SendTable(file, func() (report.Table, error) { return report.SeasonTable(v.State, v.season().number), nil })
-	default:
-		return handle.NoSuchFile()
-	}
-	return nil
 }

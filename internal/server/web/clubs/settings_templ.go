@@ -167,7 +167,7 @@ func (v *visit) settings() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = yesOrNo("share_addresses", "Phone numbers and e-mail addresses", "Members see each other’s", "Only organisers see them", v.ShareAddresses).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = yesOrNo("share_addresses", "Phone numbers, e-mail and home addresses", "Members see each other’s", "Only organisers see them", v.ShareAddresses).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

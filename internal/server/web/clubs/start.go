@@ -50,7 +50,9 @@ func readPlan(r *handle.Request, f handle.Form) (p club.Plan, err error) {
 	if money.BuyIn > 0 {
 		*money = money.Split(p.Pattern.Rules.Prizes)
 	}
-	p.List, err = readPeople(r, f)
+	if p.List, err = readPeople(r, f); err == nil {
+		p.Subs, err = readList(r, []byte(f.Get("subs")))
+	}
 	return p, err
 }
 

@@ -53,6 +53,12 @@ func open(r *handle.Request) (*visit, error) {
 
 func clubID(r *handle.Request) club.ID { return club.ID(r.HTTP.PathValue("club")) }
 
+// IsOrganisers reports whether a request is for a club's page, from its organiser's browser.
+func IsOrganisers(r *handle.Request) bool {
+	_, callers, err := r.OpenClub(clubID(r))
+	return err == nil && callers[0].Role == club.Organiser
+}
+
 func inClub(h func(*visit) error) handle.Func {
 	return func(r *handle.Request) error {
 		v, err := open(r)
@@ -72,6 +78,8 @@ func (v *visit) member() club.Caller {
 }
 
 func (v *visit) runs(n *club.Night) bool { return v.Runs(v.callers[0], n) }
+
+func (v *visit) place(n *club.Night) string { return v.PlaceFor(v.callers[0], n) }
 
 func (v *visit) path(parts ...string) string { return v.b.Path(parts...) }
 

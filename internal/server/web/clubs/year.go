@@ -41,7 +41,7 @@ func (v *visit) whose(n *club.Night) string {
 	if n.Skipped {
 		return "Skipped"
 	}
-	return cmp.Or(v.Label(n.Host), v.PlaceOf(n), "No host yet")
+	return cmp.Or(v.Label(n.Host), v.place(n), "No host yet")
 }
 
 // swaps are the other nights whose hosts could take this one.
@@ -76,7 +76,8 @@ func calendarFeed(r *handle.Request) error {
 	if err != nil {
 		return err
 	}
-	if access.Token(r.HTTP.PathValue("token")).Hash() != state.FeedToken().Hash() {
+	reader, known := state.FeedReader(access.Token(r.HTTP.PathValue("token")))
+	if !known {
 		return refusal.NoToken.Say("This calendar’s link no longer works. The club’s page for the year has the new one.")
 	}
 	const evening = 3 * time.Hour
@@ -87,7 +88,7 @@ func calendarFeed(r *handle.Request) error {
 		if err != nil {
 			return err
 		}
-		if n.Host != "" {
+		if when.Where = state.PlaceFor(reader, n); n.Host != "" {
 			when.Note = "Host: " + state.Label(n.Host)
 		}
 		entries = append(entries, calendar.Entry{Invitation: when, ID: string(state.ID) + "-" + string(n.ID), Title: state.Name, Length: evening})

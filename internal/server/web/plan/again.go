@@ -10,7 +10,7 @@ import (
 
 // againPage is where an event is hosted again, or deleted.
 func againPage(c *ui.Context) ui.Page {
-	return ui.Page{Title: "Host it again", Tab: ui.HostTab, Body: again(c.Basics, access.NewToken(), c.AsksPassword)}
+	return ui.Page{Title: "Host it again", Tab: ui.HostTab, Body: again(c.Basics, c.Club.ID != "", access.NewToken(), c.AsksPassword)}
 }
 
 func monthlyPage(c *ui.Context) ui.Page {

@@ -118,7 +118,9 @@ func payoutNotes(c *ui.Context, out pot.Payout) []string {
 		}
 		notes = append(notes, "In the pot, but did not play: "+c.Names(absent...)+". "+remedy)
 	}
-	if len(owing) > 0 {
+	if len(owing) > 0 && c.Club.ID != "" {
+		notes = append(notes, "Not paid on the night: "+c.Names(owing...)+". The club’s kitty keeps track of that, so record a late buy-in there.")
+	} else if len(owing) > 0 {
 		notes = append(notes, "Played, but not marked as paid: "+c.Names(owing...)+".")
 	}
 	if door := c.Pot.Door; door.Offered() && door.Winner == "" {
