@@ -26,7 +26,7 @@ type ClubStore interface {
 }
 
 // Club returns a club with all that any server has acknowledged, its nights' changes too.
-// That costs one row, unless something has changed, so a club of ten years opens as quickly as a new one.
+// That costs one row, unless something has changed, however many nights it has had.
 func (s *Service) Club(ctx context.Context, id club.ID) (*club.State, error) {
 	if !id.Valid() {
 		return nil, errNoClub()
@@ -141,14 +141,11 @@ func (s *Service) decideInClub(ctx context.Context, id club.ID, by club.Caller, 
 }
 
 // leadNights tells each night's event what has changed. With several servers an older
-// state may arrive last, so it looks again until there is nothing left to say.
+// state may arrive last, so it looks again at those that it has told, until there is nothing left to say.
 func (s *Service) leadNights(ctx context.Context, state *club.State) (err error) {
 	const looks = 3
-	for range looks {
-		behind := state.Behind()
-		if len(behind) == 0 {
-			break
-		}
+	behind := state.Behind()
+	for look := 0; look < looks && len(behind) > 0; look++ {
 		for id, follow := range behind {
 			err = cmp.Or(err, s.tell(id, event.Server, follow))
 		}
@@ -157,6 +154,14 @@ func (s *Service) leadNights(ctx context.Context, state *club.State) (err error)
 		}
 		if state, err = s.Club(ctx, state.ID); err != nil {
 			return err
+		}
+		for id, told := range behind {
+			if n, e := state.Night(told.Night), state.Events[told.Night]; n != nil && e != nil {
+				if behind[id] = state.Follow(n); behind[id].Digest != e.Digest {
+					continue
+				}
+			}
+			delete(behind, id)
 		}
 	}
 	return nil
