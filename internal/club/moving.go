@@ -34,7 +34,7 @@ func (d Details) Snapshot() Details {
 func Restore(from Details, secrets Secrets, organiser access.Token, env Env) (*State, error) {
 	t, err := begin(Plan{Name: from.Name, Pattern: from.Pattern, Usual: from.Usual}, secrets, organiser, env)
 	if err = cmp.Or(err, from.checkSize(), checkCounts(from.Last, from.Patterns)); err != nil {
-		return nil, err
+		return nil, refusal.From(err).Say("The club in this file: %v", err)
 	}
 	d := from.Snapshot()
 	d.Secrets, d.Organisers, d.Created, d.Name, d.Pattern, d.Usual = secrets, t.Organisers, t.Created, t.Name, t.Pattern, t.Usual
@@ -103,6 +103,9 @@ func (s *State) restorePeople() error {
 			if p.Former[i], err = names.Name(name); err != nil {
 				return err
 			}
+		}
+		if p.Since != "" && dayOf(p.Since.date()) != p.Since {
+			return refusal.Malformed.Say("%.20q is not a day, such as 2027-03-11.", p.Since)
 		}
 		*p, err = p.tidy()
 		return err

@@ -152,6 +152,20 @@ func (d clubCase) request(id club.ID) request {
 	return r
 }
 
+func (c circle) allows(d clubCase, role roles) {
+	r := d.request(c.id)
+	a := c.send(c.tokens[role], r)
+	if !a.allowed() {
+		c.t.Errorf("%v as %s answered %d: %s", r, role, a.status, a.body)
+	}
+	for other, token := range c.tokens {
+		hers := role == organiser || other == role || other == feed || role == hostess && other == nightsHost
+		if !hers && strings.Contains(a.body, string(token)) {
+			c.t.Errorf("%v as %s gives away the token of %s", r, role, other)
+		}
+	}
+}
+
 func TestEverythingInAClubAsEveryRole(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
@@ -173,15 +187,7 @@ func TestEverythingInAClubAsEveryRole(t *testing.T) {
 			if !strings.HasPrefix(d.route, "GET") {
 				c = s.circle(t)
 			}
-			a := c.send(c.tokens[role], d.request(c.id))
-			if !a.allowed() {
-				t.Errorf("%v as %s answered %d: %s", d.request(c.id), role, a.status, a.body)
-			}
-			for other, token := range c.tokens {
-				if role != organiser && other != role && other != feed && (role != hostess || other != nightsHost) && strings.Contains(a.body, string(token)) {
-					t.Errorf("%v as %s gives away the token of %s", d.request(c.id), role, other)
-				}
-			}
+			c.allows(d, role)
 		}
 	}
 	for _, name := range []string{"grant-organiser", "set-mail", "move-letter"} {

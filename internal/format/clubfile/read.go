@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"io"
 
 	"github.com/go-json-experiment/json"
@@ -115,10 +116,11 @@ func (r *reader) list() (l list, err error) {
 		return l, refusal.Malformed.Say("This file is from a newer release of Bunco (format %d; this one reads up to %d). Please update Bunco here, and open it again.", mark.Format, Format)
 	}
 	// A field that is not known would otherwise be lost.
-	if err := tagged.Explain(json.Unmarshal(text, &l, json.RejectUnknownMembers(true)), ""); err != nil {
-		return l, refusal.From(err).Say("%s: %v", listName, err)
+	err = json.Unmarshal(text, &l, json.RejectUnknownMembers(true))
+	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
+		return l, refusal.Malformed.Say("%s, at %.100s: %v", listName, wrong.JSONPointer, tagged.Explain(err, ""))
 	}
-	return l, nil
+	return l, tagged.Explain(err, "")
 }
 
 func (r *reader) night(ctx context.Context, t tie) (n Night, err error) {

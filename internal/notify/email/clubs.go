@@ -104,10 +104,10 @@ func (s *Sender) sendLetter(ctx context.Context, l club.Letter, m envelope, body
 // afterAttempt says what becomes of a letter. It returns the error again if that is one to wait out.
 func (s *Sender) afterAttempt(ctx context.Context, id club.ID, l club.Letter, err error) (club.MoveLetter, error) {
 	now, cause := s.Store.Now().Truncate(time.Millisecond), causeOf(err)
-	switch {
+	switch stopping := ctx.Err() != nil; {
 	case err == nil:
 		return club.MoveLetter{Unsent: unsent("")}, nil
-	case cause.Pending() && ctx.Err() != nil:
+	case cause.Pending() && stopping:
 		return club.MoveLetter{To: now}, nil
 	case cause.Pending() && l.Tries < maxTries:
 		return club.MoveLetter{To: now.Add(retryDelay(l.Tries)), Failed: true, Unsent: unsent(cause)}, err

@@ -122,7 +122,7 @@ func (a *api) sender(r *http.Request) (*live.Event, event.Caller, error) {
 	if err != nil {
 		return nil, event.Caller{}, err
 	}
-	callers, err := e.Identify(tokensFor(r, e.ID)...)
+	callers, err := e.Identify(tokensFor(r, e.ID, cookie.Held)...)
 	if err != nil {
 		return nil, event.Caller{}, err
 	}
@@ -135,10 +135,10 @@ func (a *api) sender(r *http.Request) (*live.Event, event.Caller, error) {
 }
 
 // tokensFor returns the bearer token, or else those that the pages' cookie holds for an event or a club.
-func tokensFor(r *http.Request, id access.EventID) []access.Token {
+func tokensFor(r *http.Request, id access.EventID, held func(*http.Request, access.EventID) []access.Token) []access.Token {
 	header := r.Header.Get("Authorization")
 	if header == "" {
-		return cookie.Held(r, id)
+		return held(r, id)
 	}
 	if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") {
 		return []access.Token{access.Token(strings.TrimSpace(token))}

@@ -9,6 +9,7 @@ import (
 	"bunco/internal/club"
 	"bunco/internal/format/clubfile"
 	"bunco/internal/refusal"
+	"bunco/internal/server/cookie"
 	"bunco/internal/server/limit"
 )
 
@@ -89,7 +90,7 @@ func (a *api) clubCaller(r *http.Request) (clubView, error) {
 	if err != nil {
 		return clubView{}, err
 	}
-	callers := state.Identify(tokensFor(r, state.ID)...)
+	callers := state.Identify(tokensFor(r, state.ID, cookie.HeldOfClub)...)
 	if len(callers) == 0 {
 		return clubView{}, club.NoToken()
 	}

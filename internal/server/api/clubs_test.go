@@ -55,9 +55,9 @@ func (c *circle) get(token, rest string) string {
 	return c.call("GET", c.path(rest), token, "").is(http.StatusOK).body
 }
 
-func (c *circle) do(format string, args ...any) answer {
+func (c *circle) do(format string, args ...any) {
 	c.Helper()
-	return c.call("POST", c.path("/actions"), c.Organiser, fmt.Sprintf(format, args...)).is(http.StatusOK)
+	c.call("POST", c.path("/actions"), c.Organiser, fmt.Sprintf(format, args...)).is(http.StatusOK)
 }
 
 func (c *circle) open(body string, headers ...string) night {
@@ -206,6 +206,15 @@ func TestMembersSeeAddressesOnlyIfTheClubChooses(t *testing.T) {
 	sees(c.Members[0].Token, 3, 0)
 	c.do(`{"type":"set-person","person":"m2","status":"left"}`)
 	sees(c.Members[0].Token, 0, 0)
+}
+
+func TestTheClubsCookieServesAsItsToken(t *testing.T) {
+	c := start(t).club(fiveFriends)
+	held := []string{"Cookie", "bunco-club_" + c.ID + "=" + c.Members[1].Token + "." + c.Organiser}
+	c.call("GET", c.path("/kitty"), "", "", held...).is(200)
+	c.call("GET", c.path("/kitty?as=m2"), "", "", held...).refused(403, "not-yours")
+	equal(t, "as Bea", decode[struct{ You string }](t, c.call("GET", c.path("?as=m2"), "", "", held...).is(200).body).You, "m2")
+	c.call("GET", c.path("?as=m1"), "", "", held...).refused(403, "not-yours")
 }
 
 func TestAnEventBecomesAClubsFirstNight(t *testing.T) {
