@@ -36,7 +36,7 @@ func TestEveryKeptEventBecomesTheFirstNightOfAClub(t *testing.T) {
 				counted := func(s clubs.Standing) bool {
 					return state.Person(s.Person).Name == v.Guests.Get(p.ID).Name && s.Nights == 1 && s.Totals == p.Totals
 				}
-				if !v.Guests.Get(p.ID).Computer && !slices.ContainsFunc(standings, counted) {
+				if g := v.Guests.Get(p.ID); !g.Computer && !g.Unnamed() && !slices.ContainsFunc(standings, counted) {
 					t.Errorf("%+v is not in the standings: %+v", p, standings)
 				}
 			}

@@ -21,7 +21,10 @@ type fields = map[string]any
 func (n *night) describe() (all fields) {
 	worth := func(w pot.Worth) string { return fmt.Sprintf("%s and %s%%", w.Amount, w.Percent) }
 	n.read(func(v live.View) {
-		var wanted, prizes, people, messages []any
+		var wanted, prizes, people, messages, lines []any
+		for _, l := range v.Ledger() {
+			lines = append(lines, fmt.Sprintf("%s of %s by %s, %q from %q, void %t", l.Kind, l.Amount, l.Method, l.Ticket, l.Who, l.Void))
+		}
 		for _, c := range v.Wanted {
 			wanted = append(wanted, fmt.Sprint(c.Count, " ", c.Name))
 		}
@@ -49,7 +52,8 @@ func (n *night) describe() (all fields) {
 			"title": v.Game.Title, "dice": v.Game.Dice, "rules": v.Game.Rules, "phase": v.Game.Phase(), "seats": v.Game.Tables(), "results": v.Results(),
 			"sign-ups": v.Signups, "capacity": v.Capacity, "check-in": v.CheckIn, "ceremony": v.Ceremony,
 			"invitation": []any{when.Starts.UTC(), when.Timed, when.Zone, when.Where, when.Note},
-			"wanted":     wanted, "guests": people, "messages": messages, "prizes": prizes,
+			"theme":      v.Look.Theme.OrParty(), "plan": []any{v.Seats.Tables, v.Seats.Stay}, "ledger": lines, "raffle": fmt.Sprint(v.Books.Raffle),
+			"wanted": wanted, "guests": people, "messages": messages, "prizes": prizes,
 			"buy-in": money.BuyIn, "kept": []any{worth(money.Kept), money.KeptFor}, "door prize": []any{money.Door.Name, worth(money.Door.Worth), money.Door.Winner},
 		}
 	})

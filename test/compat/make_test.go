@@ -44,6 +44,7 @@ func TestMake(t *testing.T) {
 		defer c.close()
 		nights := map[string]*night{
 			"planned": c.planned(), "hall": c.hall(), "rolled": c.rolled(), "typed": c.typed(), "cards": c.cards(), "by-post": c.byPost(),
+			"mended": c.mended(), "fundraiser": c.fundraiser(),
 		}
 		used := map[record.Type]bool{}
 		for name, n := range nights {
@@ -58,6 +59,7 @@ func TestMake(t *testing.T) {
 				t.Fatalf("no record has a %s entry", fact.Type())
 			}
 		}
+		c.keepDivas(draft)
 		_, err := store.Backup(t.Context(), data, filepath.Join(draft, store.FileName))
 		c.must(err)
 		c.must(os.CopyFS(folder, os.DirFS(draft)))
