@@ -108,7 +108,7 @@ func (s *Sender) afterAttempt(ctx context.Context, id club.ID, l club.Letter, er
 	case err == nil:
 		return club.MoveLetter{Unsent: unsent("")}, nil
 	case cause.Pending() && stopping:
-		return club.MoveLetter{To: now}, nil
+		return club.MoveLetter{To: now}, nil //nolint:nilerr // The server is stopping, so it does not count as a try.
 	case cause.Pending() && l.Tries < maxTries:
 		return club.MoveLetter{To: now.Add(retryDelay(l.Tries)), Failed: true, Unsent: unsent(cause)}, err
 	case cause.Pending():
