@@ -15,6 +15,7 @@ import (
 	"bunco/internal/server/status"
 	"bunco/internal/server/web/clubs"
 	"bunco/internal/server/web/decor"
+	"bunco/internal/server/web/forum"
 	"bunco/internal/server/web/front"
 	"bunco/internal/server/web/hall"
 	"bunco/internal/server/web/handle"
@@ -27,7 +28,7 @@ import (
 	"bunco/internal/server/web/ui"
 )
 
-var audiences = []handle.Routes{front.Routes, play.Routes, hall.Routes, plan.Routes, seating.Routes, treasury.Routes, decor.Routes, paper.Routes, clubs.Routes}
+var audiences = []handle.Routes{front.Routes, play.Routes, hall.Routes, forum.Routes, plan.Routes, seating.Routes, treasury.Routes, decor.Routes, paper.Routes, clubs.Routes}
 
 // New returns the site's handler. The public address, for links and QR codes, may be nil.
 func New(events *live.Service, limits *limit.Set, listening netip.AddrPort, public *url.URL, log *slog.Logger) http.Handler {

@@ -19,8 +19,6 @@ var Routes = handle.Routes{
 		"seats":       seatsPage,
 		"reseat":      reseatPage,
 		"screen":      screenPage,
-		"paste":       pastePage,
-		"copy":        copyPage,
 	},
 	Forms: map[string]handle.FormFunc{
 		"add-player": shared.AskingIfSeveral(addPlayer),
@@ -34,6 +32,5 @@ var Routes = handle.Routes{
 		"roll-off":   sendRollOff,
 		"sheets":     saveRows(readSheet),
 		"cards":      saveRows(readCard),
-		"paste":      pasteRolls,
 	},
 }

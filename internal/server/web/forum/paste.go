@@ -1,4 +1,4 @@
-package hall
+package forum
 
 import (
 	"github.com/a-h/templ"

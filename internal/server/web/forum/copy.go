@@ -1,4 +1,4 @@
-package hall
+package forum
 
 import (
 	"bunco/internal/format/report"

@@ -1,0 +1,19 @@
+// Package forum has the pages of a game master, who runs a game in a forum's own threads.
+package forum
+
+import (
+	"bunco/internal/server/web/handle"
+	"bunco/internal/server/web/ui"
+)
+
+// Routes are this package's pages and forms.
+var Routes = handle.Routes{
+	Pages: map[string]ui.Builder{
+		"paste": pastePage,
+
+		"copy": copyPage,
+	},
+	Forms: map[string]handle.FormFunc{
+		"paste": pasteRolls,
+	},
+}
