@@ -47,6 +47,7 @@ type Details struct {
 	Seats         seatplan.Saved        `json:"seats,omitzero"`
 	Look          look.Look             `json:"look,omitzero"`
 	Club          ClubTie               `json:"club,omitzero"`
+	Handles       []Handle              `json:"handles,omitempty"`         // oldest first
 	Stage         Stage                 `json:"stage,omitzero"`            // that the host last went to, before play
 	CheckIn       bool                  `json:"check_in,omitzero"`         // only those present are seated
 	CheckInByDoor bool                  `json:"check_in_by_door,omitzero"` // the first arrival turned that on, and not the host

@@ -49,6 +49,9 @@ func pastePage(c *ui.Context) (ui.Page, error) {
 	return ui.Page{Title: "Paste rolls", Tab: ui.HostTab, Body: v.html()}, nil
 }
 
+// pasteCard is the box to paste a thread into, for any of the host's pages.
+func pasteCard(c *ui.Context) templ.Component { return pasteBox(c.Basics) }
+
 // pasteRolls shows how some lines are read, and saves them once the host has seen that.
 func pasteRolls(r *handle.Request, f handle.Form) (string, error) {
 	if _, err := r.Host(); err != nil {
