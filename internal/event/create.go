@@ -23,9 +23,10 @@ type Plan struct {
 	Dice      rules.Dice
 	Rules     rules.Rules
 	When      invitation.Typed
-	Tables    int      // the most that will play; 0 is any number
-	Players   []string // in sign-up order
-	Computers []string // who sign up after them, and roll for themselves
+	Zone      guests.Zone // the host's, if it is known
+	Tables    int         // the most that will play; 0 is any number
+	Players   []string    // in sign-up order
+	Computers []string    // who sign up after them, and roll for themselves
 
 	Club *FollowClub // if it is a club's night
 
@@ -54,6 +55,9 @@ func New(p Plan, secrets Secrets, hostToken access.Token, env Env) (*Tx, Tokens,
 		return nil, Tokens{}, refusal.TooLarge.Say("An event takes at most %d people.", guests.Max)
 	}
 	details := Details{Plan: record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules}, Capacity: 4 * p.Tables, Invitation: when}
+	if p.Dice.ByRoll() && when.Zone == "" && p.Zone != "" { // with no day, only the posts need it
+		details.PostStyle.Zone = guests.Zone(p.Zone.Location().String())
+	}
 	t, tokens := begin(Rows{Details: details}, secrets, hostToken, env)
 	for i, name := range slices.Concat(p.Players, p.Computers) {
 		joined, err := t.addGuest(guests.Guest{Name: name, Computer: i >= len(p.Players)}, env.NewToken())
@@ -117,6 +121,7 @@ func (t *Tx) carryOver(earlier *Rows) {
 	t.Capacity, t.Wanted, t.Pot = was.Capacity, was.Wanted, was.Pot
 	t.Invitation = invitation.Invitation{Zone: was.Invitation.Zone, Where: was.Invitation.Where, Note: was.Invitation.Note}
 	t.Pot.Door.Winner = ""
+	t.PostStyle = was.PostStyle
 	t.Books, t.Look = was.Books.Again(), was.Look.Again()
 	people, ids := slices.Clone(earlier.Guests), map[record.ID]record.ID{}
 	for i, old := range people {

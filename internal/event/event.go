@@ -18,6 +18,7 @@ import (
 	"bunco/internal/event/invitation"
 	"bunco/internal/event/ledger"
 	"bunco/internal/event/look"
+	"bunco/internal/event/poststyle"
 	"bunco/internal/event/pot"
 	"bunco/internal/event/potluck"
 	"bunco/internal/event/seatplan"
@@ -46,6 +47,7 @@ type Details struct {
 	Books         ledger.Books          `json:"books,omitzero"`
 	Seats         seatplan.Saved        `json:"seats,omitzero"`
 	Look          look.Look             `json:"look,omitzero"`
+	PostStyle     poststyle.Style       `json:"post_style,omitzero"`
 	Club          ClubTie               `json:"club,omitzero"`
 	Handles       []Handle              `json:"handles,omitempty"`         // oldest first
 	Stage         Stage                 `json:"stage,omitzero"`            // that the host last went to, before play

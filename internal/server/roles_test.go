@@ -310,6 +310,7 @@ var writeCases = []writeCase{
 	{form: "plan-table&table=1", action: `"plan-table","table":1`, at: signup, who: host},
 	{form: "stay&player=p1&on=true", action: `"stay","player":"p1","on":true`, at: signup, who: host},
 	{form: "stay&player=p1&on=true", action: `"stay","player":"p1","on":true`, at: tallying, who: host},
+	{form: "set-post-style&markup=plain", action: `"set-post-style","markup":"plain"`, at: rolling, who: host},
 	{form: "set-look&theme=winter", action: `"set-look","theme":"winter"`, at: rolling, who: host},
 	{form: "picture", file: onePixel, at: signup, who: host},
 	{form: "draw-and-show&step=2", at: tallied, who: host},

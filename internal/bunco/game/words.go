@@ -26,21 +26,24 @@ func (s *State) tableCount() int {
 }
 
 // TableName is a table's name as a heading.
-func (s *State) TableName(n int) string {
-	heading, _ := s.tableNames(n)
+func (s *State) TableName(n int) string { return s.TableNameAmong(n, s.tableCount()) }
+
+// TableNameAmong is TableName in a room of so many tables, which need not be seated yet.
+func (s *State) TableNameAmong(n, tables int) string {
+	heading, _ := s.tableNames(n, tables)
 	return heading
 }
 
 // AtTable is a table's name inside a sentence.
 func (s *State) AtTable(n int) string {
-	_, inSentence := s.tableNames(n)
+	_, inSentence := s.tableNames(n, s.tableCount())
 	return inSentence
 }
 
 // tableNames gives three tables that play by post names of their own.
-func (s *State) tableNames(n int) (heading, inSentence string) {
+func (s *State) tableNames(n, tables int) (heading, inSentence string) {
 	switch {
-	case s.ByPost() && s.tableCount() == 3 && n >= 1 && n <= 3:
+	case s.ByPost() && tables == 3 && n >= 1 && n <= 3:
 		name := [...]string{"High", "Medium", "Low"}[n-1] + " Table"
 		return name, "the " + name
 	case n == 1:

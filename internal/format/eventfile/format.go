@@ -31,6 +31,7 @@ type header struct {
 	Books         books          `json:"books,omitzero"`
 	Seats         seats          `json:"seats,omitzero"`
 	Look          decoration     `json:"look,omitzero"`
+	PostStyle     postStyle      `json:"post_style,omitzero"`
 	Stage         string         `json:"stage,omitzero"`
 }
 

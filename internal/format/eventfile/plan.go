@@ -26,6 +26,7 @@ func headerOf(e Event, entries int) (header, error) {
 		Title: e.Plan.Title, Dice: string(e.Plan.Dice), Rules: house,
 		Signups: e.Signups, Capacity: e.Capacity, CheckIn: e.CheckIn, SignupsClosed: e.SignupsClosed, Ceremony: e.Ceremony,
 		Invitation: occasion{Starts: i.Starts, Timed: i.Timed, Zone: string(i.Zone), Where: i.Where, Note: i.Note, Was: i.Was, CalledOff: i.CalledOff},
+		PostStyle:  postStyleOf(e.PostStyle),
 		Wanted:     mapSlice(e.Wanted, func(c potluck.Course) course { return course(c) }),
 		Pot:        moneyOf(e.Pot), Books: booksOf(e.Books), Seats: seatsOf(e.Seats), Look: decorationOf(e.Look), Stage: string(e.Stage),
 	}, err
@@ -62,6 +63,9 @@ func (h header) event() (e Event, err error) {
 	}
 	if e.Look, err = h.Look.look(); err != nil {
 		return e, inPart(err, "The look")
+	}
+	if e.PostStyle, err = h.PostStyle.style(); err != nil {
+		return e, inPart(err, "The forum posts")
 	}
 	if e.Books, err = h.Books.books(&e.Plan.Rules); err != nil {
 		return e, inPart(err, "The money")

@@ -9,6 +9,7 @@ import (
 	"bunco/internal/bunco/odds"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
+	"bunco/internal/event/guests"
 	"bunco/internal/event/invitation"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
@@ -88,7 +89,7 @@ func planFrom(f handle.Form) (event.Plan, error) {
 	}
 	kind := way.Kinds[max(slices.IndexFunc(way.Kinds, func(k diceKind) bool { return string(k.Dice) == f.Get(way.Key) }), 0)]
 	house.Pace = way.Pace
-	plan := event.Plan{Title: cmp.Or(f.Get("title"), usualTitle), Dice: kind.Dice, Rules: house, Tables: way.Tables}
+	plan := event.Plan{Title: cmp.Or(f.Get("title"), usualTitle), Dice: kind.Dice, Rules: house, Tables: way.Tables, Zone: guests.Zone(f.Get("zone"))}
 	if f.Get("when") != "now" {
 		// Without scripts the browser's zone is not known. The host can put it right under Date and place.
 		plan.When = invitation.Typed{Day: f.Get("day"), Time: f.Get("time"), Zone: cmp.Or(f.Get("zone"), "UTC"), Where: f.Get("where")}
