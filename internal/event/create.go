@@ -27,6 +27,7 @@ type Plan struct {
 	Tables    int         // the most that will play; 0 is any number
 	Players   []string    // in sign-up order
 	Computers []string    // who sign up after them, and roll for themselves
+	FirstRoll bool        // each table's first roll says who starts
 
 	Club *FollowClub // if it is a club's night
 
@@ -54,7 +55,7 @@ func New(p Plan, secrets Secrets, hostToken access.Token, env Env) (*Tx, Tokens,
 	if len(p.Players) > guests.Max {
 		return nil, Tokens{}, refusal.TooLarge.Say("An event takes at most %d people.", guests.Max)
 	}
-	details := Details{Plan: record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules}, Capacity: 4 * p.Tables, Invitation: when}
+	details := Details{Plan: record.Event{Format: record.Format, Title: title, Dice: p.Dice, Rules: p.Rules}, Capacity: 4 * p.Tables, Invitation: when, FirstRoll: p.FirstRoll}
 	if p.Dice.ByRoll() && when.Zone == "" && p.Zone != "" { // with no day, only the posts need it
 		details.PostStyle.Zone = guests.Zone(p.Zone.Location().String())
 	}
@@ -111,7 +112,7 @@ func (s *State) Again(by Caller, title string, reply guests.Reply) (Plan, error)
 			Contact: guests.Contact{Email: g.Email, FromHost: true}, Unlinked: true, Listing: guests.Listed{Phone: g.Listing.Phone, Note: g.Listing.Note},
 		})
 	}
-	return Plan{Title: title, Dice: s.Game.Dice, Rules: s.Game.Rules, earlier: earlier}, cmp.Or(host.Check(by.Role), checkListedAs(reply))
+	return Plan{Title: title, Dice: s.Game.Dice, Rules: s.Game.Rules, FirstRoll: s.FirstRoll, earlier: earlier}, cmp.Or(host.Check(by.Role), checkListedAs(reply))
 }
 
 // carryOver adds an earlier event's guests under new ids. Those who are coming

@@ -54,6 +54,7 @@ type Details struct {
 	CheckIn       bool                  `json:"check_in,omitzero"`         // only those present are seated
 	CheckInByDoor bool                  `json:"check_in_by_door,omitzero"` // the first arrival turned that on, and not the host
 	SignupsClosed bool                  `json:"signups_closed,omitzero"`
+	FirstRoll     bool                  `json:"first_roll,omitzero"`  // with typed dice, each table's first roll says who starts
 	Imports       int                   `json:"imports,omitzero"`     // ever
 	LastImport    int                   `json:"last_import,omitzero"` // the one that can be undone, if any
 	Dropped       int                   `json:"dropped,omitzero"`     // entries of starts that were taken back

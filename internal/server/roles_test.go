@@ -269,6 +269,8 @@ var writeCases = []writeCase{
 	{form: "replace&player=p1&from=next-round", action: `"replace","player":"p1","from":"next-round"`, at: tallying, who: host},
 	{form: "credit&round=1&table=1&seat=0&player=p1", action: `"credit","round":1,"table":1,"seat":0,"player":"p1"`, at: tallying, who: host},
 	{form: "repick&player=p1&partner=p2&version={version}", action: `"repick","player":"p1","partner":"p2"`, at: picking, who: host + pad},
+	{action: `"order","table":1,"seats":["p2","p1","p4","p3"]`, at: typing, who: host},
+	{form: "first-roll&on=true", action: `"first-roll","on":true`, at: typing, who: host},
 	{form: "retract&round=2", action: `"retract","round":2`, at: carding, after: game.NextRound{}, who: host},
 	{form: "confirm-seats&round=1&table=1", action: `"confirm-seats","round":1,"table":1`, at: corrected, who: host},
 	{action: `"clear-card","player":"p1","game":1`, at: carding, who: host},

@@ -58,6 +58,10 @@ func (p *party) correction() event.Command {
 	r := oneOf(p.world, g.Rounds...)
 	t := oneOf(p.world, r.Tables...)
 	switch {
+	case g.Dice == rules.Typed && p.oneIn(3):
+		reversed := record.Seats{t.Seats[3], t.Seats[2], t.Seats[1], t.Seats[0]}
+		order := record.Order{Table: t.Number, Seats: oneOf(p.world, reversed, record.Seats{})}
+		return oneOf[event.Command](p.world, game.Order{Order: order}, event.FirstRoll{On: p.oneIn(2)})
 	case g.Dice != rules.Tallied:
 		return game.Undo{Undo: record.Undo{Table: t.Number}}
 	case p.oneIn(2):

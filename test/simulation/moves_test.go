@@ -38,7 +38,8 @@ func (p *party) moves() (moves []*request) {
 }
 
 func (p *party) playAt(t *game.Table) *request {
-	g, by, seen := p.disk.game, p.as(t.Holder()), oneOf(p.world, game.Saw(t.Version), game.Seen{})
+	roller := oneOf(p.world, t.Rollers()...)
+	g, by, seen := p.disk.game, p.as(roller), oneOf(p.world, game.Saw(t.Version), game.Seen{})
 	if deputy := g.TurnClock(t).Deputy; deputy != "" {
 		by = p.as(deputy)
 	}
@@ -50,7 +51,7 @@ func (p *party) playAt(t *game.Table) *request {
 	case g.MayRoll(t, p.host.Actor()):
 		// These dice favour the target, to keep the round short.
 		faces := [3]dice.Face{p.face(), p.face(), oneOf(p.world, p.face(), g.Current().Target)}
-		return p.request(oneOf(p.world, by, p.host), game.Roll{Table: t.Number, Dice: &faces, Seen: seen})
+		return p.request(oneOf(p.world, by, p.host), game.Roll{Table: t.Number, Player: roller, Dice: &faces, Seen: seen})
 	}
 	return p.request(by, game.Tiebreak{Tiebreak: record.Tiebreak{Table: t.Number, Dice: [2]dice.Face{p.face(), p.face()}}, Seen: seen})
 }

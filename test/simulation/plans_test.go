@@ -14,7 +14,7 @@ import (
 // which has the most to go wrong.
 func (w *world) plans() (plans []event.Plan) {
 	for i, kind := range []rules.Dice{rules.Rolled, rules.Rolled, rules.Typed, rules.Tallied, rules.Cards} {
-		plan := event.Plan{Title: fmt.Sprint("Party ", i+1), Dice: kind, Rules: w.anyRules(kind), Tables: oneOf(w, 0, 0, 2)}
+		plan := event.Plan{Title: fmt.Sprint("Party ", i+1), Dice: kind, Rules: w.anyRules(kind), Tables: oneOf(w, 0, 0, 2), FirstRoll: kind == rules.Typed && w.oneIn(2)}
 		for range 1 + w.IntN(oneOf(w, 5, 12, 18)) {
 			plan.Players = append(plan.Players, oneOf(w, "Ann", "Bea", "Cy", "Di", "Émile", "Flo", "Gus", "小梅"))
 		}

@@ -118,6 +118,10 @@ func (s *State) apply(fact record.Fact, now stamp) error {
 		return s.applyConfirmSeats(f)
 	case record.Repick:
 		return s.applyRepick(f, now)
+	case record.Order:
+		return s.applyOrder(f, now)
+	case record.FirstRoll:
+		return s.applyFirstRoll(f, now)
 	case record.Retract:
 		return s.applyRetract(f, now)
 	case record.Stay:
@@ -159,6 +163,8 @@ var diceFor = map[record.Type][]rules.Dice{
 	record.Reveal{}.Type():         {rules.Rolled},
 	record.Late{}.Type():           {rules.Rolled},
 	record.Undo{}.Type():           {rules.Typed},
+	record.Order{}.Type():          {rules.Typed},
+	record.FirstRoll{}.Type():      {rules.Typed},
 	record.Sheet{}.Type():          {rules.Tallied},
 	record.Swap{}.Type():           {rules.Tallied},
 	record.Card{}.Type():           {rules.Cards},

@@ -155,7 +155,7 @@ const computerPace = 1300 * time.Millisecond
 func (s *State) TurnClock(t *Table) TurnClock {
 	holder, partner := s.byID[t.Holder()], s.byID[t.Seats.PartnerOf(t.Holder())]
 	var c TurnClock
-	if !partner.Ghost && (holder.Ghost || t.clock.covered) {
+	if t.TurnKnown() && !partner.Ghost && (holder.Ghost || t.clock.covered) {
 		c.Deputy = partner.ID
 	}
 	turn := s.Rules.TurnTime.Std()
@@ -163,6 +163,10 @@ func (s *State) TurnClock(t *Table) TurnClock {
 	switch {
 	case s.ghostsIn(t.Seats[:]...) == 4:
 		return c
+	case !t.TurnKnown() && turn == 0:
+		return c
+	case !t.TurnKnown():
+		c.Next, wait = TurnMissed, turn
 	case t.clock.housed:
 		c.Next = HouseRolls
 	case holder.Ghost && partner.Ghost:

@@ -23,6 +23,8 @@ type Env struct {
 	Planned func(people []record.ID) []record.Seats
 	// Stays says whether someone whom the record is about to declare never changes table. It may be nil.
 	Stays func(record.ID) bool
+	// FirstRoll starts a typed event with the first roll at each table saying who starts.
+	FirstRoll bool
 }
 
 // An Actor is who asks for an action. The zero Actor may only watch.

@@ -133,6 +133,9 @@ func (s *State) introduce(tables []record.Seats, env Env) ([]record.Fact, error)
 	var facts []record.Fact
 	if !s.Started() {
 		facts = append(facts, s.opening(env))
+		if s.byFirstRoll(env) {
+			facts = append(facts, record.FirstRoll{On: true})
+		}
 	}
 	unknown, empty, err := s.strangersAt(tables)
 	if err != nil {
@@ -213,7 +216,7 @@ func (s *State) openAsPlanned(tables []record.Seats, target dice.Face, env Env) 
 func (s *State) open(tables []record.Seats, target dice.Face, env Env) record.Round {
 	n := len(s.Rounds) + 1
 	round := record.Round{Round: n, Target: cmp.Or(target, s.FixedTarget(), env.Seed.Die(n, 0, 0)), Tables: tables}
-	if s.Dice.ByRoll() {
+	if s.Dice.ByRoll() && !s.byFirstRoll(env) {
 		round.DieOffs = make([]record.DieOff, len(tables))
 		for i := range tables {
 			tables[i], round.DieOffs[i] = dieOff(env.Seed, n, i+1, tables[i])

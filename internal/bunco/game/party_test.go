@@ -20,6 +20,7 @@ type party struct {
 
 func (p party) playOut() {
 	p.planSeats()
+	p.env.FirstRoll = p.IntN(2) == 0
 	p.attempt(host, game.NextRound{})
 	for steps := 0; !p.Finished(); steps++ {
 		if steps == 20_000 {
@@ -141,10 +142,36 @@ func (p party) playAt(t *game.Table) {
 			p.attempt(by, game.Roll{Table: t.Number, Seen: game.Saw(t.Version)})
 		}
 	case p.MayRoll(t, host):
-		p.attempt(host, game.Roll{Table: t.Number, Dice: &[3]dice.Face{p.face(), p.face(), p.face()}})
+		p.typeRoll(t)
 	default:
 		p.attempt(host, game.Tiebreak{Tiebreak: record.Tiebreak{Table: t.Number, Dice: [2]dice.Face{p.face(), p.face()}}})
 	}
+}
+
+// typeRoll also checks that settling an open order changes no team, and keeps the dice going round.
+func (p party) typeRoll(t *game.Table) {
+	before, rollers, known := t.Seats, t.Rollers(), p.OrderKnown(t)
+	roller := rollers[p.IntN(len(rollers))]
+	seat := t.Turns % 4
+	p.do(host, game.Roll{Table: t.Number, Player: roller, Dice: &[3]dice.Face{p.face(), p.face(), p.face()}})
+	p.want("the roller's seat", t.Seats.Of(roller), seat)
+	p.want("a known order has changed", known && t.Seats != before, false)
+	for _, id := range before {
+		p.want("a partner", t.Seats.PartnerOf(id), before.PartnerOf(id))
+	}
+}
+
+// reorder asks for any order at all, of which a third keep the teams.
+func (p party) reorder() {
+	tables := p.Tables()
+	i := p.IntN(len(tables))
+	seats := tables[i]
+	p.Shuffle(4, func(a, b int) { seats[a], seats[b] = seats[b], seats[a] })
+	p.attempt(host, []game.Action{
+		game.Order{Order: record.Order{Table: i + 1, Seats: seats}},
+		game.Order{Order: record.Order{Table: i + 1}},
+		game.FirstRoll{FirstRoll: record.FirstRoll{On: p.IntN(2) == 0}},
+	}[p.IntN(3)])
 }
 
 func (p party) anySheet(r *game.Round, t *game.Table) game.Sheet {
@@ -161,7 +188,7 @@ func (p party) anySheet(r *game.Round, t *game.Table) game.Sheet {
 }
 
 func (p party) mischief() {
-	switch p.IntN(15) {
+	switch p.IntN(17) {
 	case 0:
 		guest := record.ID(fmt.Sprint([]string{"p", "bot"}[p.IntN(2)], len(p.guests)))
 		p.join(string(guest))
@@ -190,6 +217,8 @@ func (p party) mischief() {
 		}
 	case 9:
 		p.attempt(host, stay(p.anyone(), p.IntN(2) == 0))
+	case 10, 11:
+		p.reorder()
 	default:
 		p.correct()
 	}

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"cmp"
+
 	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
@@ -11,7 +13,7 @@ import (
 type Roll struct {
 	Table     int           `json:"table"`
 	Dice      *[3]dice.Face `json:"dice,omitzero" doc:"The faces, with typed dice only."`
-	Player    record.ID     `json:"player,omitzero" doc:"If given, the roll is refused unless it is this player's turn."`
+	Player    record.ID     `json:"player,omitzero" doc:"If given, the roll is refused unless it is this player's turn. The host must give it while the turn is not known."`
 	WholeTurn bool          `json:"whole_turn,omitzero" doc:"Roll on until the dice pass. Only with the server's dice and no roll_gap."`
 	Seen
 }
@@ -34,6 +36,9 @@ func (a Roll) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 	if err := s.checkRolling(t); err != nil {
 		return nil, err
 	}
+	if !t.TurnKnown() {
+		return a.claimTurn(s, t, by, env)
+	}
 	presser, allowed := s.presser(t, by)
 	switch {
 	case !allowed && by.Host:
@@ -49,6 +54,25 @@ func (a Roll) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 		return nil, refusal.TooSoon.Say("One moment: the dice are still settling.").After(wait)
 	}
 	return []record.Fact{serverRoll(r, t, presser, env)}, nil
+}
+
+// claimTurn is a typed roll that also says whose turn it was.
+func (a Roll) claimTurn(s *State, t *Table, by Actor, env Env) ([]record.Fact, error) {
+	roll := record.Roll{Table: t.Number, Player: cmp.Or(a.Player, by.Player), Dice: *a.Dice}
+	switch p := s.byID[roll.Player]; {
+	case roll.Player == "" && by.Host:
+		return nil, refusal.Malformed.Say("Say who rolled: %s.", s.AnyOf(t.Rollers()...))
+	case !t.mayRollNext(roll.Player):
+		return nil, s.errNotYourTurn(t)
+	case roll.Player == by.Player:
+	case t.Seats.PartnerOf(p.ID) == by.Player && (p.Ghost || p.AwayAt(env.Now)):
+		roll.By = by.Player
+	case by.Host:
+		roll.By = record.ByHost
+	default:
+		return nil, refusal.NotYours.Say("Only the host can enter a roll for %s.", s.name(p.ID))
+	}
+	return []record.Fact{roll}, nil
 }
 
 // RollsWholeTurns reports whether one press may play a whole turn. With a gap
@@ -78,7 +102,7 @@ func (s *State) MayRoll(t *Table, by Actor) bool {
 // presser returns a roll's "by", and whether the actor may roll now.
 func (s *State) presser(t *Table, by Actor) (record.ID, bool) {
 	switch {
-	case by.Player == t.Holder():
+	case t.mayRollNext(by.Player):
 		return "", true
 	case by.Player != "" && by.Player == s.TurnClock(t).Deputy:
 		return by.Player, true

@@ -66,7 +66,7 @@ func checkFaces(faces ...dice.Face) error {
 }
 
 func (s *State) errNotYourTurn(t *Table) error {
-	return refusal.NotYourTurn.Say("It’s %s’s turn.", s.name(t.Holder()))
+	return refusal.NotYourTurn.Say("It’s %s’s turn.", s.AnyOf(t.Rollers()...))
 }
 
 // roll plays three dice at one of r's tables. An undo plays them again on a
@@ -80,8 +80,12 @@ func (s *State) roll(r *Round, f record.Roll, now stamp) error {
 	if err := s.checkRolling(t); err != nil {
 		return err
 	}
-	if f.Player != t.Holder() {
+	if !t.mayRollNext(f.Player) {
 		return s.errNotYourTurn(t)
+	}
+	if !t.TurnKnown() {
+		t.giveDiceTo(f.Player)
+		s.startClock(t, now)
 	}
 
 	score, team := s.Rules.Score(r.Target, f.Dice), record.TeamOf(t.Turn)

@@ -83,6 +83,7 @@ type Table struct {
 	Earlier []record.Sheet
 
 	// Where the product follows every roll:
+	OrderBy   OrderBy
 	DieOff    record.DieOff
 	Turn      int     // the seat that holds the dice
 	Turns     int     // how often the dice have passed
@@ -140,7 +141,7 @@ func (t *Table) Untouched() bool {
 	return !t.Done() && t.Rolls+len(t.Tiebreaks)+len(t.Marks) == 0 && t.Points == [2]int{}
 }
 
-// Holder returns who holds the dice.
+// Holder returns who holds the dice, if [Table.TurnKnown].
 func (t *Table) Holder() record.ID { return t.Seats[t.Turn] }
 
 // Level reports whether the teams have the same points.
@@ -179,6 +180,11 @@ func (s *State) applyRound(f record.Round, now stamp) error {
 		return err
 	}
 	r := s.newRound(f, now)
+	if s.FirstRoll {
+		for _, t := range r.Tables {
+			t.setOrderBy(ByFirstRoll)
+		}
+	}
 	if before := s.Current(); before != nil {
 		// The round before keeps its log, in case this opening is taken back.
 		if before.Number > 1 {

@@ -34,6 +34,8 @@ type State struct {
 	Ended   bool      // by the host
 	Held    bool      // the coming round waits for the host, who is reseating
 
+	FirstRoll bool // rounds open with no die-off, and each table's first roll says who starts
+
 	SeedHash string
 	Seed     *dice.Seed // nil until it is revealed
 

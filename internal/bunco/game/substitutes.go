@@ -50,7 +50,7 @@ func (s *State) seat(r *Round, f record.Replace, now stamp) {
 		t.admit(f.With)
 	}
 	// A person who replaces a ghost's partner takes over the ghost's turn too.
-	if t.Holder() == f.With || s.isGhost(t.Holder()) && t.Seats.PartnerOf(f.With) == t.Holder() {
+	if t.mayRollNext(f.With) || s.isGhost(t.Holder()) && t.Seats.PartnerOf(f.With) == t.Holder() {
 		s.startClock(t, now)
 	}
 }

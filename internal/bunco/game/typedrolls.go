@@ -42,9 +42,10 @@ func (a Rolls) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 // A Tried is how one of some rolls would be taken.
 type Tried struct {
 	Throw
-	Index  int    // in the list as it was given
-	Totals [2]int // its table's points after it
-	Rings  bool   // it rings the bell while another table is still playing
+	Index  int          // in the list as it was given
+	Totals [2]int       // its table's points after it
+	Seats  record.Seats // that those go by. A first roll can turn them, and so swap the teams
+	Rings  bool         // it rings the bell while another table is still playing
 }
 
 // A RollError says which of some rolls cannot be taken.
@@ -104,14 +105,14 @@ func (tr *trial) roll(index int, named NamedRoll) error {
 		return err
 	}
 	f := record.Roll{Table: t.Number, Player: named.Player, Dice: named.Dice, By: record.ByHost}
-	if tr.isGhost(t.Holder()) && t.Seats.PartnerOf(named.Player) == t.Holder() {
+	if t.TurnKnown() && tr.isGhost(t.Holder()) && t.Seats.PartnerOf(named.Player) == t.Holder() {
 		f.Player = t.Holder()
 	}
 	rings := tr.WouldRing(tr.round, t, f.Dice)
 	if err := tr.State.roll(tr.round, f, stamp{seq: tr.Version() + 1}); err != nil {
 		return err
 	}
-	tr.tried = append(tr.tried, Tried{t.Recent[len(t.Recent)-1], index, t.Points, rings})
+	tr.tried = append(tr.tried, Tried{t.Recent[len(t.Recent)-1], index, t.Points, t.Seats, rings})
 	return nil
 }
 

@@ -34,6 +34,9 @@ func (s *State) applyUndo(f record.Undo, now stamp) error {
 	}
 	again := s.newRound(r.opening, r.opened)
 	again.newcomers = r.newcomers
+	for i, before := range r.Tables {
+		again.Tables[i].setOrderBy(before.OrderBy)
+	}
 	again.undoLog = slices.Delete(slices.Clone(r.undoLog), last, last+1)
 	for _, e := range again.undoLog {
 		if err := s.playAgain(again, e); err != nil {

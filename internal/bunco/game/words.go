@@ -53,12 +53,17 @@ func (s *State) tableNames(n, tables int) (heading, inSentence string) {
 }
 
 // Names lists people inside a sentence.
-func (s *State) Names(ids ...record.ID) string {
+func (s *State) Names(ids ...record.ID) string { return s.list(ids, "and") }
+
+// AnyOf lists people inside a sentence, as a choice.
+func (s *State) AnyOf(ids ...record.ID) string { return s.list(ids, "or") }
+
+func (s *State) list(ids []record.ID, conjunction string) string {
 	list := make([]string, len(ids))
 	for i, id := range ids {
 		list[i] = s.name(id)
 	}
-	return rules.List(list, "and")
+	return rules.List(list, conjunction)
 }
 
 // TeamName names a team by its two players.
@@ -84,8 +89,11 @@ func (s *State) WaitingFor(t *Table) string {
 	if s.needsHighDie(t) {
 		return "One die for each team"
 	}
+	if !t.TurnKnown() && t.Rolls == 0 {
+		return "Whoever rolls first starts"
+	}
 	if deputy := s.TurnClock(t).Deputy; deputy != "" && s.isGhost(t.Holder()) {
 		return s.name(deputy) + " rolls for the ghost"
 	}
-	return s.name(t.Holder()) + "’s turn"
+	return s.AnyOf(t.Rollers()...) + "’s turn"
 }

@@ -287,6 +287,17 @@ type Repick struct {
 	Partner ID `json:"partner"`
 }
 
+// Order sets who starts at a table and which way the dice go, until someone there has rolled.
+type Order struct {
+	Table int   `json:"table"`
+	Seats Seats `json:"seats,omitzero" doc:"The four in the order of their turns. If left out, the first roll says who starts."`
+}
+
+// FirstRoll says whether the first roll at each table says who starts, in place of a die-off.
+type FirstRoll struct {
+	On bool `json:"on"`
+}
+
 // Stay says whether someone never changes table. It changes no seat by itself:
 // a round that departs from the movement because of it is Reseated.
 type Stay struct {

@@ -54,6 +54,9 @@ const everyType = `{"type":"event","format":1,"title":"Night","dice":"typed","ru
 {"type":"clear-night-card","player":"a"}
 {"type":"confirm-seats","round":1,"table":1}
 {"type":"stay","player":"a","on":true}
+{"type":"order","table":1,"seats":["b","a","d","c"]}
+{"type":"order","table":1}
+{"type":"first-roll","on":true}
 {"type":"hold"}
 {"type":"release"}
 {"type":"reveal","seed":"0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"}

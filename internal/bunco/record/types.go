@@ -7,7 +7,7 @@ func Facts() []Fact {
 		Swap{}, Card{}, Prizes{}, Replace{}, Bear{}, End{}, Rolloff{}, Picking{},
 		Pick{}, Late{}, Away{}, Back{}, Pause{}, Resume{}, Reveal{},
 		Credit{}, Retract{}, Repick{}, ClearCard{}, ConfirmSeats{}, Hold{}, Release{},
-		NightCard{}, ClearNightCard{}, Stay{},
+		NightCard{}, ClearNightCard{}, Stay{}, Order{}, FirstRoll{},
 	}
 }
 
@@ -42,6 +42,8 @@ func (ClearCard) Type() Type    { return "clear-card" }
 func (ConfirmSeats) Type() Type { return "confirm-seats" }
 func (Hold) Type() Type         { return "hold" }
 func (Stay) Type() Type         { return "stay" }
+func (Order) Type() Type        { return "order" }
+func (FirstRoll) Type() Type    { return "first-roll" }
 func (Release) Type() Type      { return "release" }
 
 func (NightCard) Type() Type      { return "night-card" }

@@ -124,7 +124,7 @@ func (n *notices) turn() {
 	}
 	clock, about := g.TurnClock(t), fmt.Sprint(g.Current().Number, ".", t.Turns)
 	where := fmt.Sprintf("at %s, rolling for %ds.%s", g.AtTable(t.Number), g.Current().Target, n.by(clock.Deadline))
-	if t.Holder() != me {
+	if t.TurnKnown() && t.Holder() != me {
 		holder := g.Names(t.Holder())
 		n.add(Cover, about, "You may roll for "+holder, "You may roll for your partner, %s, %s", holder, where)
 		return

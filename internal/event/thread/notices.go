@@ -60,7 +60,13 @@ func (n announcer) fact(fact record.Fact) {
 	case record.Round:
 		n.announced.bell, n.announced.done, n.announced.moves = false, map[int]bool{}, map[int][4]int{}
 		for i, seats := range f.Tables {
-			n.announce(i+1, "Round %d begins: roll for %ds. %s play %s. %s starts.", f.Round, f.Target, g.TeamName(seats, 0), g.TeamName(seats, 1), g.Names(seats[0]))
+			n.announce(i+1, "Round %d begins: roll for %ds. %s play %s. %s", f.Round, f.Target, g.TeamName(seats, 0), g.TeamName(seats, 1), n.whoStarts(g.Current().Tables[i]))
+		}
+	case record.Order:
+		n.announce(f.Table, "%s", n.whoStarts(g.Current().Table(f.Table)))
+	case record.FirstRoll:
+		if f.On && g.Phase() == game.Playing {
+			n.announceOpenTables()
 		}
 	case record.Roll:
 		r := g.Current()
@@ -108,6 +114,25 @@ func (n announcer) fact(fact record.Fact) {
 		n.announceToAll("The clocks are paused.")
 	case record.Resume:
 		n.announceToAll("The clocks are running again.")
+	}
+}
+
+func (n announcer) whoStarts(t *game.Table) string {
+	switch t.OrderBy {
+	case game.ByFirstRoll:
+		return n.g.WaitingFor(t) + "."
+	case game.ByHost:
+		return n.g.Names(t.Seats[0]) + " starts, then " + n.g.Names(t.Seats[1:]...) + "."
+	default:
+		return n.g.Names(t.Seats[0]) + " starts."
+	}
+}
+
+func (n announcer) announceOpenTables() {
+	for _, t := range n.g.Current().Tables {
+		if t.OrderBy == game.ByFirstRoll && t.Untouched() {
+			n.announce(t.Number, "%s", n.whoStarts(t))
+		}
 	}
 }
 

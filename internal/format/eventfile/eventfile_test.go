@@ -120,7 +120,7 @@ func TestAFilesLedgerMustAddUp(t *testing.T) {
 
 // withOptionalFields is supper with the fields that the sample lacks.
 func withOptionalFields(t *testing.T) string {
-	return edited(t, `"check_in":true`, `"check_in":true,"signups_closed":true`,
+	return edited(t, `"check_in":true`, `"check_in":true,"first_roll":true,"signups_closed":true`,
 		`"paid":true`, `"paid":true,"paid_again":1,"phone":"555 0101","note":"Owes for May","also":"Nancy"`,
 		`"Needs the oven"}]`, `"Needs the oven"}],"placeholder":true,"listed_guests":1,"payments":[`+aTicket+`,`+itsRefund+`]`,
 		`}}}`+"\n"+`{"id":"p1"`, `}},"books":`+someBooks+`,"seats":{"stay":["p2"]},"look":{"theme":"winter"},"post_style":{"markup":"plain","zone":"Europe/Paris","round":"heat","tables":["","Den"],"currency":"gems"},"stage":"door"}`+"\n"+`{"id":"p1"`,

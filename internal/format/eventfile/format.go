@@ -23,6 +23,7 @@ type header struct {
 	Signups       int            `json:"signups"`
 	Capacity      int            `json:"capacity,omitzero"`
 	CheckIn       bool           `json:"check_in,omitzero"`
+	FirstRoll     bool           `json:"first_roll,omitzero"`
 	SignupsClosed bool           `json:"signups_closed,omitzero"`
 	Ceremony      int            `json:"ceremony,omitzero"`
 	Invitation    occasion       `json:"invitation,omitzero"`

@@ -24,7 +24,7 @@ func headerOf(e Event, entries int) (header, error) {
 	return header{
 		Format: Format, Saved: e.Saved, Guests: len(e.Guests), Messages: len(e.Messages), Entries: entries,
 		Title: e.Plan.Title, Dice: string(e.Plan.Dice), Rules: house,
-		Signups: e.Signups, Capacity: e.Capacity, CheckIn: e.CheckIn, SignupsClosed: e.SignupsClosed, Ceremony: e.Ceremony,
+		Signups: e.Signups, Capacity: e.Capacity, CheckIn: e.CheckIn, SignupsClosed: e.SignupsClosed, FirstRoll: e.FirstRoll, Ceremony: e.Ceremony,
 		Invitation: occasion{Starts: i.Starts, Timed: i.Timed, Zone: string(i.Zone), Where: i.Where, Note: i.Note, Was: i.Was, CalledOff: i.CalledOff},
 		PostStyle:  postStyleOf(e.PostStyle),
 		Wanted:     mapSlice(e.Wanted, func(c potluck.Course) course { return course(c) }),
@@ -34,7 +34,7 @@ func headerOf(e Event, entries int) (header, error) {
 
 // event checks what the host had planned.
 func (h header) event() (e Event, err error) {
-	e = Event{Saved: h.Saved.UTC(), Details: event.Details{Signups: h.Signups, Capacity: h.Capacity, CheckIn: h.CheckIn, SignupsClosed: h.SignupsClosed, Ceremony: h.Ceremony, Stage: event.Stage(h.Stage)}}
+	e = Event{Saved: h.Saved.UTC(), Details: event.Details{Signups: h.Signups, Capacity: h.Capacity, CheckIn: h.CheckIn, SignupsClosed: h.SignupsClosed, FirstRoll: h.FirstRoll, Ceremony: h.Ceremony, Stage: event.Stage(h.Stage)}}
 	switch {
 	case h.Signups < 0 || h.Signups > maxSignups:
 		return e, refusal.Malformed.Say("The count of sign-ups must be from 0 to %d.", maxSignups)

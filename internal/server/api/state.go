@@ -21,7 +21,7 @@ type State struct {
 type Table struct {
 	Table   int          `json:"table"`
 	Version int          `json:"version" doc:"Grows with each change at this table."`
-	Seats   record.Seats `json:"seats" doc:"Clockwise from the first roller. Provisional while picking. A seat that is handed over from the next round still has the leaver."`
+	Seats   record.Seats `json:"seats" doc:"Clockwise from the first roller. Provisional while picking, and until the first rolls have settled an open order. A seat that is handed over from the next round still has the leaver."`
 	Points  [2]int       `json:"points"`
 	Turn    *record.ID   `json:"turn" nullable:"true" doc:"Who holds the dice, if that is known."`
 	Done    bool         `json:"done"`
@@ -44,7 +44,7 @@ func stateOf(g *game.State, only int) State {
 		s.Round, target = r.Number, r.Target
 		for _, t := range chosen(seating.Tables, only) {
 			table := Table{Table: t.Number, Version: t.Version, Seats: t.Credited(), Points: t.Points, Done: t.Done() || seating.Done() || g.Ended}
-			if g.Dice.ByRoll() && !table.Done {
+			if g.Dice.ByRoll() && !table.Done && t.TurnKnown() {
 				table.Turn = new(t.Holder())
 			}
 			s.Tables = append(s.Tables, table)

@@ -90,6 +90,7 @@ func planFrom(f handle.Form) (event.Plan, error) {
 	kind := way.Kinds[max(slices.IndexFunc(way.Kinds, func(k diceKind) bool { return string(k.Dice) == f.Get(way.Key) }), 0)]
 	house.Pace = way.Pace
 	plan := event.Plan{Title: cmp.Or(f.Get("title"), usualTitle), Dice: kind.Dice, Rules: house, Tables: way.Tables, Zone: guests.Zone(f.Get("zone"))}
+	plan.FirstRoll = way.Key == "days" && kind.Dice == rules.Typed // a forum's players do not wait to be told who starts
 	if f.Get("when") != "now" {
 		// Without scripts the browser's zone is not known. The host can put it right under Date and place.
 		plan.When = invitation.Typed{Day: f.Get("day"), Time: f.Get("time"), Zone: cmp.Or(f.Get("zone"), "UTC"), Where: f.Get("where")}

@@ -21,12 +21,12 @@ type boardView struct {
 	seats       [4]seatView
 
 	// The middle of the table shows the last throw, or else the die-off, or else how to begin.
-	throw     *throwView
-	turnSoFar string
-	cheered   int
-	starter   string
-	partner   string
-	unbegun   bool
+	throw      *throwView
+	turnSoFar  string
+	cheered    int
+	starter    string
+	partner    string
+	howToBegin string
 }
 
 type teamView struct {
@@ -67,7 +67,7 @@ func board(tc tableContext) templ.Component {
 		seat := (tc.mySeat() + i) % 4
 		id := t.Lineup()[seat]
 		v.seats[i] = seatView{Person: tc.Person(id), class: "seat " + shared.SideClass(record.TeamOf(i)), note: seatNote(tc, id), starts: seat == 0}
-		if tc.rolling() && seat == t.Turn {
+		if tc.rolling() && t.TurnKnown() && seat == t.Turn {
 			v.seats[i].class += " holder"
 		}
 		if !thrown {
@@ -80,12 +80,24 @@ func board(tc tableContext) templ.Component {
 	case len(t.DieOff) > 0:
 		v.starter = tc.starter()
 	case !t.Done():
-		v.unbegun = shared.Leading(t) == 0
+		v.howToBegin = howToBegin(tc)
 		if tc.me != "" {
 			v.partner = tc.Name(t.Lineup().PartnerOf(tc.me))
 		}
 	}
 	return v.html()
+}
+
+func howToBegin(tc tableContext) string {
+	switch t := tc.table; {
+	case shared.Leading(t) != 0:
+		return ""
+	case t.OrderBy == game.ByFirstRoll:
+		return "Whoever rolls first starts."
+	case t.OrderBy == game.ByHost:
+		return tc.Name(t.Seats[0]) + " starts."
+	}
+	return "Everyone rolls one die. The highest starts."
 }
 
 func teamViews(tc tableContext) (views [2]teamView) {

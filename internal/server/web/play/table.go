@@ -112,6 +112,7 @@ func (tc tableContext) turn() string {
 	holder := tc.table.Holder()
 	last, _ := tc.lastThrow()
 	switch {
+	case !tc.table.TurnKnown():
 	case holder == tc.me && tc.oneTapTurns():
 		return "Play your turn!"
 	case holder == tc.me && last.Player == tc.me && last.KeepsTurn:

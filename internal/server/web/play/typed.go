@@ -24,21 +24,34 @@ type typedView struct {
 	throw    string // changes with each throw
 	question string
 	myTurn   bool
+	rollers  []ui.Person // whom the roll may be for, while the turn is not known
 }
 
 // newTypedView returns nil if nobody on this device may enter the table's dice. They
 // are entered as the page's player, or else as the host.
 func newTypedView(tc tableContext) *typedView {
 	t, by := tc.table, ui.AsHost
-	if tc.me != "" && (tc.mayRoll() || !tc.IsHost) {
+	if tc.me != "" && (tc.mayRoll() && t.TurnKnown() || !tc.IsHost) {
 		by = access.AsPlayer(tc.me)
 	} else if !tc.IsHost {
 		return nil
 	}
 	return &typedView{
-		Basics: tc.Basics, at: tc.ref(), by: by, myTurn: tc.mayRoll(), question: typedQuestion(tc),
+		Basics: tc.Basics, at: tc.ref(), by: by, myTurn: tc.mayRoll(), question: typedQuestion(tc), rollers: rollersFor(tc),
 		throw: fmt.Sprint(tc.round.Number, "-", t.Holder(), "-", t.Rolls, "-", len(t.Tiebreaks)),
 	}
+}
+
+// rollersFor lists whom this device may name as the roller. It is empty if there is no choice.
+func rollersFor(tc tableContext) []ui.Person {
+	switch t := tc.table; {
+	case t.TurnKnown():
+	case tc.IsHost:
+		return tc.People(t.Rollers()...)
+	case t.Seats.Of(tc.me) >= 0 && tc.IsGhost(t.Seats.PartnerOf(tc.me)):
+		return tc.People(tc.me, t.Seats.PartnerOf(tc.me))
+	}
+	return nil
 }
 
 // typedControl takes the place of the Roll button when the dice are real.
@@ -66,7 +79,12 @@ func undoButton(tc tableContext) templ.Component {
 }
 
 func typedQuestion(tc tableContext) string {
-	if tc.table.Holder() == tc.me {
+	switch {
+	case len(rollersFor(tc)) > 0:
+		return "What did the dice show? (such as 4 4 2)"
+	case !tc.table.TurnKnown():
+		return "You may go next. What did you roll? (such as 4 4 2)"
+	case tc.table.Holder() == tc.me:
 		return "Your turn! What did you roll? (such as 4 4 2)"
 	}
 	return "What did " + tc.Name(tc.table.Holder()) + " roll? (such as 4 4 2)"
@@ -99,7 +117,7 @@ func sendTypedRoll(r *handle.Request, f handle.Form) (next string, err error) {
 	if err != nil {
 		return "", err
 	}
-	roll := game.Roll{Table: f.Hidden("table"), Dice: (*[3]dice.Face)(faces), Seen: f.Seen()}
+	roll := game.Roll{Table: f.Hidden("table"), Player: f.ID("player"), Dice: (*[3]dice.Face)(faces), Seen: f.Seen()}
 	if f.Has("sure") {
 		_, err = r.Do(f, roll)
 		return ui.Path(r.Event.ID), err
