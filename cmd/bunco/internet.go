@@ -24,6 +24,8 @@ type onlineFlags struct {
 	SMTPCert string `name:"smtp-cert" placeholder:"FILE" help:"For a mail server with a self-signed certificate: that certificate, or its authority's, as PEM."`
 	MailFrom string `placeholder:"ADDRESS" help:"Who e-mail comes from."`
 
+	DiscordURL string `name:"discord-url" default:"https://discord.com" placeholder:"URL" help:"Where events post their news. By default, Discord. Empty turns it off."`
+
 	MetricsAddr string `placeholder:"HOST:PORT" help:"Where to serve /metrics for Prometheus. It has no password, so keep it private."`
 	LogFormat   string `enum:"text,json" default:"text" help:"The log's format: text or json."`
 	LogLevel    string `enum:"auto,debug,info,warn,error" default:"auto" help:"The least that is logged: debug, info, warn or error. The default, auto, is warn in a terminal and info elsewhere."`
@@ -34,7 +36,7 @@ func (c onlineFlags) config() server.Config {
 	return server.Config{
 		HTTPS:     server.HTTPS{Domain: c.Domain, RedirectAddr: c.HTTPAddr, Directory: c.ACMEDirectory, Email: c.ACMEEmail},
 		PublicURL: c.PublicURL, TrustedProxies: c.TrustedProxies, HostPassword: c.HostPassword,
-		SMTP: c.SMTP, SMTPCert: c.SMTPCert, MailFrom: c.MailFrom, MetricsAddr: c.MetricsAddr, Log: c.startLog(),
+		SMTP: c.SMTP, SMTPCert: c.SMTPCert, MailFrom: c.MailFrom, DiscordURL: c.DiscordURL, MetricsAddr: c.MetricsAddr, Log: c.startLog(),
 	}
 }
 

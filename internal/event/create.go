@@ -11,6 +11,7 @@ import (
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/invitation"
+	"bunco/internal/event/news"
 	"bunco/internal/event/pot"
 	"bunco/internal/event/thread"
 	"bunco/internal/refusal"
@@ -152,7 +153,7 @@ type Snapshot struct {
 // Snapshot is for the host, since it has every guest's address.
 func (s *State) Snapshot(by Caller, now time.Time) (Snapshot, error) {
 	snapshot := Snapshot{Saved: now.UTC().Truncate(time.Millisecond), Details: s.Details}
-	snapshot.Secrets, snapshot.Club = Secrets{}, ClubTie{}
+	snapshot.Secrets, snapshot.Club, snapshot.Discord = Secrets{}, ClubTie{}, news.Channel{}
 	for _, g := range s.Guests.All {
 		snapshot.Guests = append(snapshot.Guests, *g)
 	}

@@ -18,6 +18,7 @@ import (
 	"bunco/internal/event/invitation"
 	"bunco/internal/event/ledger"
 	"bunco/internal/event/look"
+	"bunco/internal/event/news"
 	"bunco/internal/event/poststyle"
 	"bunco/internal/event/pot"
 	"bunco/internal/event/potluck"
@@ -49,7 +50,8 @@ type Details struct {
 	Look          look.Look             `json:"look,omitzero"`
 	PostStyle     poststyle.Style       `json:"post_style,omitzero"`
 	Club          ClubTie               `json:"club,omitzero"`
-	Handles       []Handle              `json:"handles,omitempty"`         // oldest first
+	Handles       []Handle              `json:"handles,omitempty"` // oldest first
+	Discord       news.Channel          `json:"discord,omitzero"`
 	Stage         Stage                 `json:"stage,omitzero"`            // that the host last went to, before play
 	CheckIn       bool                  `json:"check_in,omitzero"`         // only those present are seated
 	CheckInByDoor bool                  `json:"check_in_by_door,omitzero"` // the first arrival turned that on, and not the host

@@ -14,11 +14,12 @@ import (
 
 // Env is everything from outside that a command can depend on.
 type Env struct {
-	Now     time.Time
-	UpSince time.Time // a deadline before this passed while the server was down
-	Mails   bool      // the server can send e-mail
-	Saves   int       // how many changes to the event have been saved
-	Longest Length    // of the record
+	Now       time.Time
+	UpSince   time.Time // a deadline before this passed while the server was down
+	Mails     bool      // the server can send e-mail
+	PostsNews bool      // and post to Discord
+	Saves     int       // how many changes to the event have been saved
+	Longest   Length    // of the record
 
 	NewToken func() access.Token
 	IntN     func(n int) int // a random number below n
@@ -37,6 +38,8 @@ type Change struct {
 	Picture     *look.Picture // if it changed. The zero Picture removes it
 	Night       *ClubNight    // if the event is a club's, and this changes what the club knows
 	Letters     []Letter      // each replaces the one of its kind, unless it is about the same thing
+	DropNews    bool          // the channel's letter, with what it has been told
+	NewsDue     time.Time     // if there may be news for the channel. It is saved after the dropping
 
 	Delete bool // the whole event, last of all
 	Scrub  bool // no copy may be left of what this removes
@@ -111,6 +114,7 @@ func (t *Tx) Err() error { return t.broken }
 // End returns all that was done, with the mail that it gives rise to.
 func (t *Tx) End() Change {
 	t.fillOutbox()
+	t.flagNews()
 	t.tellClub()
 	t.recordBytes += t.change.Lines.Bytes()
 	return t.change

@@ -108,7 +108,7 @@ func (s *Service) DoInClub(ctx context.Context, id club.ID, by club.Caller, key 
 		s.store.Scrub(ctx)
 	}
 	if _, waiting := t.NextLetter(); waiting {
-		s.tellSender()
+		tellSender(s.posted)
 	}
 	if by == club.Server { // its commands concern no night, so one that is damaged need not hold up the mail
 		return result, nil

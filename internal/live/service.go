@@ -41,6 +41,7 @@ type Service struct {
 	store     Store
 	log       *slog.Logger
 	posted    chan<- struct{}
+	flagged   chan<- struct{}
 	longest   event.Length
 	stop      context.CancelFunc
 	timeOfDay func() time.Time
@@ -61,6 +62,9 @@ type Option func(*Service)
 
 // WithMail makes the service fill the outbox, and signal when it has.
 func WithMail(posted chan<- struct{}) Option { return func(s *Service) { s.posted = posted } }
+
+// WithNews lets events post to Discord, and makes the service signal when one may have news.
+func WithNews(flagged chan<- struct{}) Option { return func(s *Service) { s.flagged = flagged } }
 
 // WithTimeOfDay replaces the clock that stamps the record and that deadlines are
 // read against, which someone may set. Timers and waits do not use it.

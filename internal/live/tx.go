@@ -30,7 +30,7 @@ func (s *Service) begin(d *data) *tx {
 }
 
 func (s *Service) env() event.Env {
-	return event.Env{Now: s.timeOfDay(), Mails: s.posted != nil, Longest: s.longest, NewToken: access.NewToken, IntN: rand.IntN}
+	return event.Env{Now: s.timeOfDay(), Mails: s.posted != nil, PostsNews: s.flagged != nil, Longest: s.longest, NewToken: access.NewToken, IntN: rand.IntN}
 }
 
 // run acts on any deadline that has passed, runs the jobs, and saves what they did.

@@ -22,3 +22,6 @@ func (v View) Now() time.Time { return v.event.service.timeOfDay() }
 
 // Mails reports whether this server can send e-mail.
 func (v View) Mails() bool { return v.event.service.Mails() }
+
+// PostsNews reports whether this server can post to Discord.
+func (v View) PostsNews() bool { return v.event.service.flagged != nil }

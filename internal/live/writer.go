@@ -136,13 +136,16 @@ func (e *Event) finish(saved *store.Change) {
 		e.publish(e.data, saved.Play, saved.GuestList)
 	}
 	if len(saved.Letters) > 0 {
-		e.service.tellSender()
+		tellSender(e.service.posted)
+	}
+	if !saved.NewsDue.IsZero() {
+		tellSender(e.service.flagged)
 	}
 }
 
-func (s *Service) tellSender() {
+func tellSender(signal chan<- struct{}) {
 	select {
-	case s.posted <- struct{}{}:
+	case signal <- struct{}{}:
 	default: // the sender has been told already
 	}
 }

@@ -108,6 +108,7 @@ const (
 	NotPaused     Reason = "not-paused"
 	WrongDie      Reason = "wrong-die"
 	NoMail        Reason = "no-mail"
+	NoDiscord     Reason = "no-discord"
 	Namesake      Reason = "namesake"
 	Closed        Reason = "signups-closed"
 	Stale         Reason = "stale"

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	"bunco/internal/notify/discord"
 	"bunco/internal/notify/email"
 	"bunco/internal/server/limit"
 )
@@ -24,6 +25,7 @@ type Config struct {
 	MetricsAddr    string
 	SMTP, MailFrom string
 	SMTPCert       string // a PEM file to trust for the mail server
+	DiscordURL     string // where events post their news; with none, they cannot
 	Log            *slog.Logger
 	Limits         *limit.Set
 }
@@ -52,6 +54,13 @@ func (s *Server) configure(c Config) (err error) {
 			return errors.New("the host password is only spaces: choose another, or leave --host-password out")
 		}
 		s.limits.Password = limit.NewPassword(c.HostPassword)
+	}
+	if c.DiscordURL != "" {
+		client, err := discord.NewClient(c.DiscordURL)
+		if err != nil {
+			return err
+		}
+		s.newsSender, s.flagged = &discord.Sender{Client: client, Log: c.Log}, make(chan struct{}, 1)
 	}
 	switch {
 	case c.HTTPS.Email != "" && c.HTTPS.Domain == "":

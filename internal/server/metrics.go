@@ -42,6 +42,10 @@ func newMeters(s *Server) *meters {
 	if s.mailSender != nil {
 		s.mailSender.OnAttempt = func(err error) { countResult(err, sent, unsent) }
 	}
+	posted, unposted := set.NewCounter("bunco_discord_sent_total"), set.NewCounter("bunco_discord_failed_total")
+	if s.newsSender != nil {
+		s.newsSender.OnAttempt = func(err error) { countResult(err, posted, unposted) }
+	}
 	return &meters{
 		set: set, saves: set.NewCounter("bunco_saves_total"), failedSaves: set.NewCounter("bunco_saves_failed_total"),
 		saveTime: set.NewPrometheusHistogramExt("bunco_save_duration_seconds", durationBuckets),

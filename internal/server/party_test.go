@@ -100,6 +100,7 @@ func (s *site) party(t *testing.T, at stage, after ...event.Command) *party {
 	p.do(host, event.Reply{Answer: guests.Yes, Email: "bea.private@example.org", People: []event.Replier{{ID: "p2", Name: "Bea"}}})
 	p.do(host, event.Import{Reply: guests.Invited, People: []guests.Listed{{Name: "Jo", Email: "jo.private@example.org"}, {Name: "Ann", Phone: "555 0199", Note: "A private note"}}})
 	p.do(host, event.RecordMoney{Kind: ledger.Gift, Who: "A private giver", Amount: 4321 * rules.One, Method: ledger.Cheque})
+	p.do(host, event.SetDiscord{URL: webhook})
 	p.do(host, event.AddRaffleTickets{Run: raffle.Run{First: "7"}})
 	p.do(ann, event.Bring{Player: "p1", Dish: potluck.Dish{Name: "Soup"}})
 	p.do(ann, event.Subscribe{Email: "ann.private@example.org"})

@@ -108,6 +108,8 @@ var readCases = []readCase{
 	{route: page + "again", who: host},
 	{route: page + "hand-over", who: host},
 	{route: page + "monthly", who: host},
+	{route: page + "discord", who: host},
+	{route: "GET /api/v1/events/{id}/discord", who: host},
 	{route: page + "move", who: host},
 	{route: page + "moved", who: host},
 	{route: page + "paste", who: host},
@@ -184,7 +186,7 @@ var posts = []post{
 const visitorActions = "POST /api/v1/invitations/{code}/actions"
 
 // serversOwn are the commands that no request may send.
-var serversOwn = []string{"note-unsent", "grant-mail-link", "keep-picture", "follow-club"}
+var serversOwn = []string{"note-unsent", "grant-mail-link", "keep-picture", "follow-club", "note-discord"}
 
 const anEventsFile = "../format/eventfile/testdata/supper.jsonl"
 
@@ -313,6 +315,9 @@ var writeCases = []writeCase{
 	{form: "stay&player=p1&on=true", action: `"stay","player":"p1","on":true`, at: signup, who: host},
 	{form: "stay&player=p1&on=true", action: `"stay","player":"p1","on":true`, at: tallying, who: host},
 	{form: "set-post-style&markup=plain", action: `"set-post-style","markup":"plain"`, at: rolling, who: host},
+	{form: "set-discord", action: `"set-discord","url":""`, at: rolling, who: host},
+	{form: "set-discord&url=" + webhook, on: "discord", action: `"set-discord","url":"` + webhook + `"`, at: signup, who: host},
+	{form: "test-discord", action: `"test-discord"`, at: rolling, who: host},
 	{form: "set-look&theme=winter", action: `"set-look","theme":"winter"`, at: rolling, who: host},
 	{form: "picture", file: onePixel, at: signup, who: host},
 	{form: "draw-and-show&step=2", at: tallied, who: host},

@@ -87,6 +87,7 @@ func (p *party) secretsOf(row event.Details, at stage) (all []secret) {
 	plain("a giver’s name;", "A private giver", host)
 	plain("the size of a gift;", "4,321", host)
 	plain("the shared key;", row.SharedKey, nobody)
+	plain("the webhook’s token;", webhookToken, nobody)
 	plain("the mail key;", row.MailKey, nobody)
 	plain("the proof in Ann’s mail;", p.proof("p1"), nobody)
 	plain("the proof in Eve’s mail;", p.proof("p5"), nobody)
@@ -168,6 +169,7 @@ func TestTheSearchForSecretsFindsThem(t *testing.T) {
 	for want, a := range map[string]answer{
 		"the shared key":                        {body: p.stored()},
 		"the mail key":                          {body: p.stored()},
+		"the webhook’s token":                   {body: p.stored()},
 		"the dice seed":                         {body: p.stored()},
 		"the proof in Ann’s mail":               {body: access.MailPath(p.event.ID, "p1", p.proof("p1"), "stop")},
 		"the host’s link":                       open("/go/{event}/{token}"),

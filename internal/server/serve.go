@@ -46,10 +46,14 @@ func (s *Server) Serve(ctx context.Context) error {
 	if s.certificates != nil {
 		go s.certificates.fetch() // autocert cannot be interrupted, so nothing waits for it
 	}
-	var mailing sync.WaitGroup
+	var sending sync.WaitGroup
 	if sender := s.mailSender; sender != nil {
 		sender.Store, sender.Events = s.store, s.events
-		mailing.Go(func() { sender.Run(ctx, s.posted) })
+		sending.Go(func() { sender.Run(ctx, s.posted) })
+	}
+	if sender := s.newsSender; sender != nil {
+		sender.Store, sender.Events = s.store, s.events
+		sending.Go(func() { sender.Run(ctx, s.flagged) })
 	}
 
 	var err error
@@ -63,7 +67,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	serving.Wait() // a server that had not begun yet closes its own listener
 	cancelRequests()
 	waitForStreams()
-	mailing.Wait()
+	sending.Wait()
 	s.events.Close()
 	if err = errors.Join(err, s.store.Close()); err == nil {
 		s.log.Info("stopped")

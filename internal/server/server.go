@@ -13,6 +13,7 @@ import (
 	"net/url"
 
 	"bunco/internal/live"
+	"bunco/internal/notify/discord"
 	"bunco/internal/notify/email"
 	"bunco/internal/server/api"
 	"bunco/internal/server/limit"
@@ -39,6 +40,8 @@ type Server struct {
 	metricsListener  net.Listener
 	mailSender       *email.Sender
 	posted           chan struct{}
+	newsSender       *discord.Sender
+	flagged          chan struct{}
 }
 
 // Open takes the ports and opens the data, whose folder the caller holds with LockFolder. Serve must follow.
@@ -85,6 +88,9 @@ func (s *Server) startEvents(ctx context.Context) (err error) {
 	var options []live.Option
 	if s.mailSender != nil {
 		options = append(options, live.WithMail(s.posted))
+	}
+	if s.newsSender != nil {
+		options = append(options, live.WithNews(s.flagged))
 	}
 	s.events, err = live.Start(ctx, db, s.log, options...)
 	return err

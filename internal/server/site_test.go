@@ -46,7 +46,8 @@ func newSite(t *testing.T) *site {
 	ctx, stop := context.WithCancel(context.Background())
 	running, err := server.Open(ctx, server.Config{
 		Addr: "127.0.0.1:0", DataDir: t.TempDir(), PublicURL: publicURL, SMTP: closedPostOffice(t), MailFrom: "bunco@example.org",
-		Log: slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+		DiscordURL: busyDiscord(t),
+		Log:        slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	})
 	if err != nil {
 		stop()

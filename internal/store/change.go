@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/hex"
 	"math/rand/v2"
+	"strconv"
 	"time"
 
 	"bunco/internal/event"
@@ -81,7 +82,7 @@ func (c *Change) statements() []statement {
 	if c.EmptyRecord {
 		// The new stamp makes every other server load the event afresh.
 		add(`UPDATE revisions SET lines = '', stamp = $2 WHERE event_id = $1`, int64(c.Stamp))
-		add(`DELETE FROM outbox WHERE event_id = $1 AND due IS NULL`) // so that a second start is mailed too
+		add(`DELETE FROM outbox WHERE event_id = $1 AND due IS NULL AND guest_id <> ''`) // so that a second start is mailed too
 	}
 	for i, lines := range c.Lines.All() {
 		add(`INSERT INTO revisions (event_id, number, stamp, lines, edits) VALUES ($1, $2, $3, $4, $5)`,
@@ -115,6 +116,12 @@ func (c *Change) statements() []statement {
 		add(`INSERT INTO outbox (event_id, guest_id, kind, about, due) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (event_id, guest_id, kind) DO UPDATE SET about = $4, due = $5, claimed = FALSE, tries = 0 WHERE outbox.about <> $4`,
 			l.Guest, l.Kind, l.About, l.Due.UnixMilli())
+	}
+	if c.DropNews {
+		add(`DELETE FROM outbox WHERE event_id = $1 AND guest_id = ''`)
+	}
+	if !c.NewsDue.IsZero() {
+		add(flagNews, strconv.FormatInt(int64(c.Stamp), 36), c.NewsDue.UnixMilli())
 	}
 	if p := c.Picture; p != nil && p.Exists() {
 		add(`INSERT INTO pictures (event_id, jpeg) VALUES ($1, $2) ON CONFLICT (event_id) DO UPDATE SET jpeg = excluded.jpeg`, p.JPEG)

@@ -22,7 +22,7 @@ func (s *Store) NextLetter(ctx context.Context) (Addressee, time.Time, error) {
 	defer cancel()
 	var to Addressee
 	var due int64
-	err := s.readers.QueryRowContext(ctx, `SELECT event_id, guest_id, due FROM outbox WHERE due IS NOT NULL ORDER BY due LIMIT 1`).
+	err := s.readers.QueryRowContext(ctx, `SELECT event_id, guest_id, due FROM outbox WHERE due IS NOT NULL AND guest_id <> '' ORDER BY due LIMIT 1`).
 		Scan(&to.Event, &to.Guest, &due)
 	return to, time.UnixMilli(due), mapNotFound(err)
 }

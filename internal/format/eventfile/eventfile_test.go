@@ -153,7 +153,7 @@ func TestEveryStoredFieldTravelsOrIsKnownToStay(t *testing.T) {
 		}
 	}
 	of := reflect.ValueOf
-	check(reflect.TypeFor[event.Details](), "Secrets ID JoinCode Created Seed SharedKey MailKey Imports LastImport Dropped CheckInByDoor Club", of(f.Details))
+	check(reflect.TypeFor[event.Details](), "Secrets ID JoinCode Created Seed SharedKey MailKey Imports LastImport Dropped CheckInByDoor Club Discord", of(f.Details))
 	// Yes is the zero reply, and computer players need the server's dice.
 	// Claims go with their links, and nothing can be undone after a move.
 	const history = " History Import Merges Claims ClaimsMade Layers Claim Brought DoorName"

@@ -10,6 +10,7 @@ import (
 	"bunco/internal/club"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/notice"
+	"bunco/internal/notify/retry"
 	"bunco/internal/refusal"
 	"bunco/internal/text/names"
 )
@@ -109,8 +110,8 @@ func (s *Sender) afterAttempt(ctx context.Context, id club.ID, l club.Letter, er
 		return club.MoveLetter{Unsent: unsent("")}, nil
 	case cause.Pending() && stopping:
 		return club.MoveLetter{To: now}, nil //nolint:nilerr // The server is stopping, so it does not count as a try.
-	case cause.Pending() && l.Tries < maxTries:
-		return club.MoveLetter{To: now.Add(retryDelay(l.Tries)), Failed: true, Unsent: unsent(cause)}, err
+	case cause.Pending() && l.Tries < retry.MaxTries:
+		return club.MoveLetter{To: now.Add(retry.Delay(l.Tries)), Failed: true, Unsent: unsent(cause)}, err
 	case cause.Pending():
 		cause = guests.Expired
 	}

@@ -13,15 +13,13 @@ import (
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/live"
+	"bunco/internal/notify/retry"
 	"bunco/internal/store"
 )
 
 const (
 	// leaseTime is longer than a send can take, so that a letter is sent again only if its sender died.
-	leaseTime     = 2 * time.Minute
-	minRetryDelay = 2 * time.Second
-	maxRetryDelay = 15 * time.Minute
-	maxTries      = 480 // about five days
+	leaseTime = 2 * time.Minute
 	// pollInterval is how often to look for letters that this server was not told of.
 	pollInterval = time.Minute
 )
@@ -75,13 +73,13 @@ func (s *Sender) whenDue(ctx context.Context, due time.Time, err error, deliver 
 	case errors.Is(err, store.ErrNotFound):
 		return pollInterval
 	case err != nil: // the database is unreachable, which the service logs
-		return minRetryDelay
+		return retry.MinDelay
 	case wait > 0:
 		return min(wait, pollInterval)
 	}
 	if err := deliver(); err != nil && ctx.Err() == nil {
 		s.Log.Warn("cannot send mail yet", kind, id, "error", err)
-		return minRetryDelay
+		return retry.MinDelay
 	}
 	return 0
 }
@@ -116,7 +114,7 @@ func (s *Sender) deliver(ctx context.Context, to store.Addressee) error {
 		return errors.Join(s.markSent(ctx, to, d.letters, now), d.saveUnsent(guests.Unsent{}))
 	case cause.Pending() && stopping:
 		return s.postpone(ctx, to, d.letters, now)
-	case cause.Pending() && tries(d.letters) < maxTries:
+	case cause.Pending() && tries(d.letters) < retry.MaxTries:
 		return errors.Join(err, d.noteUnsent(cause), s.retry(ctx, to, d.letters))
 	case cause.Pending():
 		cause = guests.Expired
@@ -128,8 +126,6 @@ func (s *Sender) deliver(ctx context.Context, to store.Addressee) error {
 func (s *Sender) outOfConfirms() bool {
 	return s.quota.confirms >= cmp.Or(s.dailyConfirms, maxConfirms)
 }
-
-func retryDelay(tries int) time.Duration { return min(minRetryDelay<<min(tries, 10), maxRetryDelay) }
 
 // attempt hands one mail to the mail server.
 func (s *Sender) attempt(ctx context.Context, m envelope, text func() (string, error)) error {
@@ -155,7 +151,7 @@ func tries(letters []event.Letter) (most int) {
 }
 
 func (s *Sender) retry(ctx context.Context, to store.Addressee, letters []event.Letter) error {
-	at := s.Store.Now().Add(retryDelay(tries(letters)))
+	at := s.Store.Now().Add(retry.Delay(tries(letters)))
 	for i := range letters {
 		letters[i].Tries++
 	}

@@ -74,6 +74,10 @@ func (a *api) eventRoutes() []route {
 		summary:  "The pot and, once the event is finished, the payout. For the host.",
 		response: reflect.TypeFor[Money](), params: []string{"id"},
 	}, {
+		method: http.MethodGet, path: one + "/discord", id: "get-discord", serve: read(a, hostOnly(discordOf)),
+		summary:  "Whether the event's news is reaching Discord. For the host.",
+		response: reflect.TypeFor[Discord](), params: []string{"id"},
+	}, {
 		method: http.MethodGet, path: one + "/links", id: "get-links", serve: read(a, hostOnly(linksOf)),
 		summary:  "The join code, and the tokens that are passed around. For the host.",
 		response: reflect.TypeFor[Links](), params: []string{"id"},

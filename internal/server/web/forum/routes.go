@@ -9,6 +9,8 @@ import (
 // Routes are this package's pages and forms.
 var Routes = handle.Routes{
 	Pages: map[string]ui.Builder{
+		"discord": discordPage,
+
 		"paste": pastePage,
 
 		"copy": copyPage,

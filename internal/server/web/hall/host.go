@@ -43,6 +43,7 @@ type hostView struct {
 	trail    []step
 	alerts   []templ.Component
 	unmailed string // whom e-mail could not be sent to
+	unposted string // why news is not reaching Discord
 	menu     []menuGroup
 }
 
@@ -50,7 +51,7 @@ type hostView struct {
 func hostPage(c *ui.Context) ui.Page {
 	v := &hostView{
 		Basics: c.Basics, trail: trail(c), menu: hostMenu(c), unmailed: shared.NamesOrCount(c, shared.Unmailed(c)),
-		alerts: []templ.Component{mixupCards(c), handedInCard(c)},
+		alerts: []templ.Component{mixupCards(c), handedInCard(c)}, unposted: c.Discord.Trouble.Words(),
 	}
 	switch {
 	case !c.Started:
