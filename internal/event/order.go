@@ -8,6 +8,7 @@ import (
 )
 
 func init() {
+	register(Spec{Who: host, Doc: "Enters the picks and orders of many tables at once, and may start their round."}, play[game.SetTeams])
 	register(Spec{Who: host, Doc: "Sets the order of a table's turns, until it has a roll."}, play[game.Order])
 	register(Spec{Who: host, Doc: "Says whether the first roll at each table says who starts."}, FirstRoll.run)
 }
@@ -31,4 +32,12 @@ func (c FirstRoll) run(t *Tx) error {
 	}
 	t.edit().FirstRoll, t.change.Play.Room = c.On, true
 	return nil
+}
+
+// ByFirstRoll reports whether the first roll at each table says who starts. Once there is a record, it has the last word.
+func (s *State) ByFirstRoll() bool {
+	if s.Game.Started() {
+		return s.Game.FirstRoll
+	}
+	return s.FirstRoll && s.Game.Dice == rules.Typed
 }

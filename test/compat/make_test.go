@@ -44,7 +44,7 @@ func TestMake(t *testing.T) {
 		defer c.close()
 		nights := map[string]*night{
 			"planned": c.planned(), "hall": c.hall(), "rolled": c.rolled(), "typed": c.typed(), "cards": c.cards(), "by-post": c.byPost(),
-			"mended": c.mended(), "fundraiser": c.fundraiser(),
+			"mended": c.mended(), "forum": c.forum(), "fundraiser": c.fundraiser(),
 		}
 		used := map[record.Type]bool{}
 		for name, n := range nights {

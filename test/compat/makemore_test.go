@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
@@ -18,6 +19,15 @@ func (c *club) mended() *night {
 		game.NextRound{Target: 2}, game.NextRound{Target: 2}, game.Retract{Retract: record.Retract{Round: 2}},
 		game.NextRound{Target: 2}, game.NextRound{Target: 2}, final(1, 2, 3, 9), game.ConfirmSeats{ConfirmSeats: record.ConfirmSeats{Round: 1, Table: 2}},
 		event.AddPlayer{Name: "Ivy"}, game.Replace{Player: "p8", With: "p9", From: game.NextRoundOn}, event.Stay{Player: "p1", On: true})
+	return n
+}
+
+// forum has one table whose order the host set, and one whose first roll has said who starts.
+func (c *club) forum() *night {
+	n := c.create("On our own forum", rules.Typed, rules.Forum(), `"rounds":2`, "Ann Bea Cy Di Eve Flo Gus Hal")
+	head := game.TableChoice{Table: 1, Partners: [2]record.ID{"p1", "p2"}, Order: [2]record.ID{"p4", "p1"}}
+	n.do(host, event.FirstRoll{On: true}, game.NextRound{}, game.SetTeams{Round: 1, Start: true, Tables: []game.TableChoice{head}},
+		game.Roll{Table: 2, Player: "p6", Dice: &[3]dice.Face{2, 2, 2}})
 	return n
 }
 

@@ -19,6 +19,10 @@ func (p *party) moves() (moves []*request) {
 		return []*request{p.mischief()}
 	case g.Paused() && p.oneIn(3):
 		return []*request{p.request(p.host, game.Resume{})}
+	case phase == game.PickingPhase && p.oneIn(6):
+		t := oneOf(p.world, g.Picking.Tables...)
+		choice := game.TableChoice{Table: t.Number, Partners: [2]record.ID{t.Seats[0], p.anyOf(t.Seats)}}
+		return []*request{p.request(p.host, game.SetTeams{Round: g.Picking.Round, Start: true, Tables: []game.TableChoice{choice}})}
 	case phase == game.PickingPhase && !p.oneIn(4):
 		t := oneOf(p.world, g.Picking.Tables...)
 		return []*request{p.request(p.as(p.anyOf(t.Seats)), game.Pick{Partner: p.anyOf(t.Seats), Seen: game.Saw(t.Version)})}

@@ -125,3 +125,43 @@ func TestOnlyTypedDiceHaveAnOrderToSet(t *testing.T) {
 		g.illegal(order(1, oneTable).Order, refusal.WrongDice)
 	}
 }
+
+func two(names string) [2]record.ID { return [2]record.ID(ids(names)) }
+
+func choices(round int, start bool, tables ...game.TableChoice) game.SetTeams {
+	return game.SetTeams{Round: round, Start: start, Tables: tables}
+}
+
+func TestEveryTablesPickIsSavedAtOnceOrNotAtAll(t *testing.T) {
+	g := signup(t, rules.Forum(), threeTables)
+	g.env.FirstRoll = true
+	g.do(host, game.NextRound{})
+	g.do(as("ivy"), game.Pick{Partner: "jo"})
+	head := game.TableChoice{Table: 1, Partners: two("ann bea"), Order: two("di ann")}
+	g.refused(as("ann"), choices(1, true, head), refusal.NotYours)
+	g.refused(host, choices(1, false, head), refusal.Stale)
+	g.refused(host, choices(1, true, head, head), refusal.Malformed)
+	g.refused(host, choices(1, true, head, game.TableChoice{Table: 2, Partners: two("ed ann")}), refusal.Stale)
+	g.refused(host, choices(1, true, head, game.TableChoice{Table: 2, Partners: two("ed flo"), Order: two("ed flo")}), refusal.WrongSeats)
+
+	g.do(host, choices(1, true, head))
+	g.wantOrder("di ann cy bea", "di", true)
+	g.want("a player's own pick", g.partnerOf("ivy"), record.ID("jo"))
+	g.wantEntries(g.do(host, choices(1, true, head)).Entries, "")
+
+	g.rolls("222")
+	medium := game.TableChoice{Table: 2, Partners: two("ed hal"), Order: two("hal flo")}
+	g.refused(host, choices(1, false, medium, game.TableChoice{Table: 1, FirstRoll: true}), refusal.Picked)
+	g.do(host, choices(1, false, medium, head))
+	g.want("the table that was put right", g.table(2).Seats, tables("hal flo ed gus")[0])
+}
+
+func TestPicksGoStraightIntoTheComingRound(t *testing.T) {
+	g := openOrder(t, oneTable)
+	g.rolls("111")
+	g.refused(host, choices(1, true, game.TableChoice{Table: 1, Partners: two("ann bea")}), refusal.Stale)
+	g.refused(host, choices(2, true, game.TableChoice{Table: 1, Partners: two("ann cy")}), refusal.SamePartner)
+	g.wantEntries(g.do(host, choices(2, true, game.TableChoice{Table: 1, Partners: two("ann di")})).Entries, "round")
+	g.want("her partner", g.partnerOf("ann"), record.ID("di"))
+	g.refused(host, choices(1, true, game.TableChoice{Table: 1, Partners: two("ann bea")}), refusal.Stale)
+}

@@ -107,6 +107,8 @@ func (p party) progress() {
 		for _, seats := range p.Tables() {
 			p.attempt(as(seats[p.IntN(4)]), game.Pick{Partner: seats[p.IntN(4)]})
 		}
+	case phase != game.Playing && p.Started() && p.IntN(3) == 0:
+		p.attempt(host, p.anyChoices(len(p.Rounds)+1, p.Proposed(p.env)))
 	case phase != game.Playing:
 		if p.IntN(2) == 0 {
 			p.attempt(host, game.NextRound{})
@@ -171,7 +173,21 @@ func (p party) reorder() {
 		game.Order{Order: record.Order{Table: i + 1, Seats: seats}},
 		game.Order{Order: record.Order{Table: i + 1}},
 		game.FirstRoll{FirstRoll: record.FirstRoll{On: p.IntN(2) == 0}},
-	}[p.IntN(3)])
+		p.anyChoices(len(p.Rounds), tables),
+	}[p.IntN(4)])
+}
+
+// anyChoices has a pick, an order or both for a table or two, which may not be allowed.
+func (p party) anyChoices(round int, tables []record.Seats) game.SetTeams {
+	a := game.SetTeams{Round: round, Start: true}
+	for range 1 + p.IntN(2) {
+		i := p.IntN(len(tables))
+		two := func() [2]record.ID {
+			return [][2]record.ID{{}, {tables[i][p.IntN(4)], tables[i][p.IntN(4)]}}[p.IntN(2)]
+		}
+		a.Tables = append(a.Tables, game.TableChoice{Table: i + 1, Partners: two(), Order: two(), FirstRoll: p.IntN(6) == 0})
+	}
+	return a
 }
 
 func (p party) anySheet(r *game.Round, t *game.Table) game.Sheet {

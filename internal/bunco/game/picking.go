@@ -52,7 +52,7 @@ func (s *State) applyPicking(f record.Picking, now stamp) error {
 		return err
 	}
 	if s.Rules.Partners != rules.Chosen {
-		return refusal.NotPicking.Say("Partners are assigned in this event.")
+		return errAssigned()
 	}
 	if f.Target != 0 {
 		if err := s.checkTarget(f.Round, f.Target); err != nil {
@@ -129,6 +129,8 @@ func (p *Picking) settle(f record.Pick, now stamp) *PickingTable {
 	return t
 }
 
+func errAssigned() error { return refusal.NotPicking.Say("Partners are assigned in this event.") }
+
 func errNotPicking() error { return refusal.NotPicking.Say("Partners are not being picked now.") }
 
 func (s *State) checkPick(f record.Pick) error {
@@ -172,12 +174,13 @@ func (s *State) checkPartner(f record.Pick, seats record.Seats) error {
 }
 
 // LastPartner returns whom someone may not pick: who has the seat opposite theirs
-// in the round before the one that is being picked or played.
+// in the round before the one that is coming or being played.
 func (s *State) LastPartner(id record.ID) record.ID {
+	coming := s.Picking != nil || s.Phase() == Between
 	switch {
-	case s.Picking != nil && s.Seated(id):
+	case coming && s.Seated(id):
 		return s.seatedPartner(id)
-	case s.Picking != nil || s.seating == nil || s.seating.Number == 1:
+	case coming || s.seating == nil || s.seating.Number == 1:
 		return ""
 	}
 	t, own := s.seating.placeOf(id)

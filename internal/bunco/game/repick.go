@@ -44,7 +44,7 @@ func (s *State) MayRepick(t *Table) bool {
 
 func (s *State) applyRepick(f record.Repick, now stamp) error {
 	if s.Rules.Partners != rules.Chosen {
-		return refusal.NotPicking.Say("Partners are assigned in this event.")
+		return errAssigned()
 	}
 	if s.Picking != nil {
 		return s.repickBeforeRound(record.Pick(f), now)

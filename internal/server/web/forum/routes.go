@@ -9,6 +9,9 @@ import (
 // Routes are this package's pages and forms.
 var Routes = handle.Routes{
 	Pages: map[string]ui.Builder{
+		"picks": ui.HostOnly(picksPage),
+		"order": ui.HostOnly(orderPage),
+
 		"discord": discordPage,
 
 		"paste": pastePage,
@@ -16,6 +19,8 @@ var Routes = handle.Routes{
 		"copy": copyPage,
 	},
 	Forms: map[string]handle.FormFunc{
+		"set-teams": setTeams,
+
 		"paste": pasteRolls,
 	},
 }
