@@ -141,7 +141,7 @@ func (v *discordView) html() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<form method=\"post\" class=\"card stack\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<form method=\"post\" class=\"card stack\" data-quick>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -153,7 +153,7 @@ func (v *discordView) html() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<ol><li>In Discord, open the channel’s settings and choose <b>Integrations</b>.</li><li>Choose <b>Webhooks</b>, then <b>New Webhook</b>.</li><li>Open the new webhook, and press <b>Copy Webhook URL</b>.</li></ol><div class=\"field\"><label for=\"url\">Paste the webhook’s address here</label> <input id=\"url\" name=\"url\" type=\"text\" inputmode=\"url\" required autocomplete=\"off\" autocapitalize=\"off\" spellcheck=\"false\" aria-describedby=\"url-note\"><p class=\"note\" id=\"url-note\">It is kept secret, and is never shown again.</p></div><button class=\"button big\">Start posting</button></form>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<ol class=\"points\"><li>In Discord, open the channel’s settings and choose <b>Integrations</b>.</li><li>Choose <b>Webhooks</b>, then <b>New Webhook</b>.</li><li>Open the new webhook, and press <b>Copy Webhook URL</b>.</li></ol><div class=\"field\"><label for=\"url\">Paste the webhook’s address here</label> <input id=\"url\" name=\"url\" type=\"text\" inputmode=\"url\" required autocomplete=\"off\" autocapitalize=\"off\" spellcheck=\"false\" aria-describedby=\"url-note\"><p class=\"note\" id=\"url-note\">It is kept secret, and is never shown again.</p></div><button class=\"button big\">Start posting</button></form>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
