@@ -26,7 +26,7 @@ func TestAGameMasterEntersPicksAndOrders(t *testing.T) {
 	laptop.inspect("picks-laptop")
 	host.open(e.page("picks")).tap("Ann and Bea")
 	host.tap("Eve and Fay")
-	host.tapIn("#table-1", "Whoever rolls first starts")
+	host.tapIn("#table-1", "Set who starts")
 	host.choose("Who starts?", "Di")
 	host.choose("Who goes second?", "Cy")
 	host.tap("Save and start stage 1")
@@ -41,7 +41,7 @@ func TestAGameMasterEntersPicksAndOrders(t *testing.T) {
 		t.Errorf("it is %s's turn before anyone has rolled", *turn)
 	}
 
-	laptop.see("You can change a table until play begins there", "Di starts, then Bea")
+	laptop.see("You can change a table until play begins there", "Change who starts")
 	laptop.tap("Eve and Gus")
 	laptop.tap("Save")
 	laptop.waitTo("go to the game master's page", func() bool { return laptop.address() == e.page("forum") })

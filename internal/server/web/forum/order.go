@@ -32,7 +32,7 @@ func orderPage(c *ui.Context) ui.Page {
 func newOrderField(c *ui.Context, seats record.Seats) *orderField {
 	people := ui.Map(asListed(c, seats), func(id record.ID) ui.Option { return ui.Option{Value: string(id), Label: c.Label(id)} })
 	return &orderField{
-		summary: "Whoever rolls first starts", starter: whoeverRollsFirst,
+		summary: "Set who starts", starter: whoeverRollsFirst,
 		starters: append([]ui.Option{{Value: whoeverRollsFirst, Label: "Whoever rolls first"}}, people...),
 		seconds:  append([]ui.Option{{Label: "Not set"}}, people...),
 	}
@@ -41,7 +41,7 @@ func newOrderField(c *ui.Context, seats record.Seats) *orderField {
 func comingOrder(c *ui.Context, seats record.Seats) *orderField {
 	o := newOrderField(c, seats)
 	if !c.ByFirstRoll() {
-		o.summary, o.starter, o.starters = "We draw who starts", "", append([]ui.Option{{Label: "Drawn for you"}}, o.starters...)
+		o.starter, o.starters = "", append([]ui.Option{{Label: "Drawn for you"}}, o.starters...)
 	}
 	return o
 }
@@ -49,7 +49,7 @@ func comingOrder(c *ui.Context, seats record.Seats) *orderField {
 func currentOrder(c *ui.Context, t *game.Table) *orderField {
 	o := newOrderField(c, t.Seats)
 	if c.Game.OrderKnown(t) {
-		o.summary, o.starter, o.second = c.Name(t.Seats[0])+" starts, then "+c.Name(t.Seats[1]), string(t.Seats[0]), string(t.Seats[1])
+		o.summary, o.starter, o.second = "Change who starts", string(t.Seats[0]), string(t.Seats[1])
 	}
 	return o
 }
