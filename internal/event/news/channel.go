@@ -47,8 +47,7 @@ func ReadWebhook(typed string) (Webhook, error) {
 	// A chat adds the brackets, and some editors the invisible characters.
 	parts := webhookAddress.FindStringSubmatch(strings.Trim(typed, " \t\r\n<>\u00a0\u200b\ufeff"))
 	if parts == nil {
-		return Webhook{}, refusal.Malformed.Say("That is not a Discord webhook’s address, which starts with https://discord.com/api/webhooks/. " +
-			"In the channel’s settings, choose Integrations, then Webhooks, then Copy Webhook URL.")
+		return Webhook{}, refusal.Malformed.Say("That is not a Discord webhook’s address. In Discord, press Copy Webhook URL to get one like https://discord.com/api/webhooks/…")
 	}
 	query, err := url.ParseQuery(parts[3])
 	thread := query.Get("thread_id")

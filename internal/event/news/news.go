@@ -3,7 +3,7 @@ package news
 import (
 	"cmp"
 	"fmt"
-	"hash/fnv"
+	"hash/crc32"
 	"maps"
 	"slices"
 	"time"
@@ -46,11 +46,7 @@ type Told struct {
 // A digest tells whether some text has changed, without keeping it.
 type digest uint32
 
-func digestOf(text string) digest {
-	h := fnv.New32a()
-	h.Write([]byte(text))
-	return digest(h.Sum32())
-}
+func digestOf(text string) digest { return digest(crc32.ChecksumIEEE([]byte(text))) }
 
 // After returns how far the channel has got once it has been told the first few of [Untold]'s lines.
 func (t Told) After(lines []Line) Told {

@@ -16,8 +16,8 @@ import (
 
 const inARoom = `"turn_time":"20s","missed_turns":0`
 
-func sheet(table int, final bool, buncos ...record.ID) game.Sheet {
-	return game.Sheet{Sheet: record.Sheet{Round: 1, Table: table, Points: [2]int{21, 3}, Buncos: buncos, Final: final}}
+func sheet(final bool, buncos ...record.ID) game.Sheet {
+	return game.Sheet{Sheet: record.Sheet{Round: 1, Table: 1, Points: [2]int{21, 3}, Buncos: buncos, Final: final}}
 }
 
 func TestAGameOverDaysIsToldStepByStep(t *testing.T) {
@@ -53,9 +53,9 @@ func TestTheServersDiceAreToldToo(t *testing.T) {
 func TestATalliedNightIsToldWithNoTurns(t *testing.T) {
 	onSite(t, func(s *site) {
 		s.wantWithout(s.start(rules.Tallied, `"called":"Bunko"`), "turn")
-		s.do(sheet(1, false, "p2"))
+		s.do(sheet(false, "p2"))
 		s.wantPost(soon, "Bunko for Bea")
-		s.do(game.Bell{}, sheet(1, true, "p2"), game.NextRound{})
+		s.do(game.Bell{}, sheet(true, "p2"), game.NextRound{})
 		s.wantWithout(s.wantPost(soon, "The bell has rung in round 1", "Round 2"), "Bunko")
 	})
 }
@@ -97,7 +97,7 @@ func TestWhatIsTakenBackInTimeIsNeverTold(t *testing.T) {
 		s.wantPost(soon, "Bunco for", "The bell")
 
 		s.start(rules.Tallied, "")
-		s.do(sheet(1, false, "p1"), sheet(1, false, "p2"))
+		s.do(sheet(false, "p1"), sheet(false, "p2"))
 		s.wantWithout(s.wantPost(soon, "Bunco for Bea"), "Ann")
 	})
 }

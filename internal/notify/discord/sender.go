@@ -151,7 +151,6 @@ func (s *Sender) deliver(ctx context.Context, l store.NewsLetter) error {
 		l.Tries++
 		return errors.Join(err, s.hold(ctx, l, retry.Delay(l.Tries-1)))
 	case d.content == "":
-		// News that could not be sent may have been undone since.
 		return errors.Join(s.Store.CloseNews(ctx, l, now.Add(gap/2)), d.noteIdle(l.Told))
 	}
 	// Nothing goes unless the outbox can be written, or a full disk would send it again and again.
@@ -218,9 +217,9 @@ func (d draft) note(tested int, trouble news.Trouble) error {
 	return err
 }
 
-// noteIdle takes back the word that something is waiting to go.
+// noteIdle takes back the word that something is waiting to go: it was undone, or a crash lost the note that it went.
 func (d draft) noteIdle(told news.Told) error {
-	if d.channel.Trouble != news.Unreachable {
+	if d.channel.Trouble != news.Unreachable && !d.channel.Testing() {
 		return nil
 	}
 	return d.note(told.Tests, "")

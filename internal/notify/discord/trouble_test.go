@@ -38,7 +38,7 @@ func TestAWaitIsObeyedThroughMoreNewsAndARestart(t *testing.T) {
 				s.start(rules.Tallied, "")
 				s.wantNone(time.Minute)
 				s.discord.Answer(a.status, a.body, a.headers...)
-				s.do(sheet(1, false, "p1"))
+				s.do(sheet(false, "p1"))
 				s.wantPost(600*time.Millisecond, "Bunco")
 				s.discord.Mend()
 				s.do(game.Bell{}, event.TestDiscord{})
@@ -134,7 +134,7 @@ func TestAfterAnOutageOnlyTheLatestNewsIsTold(t *testing.T) {
 	onSite(t, func(s *site) {
 		s.start(rules.Tallied, "")
 		s.discord.Answer(http.StatusBadGateway, "")
-		s.do(sheet(1, false, slices.Repeat([]record.ID{"p1"}, 300)...), game.Bell{})
+		s.do(sheet(false, slices.Repeat([]record.ID{"p1"}, 300)...), game.Bell{})
 		s.posts(time.Hour)
 		s.wantChannel(true, news.Unreachable)
 		if _, _, err := s.db.NextLetter(s.Context()); !errors.Is(err, store.ErrNotFound) {
@@ -209,7 +209,7 @@ func TestAHangHoldsUpNothingElseAndIsTriedAgain(t *testing.T) {
 }
 
 func sheetAfterStart() []event.Command {
-	return []event.Command{game.NextRound{}, sheet(1, false, "p1")}
+	return []event.Command{game.NextRound{}, sheet(false, "p1")}
 }
 
 func TestSeveralServersPostEachPieceOfNewsOnce(t *testing.T) {
@@ -222,7 +222,7 @@ func TestSeveralServersPostEachPieceOfNewsOnce(t *testing.T) {
 		first.create(rules.Tallied, "")
 		second.Created = first.Created
 		second.do(sheetAfterStart()...)
-		first.do(sheet(1, true, "p1"), game.End{})
+		first.do(sheet(true, "p1"), game.End{})
 	}
 	var all string
 	for strings.Count(all, "is over") < events {

@@ -133,6 +133,7 @@ get /api/v1/clubs/{id}/records
 get /api/v1/clubs/{id}/standings
 get /api/v1/events/{id}
 get /api/v1/events/{id}/details
+get /api/v1/events/{id}/discord
 get /api/v1/events/{id}/file
 get /api/v1/events/{id}/guests
 get /api/v1/events/{id}/links
