@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
@@ -101,7 +102,7 @@ func final(round, table, a, b int) game.Sheet {
 	return game.Sheet{Sheet: record.Sheet{Round: round, Table: table, Points: [2]int{a, b}, Final: true}}
 }
 
-// next returns something that the host can do to move a tallied or rolled event on, or nil at its end.
+// next returns something that the host can do to move an event on, or nil at its end.
 func (n *night) next() (a event.Command) {
 	n.read(func(v live.View) {
 		if v.Game.Finished() {
@@ -111,7 +112,10 @@ func (n *night) next() (a event.Command) {
 			return
 		}
 		for _, t := range v.Game.Current().Tables {
-			if !t.Done() && v.Game.Dice == rules.Tallied {
+			if !t.Done() && v.Game.Dice == rules.Typed {
+				a = typedAt(v.Game, t)
+				return
+			} else if !t.Done() && v.Game.Dice == rules.Tallied {
 				a = final(len(v.Game.Rounds), t.Number, 21, t.Number)
 			} else if !t.Done() {
 				a = game.Roll{Table: t.Number}
@@ -119,6 +123,15 @@ func (n *night) next() (a event.Command) {
 		}
 	})
 	return a
+}
+
+// typedAt is a Bunco, or a tie-break where the table has stopped level.
+func typedAt(g *game.State, t *game.Table) event.Command {
+	if t.Stage == game.BreakingTie {
+		return game.Tiebreak{Tiebreak: record.Tiebreak{Table: t.Number, Dice: [2]dice.Face{6, 1}}}
+	}
+	face := g.Current().Target
+	return game.Roll{Table: t.Number, Player: t.Rollers()[0], Dice: &[3]dice.Face{face, face, face}}
 }
 
 func (n *night) playToTheEnd() {

@@ -17,8 +17,8 @@ func openOrder(t *testing.T, seating string) *event {
 	return g
 }
 
-func order(table int, seats string) game.Order {
-	a := game.Order{Order: record.Order{Table: table}}
+func order(seats string) game.Order {
+	a := game.Order{Order: record.Order{Table: 1}}
 	if seats != "" {
 		a.Seats = tables(seats)[0]
 	}
@@ -88,19 +88,19 @@ func TestAGhostStartsIfItsPartnerSaysSo(t *testing.T) {
 
 func TestTheHostSetsTheOrderUntilSomeoneRolls(t *testing.T) {
 	g := openOrder(t, twoTables)
-	g.refused(as("ann"), order(1, "di cy bea ann"), refusal.NotYours)
+	g.refused(as("ann"), order("di cy bea ann"), refusal.NotYours)
 	for _, wrong := range []string{"ann cy bea di", "ann bea ann bea", "ed flo gus hal"} {
-		g.refused(host, order(1, wrong), refusal.WrongSeats)
+		g.refused(host, order(wrong), refusal.WrongSeats)
 	}
 	g.replace("di", "mo")
-	g.do(host, order(1, "mo cy bea ann"))
+	g.do(host, order("mo cy bea ann"))
 	g.wantOrder("mo cy bea ann", "mo", true)
 	g.rolls(miss)
-	g.refused(host, order(1, ""), refusal.Picked)
+	g.refused(host, order(""), refusal.Picked)
 	g.do(host, undoAtHead)
 	g.wantOrder("mo cy bea ann", "mo", true)
 	g.want("the other table's order is known", g.OrderKnown(g.table(2)), false)
-	g.do(host, order(1, ""))
+	g.do(host, order(""))
 	g.wantOrder("mo cy bea ann", "mo cy bea ann", false)
 }
 
@@ -122,7 +122,7 @@ func TestOnlyTypedDiceHaveAnOrderToSet(t *testing.T) {
 	for _, kind := range []rules.Dice{rules.Rolled, rules.Tallied, rules.Cards} {
 		g := play(t, rules.Hall(), oneTable, with(kind))
 		g.illegal(record.FirstRoll{On: true}, refusal.WrongDice)
-		g.illegal(order(1, oneTable).Order, refusal.WrongDice)
+		g.illegal(order(oneTable).Order, refusal.WrongDice)
 	}
 }
 
