@@ -90,6 +90,7 @@ var readCases = []readCase{
 	{route: page + "reply/{player}", with: "player=p2", who: host + bea},
 	{route: page + "pad/{table}", who: host + pad + players}, // a player from elsewhere is told where to go
 	{route: page + "host", who: host},
+	{route: page + "forum", who: host},
 	{route: page + "people", who: host},
 	{route: page + "links", who: host},
 	{route: page + "invitation", who: host},
@@ -148,6 +149,7 @@ var readCases = []readCase{
 	{route: "GET /api/v1/events/{id}/file", who: host},
 	{route: "GET /api/v1/events/{id}/results", who: insiders},
 	{route: "GET /api/v1/events/{id}/messages", who: insiders},
+	{route: "GET /api/v1/events/{id}/posts", who: insiders},
 	{route: "GET /api/v1/events/{id}/details", who: insiders},
 	{route: "GET /api/v1/events/{id}/guests", who: host},
 	{route: "GET /api/v1/events/{id}/money", who: host},

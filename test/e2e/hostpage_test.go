@@ -134,7 +134,7 @@ func TestTheHostPage(t *testing.T) {
 		list(e, 12)
 		host.wantOneNextStep("gathered", "Start playing")
 		e.nextRound()
-		host.wantOneNextStep("picking", "Enter the picks")
+		host.wantOneNextStep("picking", "Call for the picks")
 		e.nextRound()
 		host.wantOneNextStep("playing", "Paste rolls")
 	})

@@ -62,6 +62,10 @@ func (a *api) eventRoutes() []route {
 		summary:  "What people have written in the tables’ threads, oldest first.",
 		response: reflect.TypeFor[Messages](), params: []string{"id", "table", "after"},
 	}, {
+		method: http.MethodGet, path: one + "/posts", id: "get-posts", serve: read(a, forAnyone(postsOf)),
+		summary:  "The text for each of a forum’s threads as the game stands, and who is late.",
+		response: reflect.TypeFor[Posts](), params: []string{"id"},
+	}, {
 		method: http.MethodGet, path: one + "/guests", id: "get-guests", serve: read(a, hostOnly(guestsOf)),
 		summary:  "The guest list, for the host.",
 		response: reflect.TypeFor[Guests](), params: []string{"id"},

@@ -16,10 +16,12 @@ var Routes = handle.Routes{
 
 		"paste": pastePage,
 
-		"copy": copyPage,
+		"forum": ui.HostOnly(forumPage),
+		"copy":  copyPage,
 	},
 	Forms: map[string]handle.FormFunc{
-		"set-teams": setTeams,
+		"set-teams":      setTeams,
+		"set-post-style": setPostStyle,
 
 		"paste": pasteRolls,
 	},

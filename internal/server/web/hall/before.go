@@ -16,6 +16,8 @@ func beforePlay(c *ui.Context) moment {
 	switch stage := c.HostsStage(); {
 	case c.Invitation.CalledOff:
 		return calledOff(c)
+	case c.OnOwnForum():
+		return gathering(c) // its sign-up call is its invitation
 	case stage == event.Inviting:
 		return inviting(c)
 	case stage == event.TakingReplies:
@@ -150,7 +152,7 @@ func gathering(c *ui.Context) moment {
 	now := moment{step: stepInvite, heading: "Invite your players", line: shared.SeatingPlan(c), large: shared.NextStepForHostPage(c, true)}
 	v := &gatheringView{
 		Basics: c.Basics, signups: c.Signups, tables: cmp.Or((c.Capacity+3)/4, (len(c.Guests.All)+3)/4, 1),
-		headCount: shared.HeadCount(c), arrivals: shared.Arrivals(c, 48), onForum: c.ByPost && c.Dice == rules.Typed,
+		headCount: shared.HeadCount(c), arrivals: shared.Arrivals(c, 48), onForum: c.OnOwnForum(),
 	}
 	switch {
 	case now.large != nil:
@@ -162,7 +164,12 @@ func gathering(c *ui.Context) moment {
 	default:
 		now.large = copyLinkButton()
 	}
-	now.below = []templ.Component{v.html(), backTo(c, event.TakingReplies, "Back to the replies")}
+	now.below = []templ.Component{v.html()}
+	if v.onForum {
+		now.beside = []templ.Component{smallLink(c.Path("forum"), "Post the sign-up call")}
+	} else {
+		now.below = append(now.below, backTo(c, event.TakingReplies, "Back to the replies"))
+	}
 	return now
 }
 

@@ -91,7 +91,7 @@ func ceremonyRemote(c *ui.Context) templ.Component {
 	cy := shared.NewCeremony(c)
 	v := &remoteView{
 		Basics: c.Basics, step: cy.Step, nextStep: cy.Step + 1, do: "ceremony", drawButton: templ.NopComponent,
-		openTie: slices.ContainsFunc(ties(c), func(t tie) bool { return !t.rolled }),
+		openTie: shared.OpenTie(c),
 	}
 	if cy.Step == 0 && shared.CardsMissing(c) != "" {
 		v.missingCardsPath = missingCardsPath(c)

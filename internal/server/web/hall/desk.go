@@ -70,17 +70,21 @@ func (m *moment) rolling(c *ui.Context) {
 	default:
 		m.line = "Still playing: " + tablesOut(c) + "."
 	}
-	if c.Phase == game.Between && shared.WaitsForHost(c) {
+	if c.Phase == game.Between && shared.WaitsForHost(c) && !c.OnOwnForum() {
 		m.large = shared.NextStepForHostPage(c, true)
 		return
 	}
 	m.beside = []templ.Component{shared.NextStepForHostPage(c, false)}
 	switch seated := slices.IndexFunc(c.Mine, func(id record.ID) bool { return c.Game.TableNumberOf(id) != 0 }); {
+	case c.OnOwnForum() && c.Phase == game.Playing:
+		m.large = largeLink(c.Path("forum"), "Paste rolls, copy replies")
+	case c.OnOwnForum() && c.Phase == game.PickingPhase:
+		m.large = largeLink(c.Path("forum"), "Call for the picks")
+		m.beside = append(m.beside, smallLink(c.Path("picks"), "Enter the picks"))
+	case c.OnOwnForum():
+		m.large = largeLink(c.Path("forum"), "Post who moves where")
 	case c.Dice == rules.Typed && c.Phase == game.PickingPhase:
 		m.large = largeLink(c.Path("tables"), "Enter the picks")
-	case c.Dice == rules.Typed && c.ByPost:
-		m.large = largeLink(c.Path("paste"), "Paste rolls")
-		m.beside = append(m.beside, smallLink(c.Path("copy"), "Copy for a forum"))
 	case seated >= 0:
 		m.large = largeLink(c.Path("play", string(c.Mine[seated])), "Go to your table")
 	case c.Dice == rules.Typed:

@@ -22,11 +22,7 @@ func afterPlay(c *ui.Context) moment {
 	if missing := shared.CardsMissing(c); missing != "" {
 		now.beside = slices.Insert(now.beside, 0, missingCards(missing, missingCardsPath(c)))
 	}
-	if all := ties(c); len(all) > 0 {
-		now.below = append(now.below, rollOffs(ui.Map(all, func(t tie) templ.Component {
-			return (&rollOffView{t, c.Rules.PrizeName(t.prize), c.People(t.tied...)}).html()
-		})))
-	}
+	now.below = append(now.below, shared.RollOffs(c))
 	if out := shared.Payout(c); out.Fund > 0 || c.Pot.BuyIn > 0 || shared.HasBooks(c) {
 		now.below = append(now.below, payingOut(c.Basics, shared.PayoutTable(c, out), shared.HasBooks(c)))
 	}
@@ -49,7 +45,7 @@ func prizeGiving(c *ui.Context) moment {
 		step: stepPrizes, heading: "Finished! Now for the prizes", line: "The big screen shows them one at a time, at your pace.",
 		large: startPrizes(), beside: []templ.Component{skipCeremony()},
 	}
-	if slices.ContainsFunc(ties(c), func(t tie) bool { return !t.rolled }) {
+	if shared.OpenTie(c) {
 		now.line = "People who are tied share the prize, unless you break the tie first."
 	}
 	return now
@@ -59,6 +55,9 @@ func afterwards(c *ui.Context) moment {
 	m := shared.ResultsMessage(c)
 	now := moment{step: stepAfterwards, heading: "Finished. Thank you for hosting!", line: "Paste the results into your group text.", large: largeCopy(m)}
 	now.beside = []templ.Component{m.Bubble(), sideBySide(smallLink(c.Path("results"), "Get the results picture"), smallLink(c.Path("again"), "Host it again"))}
+	if c.OnOwnForum() {
+		now.line, now.large, now.beside[0] = "The payouts and the standings are ready for your forum.", largeLink(c.Path("forum"), "Post the payouts"), nil
+	}
 	if c.Club.ID == "" && !c.AsksPassword {
 		now.beside = append(now.beside, shared.StartClub(false))
 	} else if c.Club.ID != "" {

@@ -44,8 +44,8 @@ func hostMenu(c *ui.Context) []menuGroup {
 
 	rest := menuGroup{name: "Screens, paper and links"}
 	rest.add(c, !c.ByPost, "Big screen", "screen", "screen")
-	rest.add(c, c.Dice.ByRoll() && c.Started && (c.ByPost || c.Dice == rules.Typed), "Copy for a forum", "book", "copy")
 	rest.add(c, c.Live.PostsNews() && !shared.Practice(c), "Post to Discord", "link", "discord")
+	rest.add(c, c.OnOwnForum() || c.Started && (c.ByPost || c.Dice == rules.Typed), "Posts for a forum", "book", "forum")
 	rest.add(c, true, "Print and download", "print", "print")
 	rest.add(c, true, "Host from another phone or laptop", "phone", "other-device")
 	rest.add(c, true, "Links and co-hosts", "link", "links")
