@@ -40,7 +40,7 @@ func TestTheNextPostIsAlwaysReady(t *testing.T) {
 	desk.see("Enter the picks")
 	desk.screenshot("picks")
 	host.tap("Start now")
-	host.wantToCopy("opening-3", "Low Table · Stage 1 is open", "Turn order:")
+	host.wantToCopy("opening-3", "Low Table – Stage 1 is open", "Turn order:")
 
 	host.tap("How the posts are written")
 	host.tap("Markdown")
@@ -52,12 +52,13 @@ func TestTheNextPostIsAlwaysReady(t *testing.T) {
 	host.inspect("style")
 	host.fill("Your time zone", "Asia/Tokyo")
 	host.tap("Write them this way")
-	host.see("Markdown, in Asia/Tokyo time")
+	host.see("Markdown, with times in Asia/Tokyo")
 
 	// Her other page, left open, follows both the style and the game.
 	roll(3, 1, 1, 4)
-	desk.seeIn(".post:first-child", "The Cellar", "2 points")
-	desk.wantToCopy("turn-3", "**The Cellar · Heat 1: we want ones**", "JST")
+	desk.seeIn("#outgoing > .post:first-child h2", "The Cellar")
+	desk.see("2 points")
+	desk.wantToCopy("turn-3", "**The Cellar – Heat 1: we want ones**", "JST")
 	desk.inspect("playing")
 	if first := decode[api.Posts](t, e.get("/posts")).Posts[0]; first.Text != ask[string](desk, "copied") {
 		t.Errorf("the API's first post is %+v", first)

@@ -164,7 +164,7 @@ func TestPostsFollowTheGame(t *testing.T) {
 
 	g.do(game.NextRound{}, game.Pick{Player: "p5", Partner: "p8"})
 	g.wantDue("picks:2 picks:1 picks:3")
-	g.wantPost(report.PicksPost, 1, "High Table · Pick your partner for stage 1", "@Ann", "@Bea", "@Cy", "@Di", "!Not twice")
+	g.wantPost(report.PicksPost, 1, "High Table – Pick your partner for stage 1", "@Ann", "@Bea", "@Cy", "@Di", "!Not twice")
 	g.wantPost(report.PicksPost, 2, "Eve and Hal against", "don’t roll yet")
 
 	g.do(game.NextRound{})
@@ -180,7 +180,7 @@ func TestPostsFollowTheGame(t *testing.T) {
 
 	g.roll(1, "111")
 	g.wantPost(report.TiebreakPost, 2, "ends in a tie", "@Eve", "single die")
-	g.wantPost(report.RoundOverPost, 1, "Stage 1 is over", "with 21 points", "Staying here: ", "Moving to the Low Table: ")
+	g.wantPost(report.RoundOverPost, 1, "The end of stage 1", "with 21 points", "Staying here: ", "Moving to the Low Table: ")
 	g.do(game.Tiebreak{Tiebreak: record.Tiebreak{Table: 2, Dice: [2]dice.Face{6, 2}}})
 	g.wantPost(report.RoundOverPost, 2, "and the tie-break", "Moving to the High Table: "+g.Game.TeamName(g.Game.Current().Table(2).Seats, 0))
 	g.wantPost(report.StandingsPost, 0, "after stage 1", first+": 1 win, 0 losses, 1 Bunco, 21 points, the Bear")
@@ -189,13 +189,13 @@ func TestPostsFollowTheGame(t *testing.T) {
 	g.wantDue("picks:1 picks:2 picks:3")
 	g.wantPost(report.PicksPost, 1, "stage 2", "Not twice running: ")
 	g.do(game.NextRound{})
-	g.wantPost(report.RoundOverPost, 3, "Stage 1 is over", "Moving to the Medium Table: ")
+	g.wantPost(report.RoundOverPost, 3, "The end of stage 1", "Moving to the Medium Table: ")
 
 	g.roll(2, "234")
 	g.roll(3, "234")
 	g.roll(1, "222")
 	g.wantDue("payouts standings round-over:1 round-over:2 round-over:3")
-	g.wantPost(report.RoundOverPost, 1, "Stage 2 is over", "!Moving", "!Staying")
+	g.wantPost(report.RoundOverPost, 1, "The end of stage 2", "!Moving", "!Staying")
 	g.wantPost(report.PayoutsPost, 0, first+": ", "Most Buncos, 1st place: ", "!Mo:")
 }
 
@@ -239,12 +239,34 @@ func TestPostsAreInHerWordsAndHerTime(t *testing.T) {
 	g.do(event.SetPostStyle{Style: style})
 	g.wantPost(report.SignupPost, 0, "6 heats", "1,500 Bells")
 	g.open()
-	g.wantPost(report.OpeningPost, 3, "［b］Cellar · Heat 1 is open", "Saturday 7 March at 2:00 pm EST")
+	g.wantPost(report.OpeningPost, 3, "［b］Cellar – Heat 1 is open", "Saturday 7 March at 2:00 pm EST")
 	for zone, want := range map[guests.Zone]string{"Asia/Kathmandu": "Sunday 8 March at 12:45 am UTC+05:45", "America/Sao Paulo": "4:00 pm UTC-03."} {
 		style.Zone = zone
 		g.do(event.SetPostStyle{Style: style})
 		g.wantPost(report.OpeningPost, 1, want)
 	}
 	g.roll(1, "111")
-	g.wantPost(report.RoundOverPost, 1, "High Table · Heat 1 is over", "Moving to ［b］Cellar: ")
+	g.wantPost(report.RoundOverPost, 1, "High Table – The end of heat 1", "Moving to ［b］Cellar: ")
+}
+
+func TestABuncoIsCheeredUntilTheNextTurn(t *testing.T) {
+	g := newForumGame(t, "", twelve...)
+	g.open()
+	roller, _ := g.holder(2)
+	g.roll(2, "111", "234")
+	g.wantPost(report.TurnPost, 2, "Bunco! Well done, "+roller)
+	g.roll(2, "234")
+	g.wantPost(report.TurnPost, 2, "!Bunco!")
+}
+
+func TestUntilTheOrderIsKnownWhoeverRollsFirstStarts(t *testing.T) {
+	g := newForumGame(t, "", twelve...)
+	g.do(event.FirstRoll{On: true})
+	g.open()
+	g.wantPost(report.OpeningPost, 1, "whoever rolls first starts", "Whoever is first: ", "@Ann", "@Bea", "@Cy", "@Di", "!After that")
+	first := g.Label(g.Game.Current().Table(1).Rollers()[0])
+	g.roll(1, "234")
+	g.wantPost(report.TurnPost, 1, "Whoever is first: ", "!@"+first)
+	g.roll(1, "234")
+	g.wantPost(report.TurnPost, 1, "Your roll: @")
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func (f *Forum) tablePost(kind PostKind, table int, title string) Post {
-	return Post{Kind: kind, Table: table, Thread: f.TableName(table), Title: f.TableName(table) + " · " + title}
+	return Post{Kind: kind, Table: table, Thread: f.TableName(table), Title: f.TableName(table) + " – " + title}
 }
 
 func (f *Forum) teams(seats record.Seats) Line {
@@ -82,6 +82,9 @@ func (f *Forum) score(t *game.Table) []Line {
 func (f *Forum) turn(r *game.Round, t *game.Table) Post {
 	p := f.tablePost(TurnPost, t.Number, f.RoundHeading(r.Number)+": we want "+targetName(r.Target))
 	p.paragraph(f.score(t)...)
+	if t.Run.Bunco != 0 {
+		p.paragraph(Line{Lead: f.game.Rules.Called + "!", Text: "Well done, " + f.game.Names(t.Recent[len(t.Recent)-1].Player) + "."})
+	}
 	switch {
 	case t.Stage == game.BreakingTie:
 		p.paragraph(Line{Text: "This table was level at the bell, so " + f.game.Rules.TieWords()})
@@ -137,7 +140,8 @@ func (f *Forum) tiebreak(r *game.Round, t *game.Table) Post {
 
 func (f *Forum) roundOver(r *game.Round, t *game.Table) Post {
 	g := f.game
-	p := f.tablePost(RoundOverPost, t.Number, f.RoundHeading(r.Number)+" is over")
+	// The paste reader takes a heading that starts with a round for its opening, and this may be posted after the next has opened.
+	p := f.tablePost(RoundOverPost, t.Number, "The end of "+f.RoundName(r.Number))
 	p.paragraph(Line{Mentions: f.handles(t.Seats[:]...), Text: "Please stop rolling."})
 	won := g.TeamName(t.Finishers, t.Winner) + ", with " + rules.Count(t.Points[t.Winner], "point")
 	if t.Level() {

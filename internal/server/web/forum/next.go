@@ -62,7 +62,7 @@ type tiebreakView struct {
 	teams          [2]string
 }
 
-// playingSteps are the tie-breaks that are due or, until every table has begun, the way to set who starts.
+// playingSteps are the tie-breaks that are due or, until every table has begun, the ways to change its teams and order.
 func playingSteps(c *ui.Context, forum *report.Forum) templ.Component {
 	var steps []templ.Component
 	tables := c.Game.Current().Tables
@@ -76,7 +76,7 @@ func playingSteps(c *ui.Context, forum *report.Forum) templ.Component {
 		}
 	}
 	if c.Bell == 0 && slices.ContainsFunc(tables, (*game.Table).Untouched) {
-		steps = append(steps, stepLink(c.Path("order"), "Change who rolls first", false))
+		steps = append(steps, beforeRolling(c.Basics))
 	}
 	return templ.Join(steps...)
 }

@@ -32,7 +32,10 @@ func forumPage(c *ui.Context) ui.Page {
 		paused: shared.PausedNote(c), paste: templ.NopComponent, turns: turnsCard(c, forum), next: nextCard(c, forum),
 		posts: postCards(c, forum), style: styleFold(c, forum),
 	}
-	if c.Dice == rules.Typed && len(forum.Turns()) > 0 {
+	if c.Phase == game.PickingPhase {
+		v.saved = 0 // she has pressed on since
+	}
+	if c.Dice == rules.Typed && c.Phase == game.Playing {
 		v.paste = pasteCard(c)
 	}
 	return ui.Page{Title: "Your forum", Tab: ui.HostTab, Frame: ui.Wide, Body: v.html(), Changed: c.Live.AnyChanged()}
