@@ -97,34 +97,34 @@ func (f *Forum) turn(r *game.Round, t *game.Table) Post {
 
 // call says whose roll it is, and by when.
 func (f *Forum) call(t *game.Table) []Line {
-	g := f.game
-	if !g.Dice.ByRoll() {
+	if !f.game.Dice.ByRoll() {
 		return nil
 	}
 	turn := f.turnAt(t)
-	holder, partner := g.Names(turn.Player), g.Names(turn.Partner)
-	who := Line{Lead: "Your roll:", Mentions: f.handles(turn.Player)}
-	deadline := Line{Lead: "Deadline:", Text: f.When(turn.Deadline)}
-	var cover []Line
+	holder, afterwards := f.game.Names(turn.Player), ""
+	var lines []Line
 	switch {
 	case turn.Player == "":
-		who = Line{Lead: "Whoever is first:", Mentions: f.handles(t.Rollers()...)}
+		lines = []Line{{Lead: "Whoever is first:", Mentions: f.handles(t.Rollers()...)}}
 	case f.isGhost(turn.Player) && turn.Partner == "":
 		return []Line{{Lead: "Up next:", Text: holder + ", whose turn the house will take"}}
 	case f.isGhost(turn.Player):
-		who.Mentions, who.Text = f.handles(turn.Partner), "(for "+holder+")"
-	case turn.PartnerMayRoll:
-		cover = append(cover, Line{Lead: "Or your partner:", Mentions: f.handles(turn.Partner), Text: "may now roll for " + holder + "."})
-	case turn.Partner != "":
-		deadline.Text += ". After that, " + partner + " may roll for you."
+		lines = []Line{{Lead: "Your roll:", Mentions: f.handles(turn.Partner), Text: "(for " + holder + ")"}}
+	default:
+		lines = []Line{{Lead: "Your roll:", Mentions: f.handles(turn.Player)}}
+		if turn.PartnerMayRoll {
+			lines = append(lines, Line{Lead: "Or your partner:", Mentions: f.handles(turn.Partner), Text: "may now roll for " + holder + "."})
+		} else if turn.Partner != "" {
+			afterwards = ". After that, " + f.game.Names(turn.Partner) + " may roll for you."
+		}
 	}
-	if turn.Late > 0 {
-		deadline.Text = "was " + f.When(turn.Deadline)
+	switch {
+	case turn.Late > 0:
+		lines = append(lines, Line{Lead: "Deadline:", Text: "was " + f.When(turn.Deadline)})
+	case !turn.Deadline.IsZero():
+		lines = append(lines, Line{Lead: "Deadline:", Text: f.When(turn.Deadline) + afterwards})
 	}
-	if turn.Deadline.IsZero() {
-		return slices.Concat([]Line{who}, cover)
-	}
-	return slices.Concat([]Line{who}, cover, []Line{deadline})
+	return lines
 }
 
 func (f *Forum) tiebreak(r *game.Round, t *game.Table) Post {
