@@ -140,6 +140,7 @@ get /api/v1/events/{id}/links
 get /api/v1/events/{id}/messages
 get /api/v1/events/{id}/money
 get /api/v1/events/{id}/picture
+get /api/v1/events/{id}/posts
 get /api/v1/events/{id}/record
 get /api/v1/events/{id}/results
 get /api/v1/events/{id}/stream
