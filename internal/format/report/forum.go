@@ -263,14 +263,19 @@ func (f *Forum) standings() []Post {
 func (f *Forum) payouts() []Post {
 	var lines []Line
 	for _, w := range f.event.Payout().People {
-		text := strings.Join(w.Words(f.money), "; ")
-		if len(w.For) == 1 && w.Total > 0 {
-			text = w.For[0].Name
+		// An amount always follows a word, since "Ann: 125" would read as a roll.
+		var prizes []string
+		for _, won := range w.For {
+			if won.Amount > 0 && won.Amount != w.Total {
+				won.Name += ", worth " + f.money(won.Amount)
+			}
+			prizes = append(prizes, won.Name)
 		}
+		text := strings.Join(prizes, "; ")
 		if w.Total > 0 {
 			text = f.money(w.Total) + " (" + text + ")"
 		}
-		lines = append(lines, Line{Lead: f.game.Names(w.Player) + ":", Text: text})
+		lines = append(lines, Line{Lead: f.game.Names(w.Player), Text: "wins " + text})
 	}
 	if len(lines) == 0 {
 		return nil

@@ -40,7 +40,7 @@ func newForumGame(t *testing.T, settings string, players ...string) *forumGame {
 		Now: time.Date(2026, 3, 6, 19, 0, 0, 0, time.UTC), Longest: event.LongestRecord,
 		NewToken: func() access.Token { token = token.Derive("next"); return token },
 	}
-	plan := event.Plan{Title: "Spring Bunco", Dice: rules.Typed, Rules: house, Tables: 3, Players: players}
+	plan := event.Plan{Title: "Spring Bunco", Dice: rules.Typed, Rules: house, Tables: max(3, len(players)/4), Players: players}
 	tx, tokens, err := event.New(plan, event.Secrets{Seed: dice.SeedFrom(1)}, env.NewToken(), env)
 	if err != nil {
 		t.Fatal(err)
@@ -196,7 +196,7 @@ func TestPostsFollowTheGame(t *testing.T) {
 	g.roll(1, "222")
 	g.wantDue("payouts standings round-over:1 round-over:2 round-over:3")
 	g.wantPost(report.RoundOverPost, 1, "The end of stage 2", "!Moving", "!Staying")
-	g.wantPost(report.PayoutsPost, 0, first+": ", "Most Buncos, 1st place: ", "!Mo:")
+	g.wantPost(report.PayoutsPost, 0, first+" wins ", "Most Buncos, 1st place, worth ", "!Mo wins")
 }
 
 func TestWhoIsLateAndWhoMayRollForThem(t *testing.T) {
