@@ -136,6 +136,6 @@ func TestTheHostPage(t *testing.T) {
 		e.nextRound()
 		host.wantOneNextStep("picking", "Call for the picks")
 		e.nextRound()
-		host.wantOneNextStep("playing", "Paste rolls")
+		host.wantOneNextStep("playing", "Paste rolls, copy replies")
 	})
 }

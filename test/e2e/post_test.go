@@ -173,9 +173,6 @@ func playOnAForum(s *site, e *event, holder func(int) string) {
 
 	host.open(e.page("tables/3")).fill("The die of", "6")
 	host.inspect("tie-break")
-	host.open(e.page("copy"))
-	if post := host.value("Tables in round 1"); !strings.Contains(post, "[b]High Table:[/b]") || !strings.Contains(post, "won, 21 to 0") {
-		s.t.Errorf("the post is %q", post)
-	}
+	host.open(e.page("copy")).wantToCopy("round-over-1", "[b]High Table – The end of stage 1[/b]", "with 21 points")
 	host.inspect("copy")
 }
