@@ -52,6 +52,7 @@ type Details struct {
 	Club          ClubTie               `json:"club,omitzero"`
 	Handles       []Handle              `json:"handles,omitempty"` // oldest first
 	Discord       news.Channel          `json:"discord,omitzero"`
+	SkippedRolls  []string              `json:"skipped_rolls,omitempty"`   // digests of pasted rolls that the host left out
 	Stage         Stage                 `json:"stage,omitzero"`            // that the host last went to, before play
 	CheckIn       bool                  `json:"check_in,omitzero"`         // only those present are seated
 	CheckInByDoor bool                  `json:"check_in_by_door,omitzero"` // the first arrival turned that on, and not the host

@@ -181,6 +181,7 @@ func (t *Tx) dropGuests(ids ...record.ID) {
 
 func (t *Tx) unlist(ids ...record.ID) {
 	t.Guests.Remove(ids...)
+	t.dropHandles()
 	t.change.Guests = slices.DeleteFunc(t.change.Guests, func(g guests.Guest) bool { return t.Guests.Get(g.ID) == nil })
 	t.change.Removed, t.change.GuestList = append(t.change.Removed, ids...), true
 }

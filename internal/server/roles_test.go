@@ -253,7 +253,9 @@ var writeCases = []writeCase{
 	{form: "typed-roll&table=1&dice=123&version={version}", action: `"roll","table":1,"dice":[1,2,3]`, at: typing, who: host + ann, outOfTurn: bea + pad},
 	{form: "typed-roll&table=1&dice=111&version={version}", at: typing, who: host + ann, outOfTurn: bea + pad, savesNothing: true}, // it would ring the bell
 	{form: "paste&text=Ann:+1+2+3", at: typing, who: host, savesNothing: true},
-	{form: "paste&text=Ann:+1+2+3&save&version={version}", action: `"rolls","rolls":[{"player":"p1","dice":[1,2,3]}]`, at: typing, who: host},
+	{form: "paste&text=Ann:+1+2+3&save&version={version}", action: `"paste","text":"Ann: 1 2 3"`, at: typing, who: host},
+	{form: "set-handle&handle=annie&player=p1", action: `"set-handle","handle":"annie","player":"p1"`, at: typing, who: host},
+	{action: `"rolls","rolls":[{"player":"p1","dice":[1,2,3]}]`, at: typing, who: host},
 	{form: "undo&table=1&version={version}", action: `"undo","table":1`, at: typing, after: annScores, who: host + table1},
 	{form: "tiebreak&table=1&team0=1&team1=2&version={version}", action: `"tiebreak","table":1,"dice":[1,2]`, at: typing, after: game.Bell{}, who: host + table1},
 	{form: "say&table=1&text=Hello", action: `"say","table":1,"text":"Hello"`, at: rolling, who: host + ann + bea},

@@ -31,7 +31,7 @@ type Round struct {
 	tableOf   map[record.ID]*Table
 	newcomers []*Player // who had never had a seat before it
 	handovers []Marked
-	undoLog   []logged // what an undo must play again
+	undoLog   []logged // what an undo must play again, and what a paste may repeat
 }
 
 // Done reports whether every table has its winner.
@@ -186,10 +186,6 @@ func (s *State) applyRound(f record.Round, now stamp) error {
 		}
 	}
 	if before := s.Current(); before != nil {
-		// The round before keeps its log, in case this opening is taken back.
-		if before.Number > 1 {
-			s.Rounds[before.Number-2].undoLog = nil
-		}
 		for _, t := range before.Tables {
 			t.Earlier, t.irregular = nil, s.irregular(t, r)
 		}

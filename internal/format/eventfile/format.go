@@ -33,6 +33,7 @@ type header struct {
 	Seats         seats          `json:"seats,omitzero"`
 	Look          decoration     `json:"look,omitzero"`
 	PostStyle     postStyle      `json:"post_style,omitzero"`
+	Pasting       pasting        `json:"pasting,omitzero"`
 	Stage         string         `json:"stage,omitzero"`
 }
 

@@ -27,6 +27,7 @@ func headerOf(e Event, entries int) (header, error) {
 		Signups: e.Signups, Capacity: e.Capacity, CheckIn: e.CheckIn, SignupsClosed: e.SignupsClosed, FirstRoll: e.FirstRoll, Ceremony: e.Ceremony,
 		Invitation: occasion{Starts: i.Starts, Timed: i.Timed, Zone: string(i.Zone), Where: i.Where, Note: i.Note, Was: i.Was, CalledOff: i.CalledOff},
 		PostStyle:  postStyleOf(e.PostStyle),
+		Pasting:    pastingOf(e.Details),
 		Wanted:     mapSlice(e.Wanted, func(c potluck.Course) course { return course(c) }),
 		Pot:        moneyOf(e.Pot), Books: booksOf(e.Books), Seats: seatsOf(e.Seats), Look: decorationOf(e.Look), Stage: string(e.Stage),
 	}, err

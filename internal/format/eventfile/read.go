@@ -55,6 +55,9 @@ func Read(ctx context.Context, content []byte, maxEntries int) (*File, error) {
 	if f.Guests, err = readGuests(lines, h); err != nil {
 		return nil, err
 	}
+	if err := h.Pasting.readInto(&f.Event); err != nil {
+		return nil, inPart(err, "The forum handles")
+	}
 	if f.Messages, err = readMessages(lines, h); err != nil {
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 package paste_test
 
 import (
-	"regexp"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -9,37 +9,60 @@ import (
 	"bunco/internal/refusal"
 )
 
-// FuzzRead holds that a refusal names a line, and that what is shown is what is saved.
+// FuzzRead holds that reading changes nothing, that what is shown is what is saved,
+// and that a paste with no doubt saves no roll a second time.
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{
-		"Ann Lee: 4 4 2\r\nZoë: ⚀⚁⚂", "**@Ann:** 1-2-3, 4-5-6\nEve Ash\t111\nEve Ash: 222", "Zoë for Ann: １１１\nEve: 123", "ann: 112 113 114 115 116 112 113 114 115 116 112",
-	} {
-		f.Add(seed)
+	for _, c := range pages(f) {
+		f.Add(string(c.Data))
 	}
-	naming := regexp.MustCompile(`^(Line \d+, |Paste some rolls first|Please paste at most)`)
+	f.Add("**@Nora:** 1-2-3, 4-5-6\nEve Ash\t111\nBea for Nora: １１１\nNora: ⚀⚁⚂")
 	f.Fuzz(func(t *testing.T, text string) {
-		g := twoTables(t)
-		_, err := paste.Read(g, text)
+		g := twoTables(t, plain)
+		p, err := plan(g, text, nil)
 		if table := g.Current().Table(1); table.Points != [2]int{} || table.Holder() != "a" {
 			t.Fatalf("reading changed the table to %+v", table)
 		}
 		if err != nil {
-			if refusal.From(err).Reason == refusal.Internal || !naming.MatchString(err.Error()) {
-				t.Fatalf("%q names no line", err)
+			if refusal.From(err).Reason == refusal.Internal {
+				t.Fatal(err)
 			}
 			return
 		}
-		p, saved := save(t, g, text)
-		if n := len(strings.Fields(saved)); n != len(p.Rolls) || n != len(p.Lines) {
-			t.Fatalf("%d rolls on %d lines were saved as %s", len(p.Rolls), len(p.Lines), saved)
+		counted := paste.Answers{}
+		for _, row := range p.Rows {
+			counted[row.Key] = paste.Answer{Count: true}
+		}
+		if _, err := plan(g, text, counted); err != nil {
+			t.Fatal(err)
+		}
+		commit(t, g, p)
+		if again, _ := plan(g, text, nil); p.Certain() == nil && again.Certain() == nil && len(again.Rolls) > 0 {
+			t.Fatalf("pasted again, it saves %v", again.Rolls)
 		}
 	})
 }
 
-func TestAPasteHasAtMostAMegabyte(t *testing.T) {
-	text := "Ann: 442" + strings.Repeat(" ", 1<<20-8)
-	save(t, twoTables(t), text)
-	if _, err := paste.Read(twoTables(t), text+" "); !refusal.TooLarge.Is(err) {
-		t.Errorf("a byte more got %v", err)
+// BenchmarkRead shows that time grows in line with length.
+func BenchmarkRead(b *testing.B) {
+	post := "Nora Quill\nWell-known member\nNov 1, 2026\n#12\n" + strings.Repeat("What a lovely evening for it, and good luck to all 12 of us.\n", 8) + "1 4 2\nLike Reply\n"
+	for _, kind := range []struct{ name, unit string }{
+		{"thread", post},
+		{"html", "<div>" + strings.ReplaceAll(post, "\n", "<br>") + "</div>"},
+		{"nested", "<div><blockquote><br>"},
+		{"short-lines", "a 1\n"},
+		{"one-line", "for 1 (2) "},
+	} {
+		for _, size := range []int{paste.MaxText / 10, paste.MaxText - 100} {
+			text := "<br>"[:4*strings.Count(kind.unit[:1], "<")] + "Eve Ash: 2 3 4\n" + strings.Repeat(kind.unit, size/len(kind.unit))
+			b.Run(fmt.Sprintf("%s/%dKB", kind.name, size>>10), func(b *testing.B) {
+				g := twoTables(b, plain)
+				b.SetBytes(int64(len(text)))
+				b.ReportAllocs()
+				for b.Loop() {
+					_, err := plan(g, text, nil)
+					must(b, err)
+				}
+			})
+		}
 	}
 }

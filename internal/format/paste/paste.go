@@ -1,155 +1,125 @@
-// Package paste reads rolls that a host has copied from a forum: a "name: dice"
-// on each line, from any of the tables.
+// Package paste reads the rolls in a page that a host has copied from a forum or a chat.
+//
+// [Read] finds the posts, who wrote them and the dice in them. It needs only the
+// players' [Names]. [Page.Plan] then sets those rolls against the game: which are
+// saved already, which are new, and which are in doubt. Neither changes anything.
 package paste
 
 import (
-	"errors"
-	"slices"
+	"fmt"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"bunco/internal/bunco/dice"
-	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/refusal"
-	"bunco/internal/text/names"
 )
 
-// MaxRolls is the most in one paste.
+// MaxRolls is the most in one paste, counting those that are skipped.
 const MaxRolls = 2000
 
-// maxText leaves room for that many lines with the longest names.
-const maxText = 1 << 20
+// MaxText and MaxHTML are the longest paste, in bytes. A browser writes out every style in the HTML that it copies.
+const (
+	MaxText = 1 << 20
+	MaxHTML = 4 << 20
+)
 
-// maxProxyName bounds "Bea for Ann", in bytes, since each "for" in it costs another search.
-const maxProxyName = 10 * names.MaxName
+// A Page is what was found in a paste.
+type Page struct {
+	Text  string // that was read. Reading it again gives the same page
+	Rolls []Roll
 
-// maxErrors is how many unreadable lines are named at once.
-const maxErrors = 5
-
-// A Paste is some rolls, all of which are legal.
-type Paste struct {
-	Rolls []game.NamedRoll // as written
-	Tried []game.Tried     // in the order that they will be saved
-	Lines []int            // the line that each of Rolls came from
+	stages []stageLine
 }
 
-// Read works out what a text's rolls come to, and changes nothing. If one cannot
-// be read or is out of turn, the refusal names its line.
-func Read(g *game.State, text string) (Paste, error) {
-	if len(text) > maxText {
-		return Paste{}, refusal.TooLarge.Say("Please paste at most %d MB at a time.", maxText>>20)
+// A Roll is some dice in a post, or the place where they should be.
+type Roll struct {
+	Key    string // tells it from the page's others
+	Line   int
+	Text   string // of that line
+	Author Author
+	Dice   []dice.Face // three, or one for a tie-break. With a Flaw, any number
+	Total  int         // as the post gives it, or 0
+	Flaw   string      // why the dice cannot be taken as they are
+	Unseen bool        // the flaw is that the post does not show them
+
+	proxy         proxy
+	voice         voice
+	quoting       Author // whose roll it may only repeat
+	machine       bool   // a dice roller wrote it
+	inPlayersPost bool
+	post          int    // the line on which its post began
+	stamp         string // its post's date, time and number
+}
+
+// A voice is how a post brings up some dice.
+type voice int
+
+const (
+	rolled     voice = iota
+	unclear          // in a sentence that may or may not report a roll
+	talk             // wished for, or remembered
+	quoted           // certainly inside a quote
+	afterQuote       // after the start of a quote that has no visible end
+	retold           // under another name than the post's
+	signature
+)
+
+// A proxy is whom a post says that it rolls for.
+type proxy struct {
+	player  record.ID
+	partner bool
+}
+
+// A stageLine is a heading such as "Stage 2", and how many rolls come before it.
+type stageLine struct{ round, after int }
+
+// Read finds the rolls in a paste. The HTML is optional, and is preferred since it marks quotes and describes pictures.
+func Read(text, html string, who *Names) (Page, error) {
+	if len(text) > MaxText || len(html) > MaxHTML {
+		return Page{}, errTooLong()
 	}
-	var p Paste
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(text)
-	lines, seated := strings.Split(text, "\n"), seatedByName(g)
-	lineError := func(n int, err error) error {
-		return refusal.From(err).Say("Line %d, “%.60s”: %v", n, names.OneLine(lines[n-1]), err)
+	if html == "" && looksLikeHTML(text) {
+		html = text
 	}
-	var unreadable []error
-	for i, line := range lines {
-		if strings.TrimSpace(line) == "" || len(unreadable) == maxErrors {
-			continue
-		}
-		rolls, err := seated.readLine(line)
+	if html != "" {
+		shown, err := textOf(html)
 		if err != nil {
-			unreadable = append(unreadable, lineError(i+1, err))
+			return Page{}, err
 		}
-		if len(p.Rolls)+len(rolls) > MaxRolls {
-			return Paste{}, refusal.TooLarge.Say("Please paste at most %d rolls at a time.", MaxRolls)
-		}
-		p.Rolls, p.Lines = append(p.Rolls, rolls...), append(p.Lines, slices.Repeat([]int{i + 1}, len(rolls))...)
-	}
-	if len(unreadable) > 0 {
-		return Paste{}, refusal.From(unreadable[0]).Say("%v", errors.Join(unreadable...))
-	}
-	if len(p.Rolls) == 0 {
-		return Paste{}, refusal.Malformed.Say("Paste some rolls first, one to a line, such as “Ann: 4 4 2”.")
-	}
-	var err error
-	p.Tried, err = g.TryRolls(p.Rolls)
-	if bad, ok := errors.AsType[*game.RollError](err); ok {
-		return Paste{}, lineError(p.Lines[bad.Index], bad.Err)
-	}
-	return p, err
-}
-
-// Rings reports whether the paste rings the bell while other tables are playing.
-func (p Paste) Rings() bool {
-	return slices.ContainsFunc(p.Tried, func(t game.Tried) bool { return t.Rings })
-}
-
-// A directory finds seated players by their label: as it is, or else without a
-// forum's markup, or else by its first word.
-type directory struct {
-	game               *game.State
-	exact, bare, first map[string][]record.ID
-}
-
-func exact(name string) string { return names.Key(names.OneLine(name)) }
-
-// bare also undoes the curling of an apostrophe by a phone or a forum.
-func bare(name string) string {
-	return strings.Trim(strings.ReplaceAll(exact(name), "’", "'"), `@*_:"“” `)
-}
-
-func seatedByName(g *game.State) directory {
-	d := directory{g, map[string][]record.ID{}, map[string][]record.ID{}, map[string][]record.ID{}}
-	for _, seats := range g.Tables() {
-		for _, id := range seats {
-			whole, plain := exact(g.Names(id)), bare(g.Names(id))
-			first, _, _ := strings.Cut(plain, " ")
-			d.exact[whole], d.bare[plain], d.first[first] = append(d.exact[whole], id), append(d.bare[plain], id), append(d.first[first], id)
+		if page, err := readText(shown, who); err != nil || len(page.Rolls) > 0 {
+			return page, err
 		}
 	}
-	return d
+	page, err := readText(text, who)
+	if err == nil && len(page.Rolls) == 0 {
+		err = refusal.Malformed.Say("There are no rolls in that. Paste a thread’s page, or lines such as “Ann: 4 4 2”. " +
+			"If the dice are pictures, copy the page in a browser and paste it straight into the box.")
+	}
+	return page, err
 }
 
-func (d directory) find(name string) (record.ID, error) {
-	found := d.exact[exact(name)]
-	if found == nil {
-		found = d.bare[bare(name)]
-	}
-	if _, whom, proxy := strings.Cut(name, " for "); found == nil && proxy && len(name) <= maxProxyName {
-		return d.find(whom) // "Bea for Ann" is Ann's roll
-	}
-	if found == nil {
-		found = d.first[bare(name)]
-	}
-	switch len(found) {
-	case 0:
-		return "", refusal.NoSuchPlayer.Say("Nobody at the tables is called %.40s.", names.OneLine(name))
-	case 1:
-		return found[0], nil
-	}
-	return "", refusal.Malformed.Say("That could be any of %s. Please write the whole name.", d.game.Names(found[:min(len(found), 4)]...))
+func errTooLong() error {
+	return refusal.TooLarge.Say("Please paste at most %d MB of text at a time.", MaxText>>20)
 }
 
-// readLine takes one name with one roll or several.
-func (d directory) readLine(line string) ([]game.NamedRoll, error) {
-	line = strings.TrimSpace(width.Fold.String(line))
-	colon := strings.LastIndexByte(line, ':')
-	if colon < 0 {
-		colon = strings.IndexByte(line, '\t') // a row of a spreadsheet
+func readText(text string, who *Names) (Page, error) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "").Replace(strings.ToValidUTF8(text, "\ufffd"))
+	r := reader{names: who, lines: linesOf(text)}
+	for ; r.at < len(r.lines); r.at++ {
+		if r.readLine(); len(r.page.Rolls) > MaxRolls {
+			return Page{}, refusal.TooLarge.Say("Please paste at most %d rolls at a time.", MaxRolls)
+		}
 	}
-	if colon < 0 {
-		return nil, refusal.Malformed.Say("It needs a name, a colon and the dice, such as “Ann: 4 4 2”.")
+	r.settleCue()
+	nth := map[int]int{}
+	for i := range r.page.Rolls {
+		roll := &r.page.Rolls[i]
+		roll.Key = fmt.Sprintf("%d-%d", roll.Line, nth[roll.Line])
+		nth[roll.Line]++
+		if handle := roll.Author.Handle; handle != "" && !roll.Author.known() {
+			roll.Author.Like = who.like(handle)
+		}
 	}
-	id, err := d.find(line[:colon])
-	if err != nil {
-		return nil, err
-	}
-	faces, err := dice.ReadFaces(line[colon+1:])
-	if err != nil {
-		return nil, err
-	}
-	if len(faces) == 0 || len(faces)%3 != 0 {
-		return nil, refusal.Malformed.Say("A roll is three dice, and this has %d.", len(faces))
-	}
-	var rolls []game.NamedRoll
-	for roll := range slices.Chunk(faces, 3) {
-		rolls = append(rolls, game.NamedRoll{Player: id, Dice: [3]dice.Face(roll)})
-	}
-	return rolls, nil
+	r.page.Text = text
+	return r.page, nil
 }

@@ -1,14 +1,17 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/go-json-experiment/json"
 
 	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
+	"bunco/internal/format/paste"
 	"bunco/internal/live"
 	"bunco/internal/server/limit"
 	"bunco/internal/text/tagged"
@@ -67,6 +70,11 @@ func (a *api) carryOut(w http.ResponseWriter, r *http.Request, e *live.Event, by
 		}
 		command = event.Import{People: append(c.People, people...), Reply: c.Reply}
 	}
+	if c, pastes := command.(event.Paste); pastes && by.Role == access.Host {
+		if command, err = readPaste(e, c); err != nil {
+			return err
+		}
+	}
 	result, err := a.limits.Do(r, e, by, keyOf(r), command)
 	if err != nil {
 		return err
@@ -81,6 +89,22 @@ func (a *api) readList(r *http.Request, text string) ([]guests.Listed, error) {
 		return nil, err
 	}
 	return list.Certain()
+}
+
+// readPaste finds a paste's rolls before the event is locked to save them.
+func readPaste(e *live.Event, c event.Paste) (_ event.Paste, err error) {
+	var who *paste.Names
+	var refused error
+	err = e.Read(func(v live.View) {
+		who = paste.NamesOf(v.Game, v.Handles)
+		if v.Game.Dice != rules.Typed || !v.Game.Started() {
+			_, refused = v.Game.Try()
+		}
+	})
+	if err = cmp.Or(err, refused); err == nil {
+		c.Reader, err = paste.Read(c.Text, c.HTML, who)
+	}
+	return c, err
 }
 
 // Join is the request to sign up.

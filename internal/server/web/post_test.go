@@ -57,8 +57,8 @@ func TestAPasteIsShownBeforeItIsSavedOnce(t *testing.T) {
 	p.look(func(v live.View) { line = v.Label(v.Game.Current().Table(1).Holder()) + ": 1 2 3\n" })
 
 	before, form := p.everything(), p.host.open(p.page("paste")).form("See how it reads")
-	shown := form.with("text", line+line).send().want(http.StatusOK, "Nothing is saved yet", "Line 2", "now 2–0")
-	shown.form("Save 2 rolls").with("text", line+"Mo: 442").send().wantRefusal(http.StatusConflict).want(http.StatusConflict, "Line 2, “Mo: 442”")
+	shown := form.with("text", line+line).send().want(http.StatusOK, "Nothing is saved yet", "now 2–0")
+	form.with("text", line+"Mo: 442").send().want(http.StatusOK, "Nobody at the tables is called Mo", "Save 1 roll, and leave the rest")
 	watcher := shown.form("Save 2 rolls")
 	watcher.visitor = p.watcher()
 	watcher.send().want(http.StatusForbidden)

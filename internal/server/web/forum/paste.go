@@ -1,11 +1,16 @@
 package forum
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/a-h/templ"
 
 	"bunco/internal/bunco/dice"
-	"bunco/internal/bunco/game"
+	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
 	"bunco/internal/format/paste"
 	"bunco/internal/refusal"
 	"bunco/internal/server/web/handle"
@@ -13,23 +18,18 @@ import (
 	"bunco/internal/server/web/ui"
 )
 
-// A pasteView is the box for rolls copied from a forum, or how they were read.
-type pasteView struct {
-	*ui.Basics
-	rolls     []pastedRoll
-	rings     bool
-	version   int
-	target    dice.Face
-	tableGrid templ.Component
+// A draft is a paste with the host's answers so far. The preview's form carries it, and nothing of it is stored.
+type draft struct {
+	page    paste.Page
+	answers paste.Answers
+	given   []string // those answers as the form holds them: a roll's key, a verb, and perhaps a value
+	version int      // of the game that the preview showed
 }
 
-type pastedRoll struct {
-	game.Tried
-	line               int
-	name, worth, table string
-}
+// pasteCard is the box to paste a thread into, for any of the host's pages.
+func pasteCard(c *ui.Context) templ.Component { return pasteBox(c.Basics, "") }
 
-// pastePage takes rolls copied from a forum. Its form's result is how they read, as a [paste.Paste].
+// pastePage is the box or, in answer to its form, how the paste reads.
 func pastePage(c *ui.Context) (ui.Page, error) {
 	if c.Dice != rules.Typed {
 		return ui.Page{}, refusal.NotFound.Say("This event’s rolls are not typed in.")
@@ -37,39 +37,122 @@ func pastePage(c *ui.Context) (ui.Page, error) {
 	if err := c.MustHost(); err != nil {
 		return ui.Page{}, err
 	}
-	read, _ := c.FormResult.(paste.Paste)
-	v := &pasteView{Basics: c.Basics, rings: read.Rings(), version: c.Game.Version(), tableGrid: templ.NopComponent}
-	for _, t := range read.Tried {
-		v.target = c.Game.Current().Target
-		v.rolls = append(v.rolls, pastedRoll{t, read.Lines[t.Index], c.Name(t.Player), shared.Worth(c, t.Throw, v.target), c.Game.TableName(t.Table)})
+	page := ui.Page{Title: "Paste rolls", Tab: ui.HostTab}
+	if d, ok := c.FormResult.(*draft); ok {
+		if plan, err := d.page.Plan(c.Game, c.SkippedRolls, d.answers); err == nil {
+			page.Body = newPreview(c, d, plan).html()
+			return page, nil
+		}
 	}
-	if c.Phase == game.Playing && len(v.rolls) == 0 {
-		v.tableGrid = shared.TableGrid(c)
+	tableGrid := templ.Component(templ.NopComponent)
+	if c.Game.Current() != nil {
+		tableGrid = shared.TableGrid(c)
 	}
-	return ui.Page{Title: "Paste rolls", Tab: ui.HostTab, Body: v.html()}, nil
+	handles := ui.Map(c.Handles, func(h event.Handle) ui.Option {
+		return ui.Option{Value: h.Name, Label: cmp.Or(c.Label(h.Player), "not a player")}
+	})
+	page.Body = pasteAlone(c.Basics, handles, tableGrid)
+	return page, nil
 }
 
-// pasteCard is the box to paste a thread into, for any of the host's pages.
-func pasteCard(c *ui.Context) templ.Component { return pasteBox(c.Basics) }
-
-// pasteRolls shows how some lines are read, and saves them once the host has seen that.
+// pasteRolls shows how a paste reads, takes an answer to a doubt, or saves what the host has seen.
 func pasteRolls(r *handle.Request, f handle.Form) (string, error) {
 	if _, err := r.Host(); err != nil {
 		return "", err
 	}
-	var read paste.Paste
-	err := r.Look(func(c *ui.Context) (err error) {
-		read, err = paste.Read(c.Game, f.Get("text"))
-		return err
-	})
-	switch {
-	case err != nil || f.Has("change"):
-		r.FormResult = paste.Paste{}
-		return "", err
-	case !f.Has("save"):
-		r.FormResult = read
+	if f.Has("change") {
+		r.FormResult = draft{}
 		return "", nil
 	}
-	_, err = r.Do(f, game.Rolls{Rolls: read.Rolls, Seen: f.Seen()})
-	return ui.Path(r.Event.ID, "host"), err
+	errHandle := rememberHandle(r, f)
+	var who *paste.Names
+	err := r.Look(func(c *ui.Context) error {
+		who = paste.NamesOf(c.Game, c.Handles)
+		_, err := c.Game.Try()
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	d := &draft{version: f.Hidden("version")}
+	if d.page, err = paste.Read(f.Get("text"), f.Get("pasted.html"), who); err != nil {
+		return "", err
+	}
+	r.FormResult = d
+	typed, err := d.readAnswers(f)
+	// Dice that were typed just before Save have not been seen in the preview yet.
+	if err = cmp.Or(errHandle, err); err != nil || typed || !f.Has("save") {
+		return "", err
+	}
+	result, err := r.Do(f, event.Paste{Text: d.page.Text, Reader: d})
+	return ui.Path(r.Event.ID, "forum") + "?saved=" + ui.Number(len(slices.DeleteFunc(result.Entries, isNoThrow))), err
+}
+
+func isNoThrow(e record.Entry) bool {
+	switch e.Fact.(type) {
+	case record.Roll, record.Tiebreak:
+		return false
+	}
+	return true
+}
+
+// rememberHandle takes the answer to "Who is this?", which is a player's id, a space and the handle.
+func rememberHandle(r *handle.Request, f handle.Form) error {
+	id, name, answered := strings.Cut(f.Get("handle"), " ")
+	if !answered {
+		return nil
+	}
+	_, err := r.Do(handle.Form{}, event.SetHandle{Handle: name, Player: record.ID(id)})
+	return err
+}
+
+// readAnswers takes the buttons that have been pressed, and reports whether any dice have just been typed.
+func (d *draft) readAnswers(f handle.Form) (typed bool, err error) {
+	d.answers, d.given = paste.Answers{}, slices.Clone(f.Values["answer"])
+	for name, values := range f.Values {
+		key, isDice := strings.CutPrefix(name, "dice.")
+		if !isDice || strings.TrimSpace(values[0]) == "" {
+			continue
+		}
+		if _, bad := dice.ReadExactly(diceUnder(key), values[0]); bad != nil {
+			err = bad
+		} else {
+			d.given, typed = append(d.given, key+" dice "+values[0]), true
+		}
+	}
+	for _, given := range d.given {
+		key, rest, _ := strings.Cut(given, " ")
+		verb, value, _ := strings.Cut(rest, " ")
+		a := d.answers[key]
+		switch a.Skip = verb == "skip"; verb {
+		case "count":
+			a.Count = true
+		case "for":
+			a.Player = record.ID(value)
+		case "dice":
+			if faces, bad := dice.ReadExactly(diceUnder(key), value); bad == nil {
+				a.Dice = faces
+			}
+		case "undo":
+			a = paste.Answer{}
+		}
+		d.answers[key] = a
+	}
+	return typed, err
+}
+
+func diceUnder(key string) int {
+	if strings.HasPrefix(key, "tie-") {
+		return 1
+	}
+	return 3
+}
+
+// NewIn saves the rolls that the preview showed, and leaves out those still in doubt.
+func (d *draft) NewIn(s *event.State) (event.Pasted, error) {
+	if d.version != s.Game.Version() {
+		return event.Pasted{}, refusal.Stale.Say("The game has moved on since you pasted this. Here is how it reads now.")
+	}
+	plan, err := d.page.Plan(s.Game, s.SkippedRolls, d.answers)
+	return plan.Pasted, err
 }

@@ -1,0 +1,136 @@
+package paste
+
+import (
+	"slices"
+
+	"bunco/internal/bunco/record"
+)
+
+// A likeness is how a pasted roll stands to the saved one that it is set against.
+type likeness int8
+
+const (
+	extra   likeness = iota // it is set against none
+	differs                 // the same team rolled other dice
+	fits                    // its dice are unreadable, or the partner posted it
+	same
+)
+
+// A match is where one pasted roll falls among a table's saved ones.
+type match struct {
+	row   *Row
+	saved int
+	likeness
+}
+
+// An alignment is the stretch of a paste that repeats a table's saved rolls.
+type alignment struct {
+	matches []match
+	same    int
+	whole   bool // it runs on to the last of them
+}
+
+// A history is what one table has saved in one round.
+type history struct {
+	seats   record.Seats
+	rolls   []record.Roll
+	isGhost func(record.ID) bool
+}
+
+func (h history) compare(row *Row, saved record.Roll) likeness {
+	own := row.Player == saved.Player
+	switch {
+	case !own && (h.seats.Of(row.Player) < 0 || h.seats.PartnerOf(row.Player) != saved.Player):
+		return extra
+	case row.Flaw != "" || len(row.Dice) != len(saved.Dice):
+		return fits
+	case !slices.Equal(row.Dice, saved.Dice[:]):
+		return differs
+	case own || h.isGhost(saved.Player):
+		return same
+	}
+	return fits
+}
+
+// The same dice from the same player are seldom chance, so one such pair outweighs one slip, but not two.
+const (
+	scoreSame    = 6
+	scoreDiffers = -4
+	scoreMissing = -5 // a saved roll that the paste lacks
+	scoreExtra   = -6
+)
+
+type move int8
+
+const (
+	start move = iota
+	pair
+	passRow
+	passSaved
+)
+
+// align finds the best overlap of some pasted rolls with the saved ones, as a diff does. The paste may begin
+// anywhere among them, and must go on until either runs out. With anywhere, other rolls may come first.
+func (h history) align(rows []*Row, anywhere bool) alignment {
+	width := len(h.rolls) + 1
+	moves := make([]move, (len(rows)+1)*width)
+	above, scores := make([]int, width), make([]int, width)
+	var best, endRow, endSaved int
+	for i, row := range rows {
+		cost := scoreExtra
+		if row.maybeEarlier {
+			cost = 0
+		}
+		for j := range scores {
+			score, how := above[j]+cost, passRow
+			if j > 0 {
+				if like := h.compare(row, h.rolls[j-1]); like != extra {
+					if paired := above[j-1] + [...]int{differs: scoreDiffers, same: scoreSame}[like]; paired >= score {
+						score, how = paired, pair
+					}
+				}
+				if passed := scores[j-1] + scoreMissing; passed > score {
+					score, how = passed, passSaved
+				}
+			}
+			if anywhere && score < 0 {
+				score, how = 0, start
+			}
+			scores[j], moves[(i+1)*width+j] = score, how
+			if (j == width-1 || i == len(rows)-1) && (score > best || score == best && i+1 == endRow && how == pair) {
+				best, endRow, endSaved = score, i+1, j
+			}
+		}
+		above, scores = scores, above
+	}
+	var a alignment
+	for i, j := endRow, endSaved; best > 0 && moves[i*width+j] != start; {
+		switch moves[i*width+j] {
+		case pair:
+			i, j = i-1, j-1
+			m := match{rows[i], j, h.compare(rows[i], h.rolls[j])}
+			if a.matches, a.whole = append(a.matches, m), a.whole || j == len(h.rolls)-1; m.likeness == same {
+				a.same++
+			}
+		case passRow:
+			i--
+			a.matches = append(a.matches, match{rows[i], j, extra})
+		case passSaved, start:
+			j--
+		}
+	}
+	slices.Reverse(a.matches)
+	return a
+}
+
+// alignUnseen takes a paste of pictures for the saved rolls if it has all of those, by the same teams, from the first.
+func (h history) alignUnseen(rows []*Row) alignment {
+	a := alignment{whole: true}
+	for j, saved := range h.rolls {
+		if j >= len(rows) || !rows[j].Unseen || h.compare(rows[j], saved) != fits {
+			return alignment{}
+		}
+		a.matches = append(a.matches, match{rows[j], j, fits})
+	}
+	return a
+}

@@ -1,0 +1,232 @@
+package paste
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bunco/internal/bunco/dice"
+)
+
+// A run is some numbers that stand together in a line.
+type run struct {
+	before, after string   // the text since the run before it, and up to the next
+	numbers, gaps []string // gaps[i] follows numbers[i]
+}
+
+// A throw is one roll as a line gives it.
+type throw struct {
+	before  string // the words that lead up to it
+	faces   []dice.Face
+	total   int
+	flaw    string
+	unseen  bool
+	compact bool // "442", which could as well be a count
+}
+
+// A scan is what a line says about dice.
+type scan struct {
+	throws       []throw
+	total        int // that belongs to dice on another line
+	count, sides int // from "3d6"
+	rest         []run
+}
+
+var (
+	number     = regexp.MustCompile(`[\p{L}\d]*\d[\p{L}\d%]*|` + unseenDie)
+	joiner     = regexp.MustCompile(`^(?:[\s,+|/.;·•&_–—🎲-]*(?:and (?:an? )?|an? )?|\][\s,+]*\[|\)[\s,+]*\()$`)
+	listNumber = regexp.MustCompile(`^(?:\d{1,2}[.)]|\d(?:st|nd|rd|th):?)\s+(\D|\d[\d ,+-]{2})`)
+	spelledOut = regexp.MustCompile(`\b(one|two|three|four|five|six)[ ,-]+(one|two|three|four|five|six)[ ,-]+(?:and )?(one|two|three|four|five|six)\b`)
+	dieByDie   = regexp.MustCompile(`\b(?:dic?e|d6)[ _:-]*(\d)\W+(?:dic?e|d6)[ _:-]*(\d)\W+(?:dic?e|d6)[ _:-]*(\d)\b`)
+	asDigits   = strings.NewReplacer("⚀", " 1 ", "⚁", " 2 ", "⚂", " 3 ", "⚃", " 4 ", "⚄", " 5 ", "⚅", " 6 ", "*", "", "`", "", "_", " ")
+)
+
+// scanDice finds the dice in a line, or in what follows its author's name.
+func scanDice(text string) scan {
+	var s scan
+	text = asDigits.Replace(strings.ToLower(text))
+	text = spelledOut.ReplaceAllStringFunc(text, func(words string) string {
+		m := spelledOut.FindStringSubmatch(words)
+		return numberWords[m[1]] + " " + numberWords[m[2]] + " " + numberWords[m[3]]
+	})
+	if !strings.ContainsAny(text, "0123456789"+unseenDie) {
+		return s
+	}
+	text = listNumber.ReplaceAllString(timeInText.ReplaceAllString(strings.TrimSpace(text), " ¦ "), "$1")
+	text = notation.ReplaceAllStringFunc(dieByDie.ReplaceAllString(text, "dice $1 $2 $3"), func(found string) string {
+		m := notation.FindStringSubmatch(found)
+		s.count, s.sides = max(valueOf(m[1]), 1)*max(valueOf(m[2]+m[4]), 1), valueOf(m[3]+m[5])
+		return " dice "
+	})
+	before := ""
+	for _, r := range runsOf(text) {
+		r.before = before + r.before
+		n := len(s.throws)
+		s.take(r)
+		if before = ""; len(s.throws) == n && len(r.before) < longestName {
+			before = r.before + " " // "Roll 2: 1 4 2" is still a roll
+		}
+	}
+	return s
+}
+
+func valueOf(word string) int {
+	n, _ := strconv.Atoi(cmp.Or(numberWords[word], word))
+	return n
+}
+
+func runsOf(text string) []run {
+	var runs []run
+	end := 0
+	for _, at := range number.FindAllStringIndex(text, -1) {
+		digits := text[at[0]:at[1]]
+		if digits != unseenDie && strings.Trim(digits, "0123456789") != "" {
+			continue // part of a word, as in "1s" or "2nd"
+		}
+		gap := text[end:at[0]]
+		if last := len(runs) - 1; last >= 0 && joiner.MatchString(gap) {
+			runs[last].numbers, runs[last].gaps = append(runs[last].numbers, digits), append(runs[last].gaps, strings.TrimSpace(gap))
+		} else {
+			if last >= 0 {
+				runs[last].after = gap
+			}
+			runs = append(runs, run{before: gap, numbers: []string{digits}})
+		}
+		end = at[1]
+	}
+	if len(runs) > 0 {
+		runs[len(runs)-1].after = text[end:]
+	}
+	return runs
+}
+
+func lastWord(text string) string {
+	words := wordsOf(text)
+	for len(words) > 0 && slices.Contains([]string{"of", "is", "a", "an"}, words[len(words)-1]) {
+		words = words[:len(words)-1]
+	}
+	if len(words) == 0 {
+		return ""
+	}
+	return words[len(words)-1]
+}
+
+// take sorts a run's numbers into dice, a total and the rest.
+func (s *scan) take(r run) {
+	lead, word := strings.TrimRight(r.before, " \t([:"), lastWord(r.before)
+	// One number more than whole rolls may belong to the words on either side.
+	if odd := len(r.numbers)%3 == 1 && r.numbers[0] != unseenDie; odd || len(r.numbers) == 2 && len(r.numbers[0]) == 3 {
+		next, _, _ := strings.Cut(strings.TrimLeft(r.after, " "), " ")
+		last, short := len(r.numbers)-1, len(r.numbers[0]) < 3
+		switch {
+		case countWords[strings.TrimRight(next, ".,!)];")] && (last == 0 || len(r.numbers[last]) < 3):
+			r.numbers = r.numbers[:last]
+		case !short:
+		case (totalWords[word] || strings.HasSuffix(lead, "=") || strings.HasSuffix(lead, "→") || strings.HasSuffix(lead, "->")) && s.count != 1,
+			last == 0 && s.count > 1 && rollWords[word] && len(s.throws) == 0 && !strings.HasPrefix(r.after, ":"):
+			s.setTotal(valueOf(r.numbers[0]))
+			r = r.withoutFirst()
+		case labelWords[word] && strings.HasSuffix(strings.TrimRight(r.before, " "), word) && (last == 0 || word != "roll" && word != "throw"):
+			r = r.withoutFirst()
+		}
+	}
+	switch digits := strings.Join(r.numbers, ""); {
+	case len(r.numbers) == 0:
+	case strings.Contains(digits, unseenDie):
+		for range max(len(r.numbers)/3, 1) {
+			s.add(throw{before: r.before, flaw: flawUnseen, unseen: true})
+		}
+	case len(r.numbers) >= 3 || len(r.numbers[0]) == 3 && !strings.HasPrefix(digits, "0") || len(digits)%3 == 0 && len(r.numbers[0]) > 4:
+		s.addDice(r, digits)
+	case len(s.rest) < 2:
+		s.rest = append(s.rest, r)
+	}
+}
+
+func (r run) withoutFirst() run {
+	r.numbers, r.gaps, r.before = r.numbers[1:], r.gaps[min(len(r.gaps), 1):], r.before+" "
+	return r
+}
+
+const flawUnseen = "The dice can’t be seen. They may be pictures."
+
+func (s *scan) setTotal(total int) {
+	if last := len(s.throws) - 1; last >= 0 && s.throws[last].total == 0 {
+		s.throws[last].total = total
+	} else {
+		s.total = total
+	}
+}
+
+func (s *scan) add(t throw) {
+	t.total, s.total = s.total, 0
+	s.throws = append(s.throws, t)
+}
+
+func (s *scan) addDice(r run, digits string) {
+	compact := len(r.numbers[0]) > 2
+	faces, err := dice.ReadFaces(digits)
+	t := throw{before: r.before, compact: compact}
+	switch {
+	case err != nil:
+		t.flaw = err.Error()
+	case len(faces)%3 != 0:
+		t.flaw = flawCount(len(faces))
+	case !r.inThrees():
+		t.flaw = "These numbers don’t fall into rolls of three dice."
+	default:
+		for roll := range slices.Chunk(faces, 3) {
+			if t.faces = roll; len(s.throws) <= MaxRolls {
+				s.add(t)
+			}
+			t.before = ""
+		}
+		return
+	}
+	s.add(t)
+}
+
+func flawCount(n int) string { return fmt.Sprintf("A roll is three dice, and this has %d.", n) }
+
+// inThrees reports whether the run is spaced as whole rolls are. Dice with their points, "1 4 2 - 1, 1 1 5 - 2, 1 6 3 - 1", are not.
+func (r run) inThrees() bool {
+	at := 0
+	for i, n := range r.numbers {
+		switch {
+		case len(n) > 1 && (len(n)%3 != 0 || at%3 != 0):
+			return false
+		case at%3 == 1 && len(r.numbers) > 3 && (r.gaps[i-1] != r.gaps[i] && !strings.Contains(r.gaps[i], "and")):
+			return false
+		}
+		at += len(n)
+	}
+	return true
+}
+
+// clause returns the words of a text's last sentence.
+func clause(text string) []string {
+	return wordsOf(text[strings.LastIndexAny(strings.ReplaceAll(text, "e.g.", " eg "), ".!?;")+1:])
+}
+
+func plainWords(words []string) bool {
+	return !slices.ContainsFunc(words, func(w string) bool { return !rollWords[w] && !fillers[w] })
+}
+
+// voiceOf judges dice by the words that lead up to them.
+func voiceOf(before string) voice {
+	words, lead := clause(before), strings.TrimRight(before, " \t([🎲")
+	switch {
+	case plainWords(words):
+		return rolled
+	case rollWords[lastWord(before)] && strings.HasSuffix(lead, ":") && !talkWords.hasAny(words[max(len(words)-4, 0):]):
+		return rolled
+	case slices.Contains(words, "i") && slices.Contains([]string{"rolled", "got", "threw"}, lastWord(before)) && !talkWords.hasAny(words):
+		return rolled
+	case talkWords.hasAny(words) && !rollWords.hasAny(words), talkWords.hasAny(words) && !strings.HasSuffix(lead, ":"):
+		return talk
+	}
+	return unclear
+}
