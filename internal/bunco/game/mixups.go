@@ -36,7 +36,7 @@ func (s *State) Mixup(r *Round, t *Table) (Mixup, bool) {
 		return Mixup{}, false
 	}
 	m := Mixup{Round: r.Number, Table: t.Number, Winners: t.Finishers.Pair(t.Winner), Losers: t.Finishers.Pair(t.Winner.Other())}
-	m.WinnersTo, m.LosersTo = s.Rules.Movement.Next(t.Number, len(r.Tables))
+	m.WinnersTo, m.LosersTo = s.Rules.Next(t.Number, len(r.Tables))
 	next := s.Rounds[r.Number]
 	winners, found := r.pairIn(next, m.LosersTo, t.Seats.Pair(t.Winner))
 	losers, foundToo := r.pairIn(next, m.WinnersTo, t.Seats.Pair(t.Winner.Other()))
@@ -53,7 +53,7 @@ func (s *State) Mixup(r *Round, t *Table) (Mixup, bool) {
 // and there is no telling who went where because someone stays put. Such a table has no
 // Mixup: the host swaps whoever sat differently, and then sends ConfirmSeats.
 func (s *State) SeatsInDoubt(r *Round, t *Table) bool {
-	winners, losers := s.Rules.Movement.Next(t.Number, len(r.Tables))
+	winners, losers := s.Rules.Next(t.Number, len(r.Tables))
 	return t.overturned && t.irregular && r.Number < len(s.Rounds) && winners != losers
 }
 

@@ -54,7 +54,7 @@ func (s *State) NextTableIf(t *Table, winner record.Team, id record.ID) int {
 
 // dueAt returns where the movement alone sends someone, in a room of so many tables.
 func (s *State) dueAt(t *Table, winner record.Team, id record.ID, tables int) int {
-	winners, losers := s.Rules.Movement.Next(t.Number, tables)
+	winners, losers := s.Rules.Next(t.Number, tables)
 	if record.TeamOf(t.Seats.Of(id)) == winner {
 		return winners
 	}
@@ -193,7 +193,7 @@ func (f forecast) comingTo(table int) (record.Seats, bool) {
 }
 
 func (s *State) sendsTo(t *Table, table int) bool {
-	winners, losers := s.Rules.Movement.Next(t.Number, len(s.seating.Tables))
+	winners, losers := s.Rules.Next(t.Number, len(s.seating.Tables))
 	return winners == table || losers == table
 }
 

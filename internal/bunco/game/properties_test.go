@@ -148,7 +148,7 @@ func (g *event) wantStayersStayed(opened record.Round) {
 	held := false
 	for i, seats := range opened.Tables {
 		t := g.Rounds[opened.Round-2].Tables[i]
-		winners, losers := g.Rules.Movement.Next(t.Number, len(opened.Tables))
+		winners, losers := g.Rules.Next(t.Number, len(opened.Tables))
 		for _, id := range g.StayersAt(t) {
 			g.want(string(id)+" has stayed", seats.Of(id) >= 0, true)
 			won := record.TeamOf(t.Seats.Of(id)) == t.Winner

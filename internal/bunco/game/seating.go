@@ -26,7 +26,7 @@ func (s *State) meeting(table int) (record.Seats, bool) {
 	var seats record.Seats
 	arrived := 0
 	for _, t := range s.around(table) {
-		winners, losers := s.Rules.Movement.Next(t.Number, len(s.seating.Tables))
+		winners, losers := s.Rules.Next(t.Number, len(s.seating.Tables))
 		for i, team := range [...]record.Team{t.Winner, t.Winner.Other()} {
 			if [...]int{winners, losers}[i] != table {
 				continue

@@ -154,7 +154,7 @@ func playRoundWithStayers(t *rapid.T, g *event) {
 	var disturbed [2]int
 	for _, table := range before.Tables {
 		g.want("the seats that were shown", shown[table.Number], after.Table(table.Number).Seats)
-		winners, losers := g.Rules.Movement.Next(table.Number, n)
+		winners, losers := g.Rules.Next(table.Number, n)
 		for seat, id := range table.Seats {
 			if due[id] = losers; record.TeamOf(seat) == table.Winner {
 				due[id] = winners

@@ -8,14 +8,15 @@ import (
 	"bunco/internal/refusal"
 )
 
-// UnmarshalJSON reads rules as a record holds them: every setting that can
-// change a score, and no preset's name.
+// UnmarshalJSON reads rules as a record holds them: no preset's name, and
+// every setting that can change a score and is not optional.
 func (r *Rules) UnmarshalJSON(text []byte) error {
 	values, err := jsonObject(text)
 	if err != nil {
 		return err
 	}
-	*r = Rules{Called: Classic().Called}
+	*r = Classic()
+	r.Pace = Pace{}
 	// Replaying ignores these, so a bad one must not spoil a record.
 	for _, s := range r.pacing() {
 		if v, given := values[s.key]; given && s.set(v) != nil {
@@ -68,8 +69,8 @@ func (r *Rules) change(values map[string]value) *fault {
 	if f := setAll(r.settings(), values); f != nil {
 		return f
 	}
-	if r.RoundEnds == Timer && r.RoundTime == 0 {
-		return &fault{[]string{"round_ends"}, `is "timer", which needs a round_time such as "3m"`}
+	if r.RoundEnds == Timer && r.RoundTime == 0 && !r.BuncoRingsBell {
+		return &fault{[]string{"round_ends"}, `is "timer", which needs a round_time such as "3m", or bunco_rings_bell`}
 	}
 	return nil
 }

@@ -35,7 +35,7 @@ func Classic() Rules {
 	return Rules{
 		Games: 4, Rounds: 6,
 		Target: InOrder, TargetOrder: []dice.Face{1, 2, 3, 4, 5, 6},
-		Goal: 21, BuncoPoints: 21, TriplePoints: 5, TripleKeepsTurn: true,
+		Goal: 21, BuncoPoints: 21, TriplePoints: 5, TripleKeepsTurn: true, PairPoints: 2,
 		RoundEnds: HeadTable, AfterBell: FinishTurn, Tie: Lap,
 		Seating: Random, Movement: Ladder, Partners: Assigned,
 		GhostCredit: ToPartner, Bear: Bunco,

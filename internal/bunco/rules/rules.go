@@ -33,9 +33,18 @@ type Rules struct {
 	MustBePresent   bool        `json:"must_be_present"`
 	Prizes          Prizes      `json:"prizes"`
 
+	// Stored rules may lack these, and then play by the default.
+	PairPoints        int  `json:"pair_points"`
+	LowTriplePoints   *int `json:"low_triple_points"` // nil follows TriplePoints
+	EveryoneRolls     bool `json:"everyone_rolls"`
+	BuncoRingsBell    bool `json:"bunco_rings_bell"`
+	HeadKeepsPartners bool `json:"head_keeps_partners"`
+	GroupTables       int  `json:"group_tables"` // 0 is the whole room
+
 	// The rest never change a score.
-	Called    string   `json:"called"`
-	RoundTime Duration `json:"round_time"`
+	Called     string   `json:"called"`
+	HouseNotes string   `json:"house_notes"`
+	RoundTime  Duration `json:"round_time"`
 	Pace
 }
 
@@ -94,37 +103,6 @@ const (
 	Random Seating = "random"
 	Signup Seating = "signup"
 )
-
-// Movement is where winners and losers go after a round.
-type Movement string
-
-// The ways to move.
-const (
-	RingUp   Movement = "ring-up"
-	RingDown Movement = "ring-down"
-	Drop     Movement = "drop"
-	Ladder   Movement = "ladder"
-	Stay     Movement = "stay"
-)
-
-// Next returns where the winners and the losers of a table go, in a room of n tables.
-func (m Movement) Next(table, n int) (winners, losers int) {
-	switch m {
-	case RingUp:
-		return table%n + 1, table
-	case RingDown:
-		return (table+n-2)%n + 1, table
-	case Drop:
-		if table == 1 {
-			return 1, n
-		}
-		return table - 1, table
-	case Ladder:
-		return max(table-1, 1), min(table+1, n)
-	default:
-		return table, table
-	}
-}
 
 // Partners is who makes the teams.
 type Partners string

@@ -38,10 +38,33 @@ func (r *Rules) Score(target dice.Face, roll [3]dice.Face) Score {
 	case alike && roll[0] == 1 && r.Wipeout:
 		return Score{0, Wipeout, false}
 	case alike:
-		return Score{r.TriplePoints, Triple, r.TripleKeepsTurn}
+		return Score{r.TripleOf(roll[0], target), Triple, r.TripleKeepsTurn}
+	case hits == 2:
+		return Score{r.PairPoints, NoMark, true}
 	default:
 		return Score{hits, NoMark, hits > 0}
 	}
+}
+
+// TripleOf returns what three of a face score when another is the target.
+func (r *Rules) TripleOf(face, target dice.Face) int {
+	if face < target {
+		return r.LowTriple()
+	}
+	return r.TriplePoints
+}
+
+// LowTriple returns what a triple of a face below the target scores.
+func (r *Rules) LowTriple() int {
+	if r.LowTriplePoints == nil {
+		return r.TriplePoints
+	}
+	return *r.LowTriplePoints
+}
+
+// BestRoll returns the most that one roll can score.
+func (r *Rules) BestRoll() int {
+	return max(r.BuncoPoints, r.TriplePoints, r.LowTriple(), r.PairPoints)
 }
 
 // MarkPoints returns what the roll behind a mark scores.

@@ -55,7 +55,7 @@ func (r *Rules) scoring() []setting {
 		{"after_bell", oneOf(&r.AfterBell, Stop, FinishTurn)},
 		{"tie", oneOf(&r.Tie, Lap, SuddenDeath, HighDie)},
 		{"seating", oneOf(&r.Seating, Random, Signup)},
-		{"movement", oneOf(&r.Movement, RingUp, RingDown, Drop, Ladder, Stay)},
+		{"movement", oneOf(&r.Movement, RingUp, RingDown, Drop, Ladder, LosersDown, Stay)},
 		{"partners", oneOf(&r.Partners, Assigned, Chosen)},
 		{"ghost_credit", oneOf(&r.GhostCredit, ToPartner, ToNobody)},
 		{"bear", oneOf(&r.Bear, Bunco, Triple, Wipeout, NoMark)},
@@ -67,10 +67,24 @@ func (r *Rules) scoring() []setting {
 	}
 }
 
+// optional lists the settings that change a score, but that a record may leave
+// out. A new setting goes here, so that stored rules still open.
+func (r *Rules) optional() []setting {
+	return []setting{
+		{"pair_points", number(&r.PairPoints, 1, 100)},
+		{"low_triple_points", numberOrNull(&r.LowTriplePoints, 0, 100)},
+		{"everyone_rolls", yesNo(&r.EveryoneRolls)},
+		{"bunco_rings_bell", yesNo(&r.BuncoRingsBell)},
+		{"head_keeps_partners", yesNo(&r.HeadKeepsPartners)},
+		{"group_tables", groupSize(&r.GroupTables)},
+	}
+}
+
 // pacing lists the settings that never change a score.
 func (r *Rules) pacing() []setting {
 	return []setting{
 		{"called", label(&r.Called, 1, 100)},
+		{"house_notes", lines(&r.HouseNotes, MaxHouseNotes)},
 		{"round_time", duration(&r.RoundTime)},
 		{"turn_time", duration(&r.TurnTime)},
 		{"missed_turns", number(&r.MissedTurns, 0, 1000)},
@@ -78,7 +92,7 @@ func (r *Rules) pacing() []setting {
 	}
 }
 
-func (r *Rules) settings() []setting { return append(r.scoring(), r.pacing()...) }
+func (r *Rules) settings() []setting { return slices.Concat(r.scoring(), r.optional(), r.pacing()) }
 
 // setAll applies the values that are given, and refuses a key that it does not know.
 func setAll(settings []setting, values map[string]value) *fault {
@@ -134,6 +148,26 @@ func number[N ~int](to *N, least, most N) func(value) *fault {
 	}
 }
 
+func numberOrNull(to **int, least, most int) func(value) *fault {
+	return func(v value) *fault {
+		if v == nil {
+			*to = nil
+			return nil
+		}
+		*to = new(int) // copies of the rules share the old one
+		return number(*to, least, most)(v)
+	}
+}
+
+func groupSize(to *int) func(value) *fault {
+	return func(v value) *fault {
+		if number(to, 0, 100)(v) != nil || *to == 1 {
+			return mustBe(v, "a whole number from 2 to 100, or 0 for no groups")
+		}
+		return nil
+	}
+}
+
 func yesNo(to *bool) func(value) *fault {
 	return func(v value) *fault {
 		b, ok := v.(bool)
@@ -165,6 +199,23 @@ func label(to *string, least, most int) func(value) *fault {
 		s, ok := v.(string)
 		if n := utf8.RuneCountInString(s); !ok || n < least || n > most || strings.ContainsFunc(s, unicode.IsControl) {
 			return mustBe(v, fmt.Sprintf("one line of text in quotes, of %d to %d characters", least, most))
+		}
+		*to = s
+		return nil
+	}
+}
+
+// MaxHouseNotes is the most characters that house_notes can have.
+const MaxHouseNotes = 2000
+
+// lines reads text with line breaks. A browser sends each as CR LF, which counts as one character.
+func lines(to *string, most int) func(value) *fault {
+	return func(v value) *fault {
+		s, ok := v.(string)
+		s = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s)
+		unprintable := func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }
+		if !ok || utf8.RuneCountInString(s) > most || !utf8.ValidString(s) || strings.ContainsFunc(s, unprintable) {
+			return mustBe(v, fmt.Sprintf("plain text of up to %d characters", most))
 		}
 		*to = s
 		return nil
