@@ -54,8 +54,14 @@ func TestTheNextPostIsAlwaysReady(t *testing.T) {
 	host.tap("Write them this way")
 	host.see("Markdown, with times in Asia/Tokyo")
 
+	g := e.replay()
+	host.fill("Paste the thread here", g.Names(g.Current().Table(3).Holder())+": 1 1 4")
+	host.tap("See how it reads")
+	host.tap("Save 1 roll")
+	host.see("1 roll saved")
+	host.wantToCopy("turn-3", "2 points", "**Your roll:** @")
+	host.inspect("saved")
 	// Her other page, left open, follows both the style and the game.
-	roll(3, 1, 1, 4)
 	desk.seeIn("#outgoing > .post:first-child h2", "The Cellar")
 	desk.see("2 points")
 	desk.wantToCopy("turn-3", "**The Cellar – Heat 1: we want ones**", "JST")
@@ -63,8 +69,6 @@ func TestTheNextPostIsAlwaysReady(t *testing.T) {
 	if first := decode[api.Posts](t, e.get("/posts")).Posts[0]; first.Text != ask[string](desk, "copied") {
 		t.Errorf("the API's first post is %+v", first)
 	}
-	host.open(e.page("forum?saved=1")).see("1 roll saved")
-	host.inspect("saved")
 	s.phone("a watcher").open(e.watchLink()).open(e.page("copy?as=bbcode")).wantToCopy("turn-3", "[b]The Cellar")
 
 	roll(1, 1, 1, 1)

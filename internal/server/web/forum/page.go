@@ -38,7 +38,8 @@ func forumPage(c *ui.Context) ui.Page {
 	if c.Dice == rules.Typed && c.Phase == game.Playing {
 		v.paste = pasteCard(c)
 	}
-	return ui.Page{Title: "Your forum", Tab: ui.HostTab, Frame: ui.Wide, Body: v.html(), Changed: c.Live.AnyChanged()}
+	// The paste box may arrive with a redraw, which runs no script.
+	return ui.Page{Title: "Your forum", Tab: ui.HostTab, Frame: ui.Wide, Script: "paste.js", Body: v.html(), Changed: c.Live.AnyChanged()}
 }
 
 // copyPage has the posts alone, for anyone in the event. The host gets her whole page.
