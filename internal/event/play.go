@@ -42,6 +42,7 @@ func init() {
 	register(Spec{Who: host, Doc: "Hands the Bear to someone."}, play[game.Bear])
 
 	register(Spec{Who: host, Doc: "Replaces the list of prizes, and any shares of the pot."}, setFixedPrizes)
+	register(Spec{Who: host, Doc: "Names the winners of a named or draw prize, or draws them."}, play[game.Give])
 	register(Spec{Who: host, Doc: "Orders people who are tied for a prize."}, play[game.Rolloff])
 	register(Spec{Who: host, Doc: "Finishes the event.", Final: true}, func(c game.End, t *Tx) error { return t.act(t.by.Actor(), c) })
 }

@@ -88,6 +88,7 @@ const (
 	StillPlaying  Reason = "still-playing"
 	NoPlayers     Reason = "no-players"
 	NoSuchRound   Reason = "no-such-round"
+	NoSuchPrize   Reason = "no-such-prize"
 	NoSuchTable   Reason = "no-such-table"
 	NoSuchPlayer  Reason = "no-such-player"
 	WrongTarget   Reason = "wrong-target"

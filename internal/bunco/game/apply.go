@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"time"
@@ -132,8 +133,9 @@ func (s *State) apply(fact record.Fact, now stamp) error {
 		s.Held = false
 		return nil
 	case record.Prizes:
-		s.Rules.Prizes = f.Prizes
-		return nil
+		return s.applyPrizes(f)
+	case record.Award:
+		return s.applyAward(f)
 	case record.Replace:
 		return s.applyReplace(f, now)
 	case record.Bear:
@@ -192,7 +194,7 @@ func (s *State) applyEvent(f record.Event) error {
 	if f.Format != record.Format {
 		return refusal.Malformed.Say("This record has format %d, but this release reads format %d. Is it from a newer release?", f.Format, record.Format)
 	}
-	if err := f.Dice.Check(); err != nil {
+	if err := cmp.Or(f.Dice.Check(), checkNoShares(f.Rules.Prizes)); err != nil {
 		return err
 	}
 	s.Title, s.Dice, s.Rules, s.SeedHash = f.Title, f.Dice, f.Rules, f.SeedHash

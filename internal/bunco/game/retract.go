@@ -62,7 +62,7 @@ func (s *State) satEarlier(id record.ID) bool {
 
 // Untouched reports whether play has got no further than its start: nothing is rolled, scored or handed out.
 func (s *State) Untouched() bool {
-	if s.Ended || len(s.Rounds) > 1 || s.marked || s.Bear != "" {
+	if s.Ended || len(s.Rounds) > 1 || s.marked || s.Bear != "" || len(s.given) > 0 {
 		return false
 	}
 	return len(s.Rounds) == 0 || !slices.ContainsFunc(s.Rounds[0].Tables, func(t *Table) bool { return !t.Untouched() })

@@ -45,8 +45,10 @@ type State struct {
 	byID     map[record.ID]*Player
 	seating  *Round // the latest round with tables, even one that was dropped
 	cards    map[cardKey]record.Totals
-	marked   bool                // a card was typed, even if it has been taken back
-	rolloffs map[tie][]record.ID // the latest order
+	marked   bool                   // a card was typed, even if it has been taken back
+	rolloffs map[tie][]record.ID    // the latest order
+	given    map[string][]record.ID // each prize's latest award, by its name
+	drawn    map[record.ID]bool     // was ever a winner of a draw
 	clock    clock
 	changes  Changes
 }
@@ -79,11 +81,14 @@ func (p *Player) AwayUntil() time.Time {
 // New returns an event that has not started. The record's first entry replaces
 // the plan, so a replay can begin from an empty one.
 func New(plan record.Event) *State {
+	plan.Rules.Prizes = plan.Rules.Prizes.WithoutShares()
 	return &State{
 		Title: plan.Title, Dice: plan.Dice, Rules: plan.Rules,
 		byID:     map[record.ID]*Player{},
 		cards:    map[cardKey]record.Totals{},
 		rolloffs: map[tie][]record.ID{},
+		given:    map[string][]record.ID{},
+		drawn:    map[record.ID]bool{},
 	}
 }
 

@@ -258,6 +258,12 @@ type Bear struct {
 	Player ID `json:"player"`
 }
 
+// Award names the winners of a named or draw prize. The latest stands.
+type Award struct {
+	Name    string `json:"name"`
+	Players []ID   `json:"players"`
+}
+
 // End finishes the event.
 type End struct{}
 

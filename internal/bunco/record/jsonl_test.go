@@ -37,6 +37,8 @@ const everyType = `{"type":"event","format":1,"title":"Night","dice":"typed","ru
 {"type":"prizes","prizes":[{"for":"wins","amounts":[12.5,100,0],"name":"Cup"}]}
 {"type":"replace","player":"a","with":"e"}
 {"type":"bear","player":"a"}
+{"type":"award","name":"Best hat","players":["b","a"]}
+{"type":"award","name":"Best hat","players":[]}
 {"type":"end"}
 {"type":"rolloff","for":"wins","order":["b","a"]}
 {"type":"picking","round":1,"target":2,"tables":[["a","b","c","d"]]}

@@ -7,7 +7,7 @@ func Facts() []Fact {
 		Swap{}, Card{}, Prizes{}, Replace{}, Bear{}, End{}, Rolloff{}, Picking{},
 		Pick{}, Late{}, Away{}, Back{}, Pause{}, Resume{}, Reveal{},
 		Credit{}, Retract{}, Repick{}, ClearCard{}, ConfirmSeats{}, Hold{}, Release{},
-		NightCard{}, ClearNightCard{}, Stay{}, Order{}, FirstRoll{},
+		NightCard{}, ClearNightCard{}, Stay{}, Order{}, FirstRoll{}, Award{},
 	}
 }
 
@@ -24,6 +24,7 @@ func (Card) Type() Type     { return "card" }
 func (Prizes) Type() Type   { return "prizes" }
 func (Replace) Type() Type  { return "replace" }
 func (Bear) Type() Type     { return "bear" }
+func (Award) Type() Type    { return "award" }
 func (End) Type() Type      { return "end" }
 func (Rolloff) Type() Type  { return "rolloff" }
 func (Picking) Type() Type  { return "picking" }

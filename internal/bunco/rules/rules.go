@@ -162,5 +162,5 @@ func (r *Rules) RingsBell(table int) bool { return r.Races(table) && r.RoundEnds
 
 // Counts reports whether a prize or the Bear depends on who rolled a mark.
 func (r *Rules) Counts(m Mark) bool {
-	return r.Bear == m || r.Prizes.Has(map[Mark]Feat{Bunco: MostBuncos, Triple: MostTriples, Wipeout: MostWipeouts}[m])
+	return r.Bear == m || r.Prizes.Uses(map[Mark]Feat{Bunco: MostBuncos, Triple: MostTriples, Wipeout: MostWipeouts}[m])
 }

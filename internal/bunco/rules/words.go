@@ -63,6 +63,10 @@ func (r *Rules) FeatName(f Feat) string {
 		return "Holding the Bear"
 	case Everyone:
 		return "Everyone who played"
+	case Named:
+		return "The host’s choice"
+	case Draw:
+		return "Lucky draw"
 	default:
 		return "Most " + string(f)
 	}
@@ -70,8 +74,11 @@ func (r *Rules) FeatName(f Feat) string {
 
 // PrizeName is a prize's own name, if it has one, with what it is for.
 func (r *Rules) PrizeName(p Prize) string {
-	if p.Name == "" {
+	switch {
+	case p.Name == "":
 		return r.FeatName(p.For)
+	case p.For.Given():
+		return p.Name
 	}
 	return fmt.Sprintf("%s (%s)", p.Name, r.FeatName(p.For))
 }

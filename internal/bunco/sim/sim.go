@@ -47,6 +47,7 @@ func Play(r rules.Rules, players int, seed dice.Seed, keep func(record.Entry) er
 	for i := range people {
 		people[i] = record.Player{ID: record.ID("p" + strconv.Itoa(i+1)), Name: names.Sample(i)}
 	}
+	r.Prizes = r.Prizes.WithoutShares() // there is no pot
 	plan := record.Event{Title: "Simulated " + r.Called, Dice: rules.Rolled, Rules: r}
 	// At this pace the house also takes a second to roll for a team of ghosts.
 	plan.Rules.Pace = rules.Pace{TurnTime: rules.Duration(20 * time.Second), RollGap: rules.Duration(time.Second)}
