@@ -65,16 +65,7 @@ func anyRules(t *rapid.T) rules.Rules {
 	if settings["round_ends"] == "timer" {
 		settings["round_time"] = "30s"
 	}
-	var prizes []any
-	for _, feat := range rapid.SliceOfDistinct(rapid.SampledFrom(rules.Feats()), rapid.ID).Draw(t, "prizes") {
-		places := 1
-		if feat.Ranked() {
-			places = 3
-		}
-		amounts := rapid.SliceOfN(rapid.SampledFrom([]float64{0, 0.29, 10, 1001}), 1, places).Draw(t, "amounts")
-		prizes = append(prizes, map[string]any{"for": feat, "amounts": amounts})
-	}
-	settings["prizes"] = prizes
+	settings["prizes"] = anyPrizes(t)
 	text, err := json.Marshal(settings)
 	if err != nil {
 		t.Fatal(err)
@@ -95,6 +86,7 @@ func TestAnyEventPlaysToASoundEnd(t *testing.T) {
 				g.join(fmt.Sprint("p", i))
 			}
 			party{g, rand.New(rand.NewPCG(uint64(n), 0))}.playOut()
+			g.giveAnyPrizes(t)
 			g.wantCardsToAddUp()
 			g.wantPayoutsWithinThePrizes()
 			// The party tries much that is refused, so this also shows that refusals change nothing.
@@ -203,7 +195,7 @@ func (g *event) wantPayoutsWithinThePrizes() {
 			pot *= rules.Amount(len(results.Players))
 		}
 		for _, a := range results.Awards {
-			if a.For == prize.For {
+			if a.Of(prize) {
 				pot -= a.Amount
 			}
 		}
@@ -213,7 +205,7 @@ func (g *event) wantPayoutsWithinThePrizes() {
 	}
 	for i, a := range results.Awards {
 		twice := slices.ContainsFunc(results.Awards[:i], func(b game.Award) bool {
-			return a.Player == b.Player && (a.For == b.For || g.Rules.OnePrizeEach && a.For.Ranked() && b.For.Ranked())
+			return a.Player == b.Player && (a.For == b.For && a.Name == b.Name || g.Rules.OnePrizeEach && a.For.Ranked() && b.For.Ranked())
 		})
 		if twice || g.Player(a.Player).Ghost || g.Rules.MustBePresent && !g.Seated(a.Player) {
 			g.t.Fatalf("%s should not have won %s", a.Player, a.For)

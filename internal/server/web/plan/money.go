@@ -149,7 +149,7 @@ func prizeRows(c *ui.Context) []prizeRow {
 	}
 	for _, feat := range rules.Feats() {
 		playable := (feat != rules.HoldsBear || r.Bear != rules.NoMark) && (feat != rules.MostWipeouts || r.Wipeout)
-		if playable && !r.Prizes.Has(feat) {
+		if playable && !feat.Given() && !r.Prizes.Has(feat) {
 			rows = append(rows, prizeRow{feat: feat})
 		}
 	}
