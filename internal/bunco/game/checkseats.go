@@ -86,8 +86,11 @@ func (s *State) checkMovement(tables []record.Seats) error {
 		}
 	}
 	for i, m := range meetings {
-		if tables[i].PartnerOf(m[0]) == m.PartnerOf(m[0]) {
-			return s.errSamePartner(m[0], m.PartnerOf(m[0]))
+		switch together, must := tables[i].PartnerOf(m[0]) == m[2], s.Rules.KeepsPartners(i+1); {
+		case together && !must:
+			return s.errSamePartner(m[0], m[2])
+		case must && !together:
+			return refusal.WrongSeats.Say("Pairs stay together at table %d, so %s plays with %s.", i+1, s.name(m[0]), s.name(m[2]))
 		}
 	}
 	return nil

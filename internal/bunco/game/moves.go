@@ -15,8 +15,8 @@ import (
 // at which another is held, the two cancel there, and one stand-in serves both. That makes one
 // stand-in for each person too many at a table, and no seating can disturb fewer.
 //
-// Nobody moves further than next door, so only a run of neighbouring tables that each
-// hold someone has to be worked out together. It can be before the rest of the room is done.
+// Taking a group's two ends as neighbours, nobody moves further than next door. So only a run of neighbouring
+// tables that each hold someone has to be worked out together. It can be before the rest of the room is done.
 
 // detours are the tables of those who do not go where the movement says.
 type detours map[record.ID]int
@@ -77,10 +77,11 @@ func (f forecast) detoursFrom(table int) detours {
 	if moved, seen := f.runs[table]; seen {
 		return moved
 	}
-	tables := f.seating.Tables
-	run := []*Table{tables[table-1]}
+	first, last := f.Rules.Group(table, len(f.seating.Tables))
+	tables := f.seating.Tables[first-1 : last]
+	run := []*Table{tables[table-first]}
 	for _, step := range []int{1, len(tables) - 1} {
-		for i := (table - 1 + step) % len(tables); len(run) < len(tables) && f.mayHold(tables[i]); i = (i + step) % len(tables) {
+		for i := (table - first + step) % len(tables); len(run) < len(tables) && f.mayHold(tables[i]); i = (i + step) % len(tables) {
 			run = append(run, tables[i])
 		}
 	}
@@ -127,19 +128,23 @@ func (s *State) settle(run []*Table) detours {
 				to, owes[to] = owes[to][0], owes[to][1:]
 			}
 			spare[to]++
-			moved[s.standIn(coming, to, moved)] = to
+			moved[s.standIn(coming, from, to, moved)] = to
 		}
 	}
 	return moved
 }
 
-// standIn chooses which of the four who are due at a table goes to another: a ghost, or
-// else whoever has done so least, and then whoever has least far to walk.
-func (s *State) standIn(coming record.Seats, to int, moved detours) record.ID {
+// standIn chooses which of the four who are due at a table goes to another: a ghost, or else
+// whoever has done so least, and then whoever has least far to walk. Where pairs stay together,
+// it parts the pair that is arriving sooner than the one that holds the table.
+func (s *State) standIn(coming record.Seats, due, to int, moved detours) record.ID {
 	free := slices.DeleteFunc(coming[:], func(id record.ID) bool { return s.stays(id) || moved[id] != 0 })
 	cost := func(id record.ID) []int {
-		from := s.seating.TableOf(id).Number
-		return []int{1 - s.ghostsIn(id), s.timesDisturbed(id), max(from-to, to-from)}
+		from, holds := s.seating.TableOf(id).Number, 0
+		if from == due && s.Rules.KeepsPartners(due) {
+			holds = 1
+		}
+		return []int{1 - s.ghostsIn(id), holds, s.timesDisturbed(id), max(from-to, to-from)}
 	}
 	return slices.MinFunc(free, func(a, b record.ID) int { return slices.Compare(cost(a), cost(b)) })
 }

@@ -32,6 +32,7 @@ func (p party) playOut() {
 		}
 		p.progress()
 		p.wantOneSeatEach()
+		p.wantEveryoneToHaveRolled()
 	}
 	for _, a := range p.Results().Awards {
 		if len(a.Tied) > 1 && p.IntN(len(a.Tied)) == 0 {

@@ -92,7 +92,8 @@ func (s *State) refreshPicking(now stamp) {
 	p.Tables, p.picks, p.Unfinished, p.tableOf = nil, nil, 0, map[record.ID]*PickingTable{}
 	for i, seats := range tables {
 		t := &PickingTable{Number: i + 1, Version: now.seq, Seats: seats}
-		t.Settled = !slices.ContainsFunc(seats[:], func(id record.ID) bool { return !s.byID[id].Ghost && !s.byID[id].Computer })
+		t.Settled = s.PairsStay(p.Round, t.Number) ||
+			!slices.ContainsFunc(seats[:], func(id record.ID) bool { return !s.byID[id].Ghost && !s.byID[id].Computer })
 		if !t.Settled {
 			p.Unfinished++
 		}
@@ -129,6 +130,16 @@ func (p *Picking) settle(f record.Pick, now stamp) *PickingTable {
 	return t
 }
 
+// PairsStay reports whether a table's teams in a round are the pairs that came to it, so that nobody picks.
+func (s *State) PairsStay(round, table int) bool { return round > 1 && s.Rules.KeepsPartners(table) }
+
+func (s *State) checkPairsSplit(round, table int) error {
+	if s.PairsStay(round, table) {
+		return refusal.Picked.Say("Pairs stay together at %s, so there is no pick there.", s.AtTable(table))
+	}
+	return nil
+}
+
 func errAssigned() error { return refusal.NotPicking.Say("Partners are assigned in this event.") }
 
 func errNotPicking() error { return refusal.NotPicking.Say("Partners are not being picked now.") }
@@ -141,6 +152,8 @@ func (s *State) checkPick(f record.Pick) error {
 	switch {
 	case t == nil:
 		return refusal.NotSeated.Say("%s has no seat.", s.name(f.Player))
+	case s.PairsStay(s.Picking.Round, t.Number):
+		return s.checkPairsSplit(s.Picking.Round, t.Number)
 	case t.Settled:
 		return refusal.Picked.Say("The teams at this table are settled. %s plays with %s.", s.name(f.Player), s.name(t.Seats.PartnerOf(f.Player)))
 	}

@@ -48,7 +48,13 @@ func anyRules(t *rapid.T) rules.Rules {
 		{"after_bell", []any{"stop", "finish-turn"}},
 		{"tie", []any{"lap", "sudden-death", "high-die"}},
 		{"seating", []any{"random", "signup"}},
-		{"movement", []any{"ring-up", "ring-down", "drop", "ladder", "stay"}},
+		{"movement", []any{"ring-up", "ring-down", "drop", "ladder", "losers-down", "stay"}},
+		{"group_tables", []any{0, 0, 2, 3}},
+		{"head_keeps_partners", []any{false, true}},
+		{"everyone_rolls", []any{false, true}},
+		{"bunco_rings_bell", []any{false, true}},
+		{"pair_points", []any{2, 1, 5}},
+		{"low_triple_points", []any{nil, 0, 3}},
 		{"partners", []any{"assigned", "chosen"}},
 		{"ghost_credit", []any{"partner", "nobody"}},
 		{"bear", []any{"bunco", "triple", "wipeout", "off"}},
@@ -62,7 +68,7 @@ func anyRules(t *rapid.T) rules.Rules {
 	} {
 		settings[s.key] = rapid.SampledFrom(s.choices).Draw(t, s.key)
 	}
-	if settings["round_ends"] == "timer" {
+	if settings["round_ends"] == "timer" && settings["bunco_rings_bell"] == false {
 		settings["round_time"] = "30s"
 	}
 	settings["prizes"] = anyPrizes(t)
@@ -123,11 +129,22 @@ func (g *event) wantNewPartners(opened record.Round) {
 		return
 	}
 	before := g.Rounds[opened.Round-2]
-	for _, seats := range opened.Tables {
+	for i, seats := range opened.Tables {
+		first := i == 0 || g.Rules.GroupTables > 0 && i%g.Rules.GroupTables == 0
 		for _, id := range seats {
-			if before.TableOf(id).Seats.PartnerOf(id) == seats.PartnerOf(id) {
-				g.t.Fatalf("%s kept their partner in round %d", id, opened.Round)
+			if old := before.TableOf(id).Seats.PartnerOf(id); seats.Of(old) >= 0 {
+				g.want(fmt.Sprint(id, " kept their partner in round ", opened.Round), seats.PartnerOf(id) == old, first && g.Rules.HeadKeepsPartners)
 			}
+		}
+	}
+}
+
+// wantEveryoneToHaveRolled checks the current round's done tables.
+func (g *event) wantEveryoneToHaveRolled() {
+	if r := g.Current(); r != nil && g.Rules.EveryoneRolls && g.Dice.ByRoll() {
+		for _, t := range r.Tables {
+			// The fourth turn may have won the race, and then the dice never passed.
+			g.want("a table stopped too soon", t.Done() && (t.Turns < 3 || t.Rolls < 4), false)
 		}
 	}
 }

@@ -34,12 +34,12 @@ func (a Repick) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	}
 	// Apply does not check the other two here, since earlier releases allowed it at a table seated by hand.
 	t := s.seating.Table(table)
-	return facts, cmp.Or(a.check(t.Version), s.checkOthers(record.Pick(a.Repick), t.Lineup()))
+	return facts, cmp.Or(a.check(t.Version), s.checkPairsSplit(s.seating.Number, table), s.checkOthers(record.Pick(a.Repick), t.Lineup()))
 }
 
 // MayRepick reports whether the teams at a table of the current round can still be changed.
 func (s *State) MayRepick(t *Table) bool {
-	return s.picksPartners() && !s.Ended && t.Untouched()
+	return s.picksPartners() && !s.Ended && t.Untouched() && !s.PairsStay(len(s.Rounds), t.Number)
 }
 
 func (s *State) applyRepick(f record.Repick, now stamp) error {
@@ -56,6 +56,9 @@ func (s *State) applyRepick(f record.Repick, now stamp) error {
 	t, _ := r.placeOf(f.Player)
 	if t == nil {
 		return s.errNoPlace(f.Player, r)
+	}
+	if err := s.checkPairsSplit(r.Number, t.Number); err != nil {
+		return err
 	}
 	seats := t.Lineup()
 	if !s.MayRepick(t) {
@@ -77,7 +80,7 @@ func (s *State) repickBeforeRound(f record.Pick, now stamp) error {
 	if t == nil {
 		return refusal.NotSeated.Say("%s has no seat.", s.name(f.Player))
 	}
-	if err := cmp.Or(s.checkPartner(f, t.Seats), s.checkOthers(f, t.Seats)); err != nil {
+	if err := cmp.Or(s.checkPairsSplit(p.Round, t.Number), s.checkPartner(f, t.Seats), s.checkOthers(f, t.Seats)); err != nil {
 		return err
 	}
 	if t.Settled {

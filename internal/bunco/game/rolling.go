@@ -29,7 +29,7 @@ func (s *State) applyRoll(f record.Roll, now stamp) error {
 	if err != nil {
 		return err
 	}
-	bell, marks := r.Bell, len(t.Marks)
+	bell, marks, ghostsWaited := r.Bell, len(t.Marks), t.Stage == Open && s.Rules.BuncoRingsBell
 	if err := s.roll(r, f, now); err != nil {
 		return err
 	}
@@ -39,6 +39,9 @@ func (s *State) applyRoll(f record.Roll, now stamp) error {
 	}
 	s.changes.touch(t)
 	s.changes.Room, s.changes.Cards = r.Bell != bell || r.Done(), len(t.Marks) > marks || t.Done()
+	if ghostsWaited && t.Stage != Open && !s.anyoneCanRing(r) {
+		s.changes.Room = true // tables of four ghosts must roll now
+	}
 	return nil
 }
 
@@ -117,7 +120,7 @@ func (s *State) roll(r *Round, f record.Roll, now stamp) error {
 	if !score.KeepsTurn {
 		s.pass(t, now)
 	}
-	s.judge(r, t, team, now)
+	s.judge(r, t, team, score.Mark, now)
 	return nil
 }
 
@@ -137,90 +140,6 @@ func (s *State) pass(t *Table, now stamp) {
 	t.Turn, t.midTurn = (t.Turn+1)%4, false
 	t.Turns++
 	s.startClock(t, now)
-}
-
-// judge sees whether a team's roll has ended play at its table.
-func (s *State) judge(r *Round, t *Table, team record.Team, now stamp) {
-	switch {
-	case t.Stage == Open:
-		if s.Rules.Races(t.Number) && t.Points[team] >= s.Rules.Goal {
-			s.winRace(r, t, team, now)
-		}
-	case t.Stage == BreakingTie && s.Rules.Tie == rules.SuddenDeath:
-		r.stop(t, now)
-	case t.midTurn:
-	case t.Stage == FinishingTurn:
-		r.stop(t, now)
-	default:
-		if t.lapTurns++; t.lapTurns%4 == 0 {
-			r.stop(t, now)
-		}
-	}
-}
-
-func (s *State) winRace(r *Round, t *Table, team record.Team, now stamp) {
-	if s.Rules.CapAtGoal {
-		t.Points[team] = s.Rules.Goal
-	}
-	r.finish(t, team, now)
-	if s.Rules.RingsBell(t.Number) {
-		s.stopTables(r, now)
-	}
-}
-
-// stop gives a table to the higher score, or sends it to its tie-break.
-func (r *Round) stop(t *Table, now stamp) {
-	if t.Level() {
-		t.Stage = BreakingTie
-	} else {
-		r.finish(t, ahead(t.Points), now)
-	}
-}
-
-func (s *State) applyBell(f record.Bell, now stamp) error {
-	r, err := s.current()
-	if err != nil {
-		return err
-	}
-	if !s.Dice.ByRoll() {
-		r.Bell, r.RungBy = now.seq, f.Pad
-		return nil
-	}
-	if err := s.ring(r, now); err != nil {
-		return err
-	}
-	s.logForUndo(r, record.Bell{}, now)
-	return nil
-}
-
-func errBellRung() error { return refusal.BellRung.Say("The bell has already rung in this round.") }
-
-func (s *State) ring(r *Round, now stamp) error {
-	switch {
-	case r.Bell != 0:
-		return errBellRung()
-	case r.Done():
-		return refusal.TableDone.Say("Every table has finished this round.")
-	}
-	s.stopTables(r, now)
-	return nil
-}
-
-func (s *State) stopTables(r *Round, now stamp) {
-	r.Bell = now.seq
-	for _, t := range r.Tables {
-		switch {
-		case t.Done():
-		case t.midTurn && s.Rules.AfterBell == rules.FinishTurn:
-			t.Stage = FinishingTurn
-		default:
-			if t.midTurn {
-				s.pass(t, now)
-				t.Version = now.seq
-			}
-			r.stop(t, now)
-		}
-	}
 }
 
 func (s *State) applyTiebreak(f record.Tiebreak, now stamp) error {

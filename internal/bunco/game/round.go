@@ -58,10 +58,12 @@ func (r *Round) table(n int) (*Table, error) {
 // A Stage is how far a table has got in its round.
 type Stage int
 
-// The stages. After the bell a table may pass through FinishingTurn, BreakingTie or both.
+// The stages. A table that stops passes through those before Done that it needs, in order. Under
+// each-table, winning the race can bring OwedTurns and BreakingTie before the bell.
 const (
 	Open Stage = iota
 	FinishingTurn
+	OwedTurns // with everyone_rolls: see [State.Owed]
 	BreakingTie
 	Done
 )

@@ -10,10 +10,11 @@ import (
 )
 
 // around returns a table of the latest round and those that people can come to it from.
-// Nobody moves further than next door, or between the two ends of the room.
+// Nobody moves further than next door, or between the two ends of their group.
 func (s *State) around(table int) (tables []*Table) {
-	for _, n := range slices.Compact(slices.Sorted(slices.Values([]int{1, table - 1, table, table + 1, len(s.seating.Tables)}))) {
-		if t := s.seating.Table(n); t != nil {
+	first, last := s.Rules.Group(table, len(s.seating.Tables))
+	for _, n := range slices.Compact(slices.Sorted(slices.Values([]int{first, table - 1, table, table + 1, last}))) {
+		if t := s.seating.Table(n); t != nil && first <= n && n <= last {
 			tables = append(tables, t)
 		}
 	}
@@ -59,10 +60,18 @@ func (f forecast) assignedAt(table int) (record.Seats, bool) {
 	if !known {
 		return m, false
 	}
-	// Whoever the four are, last round's partners rule out only one of the three ways to split.
-	splits := slices.DeleteFunc([]record.Seats{withPartners(m, m[0], m[1]), withPartners(m, m[0], m[3]), m}, func(seats record.Seats) bool {
+	// Whoever the four are, last round's partners are together in at most one of the three ways to split.
+	splits := []record.Seats{withPartners(m, m[0], m[1]), withPartners(m, m[0], m[3]), m}
+	together := slices.IndexFunc(splits, func(seats record.Seats) bool {
 		return f.seatedPartner(seats[0]) == seats[2] || f.seatedPartner(seats[1]) == seats[3]
 	})
+	switch {
+	case together < 0:
+	case f.Rules.KeepsPartners(table):
+		return splits[together], true
+	default:
+		splits = slices.Delete(splits, together, together+1)
+	}
 	return slices.MinFunc(splits, func(one, other record.Seats) int {
 		a, b := f.drawbacks(one), f.drawbacks(other)
 		return slices.Compare(a[:], b[:])

@@ -60,7 +60,7 @@ func (a SetTeams) start(s *State, env Env) ([]record.Fact, error) {
 	}
 	var orders []record.Fact
 	for _, c := range a.Tables {
-		seats, err := c.teams(s, tables[c.Table-1])
+		seats, err := c.teams(s, a.Round, tables[c.Table-1])
 		if err != nil {
 			return nil, err
 		}
@@ -89,7 +89,7 @@ func (a SetTeams) putRight(s *State) (facts []record.Fact, err error) {
 	}
 	for _, c := range a.Tables {
 		t, before := r.Table(c.Table), len(facts)
-		seats, err := c.teams(s, t.Lineup())
+		seats, err := c.teams(s, a.Round, t.Lineup())
 		if err != nil {
 			return nil, err
 		}
@@ -132,7 +132,7 @@ func (a SetTeams) checkTables(s *State, tables []record.Seats) error {
 }
 
 // teams returns a table's seats with the chosen partners opposite.
-func (c TableChoice) teams(s *State, seats record.Seats) (record.Seats, error) {
+func (c TableChoice) teams(s *State, round int, seats record.Seats) (record.Seats, error) {
 	pick := record.Pick{Player: c.Partners[0], Partner: c.Partners[1]}
 	switch {
 	case pick == record.Pick{}:
@@ -144,7 +144,7 @@ func (c TableChoice) teams(s *State, seats record.Seats) (record.Seats, error) {
 	case !s.picksPartners():
 		return seats, errAssigned()
 	}
-	if err := cmp.Or(s.checkPartner(pick, seats), s.checkOthers(pick, seats)); err != nil {
+	if err := cmp.Or(s.checkPairsSplit(round, c.Table), s.checkPartner(pick, seats), s.checkOthers(pick, seats)); err != nil {
 		return seats, err
 	}
 	return withPartners(seats, pick.Player, pick.Partner), nil

@@ -61,8 +61,7 @@ func (s *State) applySheet(f record.Sheet, now stamp) error {
 		t.remember(before, r.Sheet(t))
 	}
 	s.changes.Room, s.changes.Cards = wasDone || r.Done() || r != s.Current(), marksChanged || reopens || t.Done()
-	// A table that takes back its winning roll takes back its bell.
-	if r.RungBy == t.Number && !t.Done() && f.Highest() < s.Rules.Goal && before.Highest() >= s.Rules.Goal {
+	if r.RungBy == t.Number && !t.Done() && s.takesBackBell(before, f) {
 		r.Bell, r.RungBy, s.changes.Room = 0, 0, true
 	}
 	if marksChanged {

@@ -93,9 +93,10 @@ func (g *event) kindOf(id record.ID) int {
 }
 
 func TestStayingPutDisturbsTheFewestAndNobodyIsToldWrongly(t *testing.T) {
-	for _, movement := range []string{"ring-up", "ring-down", "drop", "ladder", "stay"} {
+	for _, movement := range []string{"ring-up", "ring-down", "drop", "ladder", "losers-down", "stay"} {
 		r := house(t, `"movement": "`+movement+`"`)
 		t.Run(movement, rapid.MakeCheck(func(t *rapid.T) {
+			r.GroupTables, r.HeadKeepsPartners = rapid.SampledFrom([]int{0, 0, 2, 3}).Draw(t, "group"), rapid.Bool().Draw(t, "keeps")
 			g, n := newEvent(t, r, with(rules.Tallied)), rapid.IntRange(1, 5).Draw(t, "tables")
 			g.enter(g.plan)
 			var seating, staying []string
@@ -161,7 +162,8 @@ func playRoundWithStayers(t *rapid.T, g *event) {
 			}
 			now := after.TableOf(id)
 			g.want("the table that "+string(id)+" was told", told[id], now.Number)
-			g.want(string(id)+" has the same partner", now.Seats.PartnerOf(id) == table.Seats.PartnerOf(id), false)
+			old := table.Seats.PartnerOf(id)
+			g.want(string(id)+" has the same partner", now.Seats.PartnerOf(id) == old, g.Rules.KeepsPartners(now.Number) && now.Seats.Of(old) >= 0)
 			if g.Player(id).Stays {
 				g.want("the table of "+string(id), now.Number, table.Number)
 				room[table.Number-1]--

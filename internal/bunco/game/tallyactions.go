@@ -12,7 +12,7 @@ import (
 // Sheet enters a table's whole score for a round.
 type Sheet struct {
 	record.Sheet
-	Ring bool `json:"ring,omitzero" doc:"If it is final and wins a race whose bell nobody has rung, ring that too."`
+	Ring bool `json:"ring,omitzero" doc:"If it is final, and its race or its Bunco rings a bell that nobody has rung, ring that too."`
 	Seen
 }
 
@@ -26,13 +26,28 @@ func (a Sheet) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	return []record.Fact{a.Sheet}, nil
 }
 
-// owesBell reports whether a sheet wins the race while other tables are still playing.
+// owesBell reports whether a sheet rings the bell while other tables are still playing.
 func (s *State) owesBell(f record.Sheet) bool {
 	r := s.Current()
-	if r == nil || r.Number != f.Round || r.Bell != 0 || !f.Final || f.Highest() < s.Rules.Goal || !s.Rules.RingsBell(f.Table) {
+	if r == nil || r.Number != f.Round || r.Bell != 0 || !f.Final || !s.sheetRings(f) {
 		return false
 	}
+	if s.Rules.EveryoneRolls && s.Rules.RoundEnds == rules.EachTable {
+		return false // its Bunco may have come in an owed turn, which rings no bell
+	}
 	return slices.ContainsFunc(r.Tables, func(t *Table) bool { return t.Number != f.Table && !t.Done() })
+}
+
+// sheetRings reports whether a sheet shows a roll that rings the bell.
+func (s *State) sheetRings(f record.Sheet) bool {
+	return s.Rules.RingsBell(f.Table) && f.Highest() >= s.Rules.Goal || s.Rules.BuncoRingsBell && len(f.Buncos) > 0
+}
+
+// takesBackBell reports whether a table's new sheet has lost the roll that rang the bell.
+func (s *State) takesBackBell(before, after record.Sheet) bool {
+	// A ghost's Bunco may be on nobody's card, and then only its points show it.
+	lost := before.Points[0] + before.Points[1] - after.Points[0] - after.Points[1]
+	return !s.sheetRings(after) && (s.sheetRings(before) || s.Rules.BuncoRingsBell && lost == s.Rules.BuncoPoints)
 }
 
 // mayScore lets the host at any round's table, and others at their own in the current one.
@@ -55,7 +70,7 @@ func (s *State) mayScore(by Actor, round, table int, seen Seen) error {
 	return seen.checkSince(t.Version, s.Version())
 }
 
-// Ring is a racing table ringing the bell from its tally pad.
+// Ring is a table ringing the bell from its tally pad, for its race or its Bunco.
 type Ring struct {
 	Round int `json:"round"`
 	Table int `json:"table"`
@@ -72,7 +87,7 @@ func (a Ring) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 		return nil, refusal.WrongDice.Say("A table rings the bell itself only when it keeps a tally.")
 	case r.Number != a.Round:
 		return nil, errRoundOver(a.Round)
-	case !s.Rules.RingsBell(a.Table):
+	case !s.Rules.RingsBell(a.Table) && !s.Rules.BuncoRingsBell:
 		return nil, refusal.NotYours.Say("Table %d does not ring the bell.", a.Table)
 	case r.Bell != 0:
 		return nil, errBellRung()

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"time"
 
 	"bunco/internal/bunco/dice"
@@ -163,7 +164,7 @@ func (s *State) followUp(c Changes, env Env) []record.Fact {
 		switch {
 		case s.needsHighDie(t):
 			return []record.Fact{record.Tiebreak{Table: t.Number, Dice: [2]dice.Face{die(r, t, 0, env), die(r, t, 1, env)}}}
-		case s.ghostsMustRoll(t):
+		case s.ghostsMustRoll(r, t):
 			return []record.Fact{serverRoll(r, t, record.ByHouse, env)}
 		}
 	}
@@ -171,14 +172,23 @@ func (s *State) followUp(c Changes, env Env) []record.Fact {
 }
 
 // ghostsMustRoll reports whether the round is waiting on a table of four ghosts.
-func (s *State) ghostsMustRoll(t *Table) bool {
+func (s *State) ghostsMustRoll(r *Round, t *Table) bool {
 	switch {
 	case t.Done() || s.ghostsIn(t.Seats[:]...) < 4:
 		return false
-	case t.Stage != Open || s.Rules.RoundEnds == rules.EachTable:
+	case t.Stage != Open:
+		return true
+	case s.Rules.BuncoRingsBell && s.anyoneCanRing(r):
+		return false
+	case s.Rules.RoundEnds == rules.EachTable:
 		return true
 	}
 	return s.Rules.RoundEnds == rules.HeadTable && t.Number == 1 && s.Rules.RoundTime == 0
+}
+
+// anyoneCanRing reports whether a table that is not all ghosts is still open, and so may roll a Bunco.
+func (s *State) anyoneCanRing(r *Round) bool {
+	return slices.ContainsFunc(r.Tables, func(t *Table) bool { return t.Stage == Open && s.ghostsIn(t.Seats[:]...) < 4 })
 }
 
 // die returns the nth of a table's dice that are still to be thrown.

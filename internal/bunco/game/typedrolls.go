@@ -88,8 +88,9 @@ func (s *State) TryRolls(rolls []NamedRoll) ([]Tried, error) {
 
 // WouldRing reports whether a roll at a table would stop others that are still playing.
 func (s *State) WouldRing(r *Round, t *Table, faces [3]dice.Face) bool {
-	points := t.Points[record.TeamOf(t.Turn)] + s.Rules.Score(r.Target, faces).Points
-	return t.Stage == Open && s.Rules.RingsBell(t.Number) && r.Unfinished > 1 && points >= s.Rules.Goal
+	score := s.Rules.Score(r.Target, faces)
+	return s.rollRings(t, t.Points[record.TeamOf(t.Turn)]+score.Points, score.Mark) &&
+		slices.ContainsFunc(r.Tables, func(other *Table) bool { return other.Number != t.Number && other.Stage == Open })
 }
 
 type trial struct {

@@ -42,7 +42,7 @@ func (r *Rules) Group(table, n int) (first, last int) {
 		return 1, n
 	}
 	first = table - (table-1)%r.GroupTables
-	return first, min(first+r.GroupTables-1, n)
+	return first, min(first+r.GroupTables-1, max(n, table)) // a reseated room may have lost the table
 }
 
 // Next returns where the winners and the losers of a table go, in a room of n tables.
