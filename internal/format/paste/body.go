@@ -20,7 +20,7 @@ func (r *reader) readQuoted(l line) {
 	_, rest := r.names.leading(l.text)
 	for _, t := range scanDice(rest).throws {
 		if !t.compact || t.faces != nil && !isProfile(l.text) {
-			r.page.Rolls = append(r.page.Rolls, Roll{Line: l.number, Text: l.excerpt(), Author: r.post.author, Dice: t.faces, voice: quoted})
+			r.page.Rolls = append(r.page.Rolls, Roll{Line: l.number, Text: l.excerpt(), Author: r.post.author, Dice: t.faces, Flaw: t.flaw, voice: quoted})
 		}
 	}
 }
@@ -28,7 +28,7 @@ func (r *reader) readQuoted(l line) {
 // readBody takes a line of a post's own words, less any name at its start.
 func (r *reader) readBody(l line, text string) {
 	named := len(text) < len(l.text)
-	if !named && r.post.speaker.known() && r.cue == nil && !r.post.bot && r.post.author.Handle != "" && r.spokeOtherwise() {
+	if !named && r.post.speaker.known() && r.cue == nil && !r.post.bot && r.post.author.Handle != "" && r.speakerIsOver() {
 		r.post.speaker = Author{}
 	}
 	text = r.readProxy(text, named)
@@ -59,9 +59,9 @@ func (r *reader) readBody(l line, text string) {
 	r.post.quoteNew = r.post.quoteNew && r.cue != nil
 }
 
-// spokeOtherwise reports whether the line that named the speaker had no roll, and so was only about them.
-func (r *reader) spokeOtherwise() bool {
-	return !r.hasRolls() || !r.page.Rolls[len(r.page.Rolls)-1].Author.is(r.post.speaker)
+// speakerIsOver reports whether the lines that follow a name are the author's own again.
+func (r *reader) speakerIsOver() bool {
+	return r.post.author.player() != "" || !r.hasRolls() || !r.page.Rolls[len(r.page.Rolls)-1].Author.is(r.post.speaker)
 }
 
 func isBare(text string) bool {
@@ -126,7 +126,7 @@ func (r *reader) isCount(t throw, named bool) bool {
 	switch {
 	case !t.compact:
 		return t.faces == nil && !t.unseen && voiceOf(t.before) != rolled && r.cue == nil && !strings.HasSuffix(strings.TrimSpace(t.before), ":")
-	case !plainWords(words) || countWords.hasAny(words):
+	case !plainWords(words) || countWords[lastWord(t.before)] && !strings.Contains(t.before, ","):
 		return true
 	case named || rollWords.hasAny(words) || r.cue != nil:
 		return false
@@ -208,9 +208,12 @@ func (r *reader) addThrow(l line, s scan, t throw, named bool) {
 	}
 	if roll.voice == rolled || roll.voice == afterQuote {
 		switch v := voiceOf(t.before); {
-		case v == talk && s.count == 0, v == unclear && s.count == 0 && !t.unseen:
+		case s.count > 0 || t.unseen:
+		case talkAfter.MatchString(t.after):
+			roll.voice = talk
+		case v != rolled:
 			roll.voice = v
-		case t.compact && !named && !r.post.chat && s.count == 0 && len(clause(t.before)) == 0 && r.at-max(r.post.stampAt, r.post.named) > 1 && roll.voice == rolled:
+		case !named && roll.voice == rolled && len(clause(t.before)) == 0 && r.mayBeAnothers(t):
 			roll.voice = unclear
 		}
 	}
@@ -219,6 +222,15 @@ func (r *reader) addThrow(l line, s scan, t throw, named bool) {
 	}
 	r.page.Rolls = append(r.page.Rolls, roll)
 	r.gatherSingles()
+}
+
+// mayBeAnothers reports whether a line of bare dice could be a count from a profile, or be under a stranger's name.
+func (r *reader) mayBeAnothers(t throw) bool {
+	if r.at-max(r.post.stampAt, r.post.named) <= 1 {
+		return false
+	}
+	above := r.text(-1)
+	return t.compact && !r.post.chat || r.post.stamp == "" && r.hasRolls() && mayBeHandle(above) && !plainWords(wordsOf(above)) && !r.isNamed(above)
 }
 
 // gatherSingles makes one roll of three dice that a post threw one at a time.

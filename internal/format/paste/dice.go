@@ -19,12 +19,12 @@ type run struct {
 
 // A throw is one roll as a line gives it.
 type throw struct {
-	before  string // the words that lead up to it
-	faces   []dice.Face
-	total   int
-	flaw    string
-	unseen  bool
-	compact bool // "442", which could as well be a count
+	before, after string // the words on either side
+	faces         []dice.Face
+	total         int
+	flaw          string
+	unseen        bool
+	compact       bool // "442", which could as well be a count
 }
 
 // A scan is what a line says about dice.
@@ -169,7 +169,7 @@ func (s *scan) add(t throw) {
 func (s *scan) addDice(r run, digits string) {
 	compact := len(r.numbers[0]) > 2
 	faces, err := dice.ReadFaces(digits)
-	t := throw{before: r.before, compact: compact}
+	t := throw{before: r.before, after: r.after, compact: compact}
 	switch {
 	case err != nil:
 		t.flaw = err.Error()
@@ -218,15 +218,18 @@ func plainWords(words []string) bool {
 // voiceOf judges dice by the words that lead up to them.
 func voiceOf(before string) voice {
 	words, lead := clause(before), strings.TrimRight(before, " \t([🎲")
+	setOff := strings.TrimRight(lead, ":,-–—…") != lead
 	switch {
 	case plainWords(words):
 		return rolled
-	case rollWords[lastWord(before)] && strings.HasSuffix(lead, ":") && !talkWords.hasAny(words[max(len(words)-4, 0):]):
+	case rollWords[lastWord(before)] && strings.HasSuffix(lead, ":") && !talkWords.hasAny(words[max(len(words)-4, 0):]) && !boastWords.hasAny(words):
 		return rolled
 	case slices.Contains(words, "i") && slices.Contains([]string{"rolled", "got", "threw"}, lastWord(before)) && !talkWords.hasAny(words):
 		return rolled
-	case talkWords.hasAny(words) && !rollWords.hasAny(words), talkWords.hasAny(words) && !strings.HasSuffix(lead, ":"):
+	case boastWords.hasAny(words), talkWords.hasAny(words) && !setOff:
 		return talk
+	case setOff && !strings.HasSuffix(lead, ":") && !talkWords.hasAny(words): // before a colon may be a stranger's name
+		return rolled
 	}
 	return unclear
 }

@@ -74,7 +74,9 @@ func (p *planner) markEarlier(h history, a alignment, round int) {
 	}
 	last := a.matches[len(a.matches)-1].row
 	opening := p.openingAfter(last.index)
-	if a.same < sure && opening < 0 {
+	// At a round's very end, two different rolls are enough, or one that the next round's heading follows.
+	ending := a.whole && (opening >= 0 || a.same > 1 && !slices.Equal(a.matches[0].row.Dice, last.Dice))
+	if a.same < sure && !ending {
 		for _, m := range a.matches {
 			m.row.maybeEarlier = a.whole && m.likeness == same
 		}

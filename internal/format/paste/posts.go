@@ -232,7 +232,11 @@ func (r *reader) readName(who Author, text string) {
 	case strings.Contains(text, "🎲") || text[0] == '@' && (was.bot || was.author.Handle == ""):
 		r.settleCue()
 		r.post.speaker = who // a bot says whom it answers
-	case text[0] == '@':
+	case text[0] == '@': // a mention, or Discord's note of what a reply answers
+		r.startQuote(who)
+		r.post.quoteNew = false
+	case inBody && was.chat && len(scanDice(r.text(1)).throws) > 0 && nameAndStamp.MatchString(r.text(2)):
+		r.startQuote(who)
 	case inBody && strings.HasSuffix(text, ":") && !who.is(was.author):
 		r.startQuote(who) // as Discourse heads one
 	default:

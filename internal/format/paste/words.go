@@ -16,7 +16,9 @@ var (
 	// talkWords make the dice in a sentence a wish, a memory or someone else's.
 	talkWords = setOf(`need needs needed want wants wanted hope hopes hoping wish wishing praying if unless would could imagine please
 		you your she her he his they their yesterday ago once ever never always remember dreamt dreamed
-		best worst favourite favorite numbers record example eg like easy congrats congratulations version call phone`)
+		like easy congrats congratulations version call phone`)
+	// boastWords label the dice of a signature or an example.
+	boastWords = setOf(`best worst favourite favorite numbers record example eg`)
 	// countWords go with a number that is no die.
 	countWords = setOf(`point points pt pts win wins loss losses bunco buncos bunko bunkos post posts messages replies likes views
 		reactions votes times minutes mins hours days weeks years more ones twos threes fours fives sixes`)
@@ -75,9 +77,10 @@ var (
 	signatureRule = regexp.MustCompile(`(?i)^(?:--|_{5,}|(?:my )?sig(?:nature)?:?)$`)
 	edited        = regexp.MustCompile(`(?i)^\W*(?:last edit|edited|this (?:post|message) was last|(?:this post )?has been edited)`)
 
-	command  = regexp.MustCompile(`(?i)(?:^|\s)(?:[/!.$?](?:r|rr|roll|dice|gmroll)\b|@discobot\b)|\[(?:roll|dice)\b|^used\b|\bused /?r(?:oll)?$`)
-	notation = regexp.MustCompile(`\b(?:(\d{1,2}) ?[#x] ?)?(\d{0,2})d(\d{1,3})\b|\b(\d{1,2}|a|one|three) (?:x )?(\d{1,3}|six)[- ](?:faced|sided)(?: dic?e)?`)
-	stage    = regexp.MustCompile(`(?i)^(?:[^:\d]{0,40}(?:\d{1,3})?[:,—–-] )?[\W_]*(?:welcome to |(?:teams|tables) (?:for|in) )?(?:stage|round) (\d{1,3})\b`)
-	onBehalf = regexp.MustCompile(`(?i)\b(?:for|on behalf of|covering|as) `)
-	partner  = regexp.MustCompile(`(?i)^(?:(?:my|our|the|her|his|a) )?(?:(?:late|absent|missing) )?(?:partner(?: entity)?|teammate|team-mate|ghost|entity|PE)\b`)
+	command   = regexp.MustCompile(`(?i)(?:^|\s)(?:[/!.$?](?:r|rr|roll|dice|gmroll)\b|@discobot\b)|\[(?:roll|dice)\b|^used\b|\bused /?r(?:oll)?$`)
+	notation  = regexp.MustCompile(`\b(?:(\d{1,2}) ?[#x] ?)?(\d{0,2})d(\d{1,3})\b|\b(\d{1,2}|a|one|three) (?:x )?(\d{1,3}|six)[- ](?:faced|sided)(?: dic?e)?`)
+	stage     = regexp.MustCompile(`(?i)^(?:[^:\d]{0,40}(?:\d{1,3})?[:,—–-] )?[\W_]*(?:welcome to |(?:teams|tables) (?:for|in) )?(?:stage|round) (\d{1,3})\b`)
+	talkAfter = regexp.MustCompile(`^\s*(?:would|yesterday|earlier|once\b|please|is (?:what|all)|(?:in the )?(?:last|next) (?:round|stage|game|time|week|night))`)
+	onBehalf  = regexp.MustCompile(`(?i)\b(?:for|on behalf of|covering|as) `)
+	partner   = regexp.MustCompile(`(?i)^(?:(?:my|our|the|her|his|a) )?(?:(?:late|absent|missing) )?(?:partner(?: entity)?|teammate|team-mate|ghost|entity|PE)\b`)
 )
