@@ -53,7 +53,9 @@ func TestBadInputIsRefused(t *testing.T) {
 
 func TestEachLimitIsReachedAndNotPassed(t *testing.T) {
 	cost := club.AddEntry{Kind: club.Cost, Amount: cent, Note: "dice"}
-	night := club.TypeNight{Day: "2026-12-10", Scores: []club.Score{{Person: "m1"}}}
+	scores := []club.Score{{Person: "m1"}}
+	night := func(day club.Day) club.Command { return club.TypeNight{Day: day, Scores: scores, Season: new(0)} }
+	twice := func(c club.Command) []club.Command { return []club.Command{c, c} }
 	pastNights := func(d *club.Details, count int, scores []club.Score) {
 		for i := range count {
 			d.Nights = append(d.Nights, club.Night{ID: club.NightID(fmt.Sprint("n-", i)), Day: "2020-01-01", Scores: scores})
@@ -61,31 +63,31 @@ func TestEachLimitIsReachedAndNotPassed(t *testing.T) {
 	}
 	for name, c := range map[string]struct {
 		fillAllButOne func(*club.Details)
-		more          []club.Command
+		more          []club.Command // the last is one too many
 	}{
 		"people": {func(d *club.Details) {
 			for len(d.People) < club.MaxPeople-1 {
 				d.People = append(d.People, club.Person{ID: club.PersonID(fmt.Sprint("x", len(d.People))), Name: names.Sample(len(d.People)), Status: club.Left})
 			}
-		}, []club.Command{club.AddPerson{Name: "Eve", Namesake: true}}},
-		"nights": {func(d *club.Details) { pastNights(d, club.MaxNights-1-len(d.Nights), nil) }, []club.Command{club.SetNight{Day: "2027-02-03"}}},
+		}, twice(club.AddPerson{Name: "Eve", Namesake: true})},
+		"nights": {func(d *club.Details) { pastNights(d, club.MaxNights-1-len(d.Nights), nil) }, twice(club.SetNight{Day: "2027-02-03"})},
 		"seasons": {func(d *club.Details) {
 			d.Seasons = slices.Repeat([]club.Season{{Ended: "2000-01-01"}}, club.MaxSeasons-1)
-		}, []club.Command{club.TypeNight{Day: night.Day, Scores: night.Scores, Season: new(0)}, club.NewSeason{}}},
+		}, []club.Command{night("2026-11-12"), club.NewSeason{}, night("2026-12-10"), club.NewSeason{}}},
 		"entries": {func(d *club.Details) {
 			d.Entries = slices.Repeat([]club.Entry{{Kind: club.Income, Day: "2020-01-01"}}, club.MaxEntries-1)
-		}, []club.Command{cost}},
-		"typed rows": {func(d *club.Details) { pastNights(d, 1, slices.Repeat(night.Scores, club.MaxScores-1)) }, []club.Command{night}},
+		}, twice(cost)},
+		"typed rows": {func(d *club.Details) { pastNights(d, 1, slices.Repeat(scores, club.MaxScores-1)) }, []club.Command{night("2026-11-12"), night("2026-12-10")}},
 		"dues": {func(d *club.Details) {
 			d.Entries = []club.Entry{{Kind: club.Dues, Day: "2020-01-01", People: slices.Repeat([]club.PersonID{"m1"}, 50_000-1)}}
-		}, []club.Command{club.AddEntry{Kind: club.Dues, Amount: cent, Person: "m1"}}},
-		"organisers": {func(d *club.Details) { d.Organisers = slices.Repeat(d.Organisers, 99) }, []club.Command{club.NewLink{}}},
+		}, twice(club.AddEntry{Kind: club.Dues, Amount: cent, Person: "m1"})},
+		"organisers": {func(d *club.Details) { d.Organisers = slices.Repeat(d.Organisers, 99) }, twice(club.NewLink{})},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newClub(t)
 			f.edit(c.fillAllButOne)
 			last := len(c.more) - 1
-			for _, command := range slices.Concat(c.more, c.more[:last]) {
+			for _, command := range c.more[:last] {
 				f.do(command)
 			}
 			f.refused(refusal.Full, c.more[last])

@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,8 +89,8 @@ func TestEveryPageOfAClubAsEveryRole(t *testing.T) {
 	c := newSite(t).circle(t)
 	const phone, address = "555 0199", "cy@example.org"
 	c.organise(club.SetPerson{Person: "m3", Phone: new(phone), Email: new(address)})
-	sharing := false
-	lookAtAll := func() (shared bool) {
+	// lookAtAll returns the roles, other than the organiser, that are shown Cy's address.
+	lookAtAll := func() (shown roles) {
 		for _, p := range clubPages {
 			path := club.Path(c.id) + strings.NewReplacer("{night}", "n7", "{person}", "m3", "{sheet}", p.sample, "{file}", p.sample).Replace(p.route)
 			for _, role := range (inTheClub + notInTheClub).each() {
@@ -101,9 +102,7 @@ func TestEveryPageOfAClubAsEveryRole(t *testing.T) {
 					continue
 				}
 				if strings.Contains(a.body, phone) || strings.Contains(a.body, address) {
-					if shared = true; !sharing || !inTheClub.has(role) {
-						t.Errorf("%s shows Cy's address to %s", path, role)
-					}
+					shown += role
 				}
 				for other, token := range c.tokens {
 					if other != role && other != feed && strings.Contains(a.body, string(token)) {
@@ -112,12 +111,14 @@ func TestEveryPageOfAClubAsEveryRole(t *testing.T) {
 				}
 			}
 		}
-		return shared
+		return shown
 	}
-	lookAtAll()
-	sharing = true
-	if c.organise(club.SetClub{ShareAddresses: &sharing}); !lookAtAll() {
-		t.Error("no page shows an address, though the club shares them")
+	if shown := lookAtAll(); shown != "" {
+		t.Errorf("Cy's address is shown to %s", shown)
+	}
+	c.organise(club.SetClub{ShareAddresses: new(true)})
+	if shown := lookAtAll(); shown == "" || slices.ContainsFunc(notInTheClub.each(), shown.has) {
+		t.Errorf("the club shares addresses, and Cy's is shown to %q", shown)
 	}
 }
 

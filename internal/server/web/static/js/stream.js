@@ -14,6 +14,8 @@ const hiddenMs = 10000;
 let source;
 let watchdog = 0;
 let recheck = 0;
+/** A page that answers a refused form says why, and has what was typed. The stream's first view would wipe both. */
+let skipView = document.querySelector("#view[data-refused]") !== null;
 
 export function follow() {
   // A browser allows a site six connections in all, so a hidden page gives its own up.
@@ -38,7 +40,8 @@ function open() {
   source.addEventListener("view", (event) => {
     expectWithin(silenceMs);
     notice("");
-    show(event.data);
+    if (!skipView) show(event.data);
+    skipView = false;
   });
   source.addEventListener("alive", () => expectWithin(silenceMs));
   source.addEventListener("error", () => {
