@@ -175,7 +175,7 @@ func TestAClubOfTwelveThroughThreeMonths(t *testing.T) {
 	nora.see("Swap with")
 	nora.choose("Swap with", evaluate[string](nora, `document.getElementById("choose-with").options[1].text`))
 	nora.tap("Swap the two")
-	nora.seeIn("#nights bdi", "Di", "Cy", "Ed")
+	nora.seeIn("#nights li:nth-child(-n+3) bdi", "Di", "Cy", "Ed")
 	s.stop()
 	s.start()
 	di := s.laptop("Di").open(disLink)
@@ -190,7 +190,7 @@ func TestAClubOfTwelveThroughThreeMonths(t *testing.T) {
 	// A card of the first month was misread, and the prize for the most wins was really Kit's.
 	nora.tapIn("main .card .list li:last-child", "")
 	nora.tap("Correct a score")
-	nora.typeRow("#row-0-p11", 20, 4)
+	nora.typeRow("#row-0-p11", 20, 4, first.cards["Kit"].buncos)
 	nora.seeIn("#row-0-p11 .status", "✓ Saved")
 	first.cards["Kit"] = paperCard{20, first.cards["Kit"].buncos}
 	nora.tap("Back to the club")

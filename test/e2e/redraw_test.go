@@ -174,3 +174,16 @@ func TestTypingBeforeTheScriptsLoadIsKept(t *testing.T) {
 	host.see("5 playing")
 	host.wantValue("Add someone", "Zo")
 }
+
+func TestARefusalOutlastsTheStreamsOpening(t *testing.T) {
+	t.Parallel()
+	e, host := oneTable(t)
+	host.open(e.page("host"))
+	evaluate[bool](host, `(form => (form.method = "post", form.innerHTML = "<input name=do value=next-round>", document.body.append(form), form.submit(), true))(document.createElement("form"))`)
+	host.see("still playing")
+	// A stream that opens later has its first view later.
+	evaluate[bool](host, `new Promise((done) => new EventSource(location.href).addEventListener("view", () => setTimeout(done, 200, true)))`)
+	host.see("still playing")
+	e.final(1, 1, 21, 3)
+	host.seeNo("still playing")
+}
