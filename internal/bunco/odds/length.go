@@ -21,29 +21,53 @@ func LengthOf(r rules.Rules, kind rules.Dice, byPost bool, tables int) Length {
 	}
 	p := paceOf(&r, kind, byPost)
 	rounds := perTarget(&r, func(throws []throw) spread {
-		limit := math.Inf(1)
-		if r.RoundTime > 0 {
-			limit = r.RoundTime.Std().Seconds()
-		}
-		var race curve
-		switch {
-		case timed(&r):
-			return exactly(limit)
-		case byPost:
-			_, race = byTurns(throws, r.Goal)
-		default:
-			race = byRolls(throws, r.Goal)
-		}
-		return race.room(r.RoundEnds, tables).seconds(p.step.Seconds(), limit)
+		return roundOf(&r, withBell(&r, throws), tables, byPost, p.step.Seconds())
 	})
-	event := gameOf(&r, rounds).times(r.Games).plus(exactly(p.waits(&r)))
+	event := gameOf(&r, rounds).times(r.Games).plus(exactly(p.waits(&r, tables)))
 	low, high := event.usual()
 	return Length{duration(event.mean), duration(low), duration(high), p.words(&r, tables)}
 }
 
+// roundOf is one round's rolling at so many seconds a step, which by post is a whole turn.
+// Owed turns are only estimated: it lasts until the bell, or until every table has had four turns.
+func roundOf(r *rules.Rules, throws []throw, tables int, byPost bool, step float64) spread {
+	var lap curve
+	if r.EveryoneRolls {
+		lap = firstLap(throws, tables, byPost)
+	}
+	stoppingAt := func(seconds float64) spread {
+		if r.RoundTime > 0 {
+			seconds = min(seconds, r.RoundTime.Std().Seconds())
+		}
+		if seconds >= float64(len(lap))*step {
+			return exactly(seconds)
+		}
+		return lap.length(func(steps float64) spread { return exactly(max(seconds, steps*step)) })
+	}
+	if timed(r) {
+		return stoppingAt(math.Inf(1))
+	}
+	return untilBell(r, throws, tables, byPost).length(func(steps float64) spread { return stoppingAt(steps * step) })
+}
+
+// untilBell is the curve of a round with no timer.
+func untilBell(r *rules.Rules, throws []throw, tables int, byPost bool) curve {
+	quiet := quietStep(throws, byPost)
+	switch {
+	case r.RoundEnds == rules.Timer && r.BuncoRingsBell:
+		return untilBunco(tables, quiet)
+	case byPost:
+		_, table := byTurns(throws, r.Goal)
+		return table.room(r.RoundEnds, tables, quiet)
+	}
+	return byRolls(throws, r.Goal).room(r.RoundEnds, tables, quiet)
+}
+
 // timed reports whether the clock alone ends a round. Rules still being chosen
 // may have a timer with no time, and then a race stands in for it.
-func timed(r *rules.Rules) bool { return r.RoundEnds == rules.Timer && r.RoundTime > 0 }
+func timed(r *rules.Rules) bool {
+	return r.RoundEnds == rules.Timer && r.RoundTime > 0 && !r.BuncoRingsBell
+}
 
 // gameOf adds up one game's rolling, from a round at each of its targets.
 func gameOf(r *rules.Rules, rounds []spread) spread {

@@ -9,13 +9,14 @@ import (
 
 	"pgregory.net/rapid"
 
+	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/rules"
 )
 
 // playEvent is the length of one simulated event, in seconds.
 func playEvent(r *rules.Rules, byPost bool, tables int, rng *rand.Rand) float64 {
 	p := paceOf(r, rules.Rolled, byPost)
-	seconds := p.waits(r)
+	seconds := p.waits(r, tables)
 	for range r.Games {
 		target := randomFace(rng)
 		for round := range r.Rounds {
@@ -26,26 +27,60 @@ func playEvent(r *rules.Rules, byPost bool, tables int, rng *rand.Rand) float64 
 				target = randomFace(rng)
 			case rules.DrawnEachGame:
 			}
-			var races []float64
-			for table := 1; table <= tables && r.Races(table); table++ {
-				race := playRace(r, target, rng)
-				steps := race.RollsPerRound
-				if byPost {
-					steps = race.TurnsPerRound
-				}
-				races = append(races, steps*p.step.Seconds())
-			}
-			took := slices.Max(races)
-			if r.RingsBell(1) {
-				took = slices.Min(races)
-			}
+			took, lastOwed := playRound(r, target, byPost, tables, rng)
 			if r.RoundTime > 0 {
-				took = min(took, r.RoundTime.Std().Seconds())
+				took = min(took, r.RoundTime.Std().Seconds()/p.step.Seconds())
 			}
-			seconds += took
+			seconds += max(took, lastOwed) * p.step.Seconds()
 		}
 	}
 	return seconds
+}
+
+// A table is one table's dice in a simulated round.
+type table struct {
+	points [2]int
+	turns  int
+	won    bool
+}
+
+// step plays a roll or a whole turn, and reports whether that rings the bell.
+func (t *table) step(r *rules.Rules, number int, target dice.Face, wholeTurn bool, rng *rand.Rand) (rings bool) {
+	for turn := t.turns; ; {
+		score := r.Score(target, [3]dice.Face{randomFace(rng), randomFace(rng), randomFace(rng)})
+		if t.points[turn%2] += score.Points; score.Mark == rules.Wipeout {
+			t.points[turn%2] = 0
+		}
+		wins := !t.won && r.Races(number) && t.points[turn%2] >= r.Goal
+		rings = rings || wins && r.RingsBell(number) || !t.won && r.BuncoRingsBell && score.Mark == rules.Bunco
+		if t.won = t.won || wins; wins || !score.KeepsTurn {
+			t.turns++
+		}
+		if !wholeTurn || t.turns > turn {
+			return rings
+		}
+	}
+}
+
+// playRound has every table take its steps together. It returns the step that
+// ends the round, and the one that ends the last turn that anyone is owed.
+func playRound(r *rules.Rules, target dice.Face, byPost bool, n int, rng *rand.Rand) (ends, lastOwed float64) {
+	tables := make([]table, n)
+	for step := 1.0; ; step++ {
+		owed := r.EveryoneRolls && slices.ContainsFunc(tables, func(t table) bool { return t.turns < 4 })
+		if owed {
+			lastOwed = step
+		} else if ends > 0 {
+			return ends, lastOwed
+		}
+		rings := false
+		for i := range tables {
+			rings = tables[i].step(r, i+1, target, byPost, rng) || rings
+		}
+		if ends == 0 && (rings || !slices.ContainsFunc(tables, func(t table) bool { return !t.won })) {
+			ends = step
+		}
+	}
 }
 
 func TestTheRangeHoldsEightEventsInTen(t *testing.T) {
@@ -61,6 +96,12 @@ func TestTheRangeHoldsEightEventsInTen(t *testing.T) {
 		{`{"games":1,"round_ends":"each-table"}`, true},
 		{`{"games":1,"round_ends":"each-table","round_time":"4m"}`, false},
 		{`{"games":1,"target":"drawn-each-game","wipeout":true,"goal":60}`, false},
+		{`{"games":1,"pair_points":5,"low_triple_points":0}`, false},
+		{`{"games":1,"bunco_rings_bell":true,"everyone_rolls":true}`, false},
+		{`{"games":1,"bunco_rings_bell":true,"everyone_rolls":true}`, true},
+		{`{"games":1,"bunco_rings_bell":true,"round_ends":"each-table","bunco_points":5}`, true},
+		{`{"games":1,"bunco_rings_bell":true,"round_ends":"timer"}`, true},
+		{`{"games":1,"bunco_rings_bell":true,"round_ends":"timer","round_time":"4m"}`, false},
 	} {
 		r, rng := classicWith(t, c.changes), rand.New(rand.NewPCG(3, 4))
 		l := LengthOf(r, rules.Rolled, c.byPost, tables)
@@ -84,6 +125,13 @@ func TestATimerLeavesNothingToChance(t *testing.T) {
 	want := 24*(3*time.Minute+30*time.Second) + 20*90*time.Second + 3*10*time.Minute
 	if l := LengthOf(r, rules.Cards, false, 0); l.Likely != want || l.Shortest != want || l.Longest != want {
 		t.Errorf("got %+v, want %v", l, want)
+	}
+}
+
+func TestFixedTeamsPickOnlyOnce(t *testing.T) {
+	r := classicWith(t, `{"round_ends":"timer","round_time":"3m","partners":"chosen","head_keeps_partners":true}`)
+	if saved := LengthOf(r, rules.Tallied, false, 2).Likely - LengthOf(r, rules.Tallied, false, 1).Likely; saved != 23*30*time.Second {
+		t.Errorf("one table is quicker than two by %v", saved)
 	}
 }
 
@@ -120,6 +168,8 @@ func TestAnyRulesHaveALengthWithinItsRange(t *testing.T) {
 		r.BuncoPoints, r.TriplePoints = rapid.IntRange(1, 100).Draw(t, "bunco"), rapid.IntRange(0, 100).Draw(t, "triple")
 		r.RoundEnds = rapid.SampledFrom([]rules.RoundEnds{rules.HeadTable, rules.AnyTable, rules.EachTable, rules.Timer}).Draw(t, "ends")
 		r.RoundTime, r.RollGap = rules.Duration(times.Draw(t, "round")), rules.Duration(times.Draw(t, "gap"))
+		r.EveryoneRolls, r.BuncoRingsBell = rapid.Bool().Draw(t, "everyone rolls"), rapid.Bool().Draw(t, "a Bunco rings")
+		r.PairPoints, r.LowTriplePoints = rapid.IntRange(1, 100).Draw(t, "pair"), rapid.Ptr(rapid.IntRange(0, 100), true).Draw(t, "low triple")
 		r.TurnTime = rules.Duration(times.Draw(t, "turn"))
 		l := LengthOf(r, rules.Rolled, rapid.Bool().Draw(t, "by post"), rapid.IntRange(0, 500).Draw(t, "tables"))
 		if l.Shortest < 0 || l.Shortest > l.Likely || l.Likely > l.Longest || l.Longest > forever {

@@ -61,9 +61,13 @@ func postalPace(r *rules.Rules, kind rules.Dice) pace {
 }
 
 // waits is all of an event's time that is not spent rolling, in seconds.
-func (p pace) waits(r *rules.Rules) float64 {
+func (p pace) waits(r *rules.Rules, tables int) float64 {
+	picks := r.TotalRounds()
+	if tables == 1 && r.HeadKeepsPartners {
+		picks = 1
+	}
 	return p.change.Seconds()*float64(r.TotalRounds()-r.Games) +
-		p.picking.Seconds()*float64(r.TotalRounds()) +
+		p.picking.Seconds()*float64(picks) +
 		p.rest.Seconds()*float64(r.Games-1)
 }
 
@@ -75,11 +79,11 @@ func (p pace) words(r *rules.Rules, tables int) string {
 			parts = append(parts, fmt.Sprintf(format, rules.Duration(d).Words()))
 		}
 	}
-	if r.RoundEnds == rules.AnyTable || r.RoundEnds == rules.EachTable {
+	if r.RoundEnds == rules.AnyTable || r.RoundEnds == rules.EachTable || r.BuncoRingsBell {
 		parts = append(parts, rules.Count(tables, "table"))
 	}
 	add(timed(r), "%s a round", r.RoundTime.Std())
-	add(!timed(r), "%s "+p.stepIs, p.step)
+	add(!timed(r) || r.EveryoneRolls, "%s "+p.stepIs, p.step)
 	add(!timed(r), "at most %s a round", r.RoundTime.Std())
 	between := "%s to change tables"
 	if tables == 1 || r.Movement == rules.Stay {

@@ -10,14 +10,15 @@ type Race struct {
 	TurnsPerRound float64 `json:"turns_per_round"` // the last turn counts
 	EndsOnBunco   float64 `json:"ends_on_bunco"`
 	FirstTeamWins float64 `json:"first_team_wins"` // the first roller's
+
+	// What two settings then do to a table that plays alone. Each is 0 without its setting.
+	CutByBunco float64 `json:"cut_by_bunco,omitzero"` // a Bunco rings the bell short of the goal
+	OwedTurns  float64 `json:"owed_turns,omitzero"`
 }
 
 // Of returns the figures for one race, averaged over a game's targets.
 func Of(r rules.Rules) Race {
-	races := perTarget(&r, func(throws []throw) Race {
-		race, _ := byTurns(throws, r.Goal)
-		return race
-	})
+	races := perTarget(&r, func(throws []throw) Race { return raceOf(&r, throws) })
 	var mean Race
 	n := float64(len(races))
 	for _, race := range races {
@@ -25,32 +26,51 @@ func Of(r rules.Rules) Race {
 		mean.TurnsPerRound += race.TurnsPerRound / n
 		mean.EndsOnBunco += race.EndsOnBunco / n
 		mean.FirstTeamWins += race.FirstTeamWins / n
+		mean.CutByBunco += race.CutByBunco / n
+		mean.OwedTurns += race.OwedTurns / n
 	}
 	return mean
+}
+
+func raceOf(r *rules.Rules, throws []throw) Race {
+	race, table := byTurns(throws, r.Goal)
+	if r.BuncoRingsBell {
+		var cut Race
+		cut, table = byTurns(withBell(r, throws), r.Goal)
+		race.CutByBunco = cut.CutByBunco
+	}
+	if r.EveryoneRolls {
+		for seat := range seats {
+			race.OwedTurns += 1 - table.going.at(seat)
+		}
+	}
+	return race
 }
 
 // byTurns follows a race turn by turn. Neither team's dice touch the other's
 // points, so one team playing alone tells all: a turn of the race happens if
 // both have so far fallen short. Wipe-outs leave a race with no longest length,
 // so it stops when what is left is too small for a float64 to add.
-func byTurns(throws []throw, goal int) (Race, curve) {
+func byTurns(throws []throw, goal int) (Race, course) {
 	const negligible = 1e-18
 	var race Race
-	var going curve
+	var c course
 	points := make([]float64, goal)
 	points[0] = 1
 	for short := 1.0; short*short > negligible; {
 		t := takeTurn(throws, points)
 		// The second team's rival has had one turn more than the first team's has.
 		both := short + t.short
-		going = append(going, short*short, short*t.short)
+		c.going = append(c.going, short*short, short*t.short)
+		c.rings = append(c.rings, t.rings*short, t.rings*t.short)
 		race.TurnsPerRound += short * both
 		race.RollsPerRound += t.rolls * both
 		race.EndsOnBunco += t.winsOnBunco * both
 		race.FirstTeamWins += t.wins * short
+		race.CutByBunco += t.cut * both
 		points, short = t.points, t.short
 	}
-	return race, going
+	return race, c
 }
 
 // A turn is what one more turn does for a team that plays alone.
@@ -60,6 +80,8 @@ type turn struct {
 	rolls       float64
 	wins        float64
 	winsOnBunco float64
+	rings       float64 // a throw rings the bell
+	cut         float64 // and does so short of the goal
 }
 
 // takeTurn plays a whole turn from every score at once. It uses up holding.
@@ -77,12 +99,17 @@ func takeTurn(throws []throw, holding []float64) turn {
 		t.rolls += rolls
 		for _, th := range throws {
 			chance := rolls * th.chance
+			if th.rings {
+				t.rings += chance
+			}
 			switch to := th.after(from); {
 			case to >= len(holding):
 				t.wins += chance
 				if th.Mark == rules.Bunco {
 					t.winsOnBunco += chance
 				}
+			case th.rings:
+				t.cut += chance
 			case !th.KeepsTurn:
 				t.points[to] += chance
 				t.short += chance

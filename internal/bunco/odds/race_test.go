@@ -18,6 +18,8 @@ var oddRules = map[string]string{
 	"empty triples":   `{"triple_points":0,"goal":7}`,
 	"passing triples": `{"triple_points":30,"triple_keeps_turn":false,"bunco_points":2}`,
 	"mostly ones":     `{"wipeout":true,"goal":60,"target_order":[1,1,4],"rounds":4}`,
+	"big pairs":       `{"pair_points":5,"bunco_points":10}`,
+	"low triples":     `{"low_triple_points":0,"triple_points":25,"wipeout":true,"target_order":[2,6,5]}`,
 	"slowest":         slowest,
 }
 
@@ -34,10 +36,10 @@ func (r Race) figures() [4]float64 {
 	return [4]float64{r.RollsPerRound, r.TurnsPerRound, r.EndsOnBunco, r.FirstTeamWins}
 }
 
-func wantRace(t *testing.T, got, want Race, within float64) {
+func wantRace(t *testing.T, got Race, want [4]float64, within float64) {
 	t.Helper()
 	for i, figure := range got.figures() {
-		if !(math.Abs(figure-want.figures()[i]) <= within) {
+		if !(math.Abs(figure-want[i]) <= within) {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
 	}
@@ -71,14 +73,14 @@ func playRace(r *rules.Rules, target dice.Face, rng *rand.Rand) Race {
 }
 
 func TestPresets(t *testing.T) {
-	wantRace(t, Of(rules.Hall()), Race{47.9808, 27.6560, 0.2221, 0.5176}, 0.00005)
-	wantRace(t, Of(rules.Forum()), Race{36.0145, 21.4382, 0.1667, 0.5167}, 0.00005)
-	wantRace(t, Of(rules.Classic()), Race{49.8598, 28.6999, 0.2308, 0.5177}, 0.00005)
+	wantRace(t, Of(rules.Hall()), [4]float64{47.9808, 27.6560, 0.2221, 0.5176}, 0.00005)
+	wantRace(t, Of(rules.Forum()), [4]float64{36.0145, 21.4382, 0.1667, 0.5167}, 0.00005)
+	wantRace(t, Of(rules.Classic()), [4]float64{49.8598, 28.6999, 0.2308, 0.5177}, 0.00005)
 }
 
 func TestARaceToOnePointHasAClosedForm(t *testing.T) {
 	// Of 216 rolls, 91 show the target and win, 5 are empty triples, and 120 pass the dice.
-	wantRace(t, Of(classicWith(t, `{"goal":1,"triple_points":0}`)), Race{216.0 / 91, 211.0 / 91, 1.0 / 91, 211.0 / 331}, 1e-12)
+	wantRace(t, Of(classicWith(t, `{"goal":1,"triple_points":0}`)), [4]float64{216.0 / 91, 211.0 / 91, 1.0 / 91, 211.0 / 331}, 1e-12)
 }
 
 func TestOddRulesAgreeWithSimulation(t *testing.T) {
@@ -108,17 +110,17 @@ func TestCountingByTurnsAndByRollsAgree(t *testing.T) {
 		r := classicWith(t, changes)
 		throws := throwsFor(&r, 2)
 		race, _ := byTurns(throws, r.Goal)
-		if rolls := byRolls(throws, r.Goal).seconds(1, math.Inf(1)).mean; !(math.Abs(rolls/race.RollsPerRound-1) < 1e-6) {
+		if rolls := byRolls(throws, r.Goal).going.length(exactly).mean; !(math.Abs(rolls/race.RollsPerRound-1) < 1e-6) {
 			t.Errorf("%s: %g rolls one way and %g the other", name, rolls, race.RollsPerRound)
 		}
 	}
 }
 
 func TestDrawnTargetsIgnoreTheOrder(t *testing.T) {
-	allSix := Of(classicWith(t, `{"wipeout":true}`))
+	allSix := Of(classicWith(t, `{"wipeout":true}`)).figures()
 	wantRace(t, Of(classicWith(t, `{"wipeout":true,"target":"drawn-each-game","target_order":[1],"rounds":2}`)), allSix, 1e-12)
 	// Nobody can be wiped out while rolling for 1s.
-	wantRace(t, Of(classicWith(t, `{"wipeout":true,"rounds":1}`)), Of(rules.Classic()), 1e-12)
+	wantRace(t, Of(classicWith(t, `{"wipeout":true,"rounds":1}`)), Of(rules.Classic()).figures(), 1e-12)
 }
 
 func BenchmarkOdds(b *testing.B) {

@@ -11,6 +11,7 @@ import (
 type throw struct {
 	rules.Score
 	chance float64
+	rings  bool // it ends the round, whatever the score
 }
 
 // throwsFor asks the rules about all 216 rolls, and merges those that score alike.
@@ -26,6 +27,27 @@ func throwsFor(r *rules.Rules, target dice.Face) []throw {
 	}
 	return throws
 }
+
+// withBell returns the throws as they are before the bell, when a Bunco may ring it.
+func withBell(r *rules.Rules, throws []throw) []throw {
+	throws = slices.Clone(throws)
+	for i := range throws {
+		throws[i].rings = r.BuncoRingsBell && throws[i].Mark == rules.Bunco
+	}
+	return throws
+}
+
+// chanceOf adds up the throws that pass a test.
+func chanceOf(throws []throw, test func(throw) bool) (chance float64) {
+	for _, th := range throws {
+		if test(th) {
+			chance += th.chance
+		}
+	}
+	return chance
+}
+
+func (t throw) passes() bool { return !t.KeepsTurn }
 
 // after is a team's points once this throw is scored.
 func (t throw) after(points int) int {

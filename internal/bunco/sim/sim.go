@@ -24,13 +24,20 @@ const maxRolls = 20_000_000
 
 // likelyRolls estimates a whole event's rolls.
 func likelyRolls(r rules.Rules, players int) float64 {
-	each := r.RoundTime.Std().Seconds()
-	if r.RoundEnds != rules.Timer {
-		if race := odds.Of(r).RollsPerRound; each == 0 || race < each {
-			each = race
-		}
+	each, tables := math.Inf(1), (players+3)/4
+	if r.RoundTime > 0 {
+		each = r.RoundTime.Std().Seconds()
 	}
-	return max(each, 1) * float64((players+3)/4*r.TotalRounds())
+	if r.RoundEnds != rules.Timer {
+		each = min(each, odds.Of(r).RollsPerRound)
+	}
+	if r.BuncoRingsBell {
+		each = min(each, 216/float64(tables))
+	}
+	if r.EveryoneRolls {
+		each = max(each, 7) // about four turns
+	}
+	return max(each, 1) * float64(tables*r.TotalRounds())
 }
 
 // Play seats some players and plays an event to its prizes, handing each entry

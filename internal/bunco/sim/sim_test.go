@@ -30,7 +30,12 @@ func simulate(t *testing.T, r rules.Rules, players int, seed int64) (*game.State
 func TestASimulationSeatsEveryoneAndReplaysToItsResults(t *testing.T) {
 	timed := rules.Forum()
 	timed.RoundEnds, timed.RoundTime = rules.Timer, rules.Duration(time.Minute)
-	for name, r := range map[string]rules.Rules{"hall": rules.Hall(), "forum": rules.Forum(), "classic": rules.Classic(), "timed": timed} {
+	untilBunco := rules.Forum()
+	untilBunco.RoundEnds, untilBunco.BuncoRingsBell, untilBunco.EveryoneRolls = rules.Timer, true, true
+	untilBunco.HeadKeepsPartners, untilBunco.GroupTables, untilBunco.LowTriplePoints = true, 2, new(0)
+	for name, r := range map[string]rules.Rules{
+		"hall": rules.Hall(), "forum": rules.Forum(), "classic": rules.Classic(), "timed": timed, "until a Bunco": untilBunco,
+	} {
 		t.Run(name, func(t *testing.T) {
 			for _, players := range []int{1, 5, 12} {
 				state, file := simulate(t, r, players, 1)

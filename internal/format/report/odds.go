@@ -19,6 +19,12 @@ func Odds(r rules.Rules, race odds.Race) string {
 	figure("Turns, on average", race.TurnsPerRound, "")
 	figure("Ends on a "+r.Called, 100*race.EndsOnBunco, "%")
 	figure("First team wins", 100*race.FirstTeamWins, "%")
+	if r.BuncoRingsBell {
+		figure("Cut by a "+r.Called, 100*race.CutByBunco, "%")
+	}
+	if r.EveryoneRolls {
+		figure("Turns then owed", race.OwedTurns, "")
+	}
 	length := func(way string, kind rules.Dice, byPost bool) {
 		l := odds.LengthOf(r, kind, byPost, 0)
 		fmt.Fprintf(&b, "\n%s %s\n  %s\n  %s\n", rules.Count(r.TotalRounds(), "round"), way, l.Words(), l.Pace)
