@@ -21,14 +21,17 @@ func (s *State) SheetDoubt(sheet record.Sheet) string {
 func (s *State) scoreDoubt(sheet record.Sheet) string {
 	r := &s.Rules
 	high, low := sheet.Highest(), min(sheet.Points[0], sheet.Points[1])
-	switch onlyByRace := s.EndsOnlyByRace(sheet.Table); {
-	case onlyByRace && high < r.Goal:
+	onlyByRace := s.EndsOnlyByRace(sheet.Table)
+	// Owed turns score after the race is won, and a wipe-out in one can empty the winner's points.
+	stopsAtGoal, keepsGoal := onlyByRace && !r.EveryoneRolls, onlyByRace && (!r.EveryoneRolls || !r.Wipeout)
+	switch {
+	case keepsGoal && high < r.Goal:
 		return fmt.Sprintf("Neither team reached %d, and this table plays until one does.", r.Goal)
-	case onlyByRace && low >= r.Goal:
+	case stopsAtGoal && low >= r.Goal:
 		return fmt.Sprintf("Both teams reached %d, but this table stops when the first one does.", r.Goal)
-	case onlyByRace && r.CapAtGoal && high > r.Goal:
+	case stopsAtGoal && r.CapAtGoal && high > r.Goal:
 		return fmt.Sprintf("A team that wins the race scores exactly %d, not %d.", r.Goal, high)
-	case onlyByRace && high >= r.Goal+max(r.BuncoPoints, r.TriplePoints, 2):
+	case stopsAtGoal && high >= r.Goal+r.BestRoll():
 		return fmt.Sprintf("This table stops at %d, so no team can get to %d.", r.Goal, high)
 	case high > s.greatRound()+len(sheet.Buncos)*r.BuncoPoints:
 		return fmt.Sprintf("%d is a huge score for one round.", high)
@@ -54,7 +57,9 @@ func (s *State) marksDoubt(sheet record.Sheet) string {
 // EndsOnlyByRace reports whether nothing but the host stops a table short of the goal.
 func (s *State) EndsOnlyByRace(table int) bool {
 	alone := s.seating != nil && len(s.seating.Tables) == 1
-	return s.Rules.Races(table) && s.Rules.RoundTime == 0 && (s.Rules.RoundEnds != rules.AnyTable || alone)
+	r := &s.Rules
+	buncoCuts := r.BuncoRingsBell && (!alone || r.BuncoPoints < r.Goal)
+	return r.Races(table) && r.RoundTime == 0 && !buncoCuts && (r.RoundEnds != rules.AnyTable || alone)
 }
 
 // CardDoubt is SheetDoubt for one person's totals for a game, or for the WholeNight.
@@ -76,7 +81,7 @@ func (s *State) CardDoubt(card record.Card) string {
 
 // greatRound is more than a team scores in a round, unless a finger slipped.
 func (s *State) greatRound() int {
-	return 2*s.Rules.Goal + 2*max(s.Rules.BuncoPoints, s.Rules.TriplePoints)
+	return 2*s.Rules.Goal + 2*s.Rules.BestRoll()
 }
 
 func (s *State) buncoDoubt(buncos, points int) string {

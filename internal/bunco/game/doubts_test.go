@@ -40,6 +40,12 @@ func TestAScoreThatCannotBeRightIsDoubtedButTaken(t *testing.T) {
 		{`"round_time": "3m"`, 1, 5, 3, "", ""},
 		{`"round_ends": "any-table"`, 1, 5, 3, "", ""},
 		{`"round_ends": "each-table"`, 2, 5, 3, "", "Neither team"},
+		{`"bunco_rings_bell": true`, 1, 5, 3, "", ""},
+		{`"everyone_rolls": true`, 1, 5, 3, "", "Neither team"},
+		{`"everyone_rolls": true, "wipeout": true`, 1, 0, 3, "", ""},
+		{`"everyone_rolls": true, "cap_at_goal": true`, 1, 43, 22, "ann bea", ""},
+		{`"pair_points": 30`, 1, 50, 0, "", ""},
+		{`"low_triple_points": 30`, 1, 51, 0, "", "no team can get to 51"},
 	} {
 		g := play(t, house(t, c.settings), twoTables, with(rules.Tallied))
 		sheet := g.final(c.table, c.us, c.them, ids(c.buncos)...)

@@ -32,7 +32,7 @@ func (a Repick) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	case s.Picking != nil:
 		return facts, a.check(s.Picking.Tables[table-1].Version)
 	}
-	// Apply does not check the other two here, since earlier releases allowed it at a table seated by hand.
+	// Apply does not call checkOthers here, since earlier releases allowed such a pick at a table seated by hand.
 	t := s.seating.Table(table)
 	return facts, cmp.Or(a.check(t.Version), s.checkPairsSplit(s.seating.Number, table), s.checkOthers(record.Pick(a.Repick), t.Lineup()))
 }

@@ -76,7 +76,7 @@ func (s *State) withPointsMoved(sheet record.Sheet, seats record.Seats, players 
 		for _, mark := range rules.Marks() {
 			for _, roller := range *sheet.Marks(mark) {
 				if roller == id {
-					worth += s.Rules.MarkPoints(mark)
+					worth += s.Rules.MarkPoints(mark, s.Rounds[sheet.Round-1].Target)
 				}
 			}
 		}

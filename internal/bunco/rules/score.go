@@ -1,6 +1,10 @@
 package rules
 
-import "bunco/internal/bunco/dice"
+import (
+	"slices"
+
+	"bunco/internal/bunco/dice"
+)
 
 // A Mark is a roll that goes on one person's card.
 type Mark string
@@ -67,14 +71,16 @@ func (r *Rules) BestRoll() int {
 	return max(r.BuncoPoints, r.TriplePoints, r.LowTriple(), r.PairPoints)
 }
 
-// MarkPoints returns what the roll behind a mark scores.
-func (r *Rules) MarkPoints(m Mark) int {
-	switch m {
-	case Bunco:
-		return r.BuncoPoints
-	case Triple:
-		return r.TriplePoints
-	default:
+// MarkPoints returns the least that the roll behind a mark scores. A triple's mark does not say its face.
+func (r *Rules) MarkPoints(m Mark, target dice.Face) int {
+	var worth []int
+	for face := dice.Face(1); face.Valid(); face++ {
+		if score := r.Score(target, [3]dice.Face{face, face, face}); score.Mark == m {
+			worth = append(worth, score.Points)
+		}
+	}
+	if len(worth) == 0 {
 		return 0
 	}
+	return slices.Min(worth)
 }
