@@ -153,7 +153,9 @@ func TestAClubOfTwelveThroughThreeMonths(t *testing.T) {
 
 	// Cy cannot come. The organiser's open page shows the gap until Cy finds her own sub.
 	nora.tap("Back to the club")
+	nora.see("Mark their answers") // the night's own page has a Yes for Ann too
 	nora.tap("Yes: Ann")
+	nora.see("1 coming")
 	cy := s.phone("Cy").open(cysLink)
 	cy.tap("I can’t come")
 	nora.see("We need 1 sub", "Cy can’t come")
@@ -197,7 +199,7 @@ func TestAClubOfTwelveThroughThreeMonths(t *testing.T) {
 
 	nora.tapIn("header", "Kitty")
 	nora.seeIn("#balance", "$30")
-	nora.seeIn("#owed li", "Lou Owes $5")
+	nora.seeIn("#owed li p", "Lou Owes $5")
 	nora.fill("What for?", "New dice")
 	nora.fill("How much?", "8.35")
 	nora.tap("We spent it")
