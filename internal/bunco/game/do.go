@@ -65,7 +65,11 @@ func (s *State) Do(by Actor, a Action, env Env) (Outcome, error) {
 	if err != nil {
 		return out, err
 	}
+	finished := s.Finished()
 	err = s.enact(&out, env, facts)
+	if finished && err == nil {
+		err = s.bridge(&out, env) // a correction may have restarted clocks that Tick had no cause to mend
+	}
 	if roll, ok := a.(Roll); ok && roll.WholeTurn && err == nil {
 		first, _ := facts[0].(record.Roll)
 		err = s.rollOn(&out, env, first)

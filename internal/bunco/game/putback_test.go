@@ -36,3 +36,12 @@ func TestASmallCorrectionToTheClockIsNotRecorded(t *testing.T) {
 	g.putBack(2 * time.Second)
 	g.wantEntries(g.tick().Entries, "")
 }
+
+func TestAnEventThatIsReopenedFollowsAClockPutBackSinceItFinished(t *testing.T) {
+	g := play(t, house(t, `"games": 1, "rounds": 1, "round_time": "3m"`), oneTable)
+	g.rolls("444")
+	g.putBack(time.Hour)
+	g.wantEntries(g.tick().Entries, "")
+	g.wantEntries(g.do(host, game.Undo{Undo: undo}).Entries, "undo pause resume")
+	g.wantDeadlineIn(3 * time.Minute)
+}
