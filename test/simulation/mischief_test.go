@@ -39,6 +39,8 @@ func (p *party) mischief() *request {
 		if !p.disk.game.Started() || p.oneIn(10) {
 			return p.request(p.host, p.planning())
 		}
+	case 14:
+		return p.request(p.host, oneOf(p.world, game.Give{Name: "Costume", Players: []record.ID{who}}, game.Give{Name: "Door"}))
 	case 10:
 		if p.oneIn(40) {
 			return p.request(p.host, game.End{})

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
@@ -46,6 +47,10 @@ func (w *world) anyRules(kind rules.Dice) rules.Rules {
 	return r
 }
 
+const housePrizes = `[
+	{"for": "wins", "amounts": [20, 10], "then": ["buncos", "points"]}, {"for": "bear", "amounts": [0]},
+	{"for": "named", "name": "Costume", "amounts": [5]}, {"for": "draw", "name": "Door", "amounts": [3, 0]}]`
+
 func (w *world) houseRules() (rules.Rules, error) {
 	settings := map[string]any{
 		"games":               oneOf(w, 1, 2),
@@ -75,6 +80,7 @@ func (w *world) houseRules() (rules.Rules, error) {
 		"bear":                oneOf(w, "bunco", "triple", "wipeout", "off"),
 		"one_prize_each":      w.oneIn(2),
 		"must_be_present":     w.oneIn(2),
+		"prizes":              jsontext.Value(housePrizes),
 		"round_time":          oneOf(w, "0s", "0s", "3m"),
 		"turn_time":           oneOf(w, "0s", "5s", "20s", "1h"),
 		"missed_turns":        oneOf(w, 0, 1, 2),
@@ -82,6 +88,9 @@ func (w *world) houseRules() (rules.Rules, error) {
 	}
 	if settings["round_ends"] == "timer" && (settings["bunco_rings_bell"] == false || w.oneIn(2)) {
 		settings["round_time"] = oneOf(w, "30s", "3m")
+	}
+	for _, key := range []string{"movement", "group_tables", "head_keeps_partners", "everyone_rolls", "bunco_rings_bell", "pair_points", "low_triple_points"} {
+		w.seen[fmt.Sprint("house: ", key, " ", settings[key])]++
 	}
 	text, err := json.Marshal(settings)
 	w.must(err)

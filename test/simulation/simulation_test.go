@@ -62,6 +62,8 @@ func TestEventsLoseNothingAndEnd(t *testing.T) {
 	for _, what := range []string{
 		"events: rolled", "events: typed", "events: tallied", "events: cards",
 		"rules: hall", "rules: forum", "rules: classic", "rules: house", "pace: live", "pace: by post",
+		"house: movement losers-down", "house: group_tables 2", "house: head_keeps_partners true", "house: everyone_rolls true",
+		"house: bunco_rings_bell true", "house: pair_points 5", "house: low_triple_points 3", "done: award",
 		"fault: failed write", "fault: unsure write that landed", "fault: failed read",
 		"world: restart", "world: clock forward", "world: clock back", "world: event left memory",
 		"request: lost", "request: late", "request: repeated", "request: repeated after a restart", "commit: shared",
