@@ -10,9 +10,13 @@ import (
 // pages returns copied pages. Each one's name ends with what it should save.
 func pages(t testing.TB) []txtar.File {
 	t.Helper()
-	archive, err := txtar.ParseFile("testdata/pages.txtar")
-	must(t, err)
-	return archive.Files
+	var files []txtar.File
+	for _, name := range []string{"pages", "posts"} {
+		archive, err := txtar.ParseFile("testdata/" + name + ".txtar")
+		must(t, err)
+		files = append(files, archive.Files...)
+	}
+	return files
 }
 
 func TestPagesAsForumsAndChatsWriteThem(t *testing.T) {
