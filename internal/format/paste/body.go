@@ -31,8 +31,8 @@ func (r *reader) readBody(l line, text string) {
 	if !named && r.post.speaker.known() && r.cue == nil && !r.post.bot && r.post.author.Handle != "" && r.speakerIsOver() {
 		r.post.speaker = Author{}
 	}
-	text = r.readProxy(text, named)
-	if r.cue != nil && isBare(text) || r.cue == nil && text == unseenDie {
+	text = r.names.withStages(r.readProxy(text, named))
+	if r.cue != nil && isBare(text) || r.cue == nil && (text == unseenDie || r.startsColumn()) {
 		text = r.joinBare(text)
 	}
 	s := scanDice(text)
@@ -46,7 +46,11 @@ func (r *reader) readBody(l line, text string) {
 	if r.cue != nil && s.count <= 1 {
 		s.count, s.sides = r.cue.count, r.cue.sides
 	}
-	s.throws = slices.DeleteFunc(s.throws, func(t throw) bool { return r.isCount(t, named) })
+	if r.cue != nil && s.count == 3 {
+		s.undouble()
+	}
+	several := len(s.throws) > 1
+	s.throws = slices.DeleteFunc(s.throws, func(t throw) bool { return r.isCount(t, named || several) })
 	if len(s.throws) == 0 {
 		s.throws = r.shortThrow(s, text, named)
 	}
@@ -66,6 +70,13 @@ func (r *reader) speakerIsOver() bool {
 
 func isBare(text string) bool {
 	return strings.Trim(text, "0123456789()[]+=, ⚀⚁⚂⚃⚄⚅"+unseenDie) == ""
+}
+
+// startsColumn reports whether a post's words start with three dice, one to a line.
+func (r *reader) startsColumn() bool {
+	isFace := func(down int) bool { return len(r.text(down)) == 1 && dice.Face(valueOf(r.text(down))).Valid() }
+	return isFace(0) && isFace(1) && isFace(2) && !isFace(3) && r.post.author.Handle != "" && !isOneOf(r.text(3), "next") &&
+		(r.at == max(r.post.named, r.post.stampAt)+1 && !r.stampFollows() || strings.HasSuffix(r.text(-1), ":"))
 }
 
 // joinBare puts together dice that were copied one to a line, as Roll20's are.
@@ -126,7 +137,7 @@ func (r *reader) isCount(t throw, named bool) bool {
 	switch {
 	case !t.compact:
 		return t.faces == nil && !t.unseen && voiceOf(t.before) != rolled && r.cue == nil && !strings.HasSuffix(strings.TrimSpace(t.before), ":")
-	case !plainWords(words) || countWords[lastWord(t.before)] && !strings.Contains(t.before, ","):
+	case !plainWords(words) || lastWord(t.before) == "total" || countWords[lastWord(t.before)] && !strings.Contains(t.before, ","):
 		return true
 	case named || rollWords.hasAny(words) || r.cue != nil:
 		return false
@@ -200,28 +211,36 @@ func (r *reader) newRoll(l line, machine bool) Roll {
 func (r *reader) addThrow(l line, s scan, t throw, named bool) {
 	roll := r.newRoll(l, s.count > 0)
 	roll.Dice, roll.Total, roll.Flaw, roll.Unseen = t.faces, t.total, t.flaw, t.unseen
-	if r.cue != nil {
-		roll.Total, r.cue = cmp.Or(roll.Total, r.cue.roll.Total), nil
-	}
 	if roll.Flaw == "" && s.count > 0 && (s.sides != 6 || s.count > 1 && s.count%3 != 0) {
 		roll.Flaw = fmt.Sprintf("That was a roll of %dd%d, and not of three ordinary dice.", s.count, s.sides)
 	}
 	if roll.voice == rolled || roll.voice == afterQuote {
-		switch v := voiceOf(t.before); {
-		case s.count > 0 || t.unseen:
-		case talkAfter.MatchString(t.after):
-			roll.voice = talk
-		case v != rolled:
-			roll.voice = v
-		case !named && roll.voice == rolled && len(clause(t.before)) == 0 && r.mayBeAnothers(t):
-			roll.voice = unclear
-		}
+		roll.voice = cmp.Or(r.voiceOfThrow(s, t, !named && roll.voice == rolled), roll.voice)
+	}
+	if r.cue != nil && roll.voice != talk {
+		roll.Total, r.cue = cmp.Or(roll.Total, r.cue.roll.Total), nil
 	}
 	if r.post.bot {
 		r.askers = nil
 	}
 	r.page.Rolls = append(r.page.Rolls, roll)
 	r.gatherSingles()
+}
+
+// voiceOfThrow judges dice by the words around them. An unsigned line has no name of its own.
+func (r *reader) voiceOfThrow(s scan, t throw, unsigned bool) voice {
+	v := voiceOf(t.before)
+	switch {
+	case t.unseen, s.count > 0 && (strings.Contains(t.before, "dice") || v != talk && t.before == s.throws[0].before):
+		return rolled
+	case talkAfter.MatchString(t.after):
+		return talk
+	case v == talk && wishWords.hasAny(clause(t.before)) && len(slices.Compact(slices.Clone(t.faces))) > 1:
+		return unclear // people wish for three of a kind, so "hope this works 1 4 2" may be a roll
+	case v == rolled && (r.post.ruled || unsigned && len(clause(t.before)) == 0 && r.mayBeAnothers(t)):
+		return unclear
+	}
+	return v
 }
 
 // mayBeAnothers reports whether a line of bare dice could be a count from a profile, or be under a stranger's name.
@@ -266,15 +285,33 @@ func (r *reader) readDiceless(l line, s scan, text string) {
 	case s.total > 0 && r.hasRolls() && r.page.Rolls[last].Total == 0 && plainWords(words) && r.page.Rolls[last].Line >= r.lines[r.at-1].number:
 		r.page.Rolls[last].Total = s.total
 	}
-	if m := stage.FindStringSubmatch(l.text[:min(len(l.text), longestHeading)]); m != nil && s.count == 0 && r.post.quoting == nil {
-		r.page.stages = append(r.page.stages, stageLine{valueOf(m[1]), len(r.page.Rolls)})
+	if s.count == 0 && r.post.quoting == nil {
+		r.readStage(l.text[:min(len(l.text), longestHeading)])
 	}
+}
+
+func (r *reader) readStage(text string) {
+	m := stage.FindStringSubmatch(r.names.withStages(text))
+	if m == nil {
+		return
+	}
+	heading := stageLine{round: valueOf(m[1]), after: len(r.page.Rolls)}
+	if game := gameNumber.FindStringSubmatch(m[0]); game != nil {
+		heading.game = valueOf(game[1])
+	}
+	r.page.stages = append(r.page.stages, heading)
 }
 
 // settleCue ends the wait for dice that were announced.
 func (r *reader) settleCue() {
 	c := r.cue
-	if r.cue = nil; c == nil || c.sides != 6 || !c.certain && c.roll.Total == 0 {
+	if r.cue = nil; c == nil || c.sides != 6 {
+		return
+	}
+	if !c.certain && c.roll.Total == 0 {
+		if !r.post.bot {
+			r.ask() // some bots answer a bare "3d6"
+		}
 		return
 	}
 	if total := dice.Face(min(c.roll.Total, 7)); c.count == 1 && total.Valid() {

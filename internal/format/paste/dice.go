@@ -35,13 +35,21 @@ type scan struct {
 	rest         []run
 }
 
+const oneOfThree = `(?:dic?e|1?d6)[ _:=(\[-]*(\d)`
+
 var (
 	number     = regexp.MustCompile(`[\p{L}\d]*\d[\p{L}\d%]*|` + unseenDie)
-	joiner     = regexp.MustCompile(`^(?:[\s,+|/.;·•&_–—🎲-]*(?:and (?:an? )?|an? )?|\][\s,+]*\[|\)[\s,+]*\()$`)
+	joiner     = regexp.MustCompile(`^(?:[\s,+|/.;·•&_–—🎲-]*(?:and (?:an? )?|an? )?)$`)
+	brackets   = regexp.MustCompile(`^(?:\][\s,+]*\[|\)[\s,+]*\()$`)
 	listNumber = regexp.MustCompile(`^(?:\d{1,2}[.)]|\d(?:st|nd|rd|th):?)\s+(\D|\d[\d ,+-]{2})`)
-	spelledOut = regexp.MustCompile(`\b(one|two|three|four|five|six)[ ,-]+(one|two|three|four|five|six)[ ,-]+(?:and )?(one|two|three|four|five|six)\b`)
-	dieByDie   = regexp.MustCompile(`\b(?:dic?e|d6)[ _:-]*(\d)\W+(?:dic?e|d6)[ _:-]*(\d)\W+(?:dic?e|d6)[ _:-]*(\d)\b`)
-	asDigits   = strings.NewReplacer("⚀", " 1 ", "⚁", " 2 ", "⚂", " 3 ", "⚃", " 4 ", "⚄", " 5 ", "⚅", " 6 ", "*", "", "`", "", "_", " ")
+	spelledOut = regexp.MustCompile(`\b(one|two|three|four|five|six)[ ,-]+(?:a )?(one|two|three|four|five|six)[ ,-]+(?:and )?(?:a )?(one|two|three|four|five|six)\b`)
+	dieByDie   = regexp.MustCompile(`\b` + oneOfThree + `\W+` + oneOfThree + `\W+` + oneOfThree + `\b`)
+	// notDice are a die's place ("Die 2:"), Orokos's echo of it ("[1d6=4]"), and points after a roll ("+1").
+	notDice   = regexp.MustCompile(`\b(die) #?[1-3] ?[:=]|(\d) ?\[1?d6=\d\]|(\d[ ,-]+\d[ ,-]+\d) \+\d\d?\b`)
+	pointsSum = regexp.MustCompile(`\b(\d) ?\+ ?(\d) ?\+ ?(\d) ?= ?(\d+) ?(?:points|pts)`)
+	// reason is what a player told a dice roller, which may be "come on 1 1 1".
+	reason   = regexp.MustCompile(`\breason:.*?(\b(?:total|rolls?|results?):|$)`)
+	asDigits = strings.NewReplacer("⚀", " 1 ", "⚁", " 2 ", "⚂", " 3 ", "⚃", " 4 ", "⚄", " 5 ", "⚅", " 6 ", "*", "", "`", "", "_", " ")
 )
 
 // scanDice finds the dice in a line, or in what follows its author's name.
@@ -56,6 +64,16 @@ func scanDice(text string) scan {
 		return s
 	}
 	text = listNumber.ReplaceAllString(timeInText.ReplaceAllString(strings.TrimSpace(text), " ¦ "), "$1")
+	if strings.Contains(text, "reason:") && notation.MatchString(text) {
+		text = reason.ReplaceAllString(text, "$1")
+	}
+	text = pointsSum.ReplaceAllStringFunc(text, func(found string) string {
+		if m := pointsSum.FindStringSubmatch(found); valueOf(m[1])+valueOf(m[2])+valueOf(m[3]) == valueOf(m[4]) {
+			return "points"
+		}
+		return found
+	})
+	text = notDice.ReplaceAllString(text, "$1$2$3 ")
 	text = notation.ReplaceAllStringFunc(dieByDie.ReplaceAllString(text, "dice $1 $2 $3"), func(found string) string {
 		m := notation.FindStringSubmatch(found)
 		s.count, s.sides = max(valueOf(m[1]), 1)*max(valueOf(m[2]+m[4]), 1), valueOf(m[3]+m[5])
@@ -87,7 +105,7 @@ func runsOf(text string) []run {
 			continue // part of a word, as in "1s" or "2nd"
 		}
 		gap := text[end:at[0]]
-		if last := len(runs) - 1; last >= 0 && joiner.MatchString(gap) {
+		if last := len(runs) - 1; last >= 0 && (joiner.MatchString(gap) || runs[last].takesBracketed(gap, text[at[1]:])) {
 			runs[last].numbers, runs[last].gaps = append(runs[last].numbers, digits), append(runs[last].gaps, strings.TrimSpace(gap))
 		} else {
 			if last >= 0 {
@@ -101,6 +119,11 @@ func runsOf(text string) []run {
 		runs[len(runs)-1].after = text[end:]
 	}
 	return runs
+}
+
+// takesBracketed reports whether a run is like "[1][4]", and the next number is alone in its brackets too.
+func (r run) takesBracketed(gap, after string) bool {
+	return brackets.MatchString(gap) && strings.HasPrefix(after, gap[:1]) && (len(r.gaps) == 0 || brackets.MatchString(r.gaps[len(r.gaps)-1]))
 }
 
 func lastWord(text string) string {
@@ -125,6 +148,8 @@ func (s *scan) take(r run) {
 		case countWords[strings.TrimRight(next, ".,!)];")] && (last == 0 || len(r.numbers[last]) < 3):
 			r.numbers = r.numbers[:last]
 		case !short:
+		case word == "total" && s.count == 0 && scoreWords.hasAny(clause(r.before)):
+			r = r.withoutFirst()
 		case (totalWords[word] || strings.HasSuffix(lead, "=") || strings.HasSuffix(lead, "→") || strings.HasSuffix(lead, "->")) && s.count != 1,
 			last == 0 && s.count > 1 && rollWords[word] && len(s.throws) == 0 && !strings.HasPrefix(r.after, ":"):
 			s.setTotal(valueOf(r.numbers[0]))
@@ -189,6 +214,16 @@ func (s *scan) addDice(r run, digits string) {
 	s.add(t)
 }
 
+// undouble makes one roll of "1 1 4 4 2 2", where each die was copied as both a picture and a number.
+func (s *scan) undouble() {
+	if len(s.throws) != 2 {
+		return
+	}
+	if d := slices.Concat(s.throws[0].faces, s.throws[1].faces); len(d) == 6 && d[0] == d[1] && d[2] == d[3] && d[4] == d[5] {
+		s.throws[0].faces, s.throws = []dice.Face{d[0], d[2], d[4]}, s.throws[:1]
+	}
+}
+
 func flawCount(n int) string { return fmt.Sprintf("A roll is three dice, and this has %d.", n) }
 
 // inThrees reports whether the run is spaced as whole rolls are. Dice with their points, "1 4 2 - 1, 1 1 5 - 2, 1 6 3 - 1", are not.
@@ -220,11 +255,14 @@ func voiceOf(before string) voice {
 	words, lead := clause(before), strings.TrimRight(before, " \t([🎲")
 	setOff := strings.TrimRight(lead, ":,-–—…") != lead
 	switch {
+	case strings.HasSuffix(lead, "points:") || strings.HasSuffix(lead, "pts:"):
+		return unclear
 	case plainWords(words):
 		return rolled
 	case rollWords[lastWord(before)] && strings.HasSuffix(lead, ":") && !talkWords.hasAny(words[max(len(words)-4, 0):]) && !boastWords.hasAny(words):
 		return rolled
-	case slices.Contains(words, "i") && slices.Contains([]string{"rolled", "got", "threw"}, lastWord(before)) && !talkWords.hasAny(words):
+	case slices.Contains(words, "i") && slices.Contains([]string{"rolled", "got", "threw"}, lastWord(before)) &&
+		!slices.ContainsFunc(words, func(w string) bool { return talkWords[w] && !otherWords[w] }):
 		return rolled
 	case boastWords.hasAny(words), talkWords.hasAny(words) && !setOff:
 		return talk

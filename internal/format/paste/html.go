@@ -12,10 +12,15 @@ var (
 	htmlTag = regexp.MustCompile(`(?i)<(?:/(?:div|p|td|span|li|blockquote|article|body)|br ?/?|img\s[^>]*)>`)
 
 	blockTags  = setOf(`address article aside blockquote br cite dd div dl dt footer h1 h2 h3 h4 h5 h6 header hr li ol p pre section table tr ul`)
-	hiddenTags = setOf(`script style title textarea select nav noscript template svg`)
+	hiddenTags = setOf(`script style title textarea select nav noscript template svg s del strike`)
 	emptyTags  = setOf(`area base br col embed hr img input link meta source track wbr`)
 
-	quoteClass  = regexp.MustCompile(`(?i)(?:^|\s)(?:quote|bbcode_quote|quote_container|ipsQuote|mycode_quote|quoteheader|bbCodeBlock--quote|repliedMessage\S*|quoted\S*)(?:\s|$)`)
+	quoteClass = regexp.MustCompile(`(?i)(?:^|\s)(?:quote|bbcode_quote|quote_container|ipsQuote|mycode_quote|quoteheader|bbCodeBlock--quote|repliedMessage\S*|quoted\S*)(?:\s|$)`)
+	// rollersQuote is how Discourse's and SMF's dice rollers start the plain blockquote that holds their result.
+	rollersQuote = regexp.MustCompile(`^(?:🎲|:game_die:|Rolled \d*d\d+ :)`)
+	// rollersTip is the tooltip that has the dice behind a total, as in Roll20.
+	rollersTip  = regexp.MustCompile(`(?i)\b\d+d6 ?[=:]`)
+	anyTag      = regexp.MustCompile(`<[^>]*>`)
 	hiddenClass = regexp.MustCompile(`(?i)signature|pagenav|pagination|pagelinks|reactionsBar`)
 )
 
@@ -42,9 +47,10 @@ type flattener struct {
 	out, line          strings.Builder
 	quote, hidden, pre region
 	lineQuoted         bool
+	plainQuote         bool // the line is the first of a blockquote that has no class, and is in no other
 }
 
-// textOf returns what some HTML shows, with quotes marked by ">", dice pictures as their faces, and no signatures.
+// textOf returns what some HTML shows, with quotes marked by ">>", dice pictures as their faces, and no signatures.
 func textOf(page string) (string, error) {
 	var f flattener
 	for z := html.NewTokenizer(strings.NewReader(page)); f.out.Len()+f.line.Len() <= MaxText; {
@@ -78,10 +84,11 @@ func (f *flattener) write(text string) {
 
 func (f *flattener) endLine() {
 	if text := strings.Join(strings.Fields(f.line.String()), " "); text != "" {
-		if f.lineQuoted {
-			f.out.WriteString("> ")
+		if f.lineQuoted && (!f.plainQuote || !rollersQuote.MatchString(text)) {
+			f.out.WriteString(">> ") // one mark before a die would be a roller's
 		}
 		f.out.WriteString(text + "\n")
+		f.plainQuote = false
 	}
 	f.line.Reset()
 	f.lineQuoted = false
@@ -119,6 +126,10 @@ func (f *flattener) tag(z *html.Tokenizer, kind html.TokenType) {
 		f.write(p.text())
 	case tag == "td" || tag == "th" || tag == "time" || tag == "button":
 		f.write(" ")
+	case start && tag == "blockquote":
+		f.plainQuote = p.class == "" && f.quote.depth == 0
+	case start && tag == "span" && rollersTip.MatchString(p.title):
+		f.write(" " + anyTag.ReplaceAllString(p.title, "") + " = ")
 	case start && dieClass.MatchString(p.class):
 		f.write(" ") // or three dice, each in a span, would run together
 	}

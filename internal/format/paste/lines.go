@@ -26,6 +26,10 @@ var (
 	pictureTag = regexp.MustCompile(`(?i)\[img\b[^\]]{0,80}\]([^\[]{0,500})\[/img\]|!\[([^\]]{0,80})\]\(([^)]{0,500})\)`)
 	styleTag   = regexp.MustCompile(`(?i)\[/?(?:b|i|u|color|size|font|url|user|center|left|right|list|code|spoiler|indent|\*)(?:=[^\]]{0,300})?\]`)
 	dieSmiley  = regexp.MustCompile(`(?i):(?:(?:die|dice|d6)[-_]?([1-6])|(one|two|three|four|five|six)):`)
+	dieTag     = regexp.MustCompile(`(?i)\[dic?e\]([1-6])\[/dic?e\]`)
+	struckOut  = regexp.MustCompile(`(?i)~~[^~]{1,200}~~|\[(?:s|strike)\][^\[]{0,200}\[/(?:s|strike)\]`)
+	// Discord's headings can be copied with no space after the name.
+	gluedDay = regexp.MustCompile(`(\pL|\d)((?:Today|Yesterday) at \d)`)
 	// Discourse's bot sets its dice off as a quote.
 	botQuote = regexp.MustCompile(`^>\s*(?:🎲|:game_die:)`)
 )
@@ -75,7 +79,13 @@ func plain(text string) string {
 			m := pictureTag.FindStringSubmatch(tag)
 			return picture{alt: m[2], source: m[1] + m[3]}.text()
 		})
-		text = styleTag.ReplaceAllString(text, "")
+		text = dieTag.ReplaceAllString(styleTag.ReplaceAllString(text, ""), " $1 ")
+	}
+	if strings.ContainsAny(text, "~[") {
+		text = struckOut.ReplaceAllString(text, " ")
+	}
+	if strings.Contains(text, "day at ") {
+		text = gluedDay.ReplaceAllString(text, "$1 $2")
 	}
 	if strings.Count(text, ":") > 1 {
 		text = dieSmiley.ReplaceAllStringFunc(strings.ReplaceAll(text, ":game_die:", "🎲"), func(code string) string {

@@ -42,11 +42,15 @@ type Names struct {
 	exact, loose map[string]Author
 	prefixes     map[string]bool // of the loose keys
 	index        people.Index[record.ID]
+	round        *regexp.Regexp // the game master's own word for a round, before its number
 }
 
 // NamesOf lists a game's players. A handle counts for more than a name, and a name for more than a first name.
-func NamesOf(g *game.State, handles []event.Handle) *Names {
+func NamesOf(g *game.State, d event.Details) *Names {
 	n := &Names{exact: map[string]Author{}, loose: map[string]Author{}, prefixes: map[string]bool{}}
+	if word := strings.ToLower(d.PostStyle.Round); word != "" && !rollWords[word] && word != "game" {
+		n.round = regexp.MustCompile(`(?i)(^|\PL)` + regexp.QuoteMeta(word) + `( \d)`)
+	}
 	add := func(to map[string]Author, key string, id record.ID) {
 		to[key] = Author{Players: append(to[key].Players, id)}
 	}
@@ -65,7 +69,7 @@ func NamesOf(g *game.State, handles []event.Handle) *Names {
 			n.loose[key] = who
 		}
 	}
-	for _, h := range handles {
+	for _, h := range d.Handles {
 		who := Author{Bystander: h.Player == ""}
 		if !who.Bystander {
 			who.Players = []record.ID{h.Player}
@@ -79,6 +83,14 @@ func NamesOf(g *game.State, handles []event.Handle) *Names {
 		}
 	}
 	return n
+}
+
+// withStages turns her "Heat 2" into "stage 2".
+func (n *Names) withStages(text string) string {
+	if n.round == nil {
+		return text
+	}
+	return n.round.ReplaceAllString(text, "${1}stage$2")
 }
 
 // like returns the seated players whom a handle may stand for.
@@ -113,7 +125,7 @@ func (n *Names) find(name string) Author {
 	return who
 }
 
-var nameWord = regexp.MustCompile(`[^\s:,(\[]+`)
+var nameWord = regexp.MustCompile(`[^\s:,(\[#]+`)
 
 // leading finds the longest known name that a text starts with, and returns what follows it.
 func (n *Names) leading(text string) (who Author, rest string) {

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -95,8 +96,10 @@ func (p *planner) markEarlier(h history, a alignment, round int) {
 // openingAfter returns how many rows come before the current round's heading, if that is the first heading after a row. Otherwise it is -1.
 func (p *planner) openingAfter(index int) int {
 	const mostLate = 12
+	current := p.game.Current().Number
+	game, round := p.game.Rules.GameOf(current)
 	for _, s := range p.page.stages {
-		if s.round == p.game.Current().Number && s.after > index && s.after <= index+mostLate {
+		if (s.round == round && cmp.Or(s.game, game) == game || s.round == current && s.game == 0) && s.after > index && s.after <= index+mostLate {
 			return s.after
 		}
 	}

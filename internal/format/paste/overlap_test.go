@@ -8,6 +8,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/event"
+	"bunco/internal/event/poststyle"
 	"bunco/internal/format/paste"
 )
 
@@ -122,7 +123,7 @@ func TestASkippedRollIsNotAskedAboutAgain(t *testing.T) {
 	p, err := plan(g, posts("a235 c224 b346"), paste.Answers{"2-0": {Skip: true}})
 	must(t, err)
 	commit(t, g, p)
-	page, err := paste.Read(posts("a235 c224 b346 c556"), "", paste.NamesOf(g, nil))
+	page, err := paste.Read(posts("a235 c224 b346 c556"), "", paste.NamesOf(g, event.Details{}))
 	must(t, err)
 	p, err = page.Plan(g, p.Skipped, nil)
 	must(t, err)
@@ -139,5 +140,38 @@ func TestHandlesStandForPlayersOrForNobody(t *testing.T) {
 	must(t, p.Certain())
 	if got := commit(t, g, p); got != "a235 b346" {
 		t.Errorf("saved %q", got)
+	}
+}
+
+func TestHerOwnWordForARoundIsKnown(t *testing.T) {
+	g := twoTables(t, plain)
+	send(t, g, posts("a235 b346 c224 d556 a111 e123 e234 h345"))
+	must(t, g.Apply(record.Entry{Fact: record.Round{Round: 2, Target: 2, Reseated: true, Tables: []record.Seats{{"a", "e", "g", "c"}, {"d", "b", "f", "h"}}}}))
+	who := paste.NamesOf(g, event.Details{PostStyle: poststyle.Style{Round: "heat"}})
+	// Only the heading tells that the Bunco is the one that ended the round before.
+	for heading, want := range map[string]paste.Status{
+		"The Attic – Heat 2 is open": paste.Saved, "Table 4 – Game 1, heat 2 is open": paste.Saved,
+		"Table 4 – Game 2, heat 2 is open": paste.InDoubt, "Wheat 2": paste.InDoubt,
+	} {
+		page, err := paste.Read("Nora: 1 1 1\n"+heading+"\nBea: heat 2, roll 1: 3 4 5", "", who)
+		must(t, err)
+		p, err := page.Plan(g, nil, nil)
+		must(t, err)
+		if got := p.Rows[0].Status; got != want || p.Rows[1].Doubt == paste.Unsure {
+			t.Errorf("before %q the Bunco is %v, want %v. After it: %s", heading, got, want, p.Rows[1].Why)
+		}
+	}
+}
+
+func TestOneAnswerCoversAPartnersWholeTurn(t *testing.T) {
+	g := twoTables(t, plain)
+	text := posts("c142 c115 c235 b346 c224")
+	p, err := plan(g, text, paste.Answers{"1-0": {Player: "a"}})
+	must(t, err)
+	if got := commit(t, g, p); got != "a142 a115 a235 b346 c224" {
+		t.Errorf("saved %q", got)
+	}
+	if got := send(t, g, text+posts("d556")); got != "d556" {
+		t.Errorf("pasted again with one more, it gave %q", got)
 	}
 }

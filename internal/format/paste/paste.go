@@ -71,7 +71,7 @@ type proxy struct {
 }
 
 // A stageLine is a heading such as "Stage 2", and how many rolls come before it.
-type stageLine struct{ round, after int }
+type stageLine struct{ game, round, after int }
 
 // Read finds the rolls in a paste. The HTML is optional, and is preferred since it marks quotes and describes pictures.
 func Read(text, html string, who *Names) (Page, error) {

@@ -44,7 +44,7 @@ func twoTables(t testing.TB, names []string) *game.State {
 }
 
 func plan(g *game.State, text string, answers paste.Answers, handles ...event.Handle) (paste.Plan, error) {
-	page, err := paste.Read(text, "", paste.NamesOf(g, handles))
+	page, err := paste.Read(text, "", paste.NamesOf(g, event.Details{Handles: handles}))
 	if err != nil {
 		return paste.Plan{}, err
 	}

@@ -68,6 +68,7 @@ type Row struct {
 	digest        string
 	reason        refusal.Reason
 	forced        bool // the host has said that it is new
+	reassigned    bool // the host has said whose turn it is part of
 	quoted        int  // which of the quoted person's rolls it repeats, from 1
 	maybeEarlier  bool // it has the dice with which an earlier round ended
 	beforeOpening bool
@@ -160,11 +161,14 @@ func (p *planner) judge(row *Row, skipped []string) {
 	answer := p.answers[row.Key]
 	row.Player = cmp.Or(row.proxy.player, row.Author.player())
 	// With the roll before it, a line is unlikely to come again by chance.
-	if before := p.before(row); before != nil && !row.Unseen {
+	before := p.before(row)
+	if before != nil && !row.Unseen {
 		row.digest = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, before.Author.Handle, before.Dice, row.Author.Handle, row.Dice, row.Flaw)))
 	}
 	if answer.Player != "" && p.game.Seated(answer.Player) {
-		row.Player, row.proxy, row.forced = answer.Player, proxy{}, true
+		row.Player, row.proxy, row.forced, row.reassigned = answer.Player, proxy{}, true, true
+	} else if before != nil && before.reassigned && before.Author.is(row.Author) && row.proxy == (proxy{}) {
+		row.Player, row.reassigned = before.Player, true // one answer does for the whole turn
 	}
 	if answer.Dice != nil {
 		row.Dice, row.Flaw, row.Unseen, row.Total, row.forced = answer.Dice, "", false, 0, true

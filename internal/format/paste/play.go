@@ -111,7 +111,7 @@ func (p *planner) question(row *Row, t *game.Table) bool {
 	switch {
 	case row.Flaw != "":
 		row.doubt(Flawed, row.Flaw)
-	case !p.totalAgrees(row):
+	case !p.totalAgrees(row, t):
 		row.doubt(Flawed, fmt.Sprintf("These dice come to %d, but the post says %d.", sum(row.Dice), row.Total))
 	case row.forced:
 	case row.beforeOpening:
@@ -124,10 +124,18 @@ func (p *planner) question(row *Row, t *game.Table) bool {
 	return row.Status == InDoubt
 }
 
-// totalAgrees also takes a roll's points, which is what a player may mean by "= 2".
-func (p *planner) totalAgrees(row *Row) bool {
-	return row.Total == 0 || row.Total == sum(row.Dice) ||
-		!row.machine && row.Total == p.game.Rules.Score(p.trial.Round().Target, [3]dice.Face(row.Dice)).Points
+// totalAgrees also takes what a player may mean by "= 2": the points of the roll, of the turn so far, or of the team.
+func (p *planner) totalAgrees(row *Row, t *game.Table) bool {
+	if row.Total == 0 || row.Total == sum(row.Dice) {
+		return true
+	}
+	points := func(r *Row) int { return p.game.Rules.Score(p.trial.Round().Target, [3]dice.Face(r.Dice)).Points }
+	turn := 0
+	for r := row; r != nil && r.Player == row.Player && len(r.Dice) == 3 && turn <= row.Total; r = p.before(r) {
+		turn += points(r)
+	}
+	team := t.Points[record.TeamOf(t.Seats.Of(row.Player))] + points(row)
+	return !row.machine && slices.Contains([]int{points(row), turn, team}, row.Total)
 }
 
 func sum(faces []dice.Face) (total int) {

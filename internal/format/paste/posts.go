@@ -33,6 +33,7 @@ type post struct {
 	speaker  Author // whom the lines in hand are about, if not the author
 	proxy    proxy
 	signed   bool // its signature has begun
+	ruled    bool // a line was drawn under its rolls, which may start a signature
 	quoting  *Author
 	quoteAt  int // the first roll since the quote began
 	quoteNew bool
@@ -103,6 +104,8 @@ func (r *reader) readFurniture(text string) bool {
 	switch {
 	case signatureRule.MatchString(text):
 		r.post.signed = true
+	case anyRule.MatchString(text):
+		r.post.ruled = r.hasRolls()
 	case edited.MatchString(text), isProfile(text) && !r.isNamed(text):
 	case len(words) > 0 && pagingWords.hasAll(words) && !strings.Contains(text, ":") && !strings.HasPrefix(strings.ToLower(text), words[0]+" ") && countsUp(text),
 		len(words) > 0 && pagingWords.hasAll(words) && (strings.HasPrefix(words[0], "p") || slices.Contains(words, "page") || len(words) > 1 && countsUp(text)):
@@ -168,7 +171,7 @@ func mayBeHandle(text string) bool {
 	furniture := func(w string) bool { return rankWords[w] || buttonWords[w] || profileWords[w] }
 	return utf8.RuneCountInString(text) > 1 && len(text) <= 40 && len(words) > 0 && strings.Count(text, " ") < 4 &&
 		!strings.ContainsAny(text, ":!?,=/"+unseenDie) && slices.ContainsFunc(words, func(w string) bool { return !furniture(w) }) &&
-		!onlyStamp.MatchString(text) && !notation.MatchString(text) && !slices.ContainsFunc(scanDice(text).throws, func(t throw) bool { return !t.compact })
+		!onlyStamp.MatchString(text) && !notation.MatchString(strings.ToLower(text)) && !slices.ContainsFunc(scanDice(text).throws, func(t throw) bool { return !t.compact })
 }
 
 // readHeading takes the lines that say who wrote a post, and when.
@@ -286,64 +289,4 @@ func (r *reader) handleAbove() Author {
 		}
 	}
 	return Author{}
-}
-
-// readSpeaker takes any name from the start of a line, and returns the rest.
-func (r *reader) readSpeaker(text string) string {
-	who, rest := r.speakerOf(text)
-	when := ""
-	if !who.known() && len(text) > 0 {
-		if when = chatStamp.FindString(text); when != "" {
-			text = text[len(when):]
-			who, rest = r.speakerOf(text)
-		}
-	}
-	inPost := r.post.stamp != "" && !r.post.oneLine
-	switch {
-	case who.Handle == "":
-		return text
-	case r.post.quoting != nil && when == "" && !who.is(r.post.author) && !r.post.oneLine:
-		r.post.speaker = who
-	case !inPost || when != "" && strings.HasPrefix(rest, ":") && !who.is(r.post.author):
-		r.begin(who)
-		r.post.oneLine, r.post.chat, r.post.stamp = true, true, when
-	case !who.known() && !r.post.bot && !rollWords.hasAny(wordsOf(firstWord(rest))):
-		return text // a label of the author's own
-	default:
-		r.settleCue()
-		r.post.speaker, r.post.proxy = who, proxy{}
-	}
-	return rest
-}
-
-func firstWord(text string) string {
-	word, _, _ := strings.Cut(strings.TrimLeft(text, " *_"), " ")
-	return word
-}
-
-// speakerOf finds the name in "Ann: …", "Ann rolled …" or "Ann 1 4 2", known or not.
-func (r *reader) speakerOf(text string) (Author, string) {
-	who, rest := r.names.leading(text)
-	next := strings.TrimLeft(rest, " *_>\"”")
-	first, _ := utf8.DecodeRuneInString(next)
-	word := strings.Join(wordsOf(firstWord(next)), "")
-	if who.known() && (!unicode.IsLetter(first) && first != ',' && first != '\'' && first != '’' || rollWords[word] ||
-		slices.Contains([]string{"for", "on", "has", "just", "used", "s"}, word)) {
-		// "@Bea 1 4 2" in someone's post is said to Bea.
-		if text[0] != '@' || first == ':' || r.post.bot || r.post.author.Handle == "" || r.post.oneLine || rollWords[word] {
-			return who, rest
-		}
-		return Author{}, text
-	}
-	start := text[:min(len(text), longestHeading)]
-	end := strings.IndexAny(start, ":\t")
-	for _, verb := range []string{" rolled ", " threw ", " rolls ", " Roll:", " Request:", " for ", "> ", " 🎲"} {
-		if i := strings.Index(start, verb); i > 0 && (end < 0 || i < end) && (verb != " for " || end > 0) {
-			end = i
-		}
-	}
-	if end <= 0 || plainWords(wordsOf(start[:end])) || !mayBeHandle(start[:end]) || voiceOf(start[:end]) == talk && r.post.author.Handle != "" {
-		return Author{}, text
-	}
-	return r.names.find(start[:end]), text[end:]
 }

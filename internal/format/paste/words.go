@@ -12,11 +12,12 @@ var (
 	// fillers may stand between a name and its dice without changing the sense.
 	fillers = setOf(`i ve m s a an the my me mine is are it its and then again next now so ok okay here go goes we have has had
 		just first second third fourth fifth last final another one more st nd rd th with of using for to turn round stage table
-		total sum reason bunco bunko point points pt pts no nothing finally followed by also plus tie break breaker high shows myself`)
+		total sum reason bunco bunko point points pt pts no nothing finally followed by also plus tie break breaker high shows myself
+		d r details original string posts three times attempt try yay woo woohoo wow ugh argh aw oh ooh oops boo darn drat meh lol yes yess well alright`)
 	// talkWords make the dice in a sentence a wish, a memory or someone else's.
-	talkWords = setOf(`need needs needed want wants wanted hope hopes hoping wish wishing praying if unless would could imagine please
-		you your she her he his they their yesterday ago once ever never always remember dreamt dreamed
+	talkWords = setOf(wishes + others + `if unless would could imagine yesterday ago once ever never always remember dreamt dreamed
 		like easy congrats congratulations version call phone`)
+	wishWords, otherWords = setOf(wishes), setOf(others)
 	// boastWords label the dice of a signature or an example.
 	boastWords = setOf(`best worst favourite favorite numbers record example eg`)
 	// countWords go with a number that is no die.
@@ -25,6 +26,8 @@ var (
 	// labelWords come before a number that is no die.
 	labelWords = setOf(`round stage table turn page post game roll throw team msg reply score points pts`)
 	totalWords = setOf(`total totals totalling totaling sum result`)
+	// scoreWords make a total one of points.
+	scoreWords = setOf(`team running our round stage score`)
 
 	// profileWords label the figures beside a post.
 	profileWords = setOf(`posts post messages message joined join date registered since member threads topics reaction reactions score
@@ -44,6 +47,11 @@ var (
 )
 
 const (
+	wishes = `need needs needed want wants wanted hope hopes hoping wish wishing praying please `
+	others = `you your she her he his they their `
+)
+
+const (
 	month   = `(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`
 	weekday = `(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|yesterday)`
 	day     = `\d{1,2}(?:st|nd|rd|th)?`
@@ -51,7 +59,7 @@ const (
 	clock   = `\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?|\b)(?: (?:utc|gmt|[a-z]{1,2}[sd]t)\b(?: ?[-+]\d{1,2}\b)?)?`
 	ago     = `(?:\d{1,3}|an?|one|a few) ?(?:s|m|h|d|w|y|mo|(?:sec|second|moment|min|minute|hr|hour|day|week|month|yr|year)s?)\.? ago|just now`
 	// sureTime cannot be dice, wherever it stands.
-	sureTime = `(?:` + clock + `|\d{4}[-/.]\d\d?[-/.]\d\d?(?:t|\b)|\d\d?/\d\d?/(?:\d\d){1,2}\b|\d\d?-\d\d?-(?:\d\d){1,2}\b|\d\d?\.\d\d?\.(?:\d\d){1,2}\b|` +
+	sureTime = `(?:\d{4}-\d\d-\d\dt\d\d:[\d:.]+(?:z|[-+][\d:]+)?|(?:` + month + ` ` + day + `,? (?:at )?)?` + clock + `|\d{4}[-/.]\d\d?[-/.]\d\d?(?:t|\b)|\d\d?/\d\d?/(?:\d\d){1,2}\b|\d\d?-\d\d?-(?:\d\d){1,2}\b|\d\d?\.\d\d?\.(?:\d\d){1,2}\b|` +
 		month + ` ` + day + `,? ` + year + `|` + day + `[ -]` + month + `,?[ -]` + year + `|` + ago + `)`
 	anyTime = `(?:` + sureTime + `|` + month + ` (?:` + year + `|` + day + `)\b|` + day + ` ` + month + `|` + weekday + `\b|\d{1,2}(?:[mhdw]|mo)\b|#\s?\d+|now\b)`
 	between = `[\s\[\](),•·|«»—–:-]`
@@ -60,7 +68,7 @@ const (
 )
 
 var (
-	timeInText = regexp.MustCompile(`(?i)https?://\S+|<[@#:][^>]{1,60}>|#\d+\b(?:[^d]|$)|\b` + sureTime + `|\(3-18\)|\b1-6(?:[·\s]+1-6)+`)
+	timeInText = regexp.MustCompile(`(?i)https?://\S+|<[@#:][^>]{1,60}>|#\d+\b(?:[^d]|$)|\b` + sureTime + `|\((?:3-18|1-6)\)|\b1-6(?:[·\s]+1-6)+`)
 	onlyStamp  = regexp.MustCompile(`(?i)^` + stamp + `$`)
 	postNumber = regexp.MustCompile(`#\s?\d|:\d\d:\d\d`) // or a time to the second, which is as good
 	onlyClock  = regexp.MustCompile(`(?i)^(?:\[\s*` + clock + `\s*\]|\d{1,2}:\d\d)$`)
@@ -69,18 +77,24 @@ var (
 	// nameAndStamp is the heading of Discord, Slack, Telegram or Reddit.
 	nameAndStamp = regexp.MustCompile(`(?i)^(?:\[[–+-]\])?(.{1,60}?)(?:\s*\b(?:app|bot|op)\b|\s+-?\d+ points?|\s*\[S\])*[\s,]` + stamp + `(?:\(\d+ child\w*\))?$`)
 	postedBy     = regexp.MustCompile(`(?i)^(?:(?:unread )?post(?:ed)? ?)?by:? (.{1,60}?)(?: »| on | - |,|$)`)
+	// leadIn may stand before a name: a list's number, a table, a bot's own name, or Forumotion's words.
+	leadIn = regexp.MustCompile(`(?i)^(?:\d{1,3}[.)]|#\d+|(?:table|round|stage) \d+|(?:high|head|medium|low) table|today|yesterday|the member|\w{0,20}(?:bot|dice|roller):)[\s:,–—-]+`)
+	// nameAndVerb is "Ann's roll:" or "Ann says:".
+	nameAndVerb = regexp.MustCompile(`(?i)^(.{1,60}?)(?:['’]s (?:rolls?|dice|throws?)| says| posted):`)
 
 	// quoteHead starts a quote, and names whose words it holds.
 	quoteHead = regexp.MustCompile(`(?i)^(?:(?:quote:?\s*)?originally posted by (.{1,60}?)(?: view post|:|$)|quote from:? (.{1,60}?)(?: on .*|:|$)|` +
 		`(?:replying to|in reply to) (.{1,60}?)(?::|$)|(?:` + stamp + `)?(.{1,60}?) (?:said|wrote)(?: on .{1,40}[^\d])?(?::|\s*↑|$)|quote:$)[\s↑]*`)
 	quoteEnd      = regexp.MustCompile(`(?i)^click to (?:expand|shrink)`)
-	signatureRule = regexp.MustCompile(`(?i)^(?:--|_{5,}|(?:my )?sig(?:nature)?:?)$`)
+	signatureRule = regexp.MustCompile(`(?i)^(?:--|_{5,}|(?:my )?sig(?:nature)?:?|sent from my .*)$`)
+	anyRule       = regexp.MustCompile(`^[-~=—─]{3,}$`)
 	edited        = regexp.MustCompile(`(?i)^\W*(?:last edit|edited|this (?:post|message) was last|(?:this post )?has been edited)`)
 
-	command   = regexp.MustCompile(`(?i)(?:^|\s)(?:[/!.$?](?:r|rr|roll|dice|gmroll)\b|@discobot\b)|\[(?:roll|dice)\b|^used\b|\bused /?r(?:oll)?$`)
-	notation  = regexp.MustCompile(`\b(?:(\d{1,2}) ?[#x] ?)?(\d{0,2})d(\d{1,3})\b|\b(\d{1,2}|a|one|three) (?:x )?(\d{1,3}|six)[- ](?:faced|sided)(?: dic?e)?`)
-	stage     = regexp.MustCompile(`(?i)^(?:[^:\d]{0,40}(?:\d{1,3})?[:,—–-] )?[\W_]*(?:welcome to |(?:teams|tables) (?:for|in) )?(?:stage|round) (\d{1,3})\b`)
-	talkAfter = regexp.MustCompile(`^\s*(?:would|yesterday|earlier|once\b|please|is (?:what|all)|(?:in the )?(?:last|next) (?:round|stage|game|time|week|night))`)
-	onBehalf  = regexp.MustCompile(`(?i)\b(?:for|on behalf of|covering|as) `)
-	partner   = regexp.MustCompile(`(?i)^(?:(?:my|our|the|her|his|a) )?(?:(?:late|absent|missing) )?(?:partner(?: entity)?|teammate|team-mate|ghost|entity|PE)\b`)
+	command    = regexp.MustCompile(`(?i)(?:^|\s)(?:[/!.$?](?:r|rr|roll|dice|gmroll)\b|@discobot\b)|\[(?:roll|dice)\b|^used\b|\bused /?r(?:oll)?$`)
+	notation   = regexp.MustCompile(`\b(?:(\d{1,2}) ?[#x] ?)?(\d{0,2})d(\d{1,3})\b|\b(\d{1,2}|a|one|three) (?:x )?(\d{1,3}|six)[- ](?:faced|sided)(?: dic?e)?`)
+	stage      = regexp.MustCompile(`(?i)^(?:[^:\d]{0,40}(?:\d{1,3} ?)?[:,—–-] )?[\W_]*(?:welcome to |(?:teams|tables) (?:for|in) )?(?:game \d{1,2}, )?(?:stage|round) (\d{1,3})\b`)
+	gameNumber = regexp.MustCompile(`(?i)\bgame (\d{1,2})\b`)
+	talkAfter  = regexp.MustCompile(`^\s*(?:would|yesterday|earlier|once\b|please|is (?:what|all)|(?:in the )?(?:last|next) (?:round|stage|game|time|week|night))`)
+	onBehalf   = regexp.MustCompile(`(?i)\b(?:for|on behalf of|covering|as) `)
+	partner    = regexp.MustCompile(`(?i)^(?:(?:my|our|the|her|his|a) )?(?:(?:late|absent|missing) )?(?:partner(?: entity)?|teammate|team-mate|ghost|entity|PE)\b`)
 )

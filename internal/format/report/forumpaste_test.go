@@ -19,7 +19,7 @@ import (
 // wantNoRollsInPosts pastes each post back with one real roll after it, which must be all that is found.
 func (g *forumGame) wantNoRollsInPosts(seen map[report.PostKind]bool) {
 	g.t.Helper()
-	who := paste.NamesOf(g.Game, nil)
+	who := paste.NamesOf(g.Game, g.Details)
 	for _, p := range g.posts() {
 		seen[p.Kind] = true
 		for _, markup := range poststyle.Markups() {

@@ -96,7 +96,7 @@ func readPaste(e *live.Event, c event.Paste) (_ event.Paste, err error) {
 	var who *paste.Names
 	var refused error
 	err = e.Read(func(v live.View) {
-		who = paste.NamesOf(v.Game, v.Handles)
+		who = paste.NamesOf(v.Game, v.Details)
 		if v.Game.Dice != rules.Typed || !v.Game.Started() {
 			_, refused = v.Game.Try()
 		}

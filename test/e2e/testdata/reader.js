@@ -85,6 +85,7 @@ window.reader = (() => {
     lacks: (unwanted) => loaded() && !text().includes(unwanted),
     texts: (selector) => all(selector).map((e) => tidy(e.innerText)),
     control: (...labels) => labels.map((l) => reach(named("button, a, summary, label", l))).find(Boolean) ?? null,
+    controlAt: (selector) => reach(all(selector)[0]),
     controlIn: (part, label) => reach(named(`${part} :is(button, a, summary, label)`, label)),
     // Returns what a screen reader would call the element that has the keyboard.
     focused() {

@@ -66,8 +66,9 @@ func pasteRolls(r *handle.Request, f handle.Form) (string, error) {
 	}
 	errHandle := rememberHandle(r, f)
 	var who *paste.Names
+	var version int
 	err := r.Look(func(c *ui.Context) error {
-		who = paste.NamesOf(c.Game, c.Handles)
+		who, version = paste.NamesOf(c.Game, c.Details), c.Game.Version()
 		_, err := c.Game.Try()
 		return err
 	})
@@ -78,7 +79,10 @@ func pasteRolls(r *handle.Request, f handle.Form) (string, error) {
 	if d.page, err = paste.Read(f.Get("text"), f.Get("pasted.html"), who); err != nil {
 		return "", err
 	}
-	r.FormResult = d
+	// The answers are dropped, since a roll that she called new may have been saved meanwhile.
+	if r.FormResult = d; f.Has("version") && d.version != version {
+		return "", errMovedOn()
+	}
 	typed, err := d.readAnswers(f)
 	// Dice that were typed just before Save have not been seen in the preview yet.
 	if err = cmp.Or(errHandle, err); err != nil || typed || !f.Has("save") {
@@ -151,8 +155,13 @@ func diceUnder(key string) int {
 // NewIn saves the rolls that the preview showed, and leaves out those still in doubt.
 func (d *draft) NewIn(s *event.State) (event.Pasted, error) {
 	if d.version != s.Game.Version() {
-		return event.Pasted{}, refusal.Stale.Say("The game has moved on since you pasted this. Here is how it reads now.")
+		d.answers, d.given = nil, nil
+		return event.Pasted{}, errMovedOn()
 	}
 	plan, err := d.page.Plan(s.Game, s.SkippedRolls, d.answers)
 	return plan.Pasted, err
+}
+
+func errMovedOn() error {
+	return refusal.Stale.Say("The game has moved on since you pasted this. Here is how it reads now.")
 }
