@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"time"
 
+	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 )
@@ -81,7 +83,30 @@ func (s *State) CardDoubt(card record.Card) string {
 
 // greatRound is more than a team scores in a round, unless a finger slipped.
 func (s *State) greatRound() int {
-	return 2*s.Rules.Goal + 2*s.Rules.BestRoll()
+	great := 2*s.Rules.Goal + 2*s.Rules.BestRoll()
+	if s.Rules.RoundEnds == rules.Timer {
+		return max(great, s.pointsIn(s.mostRolls()))
+	}
+	return great
+}
+
+// mostRolls is about the most that one table rolls in a round with no race.
+func (s *State) mostRolls() int {
+	const quickRoll, rollsPerBunco = 2 * time.Second, 6 * 6 * 6
+	if s.Rules.RoundTime > 0 {
+		return int(s.Rules.RoundTime.Std() / quickRoll)
+	}
+	return 4 * rollsPerBunco / max(s.tableCount(), 1) // four times the room's usual wait for a Bunco
+}
+
+// pointsIn returns what so many rolls score on average, for both teams together.
+func (s *State) pointsIn(rolls int) int {
+	const target, throws = 3, 6 * 6 * 6 // it has both low and high triples
+	total := 0
+	for n := range throws {
+		total += s.Rules.Score(target, [3]dice.Face{dice.Face(1 + n%6), dice.Face(1 + n/6%6), dice.Face(1 + n/36)}).Points
+	}
+	return rolls * total / throws
 }
 
 func (s *State) buncoDoubt(buncos, points int) string {

@@ -4,8 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
+	"bunco/internal/bunco/sim"
 )
 
 func wantDoubt(t *testing.T, about any, got, want string) {
@@ -46,6 +48,9 @@ func TestAScoreThatCannotBeRightIsDoubtedButTaken(t *testing.T) {
 		{`"everyone_rolls": true, "cap_at_goal": true`, 1, 43, 22, "ann bea", ""},
 		{`"pair_points": 30`, 1, 50, 0, "", ""},
 		{`"low_triple_points": 30`, 1, 51, 0, "", "no team can get to 51"},
+		{`"bunco_rings_bell": true, "round_ends": "each-table"`, 2, 5, 3, "", ""},
+		{`"bunco_rings_bell": true, "round_ends": "timer"`, 2, 150, 130, "", ""},
+		{`"bunco_rings_bell": true, "round_ends": "timer"`, 2, 1500, 130, "", "huge"},
 	} {
 		g := play(t, house(t, c.settings), twoTables, with(rules.Tallied))
 		sheet := g.final(c.table, c.us, c.them, ids(c.buncos)...)
@@ -75,5 +80,37 @@ func TestACardThatCannotBeRightIsDoubted(t *testing.T) {
 		{rules.Classic(), card{Buncos: 1}, ""}, // no prize is for points
 	} {
 		wantDoubt(t, c.card, play(t, c.rules, oneTable, with(rules.Cards)).CardDoubt(record.Card{Game: 1, Totals: c.card}), c.want)
+	}
+}
+
+func TestScoresThatWereReallyRolledAreHardlyEverDoubted(t *testing.T) {
+	for _, settings := range []string{
+		`"everyone_rolls": true, "cap_at_goal": true, "wipeout": true, "goal": 7`,
+		`"bunco_rings_bell": true, "after_bell": "finish-turn", "round_ends": "each-table"`,
+		`"bunco_rings_bell": true, "round_ends": "timer"`,
+		`"pair_points": 25, "low_triple_points": 30`,
+		`"pair_points": 25, "round_ends": "timer", "round_time": "3m"`,
+	} {
+		r := house(t, settings)
+		r.Games, r.Rounds = 5, 20
+		if r.RoundTime > 0 {
+			r.RoundTime /= 2 // the simulator rolls twice as fast as a table with real dice
+		}
+		played, err := sim.Play(r, 8, dice.Seed{}, func(record.Entry) error { return nil })
+		if err != nil {
+			t.Fatal(err)
+		}
+		played.Rules.RoundTime = house(t, settings).RoundTime
+		var doubts []string
+		for _, round := range played.Rounds {
+			for _, table := range round.Tables {
+				if doubt := played.SheetDoubt(round.Sheet(table)); doubt != "" {
+					doubts = append(doubts, doubt)
+				}
+			}
+		}
+		if len(doubts) > 4 {
+			t.Errorf("%s: %d of 200 sheets are doubted: %q", settings, len(doubts), doubts)
+		}
 	}
 }

@@ -101,7 +101,11 @@ func moments(g *game.State, since int, told Told) (lines []Line) {
 				add(b.Seq, false, "🎉 %s for %s, at %s in round %d!", g.Rules.Called, g.Names(b.Player), g.AtTable(t.Number), r.Number)
 			}
 		}
-		add(r.Bell, false, "🔔 The bell has rung in round %d.", r.Number)
+		if t := g.RungByBunco(r); t != nil {
+			add(r.Bell, false, "🔔 The %s at %s has rung the bell in round %d.", g.Rules.Called, g.AtTable(t.Number), r.Number)
+		} else {
+			add(r.Bell, false, "🔔 The bell has rung in round %d.", r.Number)
+		}
 	}
 	slices.SortStableFunc(all, func(a, b moment) int { return cmp.Compare(a.seq, b.seq) })
 

@@ -44,8 +44,7 @@ type padState struct {
 	Sheet   record.Sheet   `json:"sheet"`
 	Earlier []record.Sheet `json:"earlier"`
 	Last    *record.Sheet  `json:"last,omitzero"` // this table in the round before
-	Goal    int            `json:"goal"`
-	Ceiling int            `json:"ceiling"`
+	Rules   tableRules     `json:"rules"`
 	Round   string         `json:"round"`
 	Teams   [2]string      `json:"teams"`
 
@@ -114,10 +113,7 @@ func newPadView(c *ui.Context, r *game.Round, t *game.Table, by access.Identity)
 		heading: shared.TableHeading(c, r, t), ending: shared.Ending(c, r, t),
 		state: newPadState(c, r, t),
 	}
-	if v.racing && c.Rules.CapAtGoal {
-		v.state.Ceiling = c.Rules.Goal
-	}
-	v.holds = conditions(v.state.Sheet, v.state.Earlier, c.Rules.Goal)
+	v.holds = conditions(v.state.Sheet, v.state.Earlier, v.state.Rules)
 	for seat, id := range t.Lineup() {
 		v.lineup[seat], v.credited[seat] = c.Person(id), c.Game.Credited(t.Lineup(), id)
 	}
@@ -132,7 +128,7 @@ func newPadView(c *ui.Context, r *game.Round, t *game.Table, by access.Identity)
 func newPadState(c *ui.Context, r *game.Round, t *game.Table) padState {
 	seats := t.Lineup()
 	state := padState{
-		Version: t.Version, Sheet: r.Sheet(t), Earlier: ui.Map(t.Earlier, cloneSheet), Goal: c.Rules.Goal, Ceiling: game.MaxCount,
+		Version: t.Version, Sheet: r.Sheet(t), Earlier: ui.Map(t.Earlier, cloneSheet), Rules: rulesAt(c, r, t),
 		Round: c.RoundName(r.Number), Teams: [2]string{c.Game.TeamName(seats, 0), c.Game.TeamName(seats, 1)},
 		Names: map[record.ID]string{}, Marks: map[rules.Mark]string{},
 	}
@@ -147,6 +143,23 @@ func newPadState(c *ui.Context, r *game.Round, t *game.Table) padState {
 		state.Marks[m] = c.Rules.MarkName(m)
 	}
 	return state
+}
+
+func rulesAt(c *ui.Context, r *game.Round, t *game.Table) tableRules {
+	at := tableRules{Ceiling: game.MaxCount, CeilingAfterGoal: game.MaxCount}
+	if c.Rules.Races(t.Number) {
+		at.Goal = c.Rules.Goal
+	}
+	if at.Goal > 0 && r.Bell == 0 && c.Rules.CapAtGoal {
+		at.Ceiling = at.Goal
+		if !c.Rules.EveryoneRolls {
+			at.CeilingAfterGoal = at.Goal
+		}
+	}
+	if seats := t.Lineup(); slices.ContainsFunc(seats[:], func(id record.ID) bool { return c.Game.Credited(seats, id) == "" }) {
+		at.UnmarkedBunco = c.Rules.BuncoPoints
+	}
+	return at
 }
 
 func cloneSheet(sheet record.Sheet) record.Sheet {
@@ -165,6 +178,9 @@ func nextMove(c *ui.Context, t *game.Table, team, winner record.Team) move {
 	switch {
 	case slices.Contains(to, 0):
 		m.partners = []string{"Someone stays put, so your table depends on another table’s score. It will show here."}
+		return m
+	case to[0] == to[1] && c.Rules.KeepsPartners(to[0]):
+		m.partners = []string{"Keep your partner."}
 		return m
 	case c.Rules.Partners == rules.Chosen:
 		m.partners = []string{"Then pick new partners."}
@@ -206,37 +222,7 @@ func (v *padView) on(conditions string) templ.Attributes {
 
 // does makes a button send the sheet that its tap makes, and tells the script which tap that is.
 func (v *padView) does(t tap) templ.Attributes {
-	return templ.Attributes{"name": "sheet", "value": ui.JSON(t.after(v.state.Sheet, v.state.Earlier, v.state.Ceiling)), "data-tap": ui.JSON(t)}
-}
-
-func (v *padView) markTap(team record.Team, m rules.Mark, who record.ID) tap {
-	points := map[rules.Mark]int{rules.Bunco: v.Rules.BuncoPoints, rules.Triple: v.Rules.TriplePoints}[m]
-	return tap{Team: team, Mark: m, Points: points, Who: who}
-}
-
-func (v *padView) markLabel(m rules.Mark) string {
-	switch m {
-	case rules.Bunco:
-		return v.Rules.Called + "!"
-	case rules.Triple:
-		return fmt.Sprintf("Triple +%d", v.Rules.TriplePoints)
-	default:
-		return "Wipe-out"
-	}
-}
-
-func (v *padView) marks() []rules.Mark {
-	if v.Rules.Wipeout && v.target != 1 {
-		return []rules.Mark{rules.Triple, rules.Wipeout, rules.Bunco}
-	}
-	return []rules.Mark{rules.Triple, rules.Bunco}
-}
-
-func (v *padView) afterBell() string {
-	if v.Rules.AfterBell == rules.FinishTurn && !v.rungHere { // the race's winners stop at once
-		return "The bell! Whoever is mid-turn finishes it. Then press Final."
-	}
-	return "The bell! Stop rolling, and press Final."
+	return templ.Attributes{"name": "sheet", "value": ui.JSON(t.after(v.state.Sheet, v.state.Earlier, v.state.Rules)), "data-tap": ui.JSON(t)}
 }
 
 // A padPickView is the pad while partners are picked.

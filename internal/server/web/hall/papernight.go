@@ -33,7 +33,7 @@ func (m *moment) onPaper(c *ui.Context) {
 		m.line, m.large = paperLine(c, gameNumber), typeCards(largeLink)
 		m.beside = []templ.Component{sideBySide(screen, goOnWithout(c, gameNumber)), callRounds(bellButton(c.Basics, false), shared.NextStepForHostPage(c, false))}
 	case c.Bell == 0:
-		m.line, m.large = "Ring the bell when the head table calls out.", bellButton(c.Basics, true)
+		m.line, m.large = whenToRing(c.Rules), bellButton(c.Basics, true)
 		m.beside = []templ.Component{sideBySide(typeCards(smallLink), screen), shared.NextStepForHostPage(c, false)}
 	case cardsDue(c):
 		m.line, m.large = "That’s the end of the game. People add up their cards.", typeCards(largeLink)
@@ -46,6 +46,25 @@ func (m *moment) onPaper(c *ui.Context) {
 		m.below = append(m.below, firstTables(shared.TableGlance(c, mostGlanced)))
 	}
 	m.below = append(m.below, ownCards(c.Basics))
+}
+
+// whenToRing tells the host of a paper night what to listen for.
+func whenToRing(r *rules.Rules) string {
+	var when []string
+	switch {
+	case r.RingsBell(2):
+		when = append(when, "a table calls out")
+	case r.RingsBell(1):
+		when = append(when, "the head table calls out")
+	case r.RoundTime > 0:
+		when = append(when, "time is up")
+	case r.Races(1):
+		when = append(when, "every table has finished")
+	}
+	if r.BuncoRingsBell {
+		when = append(when, "anyone rolls a "+r.Called)
+	}
+	return "Ring the bell when " + rules.List(when, "or") + "."
 }
 
 // goOnWithout is the way on when some cards will never come. It is nil until one is in.

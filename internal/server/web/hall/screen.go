@@ -62,11 +62,12 @@ func screenPage(c *ui.Context) (ui.Page, error) {
 // A stageView is the big screen during play.
 type stageView struct {
 	*ui.Basics
-	progress string
-	target   dice.Face
-	bellAt   time.Time
-	race     *raceView // nil if no table's race rings the bell
-	cheers   []cheer
+	progress  string
+	target    dice.Face
+	bellAt    time.Time
+	race      *raceView // nil if no table's race rings the bell
+	cheers    []cheer
+	bellCause string
 
 	findingSeats  bool
 	seats         []shared.Seated
@@ -109,7 +110,7 @@ func playStage(c *ui.Context) templ.Component {
 		lines, paging := seatPage(c)
 		v.seats, v.paging, v.partnersKnown = shared.SeatedViews(c, lines), paging, partnersKnown(c)
 	} else if c.Bell != 0 && c.Dice != rules.Cards {
-		v.tablesOut = tablesOut(c)
+		v.tablesOut, v.bellCause = tablesOut(c), c.Game.BellCause(c.Game.Current())
 	}
 	if !v.findingSeats || len(c.Guests.All) <= seatsAtOnce*3/4 || c.AtBreak {
 		v.sidelines = sidelines(c, v.cheers)

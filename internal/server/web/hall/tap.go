@@ -29,8 +29,39 @@ type tap struct {
 	Undo   bool         `json:"undo,omitzero"`
 }
 
+// tableRules are what the rules mean for one table's taps.
+type tableRules struct {
+	Goal             int `json:"goal,omitzero"` // 0 at a table that does not race
+	Ceiling          int `json:"ceiling"`
+	CeilingAfterGoal int `json:"ceilingAfterGoal"`
+	// A Bunco that goes on nobody's card shows only as a step of so many points. It is 0 if none can be rolled here.
+	UnmarkedBunco int `json:"unmarkedBunco,omitzero"`
+}
+
+func (r tableRules) reached(sheet record.Sheet) bool { return r.Goal > 0 && sheet.Highest() >= r.Goal }
+
+// firstEnding says whether the goal or a Bunco came first. One roll can be both.
+func (r tableRules) firstEnding(sheet record.Sheet, earlier []record.Sheet) (goal, bunco bool) {
+	sheets := append(slices.Clip(earlier), sheet)
+	for i, to := range sheets {
+		from := sheets[max(i-1, 0)]
+		step := to.Points[0] + to.Points[1] - from.Points[0] - from.Points[1]
+		// A correction may have taken back what an earlier sheet had.
+		goal = r.reached(to) && r.reached(sheet)
+		bunco = len(to.Buncos) > 0 && len(sheet.Buncos) > 0 || r.UnmarkedBunco > 0 && step == r.UnmarkedBunco
+		if goal || bunco {
+			break
+		}
+	}
+	return goal, bunco
+}
+
 // after returns the sheet that a tap makes. Undo goes back through earlier.
-func (t tap) after(sheet record.Sheet, earlier []record.Sheet, ceiling int) record.Sheet {
+func (t tap) after(sheet record.Sheet, earlier []record.Sheet, r tableRules) record.Sheet {
+	ceiling := r.Ceiling
+	if r.reached(sheet) {
+		ceiling = r.CeilingAfterGoal
+	}
 	switch {
 	case t.Undo && len(earlier) > 0:
 		return earlier[len(earlier)-1]
@@ -51,13 +82,15 @@ func (t tap) after(sheet record.Sheet, earlier []record.Sheet, ceiling int) reco
 }
 
 // conditions decide which of the pad's parts are shown.
-func conditions(sheet record.Sheet, earlier []record.Sheet, goal int) map[string]bool {
+func conditions(sheet record.Sheet, earlier []record.Sheet, r tableRules) map[string]bool {
+	_, bunco := r.firstEnding(sheet, earlier)
 	a, b := sheet.Points[0], sheet.Points[1]
 	wonTie := func(team record.Team) bool { return a == b && sheet.Winner != nil && *sheet.Winner == team }
 	return map[string]bool{
 		"final":  sheet.Final,
 		"blank":  a+b == 0 && len(earlier) == 0,
-		"goal":   max(a, b) >= goal,
+		"goal":   r.reached(sheet),
+		"bunco":  bunco,
 		"level":  a == b,
 		"ahead0": a > b,
 		"ahead1": b > a,

@@ -15,18 +15,19 @@ import (
 
 // tapCases are also run against the pad's script, by tap_test.js.
 type tapCases struct {
-	Goal  int
+	Rules map[string]tableRules
 	Names map[record.ID]string
 	Marks map[rules.Mark]string
 	Taps  []struct {
 		Name         string
 		Sheet, After record.Sheet
 		Earlier      []record.Sheet
-		Ceiling      int
+		Rules        string
 		Tap          tap
 	}
 	Shown []struct {
 		Name, Line string
+		Rules      string
 		Sheet      record.Sheet
 		Earlier    []record.Sheet
 		Holds      []string
@@ -46,8 +47,9 @@ func readTapCases(t *testing.T) (cases tapCases) {
 }
 
 func TestWhatATapDoes(t *testing.T) {
-	for _, c := range readTapCases(t).Taps {
-		if got, want := ui.JSON(c.Tap.after(c.Sheet, c.Earlier, c.Ceiling)), ui.JSON(c.After); got != want {
+	cases := readTapCases(t)
+	for _, c := range cases.Taps {
+		if got, want := ui.JSON(c.Tap.after(c.Sheet, c.Earlier, cases.Rules[c.Rules])), ui.JSON(c.After); got != want {
 			t.Errorf("%s: got %s, want %s", c.Name, got, want)
 		}
 	}
@@ -56,7 +58,7 @@ func TestWhatATapDoes(t *testing.T) {
 func TestWhatAPadShows(t *testing.T) {
 	cases := readTapCases(t)
 	for _, c := range cases.Shown {
-		holds := conditions(c.Sheet, c.Earlier, cases.Goal)
+		holds := conditions(c.Sheet, c.Earlier, cases.Rules[c.Rules])
 		maps.DeleteFunc(holds, func(_ string, holds bool) bool { return !holds })
 		if got := slices.Sorted(maps.Keys(holds)); !slices.Equal(got, c.Holds) {
 			t.Errorf("%s: %v hold, want %v", c.Name, got, c.Holds)

@@ -12,14 +12,14 @@ const asSent = (sheet) => JSON.parse(JSON.stringify({ ...sheet, final: sheet.fin
 for (const c of cases.taps) {
   test(`tap: ${c.name}`, () => {
     const before = structuredClone(c.sheet);
-    assert.deepEqual(asSent(after(c.sheet, c.tap, c.earlier, c.ceiling)), c.after);
+    assert.deepEqual(asSent(after(c.sheet, c.tap, c.earlier, cases.rules[c.rules])), c.after);
     assert.deepEqual(c.sheet, before);
   });
 }
 
 for (const c of cases.shown) {
   test(`shown: ${c.name}`, () => {
-    const all = conditions(c.sheet, c.earlier, cases.goal);
+    const all = conditions(c.sheet, c.earlier, cases.rules[c.rules]);
     assert.deepEqual(Object.keys(all).filter((name) => all[name]).sort(), c.holds);
     assert.equal(marksLine(c.sheet, cases), c.line);
   });

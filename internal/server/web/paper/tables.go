@@ -2,6 +2,7 @@ package paper
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -73,6 +74,57 @@ func (v *tableCardsView) whatToDo(table int) string {
 		return "When " + who + " would move, everyone else moves as usual. If that leaves too many here, someone goes in " + whose + " place: a ghost, or else take turns."
 	}
 	return "When " + who + " would move, someone else may go instead. The phone or the big screen says who."
+}
+
+// place says which is the head table, and which tables move together.
+func (v *tableCardsView) place(table int) string {
+	var sentences []string
+	if table == 1 && v.tables > 1 {
+		sentences = append(sentences, "This is the head table.")
+	}
+	if first, last := v.Rules.Group(table, v.tables); last > first && last-first+1 < v.tables && v.Rules.Movement != rules.Stay {
+		sentences = append(sentences, fmt.Sprintf("Your group is tables %d to %d.", first, last))
+	}
+	return strings.Join(sentences, " ")
+}
+
+// bellWords say when a table rings the bell, if it ever does.
+func (v *tableCardsView) bellWords(table int) string {
+	var when []string
+	if v.Rules.RingsBell(table) {
+		when = append(when, "a team here reaches "+ui.Number(v.Rules.Goal))
+	}
+	if v.Rules.BuncoRingsBell {
+		when = append(when, "anyone here rolls a "+v.Rules.Called)
+	}
+	if len(when) == 0 {
+		return ""
+	}
+	return "Ring the bell when " + rules.List(when, "or") + "."
+}
+
+// partnerWords are for those who have just sat down at a table.
+func (v *tableCardsView) partnerWords(table int) string {
+	switch {
+	case v.Rules.KeepsPartners(table):
+		return "At this table, keep the partner you had last round."
+	case v.Rules.HeadKeepsPartners:
+		return "At this table, change partners."
+	}
+	return "Change partners every round."
+}
+
+func (v *tableCardsView) turnWords() string {
+	words := "Everyone rolls one die, and the highest starts."
+	if v.Rules.EveryoneRolls {
+		words += " All four get a turn, even after the bell."
+	}
+	return words
+}
+
+// wordy reports whether the rules add enough to the cards to need smaller type.
+func (v *tableCardsView) wordy() bool {
+	return v.Rules.EveryoneRolls || v.Rules.BuncoRingsBell || v.Rules.HeadKeepsPartners || v.Rules.GroupTables > 0
 }
 
 // goesTo words a move for a table's card.

@@ -18,10 +18,11 @@ import (
 // A playingView is a player's page while their table plays.
 type playingView struct {
 	*ui.Basics
-	table    int
-	target   dice.Face
-	rung     bool
-	practice bool
+	table     int
+	target    dice.Face
+	rung      bool
+	practice  bool
+	bellCause string
 
 	heading, board, rollBar, ending, history templ.Component
 }
@@ -30,7 +31,7 @@ func newPlayingView(t tableContext) *playingView {
 	return &playingView{
 		Basics: t.Basics, table: t.table.Number, target: t.round.Target, rung: t.round.Bell != 0, practice: shared.Practice(t.Context),
 		heading: shared.TableHeading(t.Context, t.round, t.table), ending: shared.Ending(t.Context, t.round, t.table),
-		board: board(t), rollBar: rollBar(t), history: history(t),
+		board: board(t), rollBar: rollBar(t), history: history(t), bellCause: t.Game.BellCause(t.round),
 	}
 }
 
@@ -61,6 +62,7 @@ type roundOverView struct {
 	round           int
 	rung, roundDone bool
 	outcome, totals string
+	bellCause       string
 	whereNext       []string // for each person on this phone whose table is done
 	nextRoundAt     time.Time
 
@@ -73,7 +75,7 @@ func roundOver(t tableContext) templ.Component {
 	v := &roundOverView{
 		Basics: c.Basics, round: t.round.Number, rung: t.round.Bell != 0, roundDone: t.round.Done(), outcome: t.outcome(),
 		whereNext: []string{addressed(c, t.me, whereNext(c, t.me, t))}, nextRoundAt: ui.Deadline(c.Game.NextRoundAt()),
-		tiebreaks: tiebreaks(t), board: board(t),
+		tiebreaks: tiebreaks(t), board: board(t), bellCause: c.Game.BellCause(t.round),
 	}
 	for _, id := range c.Mine {
 		if id != t.me && c.Game.Seated(id) && seatedAt(c, id).table.Done() {

@@ -42,16 +42,37 @@ type endingView struct {
 	headTable  string // its name, if its race is to be shown
 	headPoints int
 	racing     bool
+	byBunco    bool // any table's Bunco will ring the bell
 	bellAt     time.Time
 }
 
 // Ending says what will end the round at a table.
 func Ending(c *ui.Context, r *game.Round, t *game.Table) templ.Component {
 	v := &endingView{Basics: c.Basics, racing: c.Rules.Races(t.Number) && t.Stage == game.Open, bellAt: ui.Deadline(c.Game.BellAt())}
+	v.byBunco = c.Rules.BuncoRingsBell && r.Bell == 0 && t.Stage == game.Open
 	if followsHeadTable(c, r, t) {
 		v.headTable, v.headPoints = c.Game.TableName(1), Leading(r.Table(1))
 	}
 	return v.html()
+}
+
+// RaceWords says what reaching the goal does at a table that races.
+func RaceWords(r *rules.Rules) string {
+	switch {
+	case r.BuncoRingsBell && r.BuncoPoints < r.Goal:
+		return fmt.Sprintf("Play to %d, or to a %s.", r.Goal, r.Called)
+	case r.EveryoneRolls: // the first team there can still be overtaken
+		return fmt.Sprintf("Play to %d.", r.Goal)
+	}
+	return fmt.Sprintf("First to %d wins.", r.Goal)
+}
+
+// OwedTurnsWords tell a room that has heard the bell who may still start a turn, if anyone may.
+func OwedTurnsWords(r *rules.Rules) string {
+	if r.EveryoneRolls {
+		return "Anyone who hasn’t rolled still gets a turn."
+	}
+	return ""
 }
 
 // Leading returns a table's higher score.

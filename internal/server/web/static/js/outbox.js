@@ -7,7 +7,7 @@ import { lastOf, same } from "./sheet.js";
 import { refresh } from "./stream.js";
 import { show } from "./view.js";
 
-/** @import { Sheet } from "./sheet.js" */
+/** @import { Sheet, TableRules } from "./sheet.js" */
 
 /**
  * The table as the server has it. hall/pad.go describes the fields.
@@ -16,8 +16,7 @@ import { show } from "./view.js";
  * @property {Sheet} sheet
  * @property {Sheet[]} earlier
  * @property {Sheet} [last]
- * @property {number} goal
- * @property {number} ceiling
+ * @property {TableRules} rules
  * @property {string} round
  * @property {[string, string]} teams
  * @property {Record<string, string>} names

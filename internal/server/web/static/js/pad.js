@@ -59,7 +59,7 @@ function current({ sheet, earlier }) {
 function take(tap) {
   if (!saved || clash) return;
   const { sheet, earlier } = current(saved);
-  const to = after(sheet, tap, earlier, saved.ceiling);
+  const to = after(sheet, tap, earlier, saved.rules);
   const { round, teams, names } = saved;
   if (!same(sheet, to)) keep({ steps: [...unsent.steps, { from: sheet, to }], words: { round, teams, names, marks: saved.marks } });
   if ("vibrate" in navigator) navigator.vibrate(20);
@@ -70,7 +70,7 @@ function paint() {
   paintClash();
   if (!saved) return;
   const { sheet, earlier } = current(saved);
-  const holds = conditions(sheet, earlier, saved.goal);
+  const holds = conditions(sheet, earlier, saved.rules);
   for (const part of document.querySelectorAll("[data-on]")) {
     const needs = part.getAttribute("data-on")?.split(" ") ?? [];
     part.toggleAttribute("hidden", !needs.every((c) => (c.startsWith("!") ? !holds[c.slice(1)] : holds[c])));

@@ -23,6 +23,12 @@
  * @property {boolean} [final]
  * @property {number} [winner]
  * @property {boolean} [undo]
+ *
+ * @typedef {object} TableRules hall/tap.go describes the fields.
+ * @property {number} [goal]
+ * @property {number} ceiling
+ * @property {number} ceilingAfterGoal
+ * @property {number} [unmarkedBunco]
  */
 
 /** @type {Mark[]} */
@@ -36,14 +42,39 @@ export const lastOf = (list) => list[list.length - 1];
 
 /**
  * @param {Sheet} sheet
+ * @param {TableRules} rules
+ */
+const reached = (sheet, { goal = Infinity }) => Math.max(...sheet.points) >= goal;
+
+/**
+ * Says whether a Bunco came no later than the goal.
+ * @param {Sheet} sheet
+ * @param {Sheet[]} earlier
+ * @param {TableRules} rules
+ */
+function buncoCameFirst(sheet, earlier, rules) {
+  let from = earlier[0] ?? sheet;
+  for (const to of [...earlier, sheet]) {
+    const step = to.points[0] + to.points[1] - from.points[0] - from.points[1];
+    // A correction may have taken back what an earlier sheet had.
+    if ((to.buncos?.length && sheet.buncos?.length) || step === rules.unmarkedBunco) return true;
+    if (reached(to, rules) && reached(sheet, rules)) break;
+    from = to;
+  }
+  return false;
+}
+
+/**
+ * @param {Sheet} sheet
  * @param {Tap} tap
  * @param {Sheet[]} earlier What Undo goes back through.
- * @param {number} ceiling
+ * @param {TableRules} rules
  * @returns {Sheet}
  */
-export function after(sheet, tap, earlier, ceiling) {
+export function after(sheet, tap, earlier, rules) {
   if (tap.undo) return lastOf(earlier) ?? { ...sheet, final: false, winner: undefined };
   if (tap.final) return { ...sheet, final: true, winner: tap.winner };
+  const ceiling = reached(sheet, rules) ? rules.ceilingAfterGoal : rules.ceiling;
   /** @type {Sheet} */
   const next = { ...sheet, points: [...sheet.points] };
   next.points[tap.team] = tap.mark === "wipeout" ? 0 : Math.min(sheet.points[tap.team] + (tap.points ?? 0), ceiling);
@@ -86,16 +117,17 @@ export function remember(earlier, from, to) {
  * Returns the conditions that decide which of the pad's parts are shown.
  * @param {Sheet} sheet
  * @param {Sheet[]} earlier
- * @param {number} goal
+ * @param {TableRules} rules
  * @returns {Record<string, boolean>}
  */
-export function conditions(sheet, earlier, goal) {
+export function conditions(sheet, earlier, rules) {
   const [a, b] = sheet.points;
   const final = Boolean(sheet.final);
   return {
     final,
     blank: a + b === 0 && earlier.length === 0,
-    goal: Math.max(a, b) >= goal,
+    goal: reached(sheet, rules),
+    bunco: buncoCameFirst(sheet, earlier, rules),
     level: a === b,
     ahead0: a > b,
     ahead1: b > a,
