@@ -29,3 +29,15 @@ func (s *State) BellCause(r *Round) string {
 	}
 	return ""
 }
+
+// OwedWords says who at a stopping table has still to have a turn, as a sentence. It is empty if nobody has.
+func (s *State) OwedWords(t *Table) string {
+	switch owed := s.Owed(t); len(owed) {
+	case 0:
+		return ""
+	case 1:
+		return s.Names(owed...) + " still gets a turn."
+	default:
+		return s.Names(owed...) + " still get a turn each."
+	}
+}

@@ -1,6 +1,7 @@
 package thread
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -13,6 +14,7 @@ import (
 type announced struct {
 	bell  bool
 	done  map[int]bool
+	owed map[int]bool // the table has been told who still gets a turn
 	moves map[int][4]int // where each done table was told that its four go
 	bear  record.ID
 	over  bool
@@ -59,6 +61,7 @@ func (n announcer) fact(fact record.Fact) {
 	switch f := fact.(type) {
 	case record.Round:
 		n.announced.bell, n.announced.done, n.announced.moves = false, map[int]bool{}, map[int][4]int{}
+		n.announced.owed = map[int]bool{}
 		for i, seats := range f.Tables {
 			n.announce(i+1, "Round %d begins: roll for %ds. %s play %s. %s", f.Round, f.Target, g.TeamName(seats, 0), g.TeamName(seats, 1), n.whoStarts(g.Current().Tables[i]))
 		}
@@ -80,7 +83,11 @@ func (n announcer) fact(fact record.Fact) {
 		n.announce(f.Table, "The last throw was taken back.")
 	case record.Picking:
 		for i, seats := range g.Tables() {
-			n.announce(i+1, "%s: pick your partners for round %d.", g.Names(seats[:]...), f.Round)
+			if g.PairsStay(f.Round, i+1) {
+				n.announce(i+1, "Partners stay together here, so in round %d %s play %s.", f.Round, g.TeamName(seats, 0), g.TeamName(seats, 1))
+			} else {
+				n.announce(i+1, "%s: pick your partners for round %d.", g.Names(seats[:]...), f.Round)
+			}
 		}
 	case record.Pick:
 		n.announceAbout(f.Player, "picked "+g.Names(f.Partner))
@@ -153,12 +160,13 @@ func (n announcer) consequences(moving bool) {
 	if r := g.Current(); r != nil {
 		rung := r.Bell != 0
 		if rung && !n.announced.bell {
-			n.announceToAll("The bell! This round is ending.")
+			n.announceToAll("%s This round is ending.", cmp.Or(g.BellCause(r), "The bell!"))
 		} else if !rung && n.announced.bell {
 			n.announceToAll("The bell is taken back. Play on.")
 		}
 		n.announced.bell = rung
 		for _, t := range r.Tables {
+			n.owedTurns(t)
 			n.outcome(r, t, moving)
 		}
 	}
@@ -166,6 +174,15 @@ func (n announcer) consequences(moving bool) {
 		n.announceToAll("That’s the game! The prizes are on the results page.")
 	}
 	n.announced.bear, n.announced.over = g.Bear, g.Finished()
+}
+
+// owedTurns tells a table that is stopping, once, who still gets a turn.
+func (n announcer) owedTurns(t *game.Table) {
+	owes := len(n.g.Owed(t)) > 0
+	if owes && !n.announced.owed[t.Number] {
+		n.announce(t.Number, "Everyone rolls before this table stops, so %s", n.g.OwedWords(t))
+	}
+	n.announced.owed[t.Number] = owes
 }
 
 // outcome announces a table's result once, and where its four go whenever that has changed.
@@ -193,10 +210,14 @@ func (n announcer) moves(r *game.Round, t *game.Table) string {
 		return n.eachMove(t)
 	}
 	goes := func(team record.Team) string {
+		move := "stay"
 		if to[team] != t.Number {
-			return "move to " + n.g.AtTable(to[team])
+			move = "move to " + n.g.AtTable(to[team])
 		}
-		return "stay"
+		if n.g.Rules.KeepsPartners(to[team]) {
+			move += " as partners"
+		}
+		return move
 	}
 	return fmt.Sprintf(" They %s, and %s %s.", goes(t.Winner), n.g.TeamName(t.Finishers, t.Winner.Other()), goes(t.Winner.Other()))
 }

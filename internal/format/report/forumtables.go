@@ -23,6 +23,9 @@ func (f *Forum) picks(t *game.PickingTable) Post {
 	if t.Settled {
 		p := f.tablePost(PicksPost, t.Number, "The teams for "+round)
 		p.paragraph(f.teams(t.Seats))
+		if g.PairsStay(g.Picking.Round, t.Number) {
+			p.paragraph(Line{Mentions: f.handles(t.Seats[:]...), Text: "Partners stay together at this table, so there is no pick."})
+		}
 		p.paragraph(Line{Text: "Please don’t roll yet. All tables start together."})
 		return p
 	}
@@ -85,14 +88,30 @@ func (f *Forum) turn(r *game.Round, t *game.Table) Post {
 	if t.Run.Bunco != 0 {
 		p.paragraph(Line{Lead: f.game.Rules.Called + "!", Text: "Well done, " + f.game.Names(t.Recent[len(t.Recent)-1].Player) + "."})
 	}
-	switch {
-	case t.Stage == game.BreakingTie:
-		p.paragraph(Line{Text: "This table was level at the bell, so " + f.game.Rules.TieWords()})
-	case r.Bell != 0 && f.game.Dice.ByRoll():
-		p.paragraph(Line{Text: "The bell has rung, and this table is playing its last turns."})
+	if stopping := f.stopping(r, t); stopping != "" {
+		p.paragraph(Line{Text: stopping})
 	}
 	p.paragraph(f.call(t)...)
 	return p
+}
+
+// stopping says why a table is playing its last turns, if it is.
+func (f *Forum) stopping(r *game.Round, t *game.Table) string {
+	g := f.game
+	why := "The bell has rung"
+	switch rungBy := g.RungByBunco(r); {
+	case t.Stage == game.Open:
+		return ""
+	case t.Stage == game.BreakingTie && r.Bell == 0:
+		return "This table ended level, so " + g.Rules.TieWords()
+	case t.Stage == game.BreakingTie:
+		return "This table was level at the bell, so " + g.Rules.TieWords()
+	case r.Bell == 0:
+		why = "A team has reached " + rules.Count(g.Rules.Goal, "point")
+	case rungBy != nil:
+		why = "A " + g.Rules.Called + " at " + f.AtTable(rungBy.Number) + " has rung the bell"
+	}
+	return strings.TrimSpace(why + ", and this table is playing its last turns. " + g.OwedWords(t))
 }
 
 // call says whose roll it is, and by when.

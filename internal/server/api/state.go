@@ -24,6 +24,7 @@ type Table struct {
 	Seats   record.Seats `json:"seats" doc:"Clockwise from the first roller. Provisional while picking, and until the first rolls have settled an open order. A seat that is handed over from the next round still has the leaver."`
 	Points  [2]int       `json:"points"`
 	Turn    *record.ID   `json:"turn" nullable:"true" doc:"Who holds the dice, if that is known."`
+	Owed []record.ID `json:"owed,omitempty" doc:"With everyone_rolls, who still gets a turn at a table that is stopping, in order."`
 	Done    bool         `json:"done"`
 }
 
@@ -45,7 +46,7 @@ func stateOf(g *game.State, only int) State {
 		for _, t := range chosen(seating.Tables, only) {
 			table := Table{Table: t.Number, Version: t.Version, Seats: t.Credited(), Points: t.Points, Done: t.Done() || seating.Done() || g.Ended}
 			if g.Dice.ByRoll() && !table.Done && t.TurnKnown() {
-				table.Turn = new(t.Holder())
+				table.Turn, table.Owed = new(t.Holder()), g.Owed(t)
 			}
 			s.Tables = append(s.Tables, table)
 		}

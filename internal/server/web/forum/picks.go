@@ -78,7 +78,7 @@ func (v *picksView) page(c *ui.Context) ui.Page {
 }
 
 func (v *picksView) addComing(c *ui.Context, seats record.Seats, settled bool) {
-	table := v.newTable(c, seats, c.Rules.Partners == rules.Chosen)
+	table := v.newTable(c, seats, c.Rules.Partners == rules.Chosen && !c.Game.PairsStay(v.round, len(v.tables)+1))
 	if !settled {
 		table.picked = ""
 	}
@@ -103,6 +103,9 @@ func (v *picksView) newTable(c *ui.Context, seats record.Seats, mayPick bool) pi
 	table := picksTable{number: n, name: c.Game.TableName(n)}
 	if !mayPick {
 		table.teams = c.Game.TeamName(seats, 0) + " play " + c.Game.TeamName(seats, 1) + "."
+		if c.Game.PairsStay(v.round, n) {
+			table.teams += " Partners stay together here."
+		}
 		return table
 	}
 	four := asListed(c, seats)

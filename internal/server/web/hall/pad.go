@@ -182,7 +182,7 @@ func nextMove(c *ui.Context, t *game.Table, team, winner record.Team) move {
 	case to[0] == to[1] && c.Rules.KeepsPartners(to[0]):
 		m.partners = []string{"Keep your partner."}
 		return m
-	case c.Rules.Partners == rules.Chosen:
+	case c.Rules.Partners == rules.Chosen && !c.Rules.KeepsPartners(to[0]) && !c.Rules.KeepsPartners(to[1]):
 		m.partners = []string{"Then pick new partners."}
 		return m
 	}
@@ -228,7 +228,7 @@ func (v *padView) does(t tap) templ.Attributes {
 // A padPickView is the pad while partners are picked.
 type padPickView struct {
 	table, round, picker string
-	settled              bool
+	settled, kept bool
 	teams                [2]string
 	form                 templ.Component
 }
@@ -238,10 +238,11 @@ func padPick(c *ui.Context, t *game.PickingTable, by access.Identity) templ.Comp
 	v := &padPickView{
 		table: c.Game.TableName(t.Number), round: c.RoundName(c.Game.Picking.Round), picker: c.Name(picker), settled: t.Settled,
 		teams: [2]string{c.Game.TeamName(t.Seats, 0), c.Game.TeamName(t.Seats, 1)}, form: templ.NopComponent,
+		kept: c.Game.PairsStay(c.Game.Picking.Round, t.Number),
 	}
 	if !t.Settled {
 		v.form = shared.PickButtons(c, t, picker, by)
-	} else if by.Role != access.Player {
+	} else if by.Role != access.Player && !v.kept {
 		v.form = shared.RepickForm(c, t.Number, t.Seats, t.Version, by)
 	}
 	return v.html()

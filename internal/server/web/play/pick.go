@@ -18,7 +18,7 @@ type pickView struct {
 	*ui.Basics
 	round                         int
 	atTable, heading, lastOutcome string
-	partner, pickedBy             string // once the table has picked
+	partner, settledBy             string // once the table has picked
 	lastPartner                   string
 	pickBy                        time.Time
 
@@ -35,8 +35,10 @@ func pick(c *ui.Context, me record.ID, t *game.PickingTable) templ.Component {
 	}
 	if t.Settled {
 		v.partner = c.Name(t.Seats.PartnerOf(me))
-		if t.PickedBy != me {
-			v.pickedBy = c.Name(t.PickedBy) + " picked first."
+		if c.Game.PairsStay(v.round, t.Number) {
+			v.settledBy = "Partners stay together at this table."
+		} else if t.PickedBy != me {
+			v.settledBy = c.Name(t.PickedBy) + " picked first."
 		}
 	} else {
 		v.heading, v.lastPartner = addressed(c, me, "Pick your partner"), c.Name(c.Game.LastPartner(me))

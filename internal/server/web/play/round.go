@@ -115,8 +115,11 @@ func whereNext(c *ui.Context, me record.ID, t tableContext) string {
 		where = stay + c.Game.AtTable(next)
 	}
 	seats, known := c.Game.AssignedAt(next)
+	partner, keeps := t.table.Seats.PartnerOf(me), c.Rules.KeepsPartners(next)
 	switch {
-	case c.Rules.Partners == rules.Chosen:
+	case keeps && c.Game.NextTable(t.table, partner) == next:
+		return fmt.Sprintf("%s, and keep %s as your partner.", where, c.Name(partner))
+	case c.Rules.Partners == rules.Chosen && !keeps:
 		return where + ", and pick a new partner."
 	case !known:
 		return where + "."

@@ -1,7 +1,10 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
@@ -78,19 +81,30 @@ func (tc tableContext) starter() string {
 	return tc.Name(first) + " " + how + ", and starts."
 }
 
-// alert is what the bell means for a table that has not finished.
+// alert says why a table that has not finished is stopping, and who may still roll there.
 func (tc tableContext) alert() string {
-	switch tc.table.Stage {
-	case game.FinishingTurn:
-		if tc.table.Holder() == tc.me {
-			return "The bell! Finish your turn."
-		}
-		return "The bell! " + tc.Name(tc.table.Holder()) + " finishes this turn."
-	case game.BreakingTie:
-		return "The bell! It was a tie, so " + tc.Rules.TieWords()
-	default:
+	t := tc.table
+	if t.Stage == game.Open || t.Done() {
 		return ""
 	}
+	words := []string{cmp.Or(tc.Game.BellCause(tc.round), "The bell!")}
+	if tc.round.Bell == 0 {
+		words[0] = "That’s " + ui.Number(tc.Rules.Goal) + "!"
+	}
+	switch {
+	case t.Stage == game.BreakingTie:
+		words = append(words, "It was a tie, so "+tc.Rules.TieWords())
+	case t.Stage == game.FinishingTurn && t.Holder() == tc.me:
+		words = append(words, "Finish your turn.")
+	case t.Stage == game.FinishingTurn:
+		words = append(words, tc.Name(t.Holder())+" finishes this turn.")
+	}
+	if owed := tc.Game.Owed(t); slices.Contains(owed, tc.me) {
+		words = append(words, "You still get your turn.")
+	} else if len(owed) > 0 {
+		words = append(words, tc.Game.OwedWords(t))
+	}
+	return strings.Join(words, " ")
 }
 
 // outcome says who won a done table.

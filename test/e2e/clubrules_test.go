@@ -1,0 +1,72 @@
+package e2e
+
+import (
+	"cmp"
+	"math"
+	"testing"
+)
+
+// fullestRules put the most keys and the longest advice on a pad, and the most words on a table's card.
+func fullestRules() fields {
+	return fields{
+		"games": 1, "rounds": 2, "target": "in-order", "target_order": []int{4}, "wipeout": true, "after_bell": "finish-turn", "round_time": "1h",
+		"pair_points": 5, "low_triple_points": 10, "triple_points": 15, "everyone_rolls": true, "bunco_rings_bell": true,
+		"head_keeps_partners": true, "movement": "losers-down", "group_tables": 2,
+	}
+}
+
+func TestTheFullestRulesFitPadsScreenAndCards(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	e := s.tallied(crowd(16), fullestRules())
+	host := s.laptop("the host").open(e.hostLink())
+	head, pad := e.pad(host, 1), e.pad(host, 4)
+	keysAt := 0.0
+	fits := func(p *phone, name string, texts ...string) {
+		t.Helper()
+		p.resize(narrowest)
+		p.see(texts...)
+		evaluate[bool](p, `scrollTo({ top: 0, behavior: "instant" }), true`)
+		p.glimpse(name)
+		if hidden := ask[[]string](p, "outOfSight", ".key, .pad-bar .button, .prompt .button, .go"); len(hidden) > 0 {
+			t.Errorf("%s: it takes scrolling to reach %q", name, hidden)
+		}
+		top := evaluate[float64](p, `document.querySelector(".plus").getBoundingClientRect().top`)
+		if keysAt = cmp.Or(keysAt, top); math.Abs(top-keysAt) > 4 {
+			t.Errorf("%s: the keys have moved from %v to %v", name, keysAt, top)
+		}
+	}
+	onTV := func(name string, texts ...string) {
+		t.Helper()
+		host.see(texts...)
+		for _, size := range []screen{projector, smallTV} {
+			host.resize(size)
+			host.glimpse(name)
+			if hidden := ask[[]string](host, "outOfSight", ".centrepiece > *"); len(hidden) > 0 {
+				t.Errorf("%s: at %v, the big screen cuts off %q", name, size, hidden)
+			}
+		}
+	}
+
+	e.nextRound()
+	host.open(e.page("screen"))
+	fits(pad, "blank", "The highest starts")
+	head.score(0, "High triple")
+	fits(head, "racing", "Play to 21")
+	pad.score(1, "+5", "Low triple")
+	fits(pad, "following", "Head table: 15 of 21", "Bunko rings the bell")
+	onTV("race", "Any Bunko rings the bell")
+	pad.score(0, "Bunko!")
+	pad.tapIn(sideOf(0)+" .pop", "")
+	fits(pad, "bunco", "Ring the bell")
+	pad.tap("Ring the bell")
+	fits(pad, "bell", "hasn’t rolled")
+	pad.inspect("bell")
+	onTV("bell", "A Bunko at table 4 rang the bell", "still gets a turn")
+	head.score(1, "High triple")
+	fits(head, "level", "If level")
+	pad.pressFinal()
+	fits(pad, "final", "Go to table 3", "Keep your partner")
+
+	host.wantPrinted(e, "tables", 2)
+}
