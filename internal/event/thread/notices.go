@@ -14,7 +14,7 @@ import (
 type announced struct {
 	bell  bool
 	done  map[int]bool
-	owed map[int]bool // the table has been told who still gets a turn
+	owed  map[int]bool   // the table has been told who still gets a turn
 	moves map[int][4]int // where each done table was told that its four go
 	bear  record.ID
 	over  bool

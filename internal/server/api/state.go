@@ -24,7 +24,7 @@ type Table struct {
 	Seats   record.Seats `json:"seats" doc:"Clockwise from the first roller. Provisional while picking, and until the first rolls have settled an open order. A seat that is handed over from the next round still has the leaver."`
 	Points  [2]int       `json:"points"`
 	Turn    *record.ID   `json:"turn" nullable:"true" doc:"Who holds the dice, if that is known."`
-	Owed []record.ID `json:"owed,omitempty" doc:"With everyone_rolls, who still gets a turn at a table that is stopping, in order."`
+	Owed    []record.ID  `json:"owed,omitempty" doc:"With everyone_rolls, who still gets a turn at a table that is stopping, in order."`
 	Done    bool         `json:"done"`
 }
 

@@ -228,7 +228,7 @@ func (v *padView) does(t tap) templ.Attributes {
 // A padPickView is the pad while partners are picked.
 type padPickView struct {
 	table, round, picker string
-	settled, kept bool
+	settled, kept        bool
 	teams                [2]string
 	form                 templ.Component
 }

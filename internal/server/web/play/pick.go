@@ -18,7 +18,7 @@ type pickView struct {
 	*ui.Basics
 	round                         int
 	atTable, heading, lastOutcome string
-	partner, settledBy             string // once the table has picked
+	partner, settledBy            string // once the table has picked
 	lastPartner                   string
 	pickBy                        time.Time
 
