@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,10 +18,34 @@ import (
 // A Question asks for one setting in plain words.
 type Question struct {
 	Key, Label string
-	Common     bool
+	Topic      Topic
+	Moot       bool // no answer would have any effect, as the other settings stand
 	Kind       Answer
 	Choices    []Choice // for OneOf
-	Unit       string   // for a Number
+	Unit       string   // for a number
+	Hint       string
+	Example    Example
+}
+
+// A Topic heads some questions.
+type Topic string
+
+// The topics. Clubs differ most on First and Moving.
+const (
+	First    Topic = ""
+	Moving   Topic = "Moving"
+	Scoring  Topic = "Rolling and scoring"
+	TheBell  Topic = "The bell and ties"
+	Seats    Topic = "Seats and partners"
+	Winning  Topic = "Prizes and money"
+	Clock    Topic = "Slow players"
+	OwnWords Topic = "Notes and spelling"
+)
+
+// An Example is a roll that a question is about. The zero value is none.
+type Example struct {
+	Dice   [3]dice.Face
+	Target dice.Face
 }
 
 // An Answer is what kind of thing a question takes.
@@ -30,19 +55,42 @@ type Answer int
 const (
 	OneOf Answer = iota
 	Number
+	NumberOrNone
 	Text
+	Lines
 	Faces
 )
 
 // A Choice is one answer. Its value is JSON, without a string's quotes.
 type Choice struct{ Value, Label string }
 
-func choose(key, label string, common bool, valuesAndLabels ...string) Question {
-	q := Question{Key: key, Label: label, Common: common}
+func choose(key, label string, valuesAndLabels ...string) Question {
+	q := Question{Key: key, Label: label}
 	for pair := range slices.Chunk(valuesAndLabels, 2) {
 		q.Choices = append(q.Choices, Choice{pair[0], pair[1]})
 	}
 	return q
+}
+
+func count(key, label, unit string) Question {
+	return Question{Key: key, Label: label, Kind: Number, Unit: unit}
+}
+
+func (q Question) when(matters bool) Question {
+	q.Moot = !matters
+	return q
+}
+
+func (q Question) like(e Example) Question {
+	q.Example = e
+	return q
+}
+
+func about(topic Topic, questions []Question) []Question {
+	for i := range questions {
+		questions[i].Topic = topic
+	}
+	return questions
 }
 
 // times offers the usual lengths, and whatever other one the rules have now.
@@ -54,43 +102,6 @@ func times(key, label, none string, now Duration, usual ...time.Duration) Questi
 		}
 	}
 	return q
-}
-
-// Questions has one for every setting but the prizes, the common ones first.
-func (r *Rules) Questions() []Question {
-	const s, m, h = time.Second, time.Minute, time.Hour
-	return []Question{
-		{Key: "games", Label: "How many games?", Common: true, Kind: Number, Unit: "games"},
-		{Key: "rounds", Label: "Rounds in each game", Common: true, Kind: Number, Unit: "rounds"},
-		choose("target", "The number to roll for", true, "in-order", "Goes in order", "drawn-each-round", "Is drawn for each round", "drawn-each-game", "Is drawn for each game"),
-		{Key: "triple_points", Label: "Points for three of another number", Common: true, Kind: Number, Unit: "points"},
-		choose("movement", "After a round", true, "ladder", "Winners up, losers down", "ring-up", "Winners: 1 to 2, 2 to 3…",
-			"ring-down", "Winners: 3 to 2, 2 to 1…", "drop", "Winners up, top losers last", "stay", "Everyone stays"),
-		choose("bear", "Who takes the Bear?", true, "bunco", "Whoever rolls a "+r.Called, "triple", "Whoever rolls a triple", "wipeout", "Whoever wipes out", "off", "We play without it"),
-		choose("partners", "Partners", true, "assigned", "Are given to you", "chosen", "Are picked by the players"),
-
-		{Key: "target_order", Label: "The order of the numbers, if they go in order", Kind: Faces},
-		{Key: "goal", Label: "Points that win the race", Kind: Number, Unit: "points"},
-		{Key: "bunco_points", Label: "Points for a " + r.Called, Kind: Number, Unit: "points"},
-		choose("triple_keeps_turn", "After three of another number", false, "true", "You roll again", "false", "The dice pass"),
-		choose("wipeout", "Three 1s, when not rolling for 1s", false, "false", "Are an ordinary triple", "true", "Wipe out your team’s points"),
-		choose("round_ends", "A round ends", false, "head-table", "When the head table wins its race", "any-table", "When any table wins its race",
-			"each-table", "At each table, when it wins its race", "timer", "Only by the timer"),
-		times("round_time", "The timer rings the bell after", "There is no timer", r.RoundTime, 2*m, 3*m, 4*m, 5*m, 10*m, 24*h, 72*h),
-		choose("cap_at_goal", "A team that wins the race scores", false, "false", "All its points", "true", "Exactly the goal"),
-		choose("after_bell", "At the bell", false, "finish-turn", "You finish your turn", "stop", "Everyone stops at once"),
-		choose("tie", "A level table", false, "lap", "Plays one more turn each", "sudden-death", "Plays on to the next score", "high-die", "Throws one die for each team"),
-		choose("seating", "First seats", false, "random", "Are drawn at random", "signup", "Go in sign-up order"),
-		choose("ghost_credit", "A ghost’s "+r.Called+"s go to", false, "partner", "Its partner", "nobody", "Nobody"),
-		choose("one_prize_each", "One person can win", false, "false", "Any number of prizes", "true", "One prize only"),
-		choose("must_be_present", "Someone who leaves early", false, "false", "Can still win", "true", "Cannot win"),
-		{Key: "called", Label: "How we spell the game", Kind: Text},
-		{Key: "currency", Label: "Our money’s sign or name", Kind: Text},
-		choose("decimals", "Amounts go down to", false, "2", "Cents (0.01)", "1", "Tenths (0.1)", "0", "Whole numbers"),
-		times("turn_time", "Time for each roll, online or over days", "No limit", r.TurnTime, 10*s, 20*s, 30*s, m, h, 12*h, 24*h, 48*h),
-		{Key: "missed_turns", Label: "Missed turns in a row that lose your seat (0 for never)", Kind: Number, Unit: "turns"},
-		times("roll_gap", "Least time between rolls online", "None", r.RollGap, s, 2*s),
-	}
 }
 
 func (r *Rules) values() map[string]jsontext.Value {
@@ -105,7 +116,7 @@ func (r *Rules) Answers() map[string]string {
 	answers := map[string]string{}
 	for key, v := range r.values() {
 		text := strings.NewReplacer("[", "", "]", "", ",", " ").Replace(string(v))
-		if v.Kind() == '"' {
+		if v.Kind() == '"' || v.Kind() == 'n' { // null reads as ""
 			_ = json.Unmarshal(v, &text)
 		}
 		answers[key] = text
@@ -113,19 +124,29 @@ func (r *Rules) Answers() map[string]string {
 	return answers
 }
 
-// Answered returns the rules with a form's answers. A refusal names the question.
+// usualRoundTime is where the timer starts for someone who has just asked for one.
+const usualRoundTime = Duration(5 * time.Minute)
+
+// Answered returns the rules with a form's answers. A setting that the form
+// leaves out, or sends as it was shown, stays exactly as it is. A refusal names the question.
 func (r Rules) Answered(answer func(key string) (string, bool)) (Rules, error) {
-	values, labels := map[string]value{}, map[string]string{}
-	for _, q := range r.Questions() {
-		if text, given := answer(q.Key); given {
+	values, labels, shown := map[string]value{}, map[string]string{}, r.Answers()
+	for _, q := range r.Questions(Rolled) {
+		if text, given := answer(q.Key); given && strings.ReplaceAll(text, "\r\n", "\n") != shown[q.Key] {
 			values[q.Key], labels[q.Key] = q.read(strings.TrimSpace(text)), q.Label
 		}
+	}
+	// The time is asked for once there is a timer, so choosing one cannot wait for it.
+	if values["round_ends"] == string(Timer) && r.RoundTime == 0 && !r.BuncoRingsBell && values["bunco_rings_bell"] == nil {
+		r.RoundTime = usualRoundTime
 	}
 	switch f := r.change(values); {
 	case f == nil:
 		return r, nil
 	case f.path[0] == "round_ends" && r.RoundEnds == Timer:
-		return r, refusal.BadRules.Say("A round that ends only by the timer needs a time. Please choose when the timer rings the bell.")
+		return r, refusal.BadRules.Say("Nothing would end a round. Please choose a time for the timer, or another way for a round to end.")
+	case f.path[0] == "house_notes" && utf8.RuneCountInString(fmt.Sprint(values["house_notes"])) > MaxHouseNotes:
+		return r, refusal.BadRules.Say("The notes for the rule sheet can have at most %d characters. Please shorten them.", MaxHouseNotes)
 	default:
 		return r, refusal.BadRules.Say("“%s” %s.", labels[f.path[0]], f.problem)
 	}
@@ -133,8 +154,11 @@ func (r Rules) Answered(answer func(key string) (string, bool)) (Rules, error) {
 
 // read leaves what it cannot read as text, for the setting to refuse.
 func (q Question) read(text string) value {
-	if q.Kind == Text {
+	switch {
+	case q.Kind == Text, q.Kind == Lines:
 		return text
+	case q.Kind == NumberOrNone && text == "":
+		return nil
 	}
 	if faces, err := dice.ReadFaces(text); q.Kind == Faces && err == nil {
 		list := []value{}
@@ -157,8 +181,10 @@ func (q Question) read(text string) value {
 func (r *Rules) TOML() string {
 	var b strings.Builder
 	values := r.values()
-	for _, q := range r.Questions() {
-		fmt.Fprintf(&b, "# %s\n%s = %s\n\n", q.Label, q.Key, values[q.Key])
+	for _, q := range r.Questions(Rolled) {
+		if values[q.Key].Kind() != 'n' { // TOML has no null
+			fmt.Fprintf(&b, "# %s\n%s = %s\n\n", q.Label, q.Key, values[q.Key])
+		}
 	}
 	if len(r.Prizes) == 0 {
 		b.WriteString("prizes = []\n")

@@ -10,7 +10,7 @@ import (
 func TestEverySettingButThePrizesHasOneQuestion(t *testing.T) {
 	r := club()
 	unasked := settingsOf(t, r)
-	for _, q := range r.Questions() {
+	for _, q := range r.Questions(rules.Rolled) {
 		if _, known := unasked[q.Key]; !known {
 			t.Errorf("%s is asked twice, or is no setting", q.Key)
 		}
@@ -44,7 +44,7 @@ func TestRulesSurviveTheFormAndTheFile(t *testing.T) {
 func TestEveryChoiceIsTakenAndShownAgain(t *testing.T) {
 	r := club()
 	r.Wipeout = true // which one choice for the Bear needs
-	for _, q := range r.Questions() {
+	for _, q := range r.Questions(rules.Rolled) {
 		for _, c := range q.Choices {
 			got, err := answer(r, map[string]string{q.Key: c.Value})
 			if err != nil || got.Answers()[q.Key] != c.Value {

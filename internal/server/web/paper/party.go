@@ -15,8 +15,6 @@ func potluckList(c *ui.Context) templ.Component { return potluckSheet(c.Basics, 
 
 func dishLabels(c *ui.Context) templ.Component { return labelSheet(shared.Offers(c)) }
 
-func ruleSheet(c *ui.Context) templ.Component { return explained(c.Basics) }
-
 func recovery(c *ui.Context) templ.Component {
 	return recoveryCard(c.Basics, shared.RecoveryCode(c), c.Token(ui.AsHost))
 }

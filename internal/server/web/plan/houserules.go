@@ -6,6 +6,7 @@ import (
 	"bunco/internal/event"
 	"bunco/internal/refusal"
 	"bunco/internal/server/web/handle"
+	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
 
@@ -17,10 +18,8 @@ type houseRulesView struct {
 
 // HouseRulesPage is a club's too.
 func HouseRulesPage(c *ui.Context) ui.Page {
-	return ui.Page{Title: "House rules", Tab: ui.HostTab, Frame: ui.Wide, Body: (&houseRulesView{c.Basics, startingTables(c)}).html()}
+	return ui.Page{Title: "House rules", Tab: ui.HostTab, Frame: ui.Wide, Body: (&houseRulesView{c.Basics, shared.TablesIn(c)}).html()}
 }
-
-func startingTables(c *ui.Context) int { return (len(c.Starters()) + 3) / 4 }
 
 // playTime estimates how long the event takes at some number of tables.
 func playTime(b *ui.Basics, tables int) odds.Length {

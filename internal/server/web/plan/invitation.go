@@ -126,7 +126,7 @@ func calendarFile(c *ui.Context) (string, error) {
 	}
 	length := time.Hour
 	if !c.Game.ByPost() {
-		length = playTime(c.Basics, startingTables(c)).Longest.Truncate(30*time.Minute) + 30*time.Minute
+		length = playTime(c.Basics, shared.TablesIn(c)).Longest.Truncate(30*time.Minute) + 30*time.Minute
 	}
 	return calendar.File(c.Invitation, string(c.ID), c.Game.Title, c.Origin().URL(c.InvitationPath()), length, c.Now), nil
 }

@@ -14,7 +14,7 @@ import (
 	"bunco/internal/server/web/ui"
 )
 
-func howWePlay(v *ui.Basics, diceNote templ.Component) templ.Component {
+func howWePlay(v *ui.Basics, tables int, diceNote templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -48,7 +48,7 @@ func howWePlay(v *ui.Basics, diceNote templ.Component) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = shared.Explained(v).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = shared.Explained(v, tables).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

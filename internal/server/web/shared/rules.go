@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"bunco/internal/bunco/rules"
+	"bunco/internal/server/web/ui"
 )
 
 // A RuleChoice is a ready-made set of rules.
@@ -22,4 +23,23 @@ func RuleChoices() []RuleChoice {
 		{rules.HallPreset, "Hall night", size(rules.Hall()) + " A die picks each round’s number, and the highest total wins. It spells the word “Bunko”."},
 		{rules.ForumPreset, "Forum", size(rules.Forum()) + " Pick your own partner, with prizes for nearly everything."},
 	}
+}
+
+// TablesIn returns how many tables are seated, or would be if play started now.
+func TablesIn(c *ui.Context) int {
+	if seating := c.Game.Seating(); seating != nil {
+		return len(seating.Tables)
+	}
+	return (len(c.Starters()) + 3) / 4
+}
+
+// TablesToDraw returns the room's tables, or enough for an example while it has too few to move between.
+func TablesToDraw(r *rules.Rules, tables int) int {
+	switch {
+	case tables > 1:
+		return tables
+	case r.GroupTables > 0:
+		return 2 * r.GroupTables
+	}
+	return 4
 }
