@@ -165,6 +165,7 @@ func planningTour(t *testing.T, at stop) {
 	at.visit(host.open(e.page("host")), "door", "Everything else")
 	host.open(e.page("house-rules")).tap("Keep these rules in a file")
 	host.tap("More rules")
+	host.tap("Seats and partners")
 	at.visit(host, "house-rules", "How long will it take?", "First seats")
 	host.resize(handheld)
 

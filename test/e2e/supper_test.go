@@ -77,6 +77,7 @@ func (n *supper) changeTheRules() {
 	host.tap("Save the rules")
 	host.seeNo(before)
 	host.tap("More rules")
+	host.tap("Seats and partners")
 	host.choose("First seats", "Go in sign-up order")
 	host.settle()
 

@@ -15,10 +15,12 @@ func TestEverySettingChangesThePlainWords(t *testing.T) {
 		"games": `2`, "rounds": `5`, "target": `"drawn-each-round" "drawn-each-game"`, "target_order": `[6,5]`,
 		"goal": `23`, "bunco_points": `25`, "triple_points": `0`, "triple_keeps_turn": `true`, "wipeout": `true`,
 		"round_ends": `"any-table" "each-table" "timer"`, "cap_at_goal": `false`, "after_bell": `"finish-turn"`,
-		"tie": `"lap" "sudden-death"`, "seating": `"random"`, "movement": `"ring-up" "ring-down" "ladder" "stay"`,
+		"tie": `"lap" "sudden-death"`, "seating": `"random"`, "movement": `"ring-up" "ring-down" "ladder" "losers-down" "stay"`,
 		"partners": `"assigned"`, "ghost_credit": `"partner"`, "bear": `"triple" "wipeout" "off"`,
 		"currency": `"£"`, "decimals": `1 2`, "one_prize_each": `true`, "must_be_present": `true`,
-		"prizes": `[] [{"for":"fewest-points","amounts":[0]}] [{"for":"wipeouts","amounts":[5,0]}]`,
+		"prizes":      `[] [{"for":"fewest-points","amounts":[0]}] [{"for":"wipeouts","amounts":[5,0]}]`,
+		"pair_points": `1 5`, "low_triple_points": `0 3`, "everyone_rolls": `true`, "bunco_rings_bell": `true`,
+		"head_keeps_partners": `true`, "group_tables": `2 3`, "house_notes": `"50%"`,
 		"called": `"Bonko"`, "round_time": `"4m" "0s"`, "turn_time": `"1h" "0s"`, "missed_turns": `0 3`, "roll_gap": `"2s"`,
 	}
 	base := rules.Forum()
