@@ -58,8 +58,6 @@ func TestTheFullestRulesFitPadsScreenAndCards(t *testing.T) {
 	onTV("race", "Any Bunko rings the bell")
 	pad.score(0, "Bunko!")
 	pad.tapIn(sideOf(0)+" .pop", "")
-	fits(pad, "bunco", "Ring the bell")
-	pad.tap("Ring the bell")
 	fits(pad, "bell", "hasn’t rolled")
 	pad.inspect("bell")
 	onTV("bell", "A Bunko at table 4 rang the bell", "still gets a turn")

@@ -41,6 +41,7 @@ func (s *State) applySheet(f record.Sheet, now stamp) error {
 	s.changes.touch(t)
 	wasDone, marksChanged := r.Done(), !slices.Equal(marks, t.Marks)
 	before := r.Sheet(t)
+	takesBackBell := r.RungBy == t.Number && s.takesBackBell(t, before, f)
 	t.Points, t.Marks, t.Version = f.Points, marks, now.seq
 	switch {
 	case reopens:
@@ -61,7 +62,7 @@ func (s *State) applySheet(f record.Sheet, now stamp) error {
 		t.remember(before, r.Sheet(t))
 	}
 	s.changes.Room, s.changes.Cards = wasDone || r.Done() || r != s.Current(), marksChanged || reopens || t.Done()
-	if r.RungBy == t.Number && !t.Done() && s.takesBackBell(before, f) {
+	if takesBackBell && !t.Done() {
 		r.Bell, r.RungBy, s.changes.Room = 0, 0, true
 	}
 	if marksChanged {
@@ -155,10 +156,10 @@ func (r *Round) Cleared(t *Table) record.Sheet {
 // the one before is itself an undo, from whichever phone.
 func (t *Table) remember(before, after record.Sheet) {
 	const most = 40
-	switch last := len(t.Earlier) - 1; {
+	switch {
 	case before.Same(after):
-	case last >= 0 && t.Earlier[last].Same(after):
-		t.Earlier = t.Earlier[:last]
+	case t.undoneBy(after):
+		t.Earlier = t.Earlier[:len(t.Earlier)-1]
 	default:
 		t.Earlier = append(t.Earlier, before)
 		// One Undo only reopens a score that was typed whole, as it does after Final on a pad.
@@ -172,4 +173,9 @@ func (t *Table) remember(before, after record.Sheet) {
 		}
 		t.Earlier = t.Earlier[max(len(t.Earlier)-most, 0):]
 	}
+}
+
+// undoneBy reports whether a sheet is the one that the table's Undo goes back to.
+func (t *Table) undoneBy(sheet record.Sheet) bool {
+	return len(t.Earlier) > 0 && t.Earlier[len(t.Earlier)-1].Same(sheet)
 }

@@ -12,7 +12,7 @@ import (
 // Sheet enters a table's whole score for a round.
 type Sheet struct {
 	record.Sheet
-	Ring bool `json:"ring,omitzero" doc:"If it is final, and its race or its Bunco rings a bell that nobody has rung, ring that too."`
+	Ring bool `json:"ring,omitzero" doc:"Ring the bell too, if nobody has: for a final sheet that wins its race or, with bunco_rings_bell, for a new Bunco."`
 	Seen
 }
 
@@ -26,16 +26,26 @@ func (a Sheet) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
 	return []record.Fact{a.Sheet}, nil
 }
 
-// owesBell reports whether a sheet rings the bell while other tables are still playing.
+// owesBell reports whether a sheet rings the bell. A Bunco rings at once. A race waits
+// for the final score, since one tap too many must not stop the room.
 func (s *State) owesBell(f record.Sheet) bool {
 	r := s.Current()
-	if r == nil || r.Number != f.Round || r.Bell != 0 || !f.Final || !s.sheetRings(f) {
+	if r == nil || r.Number != f.Round || r.Bell != 0 || !s.sheetRings(f) {
 		return false
+	}
+	if !f.Final {
+		return s.Rules.BuncoRingsBell && s.gainsBunco(r.Sheet(r.Table(f.Table)), f)
 	}
 	if s.Rules.EveryoneRolls && s.Rules.RoundEnds == rules.EachTable {
 		return false // its Bunco may have come in an owed turn, which rings no bell
 	}
 	return slices.ContainsFunc(r.Tables, func(t *Table) bool { return t.Number != f.Table && !t.Done() })
+}
+
+// gainsBunco reports whether a sheet adds a Bunco at a table that was still playing.
+func (s *State) gainsBunco(before, after record.Sheet) bool {
+	stopped := before.Final || s.Rules.Races(before.Table) && before.Highest() >= s.Rules.Goal
+	return !stopped && len(after.Buncos) > len(before.Buncos)
 }
 
 // sheetRings reports whether a sheet shows a roll that rings the bell.
@@ -44,7 +54,13 @@ func (s *State) sheetRings(f record.Sheet) bool {
 }
 
 // takesBackBell reports whether a table's new sheet has lost the roll that rang the bell.
-func (s *State) takesBackBell(before, after record.Sheet) bool {
+func (s *State) takesBackBell(t *Table, before, after record.Sheet) bool {
+	// Under these rules the table that rang may roll on, and so lose its points with no mistake made.
+	rollsOn := s.Rules.EveryoneRolls || s.Rules.BuncoRingsBell && s.Rules.AfterBell == rules.FinishTurn
+	emptied := func(team record.Team) bool { return before.Points[team] > 0 && after.Points[team] == 0 }
+	if rollsOn && s.Rules.Wipeout && (emptied(0) || emptied(1)) && !t.undoneBy(after) {
+		return false
+	}
 	// A ghost's Bunco may be on nobody's card, and then only its points show it.
 	lost := before.Points[0] + before.Points[1] - after.Points[0] - after.Points[1]
 	return !s.sheetRings(after) && (s.sheetRings(before) || s.Rules.BuncoRingsBell && lost == s.Rules.BuncoPoints)

@@ -10,10 +10,10 @@ import (
 )
 
 func TestEverySettingChangesThePlainWords(t *testing.T) {
-	// Every value here differs from the forum's.
+	// Every value here differs from the base's.
 	others := map[string]string{
 		"games": `2`, "rounds": `5`, "target": `"drawn-each-round" "drawn-each-game"`, "target_order": `[6,5]`,
-		"goal": `23`, "bunco_points": `25`, "triple_points": `0`, "triple_keeps_turn": `true`, "wipeout": `true`,
+		"goal": `23`, "bunco_points": `25`, "triple_points": `0`, "triple_keeps_turn": `true`, "wipeout": `false`,
 		"round_ends": `"any-table" "each-table" "timer"`, "cap_at_goal": `false`, "after_bell": `"finish-turn"`,
 		"tie": `"lap" "sudden-death"`, "seating": `"random"`, "movement": `"ring-up" "ring-down" "ladder" "losers-down" "stay"`,
 		"partners": `"assigned"`, "ghost_credit": `"partner"`, "bear": `"triple" "wipeout" "off"`,
@@ -24,7 +24,7 @@ func TestEverySettingChangesThePlainWords(t *testing.T) {
 		"called": `"Bonko"`, "round_time": `"4m" "0s"`, "turn_time": `"1h" "0s"`, "missed_turns": `0 3`, "roll_gap": `"2s"`,
 	}
 	base := rules.Forum()
-	base.RoundTime = rules.Duration(time.Hour)
+	base.RoundTime, base.Wipeout = rules.Duration(time.Hour), true
 	seen := map[string]string{fmt.Sprint(base.Explain(rules.Rolled)): "no change"}
 	for key := range settingsOf(t, base) {
 		if others[key] == "" {

@@ -195,6 +195,12 @@ func (r *Rules) TOML() string {
 		if name, _ := json.Marshal(p.Name); p.Name != "" {
 			fmt.Fprintf(&b, "name = %s\n", name)
 		}
+		if then, _ := json.Marshal(p.Then); len(p.Then) > 0 {
+			fmt.Fprintf(&b, "then = %s\n", then)
+		}
+		if shares, _ := json.Marshal(p.Shares); len(p.Shares) > 0 {
+			fmt.Fprintf(&b, "shares = %s\n", shares)
+		}
 		b.WriteString("\n")
 	}
 	return b.String()

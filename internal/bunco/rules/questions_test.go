@@ -145,3 +145,8 @@ func TestAnExampleScoresWhatItsQuestionAsks(t *testing.T) {
 		}
 	}
 }
+
+func TestAPrizeKeepsItsTiebreaksAndSharesInAFile(t *testing.T) {
+	want := classicWith(t, `{"prizes":[{"for":"wins","shares":[50,12.5],"then":["buncos","points"]},{"for":"draw","name":"Door prize","amounts":[0,0]}]}`)
+	wantRules(t, want.TOML(), want)
+}

@@ -28,7 +28,7 @@ func (s *site) typing(settings string) *hall {
 	h := s.hall(rules.Typed, settings, eight)
 	h.do(game.NextRound{Target: 4})
 	h.do(game.SetTeams{Round: 1, Tables: []game.TableChoice{
-		{Table: 1, Order: [4]record.ID{"p1", "p2", "p3", "p4"}}, {Table: 2, Order: [4]record.ID{"p5", "p6", "p7", "p8"}},
+		{Table: 1, Order: [2]record.ID{"p1", "p2"}}, {Table: 2, Order: [2]record.ID{"p5", "p6"}},
 	}})
 	return h
 }
@@ -44,15 +44,15 @@ func TestAPadScoresPairsAndLowTriples(t *testing.T) {
 	h.wantSheet(1, 2, "14-0 []")
 }
 
-func TestABuncoAtAnyPadOffersTheBellAndUndoTakesItBack(t *testing.T) {
+func TestABuncoAtAnyPadRingsTheBellAndUndoTakesItBack(t *testing.T) {
 	h := newSite(t).tallying(`, "bunco_rings_bell": true, "after_bell": "finish-turn"`)
 	pad := h.pad(2).press("+2").want(http.StatusOK, "Any Bunko rings the bell").wantNo("Ring the bell")
-	pad = pad.press("Eve").press("Ring the bell").want(http.StatusOK, "mid-turn finishes")
+	pad = pad.press("Eve").want(http.StatusOK, "mid-turn finishes")
 	h.scan(access.Identity{Role: access.Screen}).want(http.StatusOK, "A Bunko at table 2 rang the bell.")
 	h.pageOf("p1").want(http.StatusOK, "A Bunko at table 2 rang the bell.")
 	pad.press("Undo")
 	h.wantBell(false)
-	h.pad(1).press("Ann").press("Ring the bell").want(http.StatusOK, "Stop rolling") // it won the race too
+	h.pad(1).press("Ann").want(http.StatusOK, "Stop rolling") // it won the race too
 }
 
 func TestAGhostsBuncoOffersTheBellThoughItIsOnNobodysCard(t *testing.T) {
@@ -69,13 +69,18 @@ func TestAnOwedTurnOnAPadPassesTheCap(t *testing.T) {
 	pad := h.pad(1).press("+1").press("+2").want(http.StatusOK, "That’s 2! Only those who haven’t rolled")
 	pad.press("Bea").wantNo("Ring the bell")
 	h.wantSheet(1, 1, "2-21 [p2]")
+	h.wantBell(false)
 }
 
 func TestAWipeOutInAnOwedTurnLeavesTheBellRung(t *testing.T) {
 	h := newSite(t).tallying(`, "everyone_rolls": true, "wipeout": true`)
-	h.pad(1).press("Ann").press("Ring the bell").press("Wipe-out")
+	pad := h.pad(1).press("Ann").press("Ring the bell").press("Wipe-out")
 	h.wantSheet(1, 1, "0-0 [p1]")
 	h.wantBell(true)
+	pad = pad.press("Undo")
+	h.wantBell(true)
+	pad.press("Undo")
+	h.wantBell(false)
 }
 
 func TestPlayersAreToldWhoStillGetsATurn(t *testing.T) {
@@ -102,7 +107,7 @@ func TestNobodyPicksAtAHeadTableThatKeepsPartners(t *testing.T) {
 	h.pad(1).press("Cyd")
 	h.pad(2).press("Gus")
 	h.final(1, 21, 3)
-	h.pad(1).want(http.StatusOK, "Stay here Keep your partner.", "Go to table 2 Then pick new partners.")
+	h.pad(1).want(http.StatusOK, "Stay hereKeep your partner.", "Go to table 2Then pick new partners.")
 	h.pageOf("p1").want(http.StatusOK, "Stay at the head table, and keep Cyd as your partner.")
 	h.final(2, 5, 3)
 	h.pageOf("p6").want(http.StatusOK, "Go to the head table, and keep Hal as your partner.")
@@ -117,6 +122,6 @@ func TestTableCardsFollowGroupsAndTheBell(t *testing.T) {
 	h := newSite(t).hall(rules.Cards, `, "movement": "losers-down", "group_tables": 2, "head_keeps_partners": true, "bunco_rings_bell": true`, eight)
 	h.host.open(h.page("print/tables?tables=4")).want(http.StatusOK,
 		"Ring the bell when a team here reaches 21 or anyone here rolls a Bunko.",
-		"Table 3 Your group is tables 3 to 4. Ring the bell when anyone here rolls a Bunko. Winners stay here Losers go to table 4 At this table, keep the partner",
-		"Losers go to table 3 At this table, change partners.")
+		"Table 3Your group is tables 3 to 4.Ring the bell when anyone here rolls a Bunko.Winners stay hereLosers go to table 4At this table, keep the partner",
+		"Losers go to table 3At this table, change partners.")
 }
