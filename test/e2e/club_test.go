@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"maps"
@@ -219,7 +220,7 @@ func TestAClubOfTwelveThroughThreeMonths(t *testing.T) {
 	must(t, err)
 	cents := 0
 	for _, row := range rows[1:] {
-		amount, err := strconv.ParseFloat(row[3], 64)
+		amount, err := strconv.ParseFloat(cmp.Or(row[3], "0"), 64) // a row of what someone owes has no amount
 		must(t, err)
 		cents += int(math.Round(100 * amount))
 	}

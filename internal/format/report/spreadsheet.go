@@ -16,9 +16,14 @@ func (t Table) CSV() ([]byte, error) {
 	file := bytes.NewBufferString("\ufeff")
 	w := csv.NewWriter(file)
 	w.UseCRLF = true
+	// Strict readers refuse a file whose rows differ in length.
+	columns := 0
+	for _, row := range t.Rows {
+		columns = max(columns, len(row))
+	}
 	var records [][]string
 	for _, row := range t.Rows {
-		fields := make([]string, len(row))
+		fields := make([]string, columns)
 		for i, c := range row {
 			fields[i] = c.csv()
 		}
