@@ -90,3 +90,11 @@ func TestSomeoneWhoStaysPutPartsTheArrivingPair(t *testing.T) {
 	g.wantPartners("ann", "cy")
 	g.wantPartners("bea", "hal")
 }
+
+func TestAGroupsSeatsCanBeAskedForAfterEndHasDroppedTheOnlyRound(t *testing.T) {
+	g := play(t, house(t, `"group_tables": 2`), threeTables, with(rules.Tallied))
+	g.stay("ann")
+	g.enter(g.final(1, 21, 0), g.final(2, 5, 0), record.End{})
+	seats, known := g.AssignedAt(1)
+	g.want("Ann is known to be at table 1", known && seats.Of("ann") >= 0, true)
+}

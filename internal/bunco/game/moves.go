@@ -151,8 +151,8 @@ func (s *State) standIn(coming record.Seats, due, to int, moved detours) record.
 
 // timesDisturbed counts the rounds that had someone at another table than the movement's.
 func (s *State) timesDisturbed(id record.ID) (times int) {
-	for i, next := range s.Rounds[1:] {
-		if t := s.Rounds[i].TableOf(id); t != nil && s.strayed(t, id, next) {
+	for i := 1; i < len(s.Rounds); i++ {
+		if t := s.Rounds[i-1].TableOf(id); t != nil && s.strayed(t, id, s.Rounds[i]) {
 			times++
 		}
 	}
