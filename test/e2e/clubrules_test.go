@@ -6,6 +6,63 @@ import (
 	"testing"
 )
 
+func TestANightOnPadsByAClubsOwnRules(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	e := s.tallied(crowd(8), fields{"games": 1, "rounds": 2, "target": "in-order"})
+	host := s.laptop("the host").open(e.hostLink()).open(e.page("house-rules"))
+	host.tap("Who moves after a round?")
+	host.tap("Losers move, winners stay")
+	host.settle()
+	host.choose("Partners at the head table", "Stay together")
+	host.settle()
+	host.tap("More rules")
+	host.tap("The bell and ties")
+	host.choose("Does any Bunko end the round?", "Yes, it rings the bell")
+	host.settle()
+	host.tap("Rolling and scoring")
+	host.fill("Points for two of the number", "5")
+	host.tap("Save the rules")
+	host.see("Losers move on to the next table", "partners stay together", "A Bunko at any table is scored, and then rings the bell", "If two do, it scores 5 points")
+
+	head, second := e.pad(host, 1), e.pad(host, 2)
+	e.nextRound()
+	head.see("Roll for 1s")
+	head.score(0, "+5", "+1")
+	head.score(1, "+1")
+	second.score(0, "+5")
+	second.score(1, "Bunko!", "Flo")
+	head.see("The bell!")
+	second.tap("Undo")
+	head.seeNo("The bell!")
+	second.score(1, "Bunko!", "Hal")
+	head.see("The bell!")
+	head.pressFinal()
+	second.pressFinal()
+	head.seeIn(".go", "Stay here", "Go to table 2")
+	second.seeIn(".go", "Go to the head table", "Stay here")
+	second.see("Keep your partner")
+
+	host.open(e.page("host")).tap("Start round 2")
+	head.see("Roll for 2s")
+	head.seeIn(".side h2", "Ann Cy", "Ed Gus")
+	second.see("Roll for 2s")
+	second.score(0, "+1")
+	second.score(1, "+1")
+	head.score(1, "+1")
+	head.score(0, "+5", "+5", "+5", "+5", "+5")
+	head.tap("Ring the bell")
+	head.pressFinal()
+	second.see("it’s level")
+	second.score(0, "+5")
+	second.pressFinal()
+	head.see("That was the last round")
+
+	for name, points := range map[string]int{"Ann": 31, "Cy": 31, "Ed": 6, "Gus": 6} {
+		e.wantPointsOf(name, points)
+	}
+}
+
 // fullestRules put the most keys and the longest advice on a pad, and the most words on a table's card.
 func fullestRules() fields {
 	return fields{
