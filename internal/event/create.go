@@ -61,6 +61,9 @@ func New(p Plan, secrets Secrets, hostToken access.Token, env Env) (*Tx, Tokens,
 		details.PostStyle.Zone = guests.Zone(p.Zone.Location().String())
 	}
 	t, tokens := begin(Rows{Details: details}, secrets, hostToken, env)
+	if err := t.usePrizes(p.Rules.Prizes); err != nil {
+		return nil, Tokens{}, err
+	}
 	for i, name := range slices.Concat(p.Players, p.Computers) {
 		joined, err := t.addGuest(guests.Guest{Name: name, Computer: i >= len(p.Players)}, env.NewToken())
 		if err != nil {
@@ -122,7 +125,6 @@ func (t *Tx) carryOver(earlier *Rows) {
 	was := earlier.Details
 	t.Capacity, t.Wanted, t.Pot = was.Capacity, was.Wanted, was.Pot
 	t.Invitation = invitation.Invitation{Zone: was.Invitation.Zone, Where: was.Invitation.Where, Note: was.Invitation.Note}
-	t.Pot.Door.Winner = ""
 	t.PostStyle = was.PostStyle
 	t.Books, t.Look = was.Books.Again(), was.Look.Again()
 	people, ids := slices.Clone(earlier.Guests), map[record.ID]record.ID{}
@@ -171,6 +173,7 @@ func Restore(from Snapshot, lines record.Pages, played *game.State, secrets Secr
 	t, tokens := begin(Rows{Details: from.Details, Guests: from.Guests}, secrets, hostToken, env)
 	t.Game, t.change.Lines, t.change.Guests, t.change.Messages = played, lines, from.Guests, from.Messages
 	t.settle()
+	defer t.Upgrade() // after any pause, whose time is earlier
 	// The journey does not count against a round's timer. Once paused, there is no deadline to store.
 	if _, ticking := t.Game.NextDeadline(game.Changes{Room: true}); ticking {
 		t.engine.Now = from.Saved

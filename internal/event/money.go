@@ -1,6 +1,7 @@
 package event
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 
@@ -15,25 +16,25 @@ import (
 )
 
 func init() {
-	register(Spec{Who: host, Doc: "Replaces the buy-in, any ticket prices, the part kept, the prizes and the door prize."}, SetPot.run)
+	register(Spec{Who: host, Doc: "Replaces the buy-in, any ticket prices, the part kept and the prizes."}, SetPot.run)
 	register(Spec{Who: host, Doc: "Says whether someone has paid the buy-in."}, MarkPaid.run)
-	register(Spec{Who: host, Doc: "Draws the door prize among those who won nothing."}, DrawDoorPrize.run)
 }
 
 // SetPot replaces what is said of the money and the prizes.
 type SetPot struct {
 	pot.Plan
-	Prices ledger.Prices `json:"prices,omitzero" doc:"Tickets besides the buy-in. If left out, they stay as they are."`
+	Prices  ledger.Prices     `json:"prices,omitzero" doc:"Tickets besides the buy-in. If left out, they stay as they are."`
+	Renamed map[string]string `json:"renamed,omitempty" doc:"For the new name of a named or draw prize, its old one, so that it keeps its winners."`
 }
 
 func (SetPot) Type() record.Type { return "set-pot" }
 
 func (c SetPot) run(t *Tx) error {
-	plan, err := c.Tidy()
+	plan, err := c.plan(t.State)
 	if err != nil {
 		return err
 	}
-	if err := plan.CheckDecimals(&t.Game.Rules); err != nil {
+	if err := c.CheckDecimals(&t.Game.Rules); err != nil {
 		return err
 	}
 	prices := t.Books.Prices
@@ -42,7 +43,7 @@ func (c SetPot) run(t *Tx) error {
 			return err
 		}
 	}
-	if plan.NeedsPot() && plan.BuyIn == 0 && len(prices) == 0 && !t.hasSoldTickets() {
+	if c.NeedsPot() && plan.BuyIn == 0 && len(prices) == 0 && !t.hasSoldTickets() {
 		return refusal.Malformed.Say("There is no pot to share or keep a part of without a buy-in or a ticket price.")
 	}
 	// With no buy-in a tick is worth nothing. That is right only if the event is now free.
@@ -51,10 +52,46 @@ func (c SetPot) run(t *Tx) error {
 			return err
 		}
 	}
-	plan.Door.Winner, t.Books.Prices = t.Pot.Door.Winner, prices
-	t.edit().Pot, t.change.Play.Room = plan, true
+	awards := c.renamedAwards(t.State)
+	t.edit().Pot, t.Books.Prices, t.change.Play.Room = plan, prices, true
 	t.syncPrizes()
+	for _, award := range awards {
+		t.keepAward(award)
+	}
 	return nil
+}
+
+// plan is what the event's money becomes. Prizes that are left out stay as they are, shares too.
+func (c SetPot) plan(s *State) (pot.Plan, error) {
+	plan, err := c.Tidy()
+	if err != nil {
+		return plan, err
+	}
+	if plan.Prizes == nil && s.Pot.HasShares() {
+		plan.Prizes = s.Pot.Prizes
+	}
+	return plan.WithDoorAsDraw(s.Game.Rules.Prizes).Tidy()
+}
+
+// renamedAwards returns the standing awards whose prizes are getting new names.
+func (c SetPot) renamedAwards(s *State) (awards []game.Give) {
+	keep := func(name, was string) {
+		if players := s.Game.Awarded(was); name != was && len(players) > 0 {
+			awards = append(awards, game.Give{Name: name, Players: players})
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Renamed)) {
+		keep(name, c.Renamed[name])
+	}
+	if door, listed := s.doorPrize(); listed && c.Door.Offered() {
+		keep(c.Door.DrawName(), door.Name)
+	}
+	return awards
+}
+
+// keepAward records winners who were already known. It does nothing if their prize is not listed.
+func (t *Tx) keepAward(award game.Give) {
+	_ = t.act(game.Actor{Host: true}, award) // a refusal changes nothing, and act notes any worse failure
 }
 
 // fixTicks turns every tick into a payment of today's buy-in.
@@ -89,6 +126,22 @@ func (t *Tx) syncPrizes() {
 			t.result.Entries = before // they would tell a helper what the pot comes to
 		}
 	}
+}
+
+// usePrizes replaces the prizes with a list that may have shares.
+func (t *Tx) usePrizes(prizes rules.Prizes) error {
+	plan, err := t.Pot.WithPrizes(prizes)
+	if err != nil {
+		return err
+	}
+	if plan.Prizes != nil {
+		prizes = plan.Amounts(&t.Game.Rules, t.Takings())
+	}
+	if err := t.setPrizes(prizes); err != nil {
+		return err
+	}
+	t.edit().Pot = plan
+	return nil
 }
 
 func (t *Tx) setPrizes(prizes rules.Prizes) error {
@@ -132,29 +185,5 @@ func (c MarkPaid) run(t *Tx) error {
 	}
 	t.putGuest(g)
 	t.syncPrizes()
-	return nil
-}
-
-// DrawDoorPrize draws its winner, or draws again without the one who was.
-type DrawDoorPrize struct {
-	Was record.ID `json:"was,omitzero" doc:"The winner as the sender saw it, so that a second press is no second draw."`
-}
-
-func (DrawDoorPrize) Type() record.Type { return "draw-door-prize" }
-
-func (c DrawDoorPrize) run(t *Tx) error {
-	switch door := t.Pot.Door; {
-	case !door.Offered():
-		return refusal.NotFound.Say("This event has no door prize.")
-	case !t.Game.Finished():
-		return refusal.NotFinished.Say("The door prize is drawn when the other prizes are known.")
-	case door.Winner != c.Was:
-		return refusal.Stale.Say("The door prize has just been drawn.")
-	}
-	hat := slices.DeleteFunc(pot.EmptyHanded(t.Game, t.Game.Results()), func(id record.ID) bool { return id == c.Was })
-	if len(hat) == 0 {
-		return refusal.NoPlayers.Say("Everyone else has won something, so there is nobody to draw.")
-	}
-	t.edit().Pot.Door.Winner, t.change.Play.Room = hat[t.env.IntN(len(hat))], true
 	return nil
 }

@@ -31,7 +31,8 @@ func anyPlan(t *rapid.T) pot.Plan {
 		{For: rules.MostPoints, Places: rapid.SliceOfN(worth, 1, 3).Draw(t, "points")},
 		{For: rules.MostWins, Places: rapid.SliceOfN(worth, 1, 3).Draw(t, "wins")},
 		{For: rules.Everyone, Places: []pot.Worth{amount.Draw(t, "everyone")}},
-	}, Door: pot.Door{Name: "Flowers", Worth: worth.Draw(t, "door")}}
+		{For: rules.Draw, Name: "Flowers", Places: []pot.Worth{worth.Draw(t, "door")}},
+	}}
 }
 
 func TestThePayoutAddsUpAndIsTheRecords(t *testing.T) {
@@ -39,7 +40,7 @@ func TestThePayoutAddsUpAndIsTheRecords(t *testing.T) {
 		p := newOneRound(t, "Ann Bea Cy Di Ed Flo Gus")
 		people, plan, paid := p.players, anyPlan(t), map[record.ID]rules.Amount{}
 		p.do(p.host, event.SetPot{Plan: plan})
-		for _, next := range []event.Command{game.NextRound{}, finalSheet(1, 21, 3), finalSheet(2, rapid.IntRange(20, 22).Draw(t, "points"), 3), event.DrawDoorPrize{}} {
+		for _, next := range []event.Command{game.NextRound{}, finalSheet(1, 21, 3), finalSheet(2, rapid.IntRange(20, 22).Draw(t, "points"), 3), game.Give{Name: "Flowers"}} {
 			p.do(p.host, next)
 			a := event.MarkPaid{Player: rapid.SampledFrom(people).Draw(t, "payer").ID, On: rapid.IntRange(0, 3).Draw(t, "pays") < 3}
 			if paid[a.Player] = 0; a.On {
@@ -88,7 +89,7 @@ func TestTheDoorPrizeGoesToSomeoneWhoWonNothing(t *testing.T) {
 		draw := event.DrawDoorPrize{Was: winner}
 		p.do(p.host, draw)
 		p.refused(p.host, draw, refusal.Stale)
-		winner = p.Pot.Door.Winner
+		winner = p.Game.Awarded("Door prize")[0]
 		if winner == draw.Was || winner != "p2" && winner != "p4" {
 			t.Fatalf("%s was drawn after %q", winner, draw.Was)
 		}
@@ -130,6 +131,10 @@ func TestSetPotRefusesBadInput(t *testing.T) {
 		"a prize twice":           {Prizes: slices.Repeat(prize(rules.MostWins, one), 2)},
 		"a prize with no places":  {Prizes: prize(rules.MostWins)},
 		"two places for the Bear": {Prizes: prize(rules.HoldsBear, one, one)},
+		"a draw with no name":     {Prizes: prize(rules.Draw, one)},
+		"a name twice":            {Prizes: []pot.Prize{{For: rules.Draw, Name: "Wine", Places: []pot.Worth{one}}, {For: rules.Named, Name: " Wine", Places: []pot.Worth{one}}}},
+		"an unknown tiebreak":     {Prizes: []pot.Prize{{For: rules.MostWins, Places: []pot.Worth{one}, Then: []rules.Feat{rules.HoldsBear}}}},
+		"a door prize too many":   {BuyIn: rules.One, Prizes: prize(rules.MostWins, share), Door: pot.Door{Worth: share}},
 		"a long name":             {Door: pot.Door{Name: strings.Repeat("x", names.MaxName+1)}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -142,7 +147,7 @@ func TestSetPotRefusesBadInput(t *testing.T) {
 func TestSetPotCannotNameTheDoorPrizesWinner(t *testing.T) {
 	p := newParty(t, "")
 	p.do(p.host, event.SetPot{Plan: pot.Plan{Door: pot.Door{Name: "Flowers", Winner: "p1"}}})
-	if p.Pot.Door != (pot.Door{Name: "Flowers"}) {
+	if p.Outdated() || p.Game.Awarded("Door prize (Flowers)") != nil {
 		t.Errorf("the door prize is %+v", p.Pot.Door)
 	}
 }

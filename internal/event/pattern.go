@@ -23,9 +23,7 @@ type Pattern struct {
 
 // Pattern returns what another night would need to be like this one.
 func (s *State) Pattern() Pattern {
-	p := Pattern{s.Game.Dice, s.Game.Rules, s.Pot, s.Books.Prices, s.Wanted, s.Look.Theme}
-	p.Pot.Door.Winner = ""
-	return p
+	return Pattern{s.Game.Dice, s.Game.Rules, s.Pot, s.Books.Prices, s.Wanted, s.Look.Theme}
 }
 
 func (t *Tx) usePattern(p Pattern) {
@@ -57,10 +55,14 @@ func (p Pattern) With(commands ...Command) (Pattern, error) {
 
 // Tidy checks a pattern from anywhere.
 func (p Pattern) Tidy() (Pattern, error) {
-	settings, err := p.Rules.AsChanges()
-	if err = cmp.Or(err, p.Dice.Check()); err != nil {
+	money, errMoney := p.Pot.Tidy()
+	settings, err := new(money.InRules(p.Rules)).AsChanges()
+	if err = cmp.Or(errMoney, err, p.Dice.Check()); err != nil {
 		return p, err
 	}
+	if money.HasShares() {
+		money.Prizes = nil // they go with the rules, which may have shares before there is a buy-in
+	}
 	blank := Pattern{Dice: p.Dice, Rules: rules.Classic()}
-	return blank.With(SetRules{Rules: settings}, SetPot{p.Pot, p.Prices}, SetWanted{p.Wanted}, SetLook{p.Theme.OrParty()})
+	return blank.With(SetRules{Rules: settings}, SetPot{Plan: money, Prices: p.Prices}, SetWanted{p.Wanted}, SetLook{p.Theme.OrParty()})
 }

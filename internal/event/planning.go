@@ -3,6 +3,7 @@ package event
 import (
 	"cmp"
 	"reflect"
+	"slices"
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
@@ -108,16 +109,30 @@ func (c SetRules) run(t *Tx) error {
 	if err != nil {
 		return err
 	}
+	house.Prizes = c.keepGivenPrizes(house.Prizes, t.Pot.InRules(t.Game.Rules).Prizes)
 	if err := cmp.Or(pot.CheckPrizes(house.Prizes, guests.Max), t.CheckMoneyFits(&house)); err != nil {
 		return err
 	}
 	if !reflect.DeepEqual(house.Prizes, t.Game.Rules.Prizes) {
-		t.Pot.Prizes = nil
+		plan, err := t.Pot.WithPrizes(house.Prizes)
+		if err != nil {
+			return err
+		}
+		t.Pot, house.Prizes = plan, house.Prizes.WithoutShares()
 	}
 	t.edit().Plan.Rules = house
 	t.replan()
 	t.syncPrizes()
 	return nil
+}
+
+// keepGivenPrizes adds the named and draw prizes to a preset's. They belong to the party, whichever game is played.
+func (c SetRules) keepGivenPrizes(next, now rules.Prizes) rules.Prizes {
+	var noChanges rules.Changes
+	if preset, _ := noChanges.Over(c.Preset, rules.Rules{}); c.Preset == "" || !reflect.DeepEqual(next, preset.Prizes) {
+		return next
+	}
+	return slices.Concat(next, slices.DeleteFunc(slices.Clone(now), func(p rules.Prize) bool { return !p.For.Given() }))
 }
 
 // Delete removes the event and all that is known of it, for good.

@@ -73,9 +73,5 @@ func setFixedPrizes(c game.Prizes, t *Tx) error {
 	if err := cmp.Or(t.checkRecordRoom(), pot.CheckPrizes(c.Prizes.Prizes, guests.Max)); err != nil {
 		return err
 	}
-	if err := t.setPrizes(c.Prizes.Prizes); err != nil {
-		return err
-	}
-	t.edit().Pot.Prizes = nil // or the next payment would bring the shares back
-	return nil
+	return t.usePrizes(c.Prizes.Prizes)
 }

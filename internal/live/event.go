@@ -41,6 +41,7 @@ type Event struct {
 	failing    atomic.Bool                // the timer is set for another try
 	used       atomic.Bool                // since the timer last looked
 	refreshing atomic.Bool
+	outdated   atomic.Bool // an earlier release stored it
 }
 
 func newEvent(s *Service, id access.EventID) *Event {

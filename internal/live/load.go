@@ -47,6 +47,14 @@ func (e *Event) mustBeLoaded() error {
 	return e.Read(func(View) {})
 }
 
+// upgrade brings what an earlier release stored up to date. If that cannot be saved,
+// the event can still be read, and the next request tries again.
+func (e *Event) upgrade() {
+	if e.outdated.Load() {
+		_ = e.submit(func(t *tx) error { t.Upgrade(); return nil })
+	}
+}
+
 // unload needs mu. Streams stay as they are, and load the event again when it changes.
 func (e *Event) unload() {
 	e.data = nil
@@ -115,6 +123,7 @@ func (d *data) checkStored() error {
 // publish makes d, which is on disk, what readers see. It needs mu.
 func (e *Event) publish(d *data, play game.Changes, guests bool) {
 	e.data = d
+	e.outdated.Store(d.Outdated())
 	e.loaded.Store(true)
 	if *e.head.Swap(new(d.head)) != d.head {
 		e.signals.send(play, guests)

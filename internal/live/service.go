@@ -127,10 +127,15 @@ func (s *Service) Event(id access.EventID) (*Event, error) {
 		return nil, errNoEvent()
 	}
 	e := s.handle(id)
+	load := e.mustBeLoaded
 	if s.store.Shared() {
-		return e, e.refresh()
+		load = e.refresh
 	}
-	return e, e.mustBeLoaded()
+	if err := load(); err != nil {
+		return e, err
+	}
+	e.upgrade()
+	return e, nil
 }
 
 func errNoEvent() error {

@@ -327,7 +327,8 @@ var writeCases = []writeCase{
 	{form: "test-discord", action: `"test-discord"`, at: rolling, who: host},
 	{form: "set-look&theme=winter", action: `"set-look","theme":"winter"`, at: rolling, who: host},
 	{form: "picture", file: onePixel, at: signup, who: host},
-	{form: "draw-and-show&step=2", at: tallied, who: host},
+	{form: "award&prize=Door+prize+(A+plant)&draw&step=2", action: `"award","name":"Door prize (A plant)"`, at: tallied, who: host},
+	{form: "award&prize=Door+prize+(A+plant)&add=p1", at: tallying, who: host},
 	{route: "POST /api/v1/events/{id}/pictures", body: onePixel, at: signup, who: host},
 	{form: "remove-picture", action: `"remove-picture"`, at: signup, who: host, savesNothing: true},
 }

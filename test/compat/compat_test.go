@@ -108,6 +108,7 @@ func TestEveryKeptEventFileOpensAndPlaysOn(t *testing.T) {
 
 func (n *night) wantAsKept(k kept) {
 	n.Helper()
+	added := k.doorPrizeBecomesDraw()
 	wantAll(n.T, "the event", n.describe(), k.Event)
 	lines := func(text []byte) (all []any) {
 		for line := range bytes.Lines(text) {
@@ -117,7 +118,7 @@ func (n *night) wantAsKept(k kept) {
 		}
 		return all
 	}
-	wantAll(n.T, "the record", lines(n.record()), lines(k.played))
+	wantAll(n.T, "the record", lines(n.record()), append(lines(k.played), added...))
 }
 
 func (n *night) wantEveryKeyToFit() {

@@ -54,7 +54,7 @@ func (n *night) describe() (all fields) {
 			"invitation": []any{when.Starts.UTC(), when.Timed, when.Zone, when.Where, when.Note},
 			"theme":      v.Look.Theme.OrParty(), "plan": []any{v.Seats.Tables, v.Seats.Stay}, "ledger": lines, "raffle": fmt.Sprint(v.Books.Raffle),
 			"wanted": wanted, "guests": people, "messages": messages, "prizes": prizes,
-			"buy-in": money.BuyIn, "kept": []any{worth(money.Kept), money.KeptFor}, "door prize": []any{money.Door.Name, worth(money.Door.Worth), money.Door.Winner},
+			"buy-in": money.BuyIn, "kept": []any{worth(money.Kept), money.KeptFor},
 		}
 	})
 	return all

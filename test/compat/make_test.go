@@ -109,8 +109,10 @@ func (n *night) admit(players []event.Joined) {
 func (n *night) setPot() {
 	n.do(host, event.SetPot{Plan: pot.Plan{
 		BuyIn: 5_350_000, Kept: pot.Worth{Percent: 15 * rules.One}, KeptFor: "the food bank",
-		Prizes: []pot.Prize{{For: rules.MostPoints, Name: "Top score", Places: []pot.Worth{{Percent: 50 * rules.One}, {Amount: 2 * rules.One}}}},
-		Door:   pot.Door{Name: "A candle", Worth: pot.Worth{Amount: rules.One}},
+		Prizes: []pot.Prize{
+			{For: rules.MostPoints, Name: "Top score", Places: []pot.Worth{{Percent: 50 * rules.One}, {Amount: 2 * rules.One}}, Then: []rules.Feat{rules.MostWins}},
+			{For: rules.Draw, Name: "A candle", Places: []pot.Worth{{Amount: rules.One}}},
+		},
 	}}, event.MarkPaid{Player: "p2", On: true})
 }
 
@@ -182,7 +184,7 @@ func (c *club) cards() *night {
 	for i, id := range []record.ID{"p1", "p2", "p3", "p4"} {
 		n.do(host, game.Card{Card: record.Card{Player: id, Game: 1, Totals: record.Totals{Points: 30 + i, Wins: 1, Losses: 1, Buncos: i % 2}}})
 	}
-	n.do(host, game.End{}, event.DrawDoorPrize{}, event.Ceremony{Step: 2})
+	n.do(host, game.End{}, game.Give{Name: "A candle"}, event.Ceremony{Step: 2})
 	return n
 }
 

@@ -85,8 +85,8 @@ func TestThePlanningSheetsPrintWhole(t *testing.T) {
 	e.final(1, 1, 21, 3)
 	e.final(1, 2, 9, 3)
 	e.act(fields{"type": "end"})
-	host.open(e.page("host")).tap("Draw the door prize")
-	host.seeNo("Draw the door prize")
+	host.open(e.page("host")).tap("Draw for")
+	host.seeNo("Draw for")
 	host.wantPrinted(e, "payout", 1)
 }
 

@@ -236,8 +236,8 @@ func (n *supper) owed(forPrizes int) map[string]int {
 
 func (n *supper) wantThePayout() {
 	host := n.host
-	host.tap("Draw the door prize")
-	host.seeNo("Draw the door prize")
+	host.tap("Draw for “A candle”")
+	host.seeNo("Draw for “A candle”")
 	fund := 535 * len(supperPlayers)
 	kept := fund * 15 / 100
 	want := n.owed(fund - kept)

@@ -68,17 +68,20 @@ func (s *State) Given(prize rules.Prize) []Award {
 
 // EmptyHanded returns who can be drawn: eligible people who have won nothing but what everyone gets.
 // Before the finish, only named and draw prizes have been won.
-func (s *State) EmptyHanded() []record.ID {
-	res := s.Results()
-	awards := res.Awards
-	for _, prize := range s.Rules.Prizes {
-		if prize.For.Given() {
-			awards = append(awards, s.Given(prize)...)
-		}
+func (s *State) EmptyHanded() []record.ID { return s.emptyHanded("") }
+
+// emptyHanded overlooks the named or draw prize of a name.
+func (s *State) emptyHanded(overlooked string) []record.ID {
+	res, won := s.Results(), map[record.ID]bool{}
+	for _, a := range res.Awards {
+		won[a.Player] = won[a.Player] || a.For != rules.Everyone && !a.For.Given()
 	}
-	won := map[record.ID]bool{}
-	for _, a := range awards {
-		won[a.Player] = won[a.Player] || a.For != rules.Everyone
+	for _, prize := range s.Rules.Prizes {
+		if prize.For.Given() && prize.Name != overlooked {
+			for _, id := range s.Winners(prize) {
+				won[id] = true
+			}
+		}
 	}
 	var ids []record.ID
 	for _, p := range res.Players {
@@ -125,13 +128,16 @@ func (a Give) draw(s *State, prize rules.Prize, seed dice.Seed) ([]record.ID, er
 	switch {
 	case a.Instead != "" && gone < 0, a.Instead == "" && a.Rest && len(winners) == len(prize.Amounts):
 		return nil, refusal.Stale.Say("That has just been drawn.")
-	case len(hat) == 0:
+	case gone < 0 && !a.Rest: // the present winners give it up, so they can make up the number
+		hat = append(hat, slices.DeleteFunc(s.emptyHanded(prize.Name), func(id record.ID) bool { return !slices.Contains(winners, id) })...)
+		winners = nil
+	}
+	if len(hat) == 0 {
 		return nil, refusal.NoPlayers.Say("Everyone has won something, so there is nobody left to draw.")
-	case gone >= 0:
+	}
+	if gone >= 0 {
 		winners[gone] = hat[0]
 		return winners, nil
-	case !a.Rest:
-		winners = nil
 	}
 	return append(winners, hat[:min(len(hat), len(prize.Amounts)-len(winners))]...), nil
 }

@@ -75,7 +75,7 @@ func (s *State) CardDoubt(card record.Card) string {
 		return fmt.Sprintf("That is %d wins and losses, but %s has %s.", card.Wins+card.Losses, span, rules.Count(rounds, "round"))
 	case card.Points > max(rounds*s.greatRound()*3/5, s.greatRound()):
 		return fmt.Sprintf("%d is a huge score for %s.", card.Points, rules.Count(rounds, "round"))
-	case card.Points == 0 && !s.Rules.Prizes.Has(rules.MostPoints) && !s.Rules.Prizes.Has(rules.FewestPoints):
+	case card.Points == 0 && !s.Rules.Prizes.Uses(rules.MostPoints) && !s.Rules.Prizes.Has(rules.FewestPoints):
 		return "" // this club does not count points
 	}
 	return s.buncoDoubt(card.Buncos, card.Points)

@@ -28,6 +28,9 @@ const WholePot = 100 * One
 // MaxPrizes is the most that one list has.
 const MaxPrizes = maxList
 
+// MaxPrizeName is the most characters that a prize's name has.
+const MaxPrizeName = 200
+
 func shares(to *[]Amount) func(value) *fault {
 	return func(v value) *fault {
 		if amounts(to)(v) != nil || slices.Max(*to) > WholePot {
@@ -102,7 +105,7 @@ func (p *Prize) set(v value) *fault {
 	settings := []setting{
 		{"for", oneOf(&p.For, Feats()...)},
 		{"amounts", amounts(&p.Amounts)},
-		{"name", label(&p.Name, 0, 200)},
+		{"name", label(&p.Name, 0, MaxPrizeName)},
 		{"then", counts(&p.Then)},
 		{"shares", shares(&p.Shares)},
 	}

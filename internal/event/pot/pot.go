@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"bunco/internal/bunco/game"
-	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/refusal"
 )
@@ -62,13 +61,6 @@ func (w Worth) Of(r *rules.Rules, sum rules.Amount) rules.Amount {
 	return r.Share([]rules.Amount{w.Amount, rules.Amount(share.Quo(share, big.NewInt(int64(hundredPercent))).Int64())}, 1)
 }
 
-// A Prize is a rules.Prize whose places may be shares.
-type Prize struct {
-	For    rules.Feat `json:"for"`
-	Name   string     `json:"name,omitzero"`
-	Places []Worth    `json:"places"`
-}
-
 // A Plan is what the host has said of the money.
 type Plan struct {
 	BuyIn   rules.Amount `json:"buy_in,omitzero"`
@@ -76,22 +68,13 @@ type Plan struct {
 	KeptFor string       `json:"kept_for,omitzero"`
 	// Prizes is nil while the rules' own prizes stand.
 	Prizes []Prize `json:"prizes,omitzero"`
-	Door   Door    `json:"door,omitzero"`
+	// Door is only ever read in. [Plan.WithDoorAsDraw] moves it to Prizes.
+	Door Door `json:"door,omitzero" doc:"Short for one more prize: a draw called Door prize."`
 }
-
-// A Door prize is drawn among those who won nothing.
-type Door struct {
-	Name   string    `json:"name,omitzero"`
-	Worth  Worth     `json:"worth,omitzero"`
-	Winner record.ID `json:"winner,omitzero"`
-}
-
-// Offered reports whether there is a door prize.
-func (d Door) Offered() bool { return d.Name != "" || d.Worth != Worth{} }
 
 // Check refuses shares that could not be paid, whatever the pot came to.
 func (p Plan) Check() error {
-	shares := p.Door.Worth.Percent
+	var shares rules.Amount
 	for _, prize := range p.Prizes {
 		for _, w := range prize.Places {
 			shares += w.Percent
@@ -146,41 +129,13 @@ func (p Plan) Sums(r *rules.Rules, pot rules.Amount) Sums {
 	return Sums{pot, kept, pot - kept}
 }
 
-// PrizesOr returns the plan's prizes, or else the rules' as fixed amounts.
-func (p Plan) PrizesOr(fixed rules.Prizes) []Prize {
-	if p.Prizes != nil {
-		return p.Prizes
-	}
-	prizes := make([]Prize, len(fixed))
-	for i, prize := range fixed {
-		prizes[i] = Prize{For: prize.For, Name: prize.Name}
-		for _, a := range prize.Amounts {
-			prizes[i].Places = append(prizes[i].Places, Worth{Amount: a})
-		}
-	}
-	return prizes
-}
-
-// Amounts returns the prizes with each share written as what it comes to.
-func (p Plan) Amounts(r *rules.Rules, pot rules.Amount) rules.Prizes {
-	sum, prizes := p.Sums(r, pot).ForPrizes, rules.Prizes{}
-	for _, prize := range p.Prizes {
-		amounts := make([]rules.Amount, len(prize.Places))
-		for i, w := range prize.Places {
-			amounts[i] = w.Of(r, sum)
-		}
-		prizes = append(prizes, rules.Prize{For: prize.For, Name: prize.Name, Amounts: amounts})
-	}
-	return prizes
-}
-
-// Promised is all that the prizes and the door prize come to if each is won, with some pot and some number of players.
+// Promised is all that the prizes come to if each is won, with some pot and some number of players.
 func (p Plan) Promised(r *rules.Rules, pot rules.Amount, players int) rules.Amount {
 	with := *r
 	if p.Prizes != nil {
 		with.Prizes = p.Amounts(r, pot)
 	}
-	return Offered(&with, players) + p.Door.Prize(r, p.Sums(r, pot)).Amount
+	return Offered(&with, players)
 }
 
 // A Payout is where all the money goes: Fund is Kept, every Total and Leftover together.
@@ -196,34 +151,14 @@ type Payout struct {
 func (p Plan) Payout(g *game.State, res game.Results, pot rules.Amount) Payout {
 	sums := p.Sums(&g.Rules, pot)
 	out := Payout{Fund: sums.Pot, Kept: sums.Kept, People: g.Winnings(res)}
-	door := p.Door.Prize(&g.Rules, sums)
 	if p.BuyIn == 0 && pot == 0 {
-		out.Fund = door.Amount + Offered(&g.Rules, countAwards(res, rules.Everyone))
-	}
-	if winner := p.Door.Winner; p.Door.Drawn() {
-		i := slices.IndexFunc(out.People, func(w game.Winnings) bool { return w.Player == winner })
-		if i < 0 {
-			i, out.People = len(out.People), append(out.People, game.Winnings{Player: winner})
-		}
-		out.People[i].Add(door)
+		out.Fund = Offered(&g.Rules, countAwards(res, rules.Everyone))
 	}
 	out.Leftover = out.Fund - out.Kept
 	for _, w := range out.People {
 		out.Leftover -= w.Total
 	}
 	return out
-}
-
-// Drawn reports whether there is a door prize, and someone has won it.
-func (d Door) Drawn() bool { return d.Offered() && d.Winner != "" }
-
-// Prize names the door prize, and says what it comes to.
-func (d Door) Prize(r *rules.Rules, sums Sums) game.Won {
-	prize := game.Won{Name: "Door prize", Amount: d.Worth.Of(r, sums.ForPrizes)}
-	if d.Name != "" {
-		prize.Name += " (" + d.Name + ")"
-	}
-	return prize
 }
 
 // Offered is all that the prizes come to if each is won, when some number of people play.
@@ -245,19 +180,4 @@ func countAwards(res game.Results, feat rules.Feat) (n int) {
 		}
 	}
 	return n
-}
-
-// EmptyHanded returns who can win the door prize. A prize that everyone gets does not count as a win.
-func EmptyHanded(g *game.State, res game.Results) []record.ID {
-	won := map[record.ID]bool{}
-	for _, a := range res.Awards {
-		won[a.Player] = won[a.Player] || a.For != rules.Everyone
-	}
-	var ids []record.ID
-	for _, p := range res.Players {
-		if !won[p.ID] && (!g.Rules.MustBePresent || g.Seated(p.ID)) {
-			ids = append(ids, p.ID)
-		}
-	}
-	return ids
 }

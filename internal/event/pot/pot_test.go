@@ -30,7 +30,7 @@ func TestAmountsAndSharesAsABrowserSendsThem(t *testing.T) {
 func TestSharesThatCannotBePaidAreRefused(t *testing.T) {
 	share := []pot.Worth{{Percent: 60 * rules.One}}
 	for why, plan := range map[string]pot.Plan{
-		"over the whole": {BuyIn: rules.One, Prizes: []pot.Prize{{For: rules.MostWins, Places: share}}, Door: pot.Door{Worth: share[0]}},
+		"over the whole": {BuyIn: rules.One, Prizes: []pot.Prize{{For: rules.MostWins, Places: share}, {For: rules.Draw, Name: "Wine", Places: share}}},
 		"for everyone":   {BuyIn: rules.One, Prizes: []pot.Prize{{For: rules.Everyone, Places: share}}},
 	} {
 		if plan.Check() == nil {

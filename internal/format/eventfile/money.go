@@ -28,11 +28,13 @@ type worth struct {
 }
 
 type prize struct {
-	For    string  `json:"for"`
-	Name   string  `json:"name,omitzero"`
-	Places []worth `json:"places"`
+	For    string   `json:"for"`
+	Name   string   `json:"name,omitzero"`
+	Places []worth  `json:"places"`
+	Then   []string `json:"then,omitempty"`
 }
 
+// A door prize is in the first release's files. An event that is made from one turns it into a draw.
 type door struct {
 	Name   string `json:"name,omitzero"`
 	Worth  worth  `json:"worth,omitzero"`
@@ -44,7 +46,10 @@ func moneyOf(p pot.Plan) money {
 		BuyIn: p.BuyIn, Kept: worth(p.Kept), KeptFor: p.KeptFor,
 		Door: door{Name: p.Door.Name, Worth: worth(p.Door.Worth), Winner: string(p.Door.Winner)},
 		Prizes: mapSlice(p.Prizes, func(p pot.Prize) prize {
-			return prize{For: string(p.For), Name: p.Name, Places: mapSlice(p.Places, func(w pot.Worth) worth { return worth(w) })}
+			return prize{
+				For: string(p.For), Name: p.Name, Places: mapSlice(p.Places, func(w pot.Worth) worth { return worth(w) }),
+				Then: mapSlice(p.Then, func(count rules.Feat) string { return string(count) }),
+			}
 		}),
 	}
 }
@@ -54,10 +59,14 @@ func (m money) plan() (pot.Plan, error) {
 		BuyIn: m.BuyIn, Kept: pot.Worth(m.Kept), KeptFor: m.KeptFor,
 		Door: pot.Door{Name: m.Door.Name, Worth: pot.Worth(m.Door.Worth), Winner: record.ID(m.Door.Winner)},
 		Prizes: mapSlice(m.Prizes, func(p prize) pot.Prize {
-			return pot.Prize{For: rules.Feat(p.For), Name: p.Name, Places: mapSlice(p.Places, func(w worth) pot.Worth { return pot.Worth(w) })}
+			return pot.Prize{
+				For: rules.Feat(p.For), Name: p.Name, Places: mapSlice(p.Places, func(w worth) pot.Worth { return pot.Worth(w) }),
+				Then: mapSlice(p.Then, func(count string) rules.Feat { return rules.Feat(count) }),
+			}
 		}),
 	}
-	return p.Tidy()
+	p, err := p.Tidy()
+	return p, cmp.Or(err, p.WithDoorAsDraw(nil).Check())
 }
 
 type books struct {

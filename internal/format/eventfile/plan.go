@@ -87,6 +87,9 @@ func (h header) plan() (p record.Event, err error) {
 	if err = p.Rules.UnmarshalJSON(h.Rules); err == nil {
 		p.Rules, err = p.Rules.With(h.Rules)
 	}
+	if err == nil && p.Rules.Prizes.HasShares() {
+		err = refusal.Malformed.Say("An event’s file has its shares in pot.")
+	}
 	return p, inPart(cmp.Or(err, pot.CheckPrizes(p.Rules.Prizes, guests.Max)), "The rules")
 }
 

@@ -132,7 +132,7 @@ func (f *File) checkConsistent() error {
 			return refusal.Malformed.Say("Message %d is from %.40q, who did not play.", m.ID, m.Author)
 		}
 	}
-	if winner := f.Pot.Door.Winner; winner != "" && !person(winner) {
+	if winner := f.Pot.Door.Winner; winner != "" && (!person(winner) || !g.Player(winner).Played) {
 		return refusal.Malformed.Say("The door prize went to %.40q, who did not play.", winner)
 	}
 	if g.Dice != rules.Rolled && slices.ContainsFunc(f.Guests, func(g guests.Guest) bool { return g.Computer }) {

@@ -228,7 +228,14 @@ func (f *Forum) prizeLines() (lines []Line) {
 				amounts = append(amounts, f.money(a))
 			}
 		}
-		lines = append(lines, Line{Lead: f.game.Rules.PrizeName(prize) + ":", Text: cmp.Or(strings.Join(amounts, ", then "), "the glory")})
+		text := cmp.Or(strings.Join(amounts, ", then "), "the glory")
+		if len(amounts) == 0 && prize.For == rules.Draw {
+			text = "a gift"
+		}
+		if how := f.game.Rules.HowWon(prize); how != "" {
+			text += ". " + how
+		}
+		lines = append(lines, Line{Lead: f.game.Rules.PrizeName(prize) + ":", Text: text})
 	}
 	return lines
 }

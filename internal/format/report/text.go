@@ -53,7 +53,7 @@ func Results(s *game.State) string {
 	for _, prize := range s.Rules.Prizes {
 		heading := "\n" + s.Rules.PrizeName(prize) + "\n"
 		for _, a := range res.Awards {
-			if a.For != prize.For {
+			if !a.Of(prize) {
 				continue
 			}
 			b.WriteString(heading + "  ")

@@ -35,11 +35,11 @@ func TestThePrizeGivingBuildsToTheTopPrizeAndNoPhoneIsAhead(t *testing.T) {
 	draw := remote.form("Draw the winner")
 	draw.send()
 	var lucky record.ID
-	must(t, h.event.Read(func(v live.View) { lucky = v.Pot.Door.Winner }))
+	must(t, h.event.Read(func(v live.View) { lucky = v.Game.Awarded("Door prize (A candle)")[0] }))
 	remote = draw.send().want(http.StatusOK)
 	must(t, h.event.Read(func(v live.View) {
-		if v.Pot.Door.Winner != lucky || v.Ceremony != 2 {
-			t.Errorf("a second press drew %s after %s, at step %d", v.Pot.Door.Winner, lucky, v.Ceremony)
+		if now := v.Game.Awarded("Door prize (A candle)")[0]; now != lucky || v.Ceremony != 2 {
+			t.Errorf("a second press drew %s after %s, at step %d", now, lucky, v.Ceremony)
 		}
 		remote.want(http.StatusOK, v.Label(lucky))
 	}))
@@ -61,7 +61,7 @@ func TestThePrizeGivingBuildsToTheTopPrizeAndNoPhoneIsAhead(t *testing.T) {
 
 func TestAnyStoredStepShowsSomething(t *testing.T) {
 	h := withPrizes(t, "A candle")
-	for step, want := range map[int]string{2: "Draw the winner", 7: "Show all the prizes", 8: "Save the picture", 1 << 40: "Draw the door prize"} {
+	for step, want := range map[int]string{2: "Draw the winner", 7: "Show all the prizes", 8: "Save the picture", 1 << 40: "Draw for “Door prize (A candle)”"} {
 		h.do(event.Ceremony{Step: step})
 		h.host.open(h.page("screen")).want(http.StatusOK, want)
 	}

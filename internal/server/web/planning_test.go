@@ -20,7 +20,7 @@ func (s *site) planned() *hall {
 	for _, fields := range []string{
 		"do=set-invitation&title=May&day=2040-05-04&time=19:00&zone=Europe/London&where=The+hall&capacity=8",
 		"do=wanted&count-0=2&kind-0=mains", "do=bring&player=p1&name=Stew&course=mains&diets=vegan",
-		"do=pot&buy-in=5&kept=10&kept-unit=percent&door-name=Flowers&prize=points&points.place=50&points.place-unit=percent", "do=mark-paid&player=p1&on=true",
+		"do=pot&buy-in=5&kept=10&kept-unit=percent&draw0.name=Flowers&prize=points&points.place=50&points.place-unit=percent", "do=mark-paid&player=p1&on=true",
 		"do=reply&answer=yes&id-0=p2&name-0=Bea&email=bea@private.example",
 	} {
 		h.post(h.host, fields).want(http.StatusOK)

@@ -32,7 +32,7 @@ func download(v *visit) error {
 	case file == "club":
 		return api.SendClubFile(r.W, r.HTTP, r.Events, v.State)
 	case file == "rules.toml":
-		r.SendFile("bunco-"+file, "application/toml", []byte(v.Pattern.Rules.TOML()))
+		r.SendFile("bunco-"+file, "application/toml", []byte(new(v.Pattern.Pot.InRules(v.Pattern.Rules)).TOML()))
 	case what == "kitty":
 		return r.SendTable(file, func() (report.Table, error) { return report.KittyTable(v.State), nil })
 	case what == "standings":

@@ -1,8 +1,6 @@
 package decor
 
 import (
-	"bunco/internal/event"
-	"bunco/internal/refusal"
 	"bunco/internal/server/web/handle"
 	"bunco/internal/server/web/ui"
 )
@@ -22,15 +20,6 @@ func setPicture(r *handle.Request, f handle.Form) (string, error) {
 	file, err := r.Upload()
 	if err == nil {
 		_, err = r.Event.SetPicture(r.HTTP.Context(), by, file)
-	}
-	return "", err
-}
-
-// drawAndShow draws the door prize and moves the prize-giving on to its winner, in one press.
-func drawAndShow(r *handle.Request, f handle.Form) (string, error) {
-	_, err := r.Do(f, event.DrawDoorPrize{})
-	if err == nil || refusal.Stale.Is(err) { // it has been drawn already
-		_, err = r.Do(f, event.Ceremony{Step: f.Hidden("step")})
 	}
 	return "", err
 }

@@ -9,5 +9,5 @@ import (
 // Routes are this package's pages and forms.
 var Routes = handle.Routes{
 	Pages: map[string]ui.Builder{"look": ui.HostOnly(lookPage)},
-	Forms: map[string]handle.FormFunc{"picture": setPicture, "draw-and-show": drawAndShow},
+	Forms: map[string]handle.FormFunc{"picture": setPicture},
 }

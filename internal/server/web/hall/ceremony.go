@@ -2,7 +2,6 @@ package hall
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/a-h/templ"
 
@@ -44,7 +43,7 @@ func newPodium(c *ui.Context, cy shared.Ceremony) *podiumView {
 		Basics: c.Basics, now: cy.Now, step: cy.Step, count: fmt.Sprintf("Prize %d of %d", cy.Now+1, len(cy.Prizes)),
 		name: prize.Name, icon: prize.Icon, numbered: prize.HasPlaces, hidden: cy.Hidden, cheering: cy.Hidden < len(prize.Places),
 	}
-	if cy.Now == len(cy.Prizes)-1 && !prize.Door {
+	if cy.Now == len(cy.Prizes)-1 && !prize.Prize.For.Given() {
 		v.count = "The top prize"
 	}
 	most := 8
@@ -59,10 +58,10 @@ func newPodium(c *ui.Context, cy shared.Ceremony) *podiumView {
 		v.places = append(v.places, place)
 	}
 	switch {
-	case undrawn(cy):
+	case !prize.Awarded():
 		v.call, v.hidden, v.cheering = "And it goes to…", 1, false
 	case cy.Hidden == 0:
-	case len(v.places) == 1:
+	case len(v.places) == 1 || !prize.HasPlaces:
 		v.call = "And it goes to…"
 	case cy.Hidden > shared.Podium:
 		v.call = "First, the runners-up…"
@@ -72,55 +71,63 @@ func newPodium(c *ui.Context, cy shared.Ceremony) *podiumView {
 	return v
 }
 
-// undrawn reports whether the prize on the screen is a door prize with no winner yet.
-func undrawn(cy shared.Ceremony) bool {
-	return cy.Now >= 0 && !cy.Over() && len(cy.Prizes[cy.Now].Places[0].Winners) == 0
-}
-
 // A remoteView is the host's buttons for the prize-giving.
 type remoteView struct {
 	*ui.Basics
 	step, nextStep   int
-	next, do         string // the label of the button that goes on, if there is one, and its form
+	next             string // the label of the button that goes on, if there is one
 	openTie          bool
 	missingCardsPath string
-	drawButton       templ.Component
+	awarding         *awardView // the prize that the button awards, if it has no winner yet
+	draws            bool       // or else the host chooses its winner
+	others           []templ.Component
 }
 
 func ceremonyRemote(c *ui.Context) templ.Component {
 	cy := shared.NewCeremony(c)
-	v := &remoteView{
-		Basics: c.Basics, step: cy.Step, nextStep: cy.Step + 1, do: "ceremony", drawButton: templ.NopComponent,
-		openTie: shared.OpenTie(c),
-	}
+	v := &remoteView{Basics: c.Basics, step: cy.Step, nextStep: cy.Step + 1, openTie: shared.OpenTie(c)}
 	if cy.Step == 0 && shared.CardsMissing(c) != "" {
 		v.missingCardsPath = missingCardsPath(c)
 	}
 	switch {
 	case cy.Over():
-		if slices.ContainsFunc(cy.Prizes, func(a shared.Announcement) bool { return len(a.Places[0].Winners) == 0 }) {
-			v.drawButton = drawButton(c)
-		}
 	case v.missingCardsPath != "":
 		v.next = "Start without them"
 	case cy.Now < 0:
 		v.next = "Start the prize-giving"
-	case undrawn(cy):
-		v.next, v.do, v.nextStep = "Draw the winner", "draw-and-show", cy.Step+cy.Hidden
+	case cy.Hidden == 1 || cy.Hidden > 0 && !cy.Prizes[cy.Now].HasPlaces:
+		v.next = "Show who won"
 	case cy.Hidden > shared.Podium:
 		v.next = "Show the runners-up"
 	case cy.Hidden > 1:
 		v.next = "Show " + rules.Ordinal(cy.Prizes[cy.Now].Places[cy.Hidden-1].Number) + " place"
-	case cy.Hidden == 1:
-		v.next = "Show who won"
 	case cy.Now < len(cy.Prizes)-1:
 		v.next = "Next prize"
 	default:
 		v.next = "Show all the prizes"
 	}
-	// Its winner may have gone home.
-	if cy.Now >= 0 && !cy.Over() && cy.Prizes[cy.Now].Door && cy.Hidden == 0 && !undrawn(cy) {
-		v.drawButton = drawButton(c)
-	}
+	v.offerAwards(c, cy)
 	return v.html()
+}
+
+// offerAwards lets the host award the prize on the screen, or change its winner. At the end it offers any draw that was skipped.
+func (v *remoteView) offerAwards(c *ui.Context, cy shared.Ceremony) {
+	for _, award := range awardViews(c) {
+		award.asList = true // the buttons would cover the screen
+		switch {
+		case cy.Over() && canDraw(c, award.name):
+			v.others = append(v.others, award.drawButton())
+		case cy.Now < 0 || cy.Over() || !cy.Prizes[cy.Now].Prize.Same(rules.Prize{For: rules.Named, Name: award.name}):
+		case len(award.winners) == 0:
+			v.awarding, v.draws, v.next, v.nextStep = award, canDraw(c, award.name), "Show who won", cy.Step+cy.Hidden
+			if v.draws {
+				v.next = "Draw the winner"
+			}
+			if v.draws && len(cy.Prizes[cy.Now].Prize.Amounts) > 1 {
+				v.next = "Draw the winners"
+			}
+		case cy.Hidden == 0:
+			v.others = append(v.others, award.fold())
+		}
+	}
 }

@@ -32,11 +32,6 @@ func afterPlay(c *ui.Context) moment {
 	if links := repairLinks(c); links != nil {
 		now.repairs = append(now.repairs, links)
 	}
-	if c.Pot.Door.Drawn() {
-		now.repairs = append(now.repairs, drawButton(c))
-	} else {
-		now.beside = append(now.beside, drawButton(c))
-	}
 	return now
 }
 
@@ -79,12 +74,4 @@ func missingCardsPath(c *ui.Context) string {
 		first++
 	}
 	return cardsPath(c, first)
-}
-
-// drawButton draws the door prize, or draws it again.
-func drawButton(c *ui.Context) templ.Component {
-	if !c.Pot.Door.Offered() || c.Results().Rounds == 0 {
-		return templ.NopComponent
-	}
-	return drawForm(c.Person(c.Pot.Door.Winner))
 }

@@ -61,6 +61,7 @@ func hostPage(c *ui.Context) ui.Page {
 	default:
 		v.moment = inPlay(c)
 	}
+	v.offerAwards(c)
 	if !c.Finished {
 		v.alerts = append(v.alerts, shared.WaitingClaims(c, c.Guests.All...), shared.WaitingCard(c), unlinkedNote(c.Basics, unlinked(c)))
 	}

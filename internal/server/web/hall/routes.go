@@ -29,6 +29,7 @@ var Routes = handle.Routes{
 		"tap":        sendTap,
 		"swap":       swapSeats,
 		"plan":       editPlan,
+		"award":      sendAward,
 		"roll-off":   sendRollOff,
 		"sheets":     saveRows(readSheet),
 		"cards":      saveRows(readCard),

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"bunco/internal/bunco/rules"
 	"bunco/internal/format/report"
 	"bunco/internal/live"
 	"bunco/internal/server/web/handle"
@@ -20,7 +21,8 @@ var downloads = []struct{ name, title string }{
 func download(r *handle.Request) error {
 	file := r.HTTP.PathValue("file")
 	if file == "rules.toml" {
-		house, err := r.Rules()
+		var house rules.Rules
+		err := r.Event.Read(func(v live.View) { house = v.Pot.InRules(v.Game.Rules) })
 		if err == nil {
 			r.SendFile("bunco-"+file, "application/toml", []byte(house.TOML()))
 		}

@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"bunco/internal/bunco/rules"
@@ -21,6 +20,7 @@ type moneyView struct {
 	potSoFar, shortfall string
 	split               []string // a suggestion, while no prize has an amount
 	prizeRows           []prizeRow
+	named, draws        []givenRow
 	prices              []priceAsTyped
 	hasPrices, hasBooks bool
 	fault               fieldFault
@@ -29,7 +29,7 @@ type moneyView struct {
 // MoneyPage is a club's too.
 func MoneyPage(c *ui.Context) ui.Page {
 	v := &moneyView{Basics: c.Basics, pot: c.Pot, shortfall: shortfall(c), prizeRows: prizeRows(c), hasBooks: shared.HasBooks(c) && !c.OfClub}
-	v.pot.Prizes = nil
+	v.pot.Prizes, v.named, v.draws = nil, givenRows(c, rules.Named), givenRows(c, rules.Draw)
 	v.fault, _ = c.FormResult.(fieldFault)
 	if c.Charges() && !c.OfClub {
 		v.potSoFar = potSoFar(c)
@@ -114,70 +114,6 @@ func shortfall(c *ui.Context) string {
 		return "The prizes come to more than the pot, however many people pay. You would have to add the rest."
 	}
 	return fmt.Sprintf("The prizes come to more than the pot until %d people have paid.", enough)
-}
-
-// A prizeRow is one possible prize in the host's form.
-type prizeRow struct {
-	feat        rules.Feat
-	on          bool
-	name, order string
-	places      []worthAsTyped
-	comesTo     string
-}
-
-// prizeRows has the event's prizes in their order, and then those that it could have.
-func prizeRows(c *ui.Context) []prizeRow {
-	r := c.Rules
-	prizes := c.Pot.PrizesOr(r.Prizes)
-	var rows []prizeRow
-	for i, p := range prizes {
-		row := prizeRow{feat: p.For, on: true, name: p.Name}
-		var amounts []string
-		money := r.MoneyAmong(r.Prizes[i].Amounts...)
-		for place, w := range p.Places {
-			row.places = append(row.places, typedWorth(w))
-			if amounts = append(amounts, money(r.Prizes[i].Amounts[place])); w.Percent > 0 {
-				row.comesTo = "So far that comes to "
-			} else if w.Amount == 0 && place > 0 {
-				row.places[place].number = "0"
-			}
-		}
-		if row.comesTo != "" {
-			row.comesTo += rules.List(amounts, "and") + "."
-		}
-		rows = append(rows, row)
-	}
-	for _, feat := range rules.Feats() {
-		playable := (feat != rules.HoldsBear || r.Bear != rules.NoMark) && (feat != rules.MostWipeouts || r.Wipeout)
-		if playable && !feat.Given() && !r.Prizes.Has(feat) {
-			rows = append(rows, prizeRow{feat: feat})
-		}
-	}
-	for i := range rows {
-		finishRow(c, &rows[i], i)
-	}
-	return rows
-}
-
-// finishRow puts back what a refused form had, and leaves room for another place.
-func finishRow(c *ui.Context, row *prizeRow, i int) {
-	row.order = ui.Number(i + 1)
-	if f := c.Request.PostForm; f.Get("do") == "pot" && !ui.Scripted(c.Request) {
-		row.on, row.name = slices.Contains(f["prize"], string(row.feat)), f.Get(row.field("name"))
-		row.places, row.order = typedWorths(f, row.field("place")), f.Get(row.field("order"))
-	}
-	for len(row.places) == 0 || row.feat.Ranked() && (len(row.places) < 3 || row.places[len(row.places)-1].number != "") {
-		row.places = append(row.places, worthAsTyped{isShare: len(row.places) > 0 && row.places[0].isShare})
-	}
-}
-
-func (row prizeRow) field(name string) string { return string(row.feat) + "." + name }
-
-func (row prizeRow) placeLabel(place int) string {
-	if row.feat.Ranked() {
-		return rules.Ordinal(place + 1)
-	}
-	return "Amount"
 }
 
 func (v *moneyView) currency() string { return cmp.Or(strings.TrimSpace(v.Rules.Currency), "Money") }

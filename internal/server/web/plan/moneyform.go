@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -42,8 +43,8 @@ func ReadPot(r *handle.Request, f handle.Form, c *ui.Context) (event.SetPot, err
 	case f.Has("split"):
 		return event.SetPot{Plan: c.Pot}, nil
 	}
-	m := moneyForm{Form: f, rules: c.Rules}
-	command := event.SetPot{Prices: m.prices(), Plan: m.plan()}
+	m := moneyForm{Form: f, rules: c.Rules, renamed: map[string]string{}}
+	command := event.SetPot{Prices: m.prices(), Plan: m.plan(), Renamed: m.renamed}
 	if m.err != nil {
 		r.FormResult = m.fault
 	}
@@ -53,10 +54,11 @@ func ReadPot(r *handle.Request, f handle.Form, c *ui.Context) (event.SetPot, err
 // A moneyForm keeps the first thing that it could not read.
 type moneyForm struct {
 	handle.Form
-	rules  *rules.Rules
-	shares rules.Amount // of the pot less what is kept, so far
-	err    error
-	fault  fieldFault
+	rules   *rules.Rules
+	shares  rules.Amount // of the pot less what is kept, so far
+	renamed map[string]string
+	err     error
+	fault   fieldFault
 }
 
 // A fieldFault is a refusal, to be shown beside the field with an id.
@@ -146,31 +148,64 @@ func (m *moneyForm) worth(label, field string) pot.Worth {
 	return m.read(label, field, append(typedWorths(m.Values, field), worthAsTyped{})[0])
 }
 
-func (m *moneyForm) text(label, field string) string {
-	text, err := names.Line("name", m.Get(field), names.MaxName)
+func (m *moneyForm) text(label, field string, most int) string {
+	text, err := names.Line("name", m.Get(field), most)
 	m.fail(label, field, err)
 	return text
 }
 
 func (m *moneyForm) plan() pot.Plan {
 	plan := pot.Plan{
-		BuyIn: m.worth("The buy-in", "buy-in").Amount, Kept: m.worth("The part set aside", "kept"), KeptFor: m.text("Who it is for", "kept-for"),
+		BuyIn: m.worth("The buy-in", "buy-in").Amount, Kept: m.worth("The part set aside", "kept"), KeptFor: m.text("Who it is for", "kept-for", names.MaxName),
 		Prizes: []pot.Prize{},
 	}
 	for _, feat := range m.Values["prize"] {
 		feat := rules.Feat(feat)
-		if feat.Valid() && !slices.ContainsFunc(plan.Prizes, func(p pot.Prize) bool { return p.For == feat }) {
+		if feat.Valid() && !feat.Given() && !slices.ContainsFunc(plan.Prizes, func(p pot.Prize) bool { return p.For == feat }) {
 			plan.Prizes = append(plan.Prizes, m.prize(feat))
 		}
 	}
-	plan.Door = pot.Door{Name: m.text("The door prize", "door-name"), Worth: m.worth("The door prize", "door")}
 	slices.SortStableFunc(plan.Prizes, func(a, b pot.Prize) int { return m.Hidden(string(a.For)+".order") - m.Hidden(string(b.For)+".order") })
+	for _, row := range slices.Concat(typedGivenRows(m.Values, rules.Named), typedGivenRows(m.Values, rules.Draw)) {
+		if prize, wanted := m.given(row, plan.Prizes); wanted {
+			plan.Prizes = append(plan.Prizes, prize)
+		}
+	}
 	return plan
+}
+
+// given reads a named or draw prize. Emptying a saved one's name takes it away.
+func (m *moneyForm) given(row givenRow, earlier []pot.Prize) (_ pot.Prize, wanted bool) {
+	winners, err := strconv.Atoi(cmp.Or(row.winners, "1"))
+	filled := winners != 1 || slices.ContainsFunc(row.places, func(w worthAsTyped) bool { return w.number != "" })
+	if row.name == "" && (row.was != "" || !filled) {
+		return pot.Prize{}, false
+	}
+	prize := pot.Prize{For: row.feat, Name: row.name}
+	if row.feat == rules.Draw {
+		prize.Name = cmp.Or(row.name, pot.DoorPrize)
+	}
+	label := fmt.Sprintf("%.40s", cmp.Or(prize.Name, "A prize"))
+	if err != nil || winners < 1 || winners > rules.MaxPlaces {
+		m.fail(label, row.field("winners"), refusal.Malformed.Say("A draw has from 1 to %d winners. To take it away, empty its name.", rules.MaxPlaces))
+		return prize, false
+	}
+	prize.Places = make([]pot.Worth, winners)
+	for i := 0; i < winners && len(row.places) > 0; i++ {
+		typed := min(i, len(row.places)-1)
+		prize.Places[i] = m.read(label, fmt.Sprint(row.field("place"), typed), row.places[typed])
+	}
+	prize, err = prize.Tidy(earlier)
+	m.fail(label, row.field("name"), err)
+	if row.was != "" {
+		m.renamed[prize.Name] = row.was
+	}
+	return prize, true
 }
 
 func (m *moneyForm) prize(feat rules.Feat) pot.Prize {
 	label, places := m.rules.FeatName(feat), typedWorths(m.Values, string(feat)+".place")
-	prize := pot.Prize{For: feat, Name: m.text(label, string(feat)+".name")}
+	prize := pot.Prize{For: feat, Name: m.text(label, string(feat)+".name", rules.MaxPrizeName), Then: typedTiebreaks(m.Values, feat)}
 	for len(places) > 0 && places[len(places)-1].number == "" {
 		places = places[:len(places)-1]
 	}

@@ -47,9 +47,6 @@ func finale(c *ui.Context, me record.ID) templ.Component {
 			v.won = append(v.won, awardInWords(c, a))
 		}
 	}
-	if c.Pot.Door.Drawn() && c.Pot.Door.Winner == me {
-		v.won = append(v.won, shared.DoorWon(c).Words(shared.MoneyAmongPrizes(c)))
-	}
 	if c.Game.Current() != nil && shared.PlayedRound(c, me) && c.Dice != rules.Cards {
 		t := seatedAt(c, me)
 		v.lastOutcome, v.tiebreaks = t.outcome(), tiebreaks(t)

@@ -7,7 +7,6 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
-	"bunco/internal/event/pot"
 	"bunco/internal/server/web/ui"
 )
 
@@ -16,21 +15,29 @@ const Podium = 3
 
 // An Announcement is one prize in the prize-giving. It takes a step for its drum roll, and then its reveals.
 type Announcement struct {
+	Prize      rules.Prize
 	Name, Icon string
-	Door       bool
 	HasPlaces  bool    // by the rules, however many were won
 	Places     []Place // the best first
-	first      rules.Amount
 }
 
 // A Place is those who share one place in a prize.
 type Place struct {
 	Number       int
-	Winners      []record.ID // none for a door prize that is still to be drawn
+	Winners      []record.ID // none for a named or draw prize that has not been awarded
 	Feat, Payout string
 }
 
-func (a Announcement) reveals() int { return min(len(a.Places), Podium+1) }
+// reveals is one for a named or draw prize, so that awarding it moves no other prize's steps.
+func (a Announcement) reveals() int {
+	if a.Prize.For.Given() {
+		return 1
+	}
+	return min(len(a.Places), Podium+1)
+}
+
+// Awarded reports whether the prize has a winner.
+func (a Announcement) Awarded() bool { return len(a.Places) > 0 && len(a.Places[0].Winners) > 0 }
 
 // A Ceremony is the prize-giving as it stands. Step 0 is before it, and the last step is the results picture.
 type Ceremony struct {
@@ -77,7 +84,7 @@ func (cy Ceremony) Announced() (shown []Announcement) {
 		if i == cy.Now {
 			prize.Places = prize.Places[cy.Hidden:]
 		}
-		if len(prize.Places) > 0 && len(prize.Places[0].Winners) > 0 {
+		if prize.Awarded() {
 			shown = append(shown, prize)
 		}
 	}
@@ -85,37 +92,37 @@ func (cy Ceremony) Announced() (shown []Announcement) {
 	return shown
 }
 
-// announcements puts the door prize first, and the others from the least to the top. Those go by what
-// first place pays if all are money, and otherwise by the rules' order. What everyone gets needs no drum roll.
-func announcements(c *ui.Context) (all []Announcement) {
+// announcements puts the named prizes first, since a draw leaves out their winners, and then the draws. The others go from
+// the least to the top: by what first place pays if all are money, and otherwise by the rules' order. What everyone gets needs no drum roll.
+func announcements(c *ui.Context) []Announcement {
+	if c.Results().Rounds == 0 {
+		return nil
+	}
+	var named, draws, won []Announcement
 	money := MoneyAmongPrizes(c)
 	for _, p := range Prizes(c) {
-		if len(p.Places) == 0 || p.For == rules.Everyone {
-			continue
-		}
-		a := Announcement{Name: c.Rules.PrizeName(p.Prize), Icon: p.IconName(), HasPlaces: len(p.Amounts) > 1, first: p.Amounts[0]}
+		a := Announcement{Prize: p.Prize, Name: c.Rules.PrizeName(p.Prize), Icon: p.IconName(), HasPlaces: p.HasPlaces()}
 		for _, awards := range p.Places {
 			winners := ui.Map(awards, func(a game.Award) record.ID { return a.Player })
-			a.Places = append(a.Places, Place{awards[0].Place, winners, feat(c, awards[0]), eachGets(awards, money)})
+			a.Places = append(a.Places, Place{awards[0].Place, winners, feat(c, p.Prize, awards[0]), eachGets(awards, money)})
 		}
-		all = append(all, a)
-	}
-	if !slices.ContainsFunc(all, func(a Announcement) bool { return a.first == 0 }) {
-		slices.SortStableFunc(all, func(a, b Announcement) int { return cmp.Compare(b.first, a.first) })
-	}
-	// It has its steps before it is drawn, so that drawing it moves no other prize's.
-	if door := c.Pot.Door; door.Drawn() || door.Offered() && c.Results().Rounds > 0 && len(pot.EmptyHanded(c.Game, c.Results())) > 0 {
-		won, place := DoorWon(c), Place{Number: 1}
-		if door.Drawn() {
-			place.Winners = []record.ID{door.Winner}
+		if p.For.Given() && !a.Awarded() {
+			a.Places = make([]Place, 1)
 		}
-		if won.Amount != 0 {
-			place.Payout = money(won.Amount)
+		switch {
+		case p.For == rules.Named:
+			named = append(named, a)
+		case p.For == rules.Draw:
+			draws = append(draws, a)
+		case p.For != rules.Everyone && a.Awarded():
+			won = append(won, a)
 		}
-		all = append(all, Announcement{Name: won.Name, Icon: "gift", Door: true, Places: []Place{place}})
 	}
-	slices.Reverse(all)
-	return all
+	if !slices.ContainsFunc(won, func(a Announcement) bool { return a.Prize.Amounts[0] == 0 }) {
+		slices.SortStableFunc(won, func(a, b Announcement) int { return cmp.Compare(b.Prize.Amounts[0], a.Prize.Amounts[0]) })
+	}
+	slices.Reverse(won)
+	return slices.Concat(named, draws, won)
 }
 
 // ForEveryone says what all who played get, if anything.

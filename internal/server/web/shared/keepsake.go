@@ -44,7 +44,11 @@ func honours(c *ui.Context, prizes []Announcement) []honour {
 		}
 		more := []string{best.Feat, best.Payout}
 		for _, p := range a.Places[1:min(len(a.Places), Podium)] {
-			more = append(more, rules.Ordinal(p.Number)+"\u00a0"+Winners(c, p, 2))
+			if a.HasPlaces {
+				more = append(more, rules.Ordinal(p.Number)+"\u00a0"+Winners(c, p, 2))
+			} else {
+				more = append(more, "also\u00a0"+Winners(c, p, 2))
+			}
 		}
 		h.more = strings.Join(slices.DeleteFunc(more, func(part string) bool { return part == "" }), " · ")
 		return h

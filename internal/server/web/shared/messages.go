@@ -151,14 +151,11 @@ func ResultsMessage(c *ui.Context) Message {
 			if prize.For != rules.Everyone {
 				winners = fewNames(c, ui.Map(place, func(a game.Award) record.ID { return a.Player }))
 			}
-			if notes := slices.DeleteFunc([]string{feat(c, place[0]), eachGets(place, money)}, func(note string) bool { return note == "" }); len(notes) > 0 {
+			if notes := slices.DeleteFunc([]string{feat(c, prize.Prize, place[0]), eachGets(place, money)}, func(note string) bool { return note == "" }); len(notes) > 0 {
 				winners += " (" + strings.Join(notes, ", ") + ")"
 			}
 			d.add(c.Game.AwardName(place[0])+": ", winners)
 		}
-	}
-	if door := c.Pot.Door; door.Drawn() {
-		d.add(DoorWon(c).Name+": ", c.Name(door.Winner))
 	}
 	if raised := c.Accounts().Raised; c.Books.Shown.Raised && raised > 0 {
 		d.add("\n", "Together we raised "+raised.In(c.Rules.Money)+KeptFor(c)+".")

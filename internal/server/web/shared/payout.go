@@ -123,8 +123,10 @@ func payoutNotes(c *ui.Context, out pot.Payout) []string {
 	} else if len(owing) > 0 {
 		notes = append(notes, "Played, but not marked as paid: "+c.Names(owing...)+".")
 	}
-	if door := c.Pot.Door; door.Offered() && door.Winner == "" {
-		notes = append(notes, "The door prize has not been drawn, so it has not been paid out.")
+	for _, prize := range c.Rules.Prizes {
+		if prize.For.Given() && prize.Amounts[0] > 0 && len(c.Game.Winners(prize)) == 0 {
+			notes = append(notes, "“"+prize.Name+"” has no winner yet, so it has not been paid out.")
+		}
 	}
 	if out.Leftover > 0 && !PotUnshared(c) {
 		notes = append(notes, "Money is left over when a prize has no winner, a share is rounded down, or the prizes come to less than the pot.")

@@ -1,6 +1,9 @@
 package shared
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/a-h/templ"
 
 	"bunco/internal/bunco/game"
@@ -8,7 +11,7 @@ import (
 	"bunco/internal/server/web/ui"
 )
 
-// A Prize is one of the rules' prizes, with its winners grouped by place.
+// A Prize is one of the rules' prizes, with its winners grouped by place, or in a draw by amount.
 type Prize struct {
 	rules.Prize
 	Places [][]game.Award
@@ -20,10 +23,10 @@ func Prizes(c *ui.Context) []Prize {
 	for _, prize := range c.Rules.Prizes {
 		p := Prize{Prize: prize}
 		for _, a := range c.Results().Awards {
-			if a.For != prize.For {
+			if !a.Of(prize) {
 				continue
 			}
-			if n := len(p.Places); n > 0 && p.Places[n-1][0].Place == a.Place {
+			if n := len(p.Places); n > 0 && p.Places[n-1][0].Place == a.Place && p.Places[n-1][0].Amount == a.Amount {
 				p.Places[n-1] = append(p.Places[n-1], a)
 			} else {
 				p.Places = append(p.Places, []game.Award{a})
@@ -34,12 +37,15 @@ func Prizes(c *ui.Context) []Prize {
 	return prizes
 }
 
+// HasPlaces reports whether the rules give it a 1st and a 2nd.
+func (p Prize) HasPlaces() bool { return p.For.Ranked() && len(p.Amounts) > 1 }
+
 // IconName returns the prize's symbol.
 func (p Prize) IconName() string {
 	switch p.For {
 	case rules.HoldsBear:
 		return "bear"
-	case rules.Everyone:
+	case rules.Everyone, rules.Draw:
 		return "gift"
 	default:
 		return "cup"
@@ -59,12 +65,13 @@ func AllPrizes(c *ui.Context) templ.Component {
 	if c.Results().Rounds == 0 {
 		return noPrizes()
 	}
-	return prizeList(prizeCards(c), DoorPrize(c))
+	return prizeList(prizeCards(c))
 }
 
 type prizeView struct {
 	rules.Prize
 	icon, name string
+	numbered   bool
 	places     []placeView
 }
 
@@ -77,9 +84,9 @@ type placeView struct {
 func prizeCards(c *ui.Context) templ.Component {
 	money := MoneyAmongPrizes(c)
 	return templ.Join(ui.Map(Prizes(c), func(p Prize) templ.Component {
-		v := &prizeView{Prize: p.Prize, icon: p.IconName(), name: c.Rules.PrizeName(p.Prize)}
+		v := &prizeView{Prize: p.Prize, icon: p.IconName(), name: c.Rules.PrizeName(p.Prize), numbered: p.HasPlaces()}
 		for _, awards := range p.Places {
-			place := placeView{place: awards[0].Place, winners: len(awards), feat: feat(c, awards[0]), payout: eachGets(awards, money)}
+			place := placeView{place: awards[0].Place, winners: len(awards), feat: feat(c, p.Prize, awards[0]), payout: eachGets(awards, money)}
 			if p.For != rules.Everyone {
 				place.labels = ui.Map(awards, func(a game.Award) string { return c.Label(a.Player) })
 			}
@@ -89,17 +96,23 @@ func prizeCards(c *ui.Context) templ.Component {
 	})...)
 }
 
-// feat says what the winners of a place did for it: "4 wins".
-func feat(c *ui.Context, a game.Award) string {
-	totals, _ := TotalsOf(c, a.Player)
-	noun := map[rules.Feat]string{
-		rules.MostPoints: "point", rules.FewestPoints: "point", rules.MostWins: "win", rules.MostLosses: "loss",
-		rules.MostBuncos: c.Rules.Called, rules.MostTriples: "triple", rules.MostWipeouts: "wipe-out",
-	}[a.For]
-	if noun == "" {
+// feat says what the winners of a place did for it: "4 wins". It goes on to
+// the prize's further counts for as long as they part the winners from someone: "4 wins, 2 Buncos".
+func feat(c *ui.Context, prize rules.Prize, a game.Award) string {
+	if !prize.For.Ranked() {
 		return ""
 	}
-	return rules.Count(*totals.Of(a.For), noun)
+	nouns := map[rules.Feat]string{
+		rules.MostPoints: "point", rules.FewestPoints: "point", rules.MostWins: "win", rules.MostLosses: "loss",
+		rules.MostBuncos: c.Rules.Called, rules.MostTriples: "triple", rules.MostWipeouts: "wipe-out",
+	}
+	counts := append([]rules.Feat{prize.For}, prize.Tiebreaks()...)
+	totals, _ := TotalsOf(c, a.Player)
+	needed := 1
+	for _, other := range c.Results().Players {
+		needed = max(needed, 1+slices.IndexFunc(counts, func(count rules.Feat) bool { return *other.Of(count) != *totals.Of(count) }))
+	}
+	return strings.Join(ui.Map(counts[:needed], func(count rules.Feat) string { return rules.Count(*totals.Of(count), nouns[count]) }), ", ")
 }
 
 // eachGets is what each who shares a place gets, if it is money.
@@ -115,20 +128,9 @@ func eachGets(place []game.Award, money func(rules.Amount) string) string {
 
 // MoneyAmongPrizes writes amounts with as many decimals as any prize, or any of the others, needs.
 func MoneyAmongPrizes(c *ui.Context, others ...rules.Amount) func(rules.Amount) string {
-	amounts := append([]rules.Amount{DoorWon(c).Amount}, others...)
+	amounts := slices.Clone(others)
 	for _, a := range c.Results().Awards {
 		amounts = append(amounts, a.Amount)
 	}
 	return c.Rules.MoneyAmong(amounts...)
 }
-
-// DoorPrize shows the door prize, if there is one.
-func DoorPrize(c *ui.Context) templ.Component {
-	if !c.Pot.Door.Offered() {
-		return templ.NopComponent
-	}
-	return doorPrize(DoorWon(c).Words(MoneyAmongPrizes(c)), c.Person(c.Pot.Door.Winner))
-}
-
-// DoorWon returns the door prize's name and amount.
-func DoorWon(c *ui.Context) game.Won { return c.Pot.Door.Prize(c.Rules, Sums(c)) }
