@@ -24,7 +24,7 @@ func read(r io.Reader) (entries []record.Entry, err error) {
 }
 
 // The names here are a promise to other programs.
-const everyType = `{"type":"event","format":1,"title":"Night","dice":"typed","rules":{"games":1,"rounds":6,"target":"in-order","target_order":[1],"goal":21,"bunco_points":21,"triple_points":5,"triple_keeps_turn":true,"wipeout":false,"round_ends":"head-table","cap_at_goal":false,"after_bell":"stop","tie":"lap","seating":"random","movement":"ladder","partners":"assigned","ghost_credit":"partner","bear":"off","currency":"$","decimals":2,"one_prize_each":false,"must_be_present":false,"prizes":[],"called":"Bunco","round_time":"1h30m","turn_time":"24h","missed_turns":0,"roll_gap":"0s"}}
+const everyType = `{"type":"event","format":1,"title":"Night","dice":"typed","rules":{"games":1,"rounds":6,"target":"in-order","target_order":[1],"goal":21,"bunco_points":21,"triple_points":5,"triple_keeps_turn":true,"wipeout":false,"round_ends":"head-table","cap_at_goal":false,"after_bell":"stop","tie":"lap","seating":"random","movement":"ladder","partners":"assigned","ghost_credit":"partner","bear":"off","currency":"$","decimals":2,"one_prize_each":false,"must_be_present":false,"prizes":[],"pair_points":5,"low_triple_points":0,"everyone_rolls":true,"bunco_rings_bell":true,"head_keeps_partners":true,"group_tables":3,"called":"Bunco","house_notes":"Bring a dish.","round_time":"1h30m","turn_time":"24h","missed_turns":0,"roll_gap":"0s"}}
 {"type":"player","id":"a","name":"Zoë","ghost":true,"computer_player":true}
 {"type":"round","round":1,"target":4,"tables":[["a","b","c","d"]],"reseated":true,"die_offs":[[[6,6,1,2],[5,3,0,0]]]}
 {"type":"roll","table":1,"player":"a","dice":[1,2,3],"by":"house","at":"2026-03-06T19:00:00.25Z"}
