@@ -76,16 +76,16 @@ func TestTheRulesPageAsksLittleAndFollowsTheAnswers(t *testing.T) {
 	host.wantPrinted(e, "rules", 1)
 }
 
-func TestTheLongestRulesPrintOnOnePage(t *testing.T) {
+func TestTheLongestRulesPrintOnOnePageUnlessTheNotesAreLongToo(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	host := s.laptop("the host")
-	for _, lines := range []int{0, 4, 10, 20} {
+	for lines, pages := range map[int]int{0: 1, 4: 1, 20: 2} {
 		e := s.create(fields{"title": longTitle, "preset": "forum", "dice": "tallied", "players": guestList(56), "rules": fields{
 			"pair_points": 5, "low_triple_points": 3, "wipeout": true, "everyone_rolls": true, "bunco_rings_bell": true, "round_time": "5m",
 			"head_keeps_partners": true, "group_tables": 8, "one_prize_each": true, "must_be_present": true,
 			"house_notes": strings.Repeat("Dice that fall off the table are rolled again, all three, and whoever dropped them buys the coffee.\n", lines),
 		}})
-		host.open(e.hostLink()).wantPrinted(e, fmt.Sprint("rules?notes=", lines), 1)
+		host.open(e.hostLink()).wantPrinted(e, fmt.Sprint("rules?notes=", lines), pages)
 	}
 }

@@ -220,7 +220,7 @@ func (r *Rules) explainMoving(kind Dice) Section {
 		return s
 	}
 	if size := r.GroupTables; size > 0 && r.groupsMatter() {
-		s.say("The tables are in groups of %d: %s, then %s, and so on.", size, tableRun(1, size), tableRun(size+1, 2*size))
+		s.say("The tables are in groups of %d: %s, then %s, and so on.", size, TableRun(1, size), TableRun(size+1, 2*size))
 	}
 	s.say("%s", r.MovementWords())
 	const pick = "Before each round you may pick your partner, but never the same one twice running."
@@ -238,7 +238,8 @@ func (r *Rules) explainMoving(kind Dice) Section {
 	return s
 }
 
-func tableRun(first, last int) string {
+// TableRun names several tables in a row: "1 and 2", "4 to 6".
+func TableRun(first, last int) string {
 	if last == first+1 {
 		return fmt.Sprintf("%d and %d", first, last)
 	}

@@ -29,6 +29,11 @@ func (r *Rules) firstQuestions() []Question {
 	if !triple.Moot {
 		low.Topic = Scoring
 	}
+	// A club without triples needs this answer as well as the 0.
+	again := choose("triple_keeps_turn", "After three of another number", "true", "You roll again", "false", "The dice pass")
+	if high, _ := r.triplePoints(); high > 0 {
+		again.Topic = Scoring
+	}
 
 	timerAlone := "When a timer rings"
 	if r.BuncoRingsBell {
@@ -42,7 +47,7 @@ func (r *Rules) firstQuestions() []Question {
 	return []Question{
 		count("games", "How many games?", ""),
 		count("rounds", "Rounds in each game", ""),
-		triple, low,
+		triple, low, again,
 		choose("round_ends", "When does a round end?", "head-table", "Head table reaches "+goal, "any-table", "Any table reaches "+goal,
 			"each-table", "Each table plays to "+goal, "timer", timerAlone),
 		timer,
@@ -56,7 +61,7 @@ func (r *Rules) movingQuestions() []Question {
 	}
 	return []Question{
 		choose("movement", "Who moves after a round?", "ladder", "Winners up, losers down", "drop", "Winners up, head table’s losers to the last",
-			"ring-down", "Winners move: 3 to 2, 2 to 1", "ring-up", "Winners move: 1 to 2, 2 to 3",
+			"ring-down", "Winners move towards table 1", "ring-up", "Winners move away from table 1",
 			"losers-down", "Losers move, winners stay", "stay", "Everyone stays").when(r.TotalRounds() > 1),
 		choose("head_keeps_partners", "Partners at the head table", "false", "Change, like everyone’s", "true", "Stay together").when(r.TotalRounds() > 1),
 		groups.when(r.groupsMatter()),
@@ -76,7 +81,6 @@ func (r *Rules) scoringQuestions() []Question {
 		Question{Key: "target_order", Label: "The order of the numbers", Kind: Faces, Hint: "To roll for 6s all night, put just 6."}.when(r.Target == InOrder),
 		count("bunco_points", "Points for a "+r.Called, "points").like(Example{[3]dice.Face{t, t, t}, t}),
 		count("pair_points", "Points for two of the number", "points").like(Example{[3]dice.Face{t, t, (t+1)%6 + 1}, t}),
-		choose("triple_keeps_turn", "After three of another number", "true", "You roll again", "false", "The dice pass"),
 		choose("wipeout", "Three 1s", "false", "Are like any other triple", "true", "Wipe out your points").like(Example{[3]dice.Face{1, 1, 1}, t}).when(t > 1),
 		bear,
 	}

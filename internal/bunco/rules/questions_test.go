@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -149,4 +150,28 @@ func TestAnExampleScoresWhatItsQuestionAsks(t *testing.T) {
 func TestAPrizeKeepsItsTiebreaksAndSharesInAFile(t *testing.T) {
 	want := classicWith(t, `{"prizes":[{"for":"wins","shares":[50,12.5],"then":["buncos","points"]},{"for":"draw","name":"Door prize","amounts":[0,0]}]}`)
 	wantRules(t, want.TOML(), want)
+}
+
+func TestAClubWithoutTriplesIsAskedAtOnceWhetherOneKeepsTheDice(t *testing.T) {
+	for changes, want := range map[string]rules.Topic{`{}`: rules.Scoring, `{"triple_points":0}`: rules.First} {
+		r := classicWith(t, changes)
+		questions := r.Questions(rules.Cards)
+		if q := questions[slices.IndexFunc(questions, func(q rules.Question) bool { return q.Key == "triple_keeps_turn" })]; q.Topic != want {
+			t.Errorf("%s: it is asked under %q, want %q", changes, q.Topic, want)
+		}
+	}
+}
+
+func TestAHiddenAnswerNeverStopsAChoiceFromBeingSaved(t *testing.T) {
+	for r := range randomRules(t, 30) {
+		for _, q := range r.Questions(rules.Cards) {
+			for _, c := range q.Choices {
+				// The one refusal is for leaving nothing to end a round, and both ways out are then on the page.
+				endless := r.RoundEnds == rules.Timer && (q.Key == "round_time" || q.Key == "bunco_rings_bell")
+				if _, err := answer(r, map[string]string{q.Key: c.Value}); err != nil && (!endless || q.Moot) {
+					t.Fatalf("%s = %s: %v, under\n%s", q.Key, c.Value, err, r.TOML())
+				}
+			}
+		}
+	}
 }

@@ -122,6 +122,6 @@ func TestTableCardsFollowGroupsAndTheBell(t *testing.T) {
 	h := newSite(t).hall(rules.Cards, `, "movement": "losers-down", "group_tables": 2, "head_keeps_partners": true, "bunco_rings_bell": true`, eight)
 	h.host.open(h.page("print/tables?tables=4")).want(http.StatusOK,
 		"Ring the bell when a team here reaches 21 or anyone here rolls a Bunko.",
-		"Table 3Your group is tables 3 to 4.Ring the bell when anyone here rolls a Bunko.Winners stay hereLosers go to table 4At this table, keep the partner",
+		"Table 3Your group is tables 3 and 4.Ring the bell when anyone here rolls a Bunko.Winners stay hereLosers go to table 4At this table, keep the partner",
 		"Losers go to table 3At this table, change partners.")
 }

@@ -25,10 +25,8 @@ func (v *padView) lastTurns(finishesTurn bool) string {
 // levelAtBell is the advice for a table whose scores are level after the bell.
 func (v *padView) levelAtBell() string {
 	switch {
-	case v.Rules.EveryoneRolls && v.finishesTurn():
-		return "If level after this turn and everyone’s first, " + v.Rules.TieWords()
 	case v.Rules.EveryoneRolls:
-		return "If level once all four have had a turn, " + v.Rules.TieWords()
+		return "The bell! If level once all have had a turn, " + v.Rules.TieWords()
 	case v.finishesTurn():
 		return "The bell! If level after this turn, " + v.Rules.TieWords()
 	}

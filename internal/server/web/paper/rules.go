@@ -16,21 +16,22 @@ func ruleSheet(c *ui.Context) templ.Component {
 }
 
 // typeSize returns the class of the largest type in which the rules should fit one page.
-// What is too long for the smallest runs on to a second.
+// What needs two anyway gets the largest.
 func typeSize(r *rules.Rules, sections []rules.Section) string {
 	const largest, smallest = 12, 9
-	size := largest
-	for size > smallest && !fitsPage(r, sections, size) {
-		size--
+	for size := largest; size >= smallest; size-- {
+		if fitsPage(r, sections, size) {
+			return fmt.Sprintf("type-%d", size)
+		}
 	}
-	return fmt.Sprintf("type-%d", size)
+	return fmt.Sprintf("type-%d", largest)
 }
 
-// fitsPage estimates in points, with letters as wide as those of the widest usual font.
+// fitsPage estimates in points, with letters a little wider than most systems have.
 func fitsPage(r *rules.Rules, sections []rules.Section, size int) bool {
 	const (
-		columnWidth, bothColumns = 232, 1290
-		letter, leading          = 0.56, 1.25 // of the type's size
+		columnWidth, bothColumns = 238, 1330
+		letter, leading          = 0.49, 1.25 // of the type's size
 		heading, gap, picture    = 2.3, 0.3, 9.0
 	)
 	perLine := int(columnWidth / (letter * float64(size)))

@@ -2,7 +2,6 @@ package paper
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -83,7 +82,7 @@ func (v *tableCardsView) place(table int) string {
 		sentences = append(sentences, "This is the head table.")
 	}
 	if first, last := v.Rules.Group(table, v.tables); last > first && last-first+1 < v.tables && v.Rules.Movement != rules.Stay {
-		sentences = append(sentences, fmt.Sprintf("Your group is tables %d to %d.", first, last))
+		sentences = append(sentences, "Your group is tables "+rules.TableRun(first, last)+".")
 	}
 	return strings.Join(sentences, " ")
 }
