@@ -159,7 +159,7 @@ func TestAClumsyPasteSavesEachRollOnce(t *testing.T) {
 		p.inspect(fmt.Sprint("unseen-", p.screen.width))
 		for _, face := range []string{"1", "4", "2"} {
 			p.waitTo("tap a "+face, func() bool {
-				return p.touch(ask[*point](p, "controlAt", `.doubt .faces [value="`+face+`"]`))
+				return p.touch(ask[*point](p, "controlAt", `.in-doubt .faces [value="`+face+`"]`))
 			})
 		}
 		p.see("1 new roll")

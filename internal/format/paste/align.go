@@ -123,14 +123,21 @@ func (h history) align(rows []*Row, anywhere bool) alignment {
 	return a
 }
 
-// alignUnseen takes a paste of pictures for the saved rolls if it has all of those, by the same teams, from the first.
+// alignUnseen takes a paste's first pictures for the last saved rolls, if the same teams threw them and any totals agree.
+// Unless it has the whole round so far, it takes two totals to rule out chance.
 func (h history) alignUnseen(rows []*Row) alignment {
-	a := alignment{whole: true}
-	for j, saved := range h.rolls {
-		if j >= len(rows) || !rows[j].Unseen || h.compare(rows[j], saved) != fits {
-			return alignment{}
+	for from := max(len(h.rolls)-len(rows), 0); from < len(h.rolls); from++ {
+		a, totals := alignment{whole: true}, 0
+		for i, saved := range h.rolls[from:] {
+			row := rows[i]
+			if !row.Unseen || h.compare(row, saved) != fits || row.Total != 0 && row.Total != sum(saved.Dice[:]) {
+				break
+			}
+			a.matches, totals = append(a.matches, match{row, from + i, fits}), totals+min(row.Total, 1)
 		}
-		a.matches = append(a.matches, match{rows[j], j, fits})
+		if len(a.matches) == len(h.rolls)-from && (from == 0 || totals > 1) {
+			return a
+		}
 	}
-	return a
+	return alignment{}
 }

@@ -63,7 +63,10 @@ func scanDice(text string) scan {
 	if !strings.ContainsAny(text, "0123456789"+unseenDie) {
 		return s
 	}
-	text = listNumber.ReplaceAllString(timeInText.ReplaceAllString(strings.TrimSpace(text), " ¦ "), "$1")
+	if text = strings.TrimSpace(text); mayHoldATime(text) {
+		text = timeInText.ReplaceAllString(text, " ¦ ")
+	}
+	text = listNumber.ReplaceAllString(text, "$1")
 	if strings.Contains(text, "reason:") && notation.MatchString(text) {
 		text = reason.ReplaceAllString(text, "$1")
 	}
@@ -89,6 +92,12 @@ func scanDice(text string) scan {
 		}
 	}
 	return s
+}
+
+// mayHoldATime spares most lines the slowest pattern.
+func mayHoldATime(text string) bool {
+	return strings.ContainsAny(text, ":/#<'-") || strings.Count(text, ".") > 1 ||
+		strings.Contains(text, "19") || strings.Contains(text, "20") || strings.Contains(text, " ago")
 }
 
 func valueOf(word string) int {

@@ -1,6 +1,8 @@
 package paste_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -41,6 +43,8 @@ func TestOnlyNewRollsAreSaved(t *testing.T) {
 		{"a typo that was put right", lap, "a142 a2355 b346 c224 d556 a245", "a245"},
 		{"a partner's roll that was settled", "a235 b346", "c235 b346 c224", "c224"},
 		{"pictures that were tapped in", "a235 b346", "a▢▢▢ b▢▢▢ c224", "c224"},
+		{"pictures on a second page", lap, "Cyd_rolled_3d6_total_8 Dice4life_rolled_3d6_total_16 a245", "a245"},
+		{"a picture with another total", "a142", "Nora_rolled_3d6_total_12", "? can’t be seen"},
 		{"a changed roll", lap, "a142 a235 b345 c224 d556 a245", "? saved in this place is 3 4 6"},
 		{"a changed last roll", "a142 a113", "a142 a114", "? saved in this place is 1 1 3"},
 		{"a changed first roll", lap, "a143 a235 b346 c224 d556", "? saved in this place is 1 4 2"},
@@ -173,5 +177,37 @@ func TestOneAnswerCoversAPartnersWholeTurn(t *testing.T) {
 	}
 	if got := send(t, g, text+posts("d556")); got != "d556" {
 		t.Errorf("pasted again with one more, it gave %q", got)
+	}
+}
+
+// A game master comes by every few posts, and pastes the pages of ten that have something new.
+func TestRandomThreadsAreSavedExactlyOnce(t *testing.T) {
+	const pageLength = 10
+	visits, questions := 0, 0
+	for seed := range uint64(40) {
+		random, g := rand.New(rand.NewPCG(seed, 0)), twoTables(t, plain)
+		var thread []string
+		for turn, saved := 0, 0; len(thread) < 40; saved = len(thread) {
+			for range 1 + random.IntN(4) {
+				d := [3]dice.Face{dice.Face(1 + random.IntN(6)), dice.Face(1 + random.IntN(6)), dice.Face(1 + random.IntN(6))}
+				thread = append(thread, fmt.Sprintf("%c%d%d%d", "efgh"[turn%4], d[0], d[1], d[2]))
+				if !g.Rules.Score(1, d).KeepsTurn {
+					turn++
+				}
+			}
+			// Player 1 posts for the ghost.
+			text := posts(strings.ReplaceAll(strings.Join(thread[saved/pageLength*pageLength:], " "), "f", "h"))
+			got, want := send(t, g, text), strings.Join(thread[saved:], " ")
+			if visits++; strings.HasPrefix(got, "?") { // dice that match saved ones by chance
+				questions++
+				break
+			}
+			if got != want {
+				t.Fatalf("with %v saved, pasting\n%sgave %q, want %q", thread[:saved], text, got, want)
+			}
+		}
+	}
+	if questions*100 > visits {
+		t.Errorf("%d of %d visits had a question", questions, visits)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/format/paste"
+	"bunco/internal/format/report"
 	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
@@ -29,7 +30,7 @@ type preview struct {
 	rolls                   []rowView
 	tiebreaks               []string
 	waiting, skipped, saved []rowView
-	rings, remembers        bool
+	rings                   bool
 }
 
 type rowView struct {
@@ -56,8 +57,9 @@ type tieView struct {
 
 func newPreview(c *ui.Context, d *draft, plan paste.Plan) *preview {
 	v := &preview{
-		Basics: c.Basics, text: d.page.Text, given: d.given, version: c.Game.Version(), target: c.Game.Current().Target, remembers: len(plan.Skipped) > 0,
+		Basics: c.Basics, text: d.page.Text, given: d.given, version: c.Game.Version(), target: c.Game.Current().Target,
 	}
+	forum := report.NewForum(c.State, c.Now)
 	view := func(row *paste.Row) rowView {
 		r := rowView{Row: *row, name: row.Author.Handle}
 		if row.Player != "" {
@@ -72,12 +74,12 @@ func newPreview(c *ui.Context, d *draft, plan paste.Plan) *preview {
 		if t := row.Tried; t.Table != 0 {
 			r := view(row)
 			r.name, r.worth = c.Name(t.Player), shared.Worth(c, t.Throw, v.target)
-			r.table = fmt.Sprintf("%s, now %d–%d", c.Game.TableName(t.Table), t.Totals[0], t.Totals[1])
+			r.table = fmt.Sprintf("%s, now %d–%d", forum.TableName(t.Table), t.Totals[0], t.Totals[1])
 			v.rolls, v.rings = append(v.rolls, r), v.rings || t.Rings
 		}
 	}
 	for _, t := range plan.Tiebreaks {
-		v.tiebreaks = append(v.tiebreaks, fmt.Sprintf("%s’s tie-break: %d against %d", c.Game.TableName(t.Table), t.Dice[0], t.Dice[1]))
+		v.tiebreaks = append(v.tiebreaks, fmt.Sprintf("%s’s tie-break: %d against %d", forum.TableName(t.Table), t.Dice[0], t.Dice[1]))
 	}
 	asked := map[string]bool{}
 	for _, row := range plan.With(paste.InDoubt) {
@@ -93,7 +95,7 @@ func newPreview(c *ui.Context, d *draft, plan paste.Plan) *preview {
 		}
 	}
 	for _, t := range plan.Level[:min(len(plan.Level), mostDoubts)] {
-		tie := tieView{table: c.Game.TableName(t.Number)}
+		tie := tieView{table: forum.TableName(t.Number)}
 		for team := range tie.teams {
 			key := paste.TiebreakKey(t.Number, t.Seats[team])
 			tie.teams[team] = ui.Option{Value: key, Label: c.Game.TeamName(t.Seats, record.Team(team))}
