@@ -62,7 +62,7 @@ func forumStage(s *site) (e *event, threads [3]*thread) {
 	for i, table := range g.Current().Tables {
 		threads[i] = &thread{}
 		for turn := range threads[i].players {
-			threads[i].players[turn] = g.Names(table.Seats[(int(table.Seats.Of(table.Holder()))+turn)%4])
+			threads[i].players[turn] = g.Names(table.Seats[(table.Seats.Of(table.Holder())+turn)%4])
 		}
 		threads[i].post("Gwen", "Stage 1 is open. We want ones, and 1 1 1 is a Bunco!")
 	}

@@ -103,8 +103,14 @@ func (h history) align(rows []*Row, anywhere bool) alignment {
 		}
 		above, scores = scores, above
 	}
+	return h.retrace(rows, moves, endRow, endSaved)
+}
+
+// retrace follows the moves back from where the best overlap ends.
+func (h history) retrace(rows []*Row, moves []move, endRow, endSaved int) alignment {
 	var a alignment
-	for i, j := endRow, endSaved; best > 0 && moves[i*width+j] != start; {
+	width := len(h.rolls) + 1
+	for i, j := endRow, endSaved; moves[i*width+j] != start; {
 		switch moves[i*width+j] {
 		case pair:
 			i, j = i-1, j-1

@@ -173,7 +173,7 @@ func (p picture) text() string {
 		m := faceName.FindStringSubmatch(name)
 		// A file called "d6" is any die, and one called "4" may be anything.
 		if m != nil && !strings.Contains(strings.ToLower(p.class), "avatar") && (i < 2 || isDie) {
-			return " " + string(rune('⚀'+valueOf(strings.ToLower(m[2]))-1)) + " "
+			return " " + string([]rune("⚀⚁⚂⚃⚄⚅")[valueOf(strings.ToLower(m[2]))-1]) + " "
 		}
 	}
 	if isDie {

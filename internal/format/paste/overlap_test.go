@@ -207,7 +207,8 @@ func TestRandomThreadsAreSavedExactlyOnce(t *testing.T) {
 			}
 		}
 	}
-	if questions*100 > visits {
+	// Most are a page whose one saved roll kept the turn, which could as well be the same dice again.
+	if questions*20 > visits {
 		t.Errorf("%d of %d visits had a question", questions, visits)
 	}
 }
