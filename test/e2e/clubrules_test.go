@@ -24,6 +24,7 @@ func TestANightOnPadsByAClubsOwnRules(t *testing.T) {
 	host.fill("Points for two of the number", "5")
 	host.tap("Save the rules")
 	host.see("Losers move on to the next table", "partners stay together", "A Bunko at any table is scored, and then rings the bell", "If two do, it scores 5 points")
+	host.open(e.page("money")).offerPartyPrizes()
 
 	head, second := e.pad(host, 1), e.pad(host, 2)
 	e.nextRound()
@@ -61,6 +62,7 @@ func TestANightOnPadsByAClubsOwnRules(t *testing.T) {
 	for name, points := range map[string]int{"Ann": 31, "Cy": 31, "Ed": 6, "Gus": 6} {
 		e.wantPointsOf(name, points)
 	}
+	host.givePartyPrizes(e, s.phone("Bea").open(e.playerLink(1)))
 }
 
 // fullestRules put the most keys and the longest advice on a pad, and the most words on a table's card.

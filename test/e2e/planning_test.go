@@ -176,7 +176,7 @@ func planningTour(t *testing.T, at stop) {
 	e.act(fields{"type": "end"})
 	host.open(e.page("host")).tap("Draw for")
 	at.visit(host, "payout", "Paying out")
-	host.tap("Door prize")
+	host.tap("A candle:")
 	at.visit(host.open(e.page("print/payout")), "print-payout", "Left over")
 	host.open(e.page("again")).tap("Delete this event")
 	at.visit(host, "again", "Yes, delete it for good")

@@ -70,7 +70,7 @@ func TestThePrizeGivingNamesAWinnerAndThenDraws(t *testing.T) {
 	remote := h.host.open(h.page("screen")).press("Start the prize-giving").want(http.StatusOK, "Best hat", "Who won?")
 	remote.form("Show who won").send().want(http.StatusUnprocessableEntity, "Please choose who won")
 	remote = remote.press("Skip it").want(http.StatusOK, "Wine").press("Back")
-	remote = remote.form("Show who won").with("add", "p2").send().want(http.StatusOK, "Best hat: Bea")
+	remote = remote.form("Show who won").with("add", "p2").send().want(http.StatusOK, "Take it back from Bea")
 	h.players["p2"].open(h.page("play/p2")).want(http.StatusOK, "That’s you! You won:", "Best hat")
 
 	remote = remote.press("Next prize").press("Draw the winners").want(http.StatusOK, "$3 each")

@@ -19,7 +19,8 @@ const mostNamesToTap = 40
 // An awardView is the host's forms for one named or draw prize.
 type awardView struct {
 	id, name        string
-	isDraw, asList  bool
+	isDraw          bool
+	onScreen        bool // where the winners are on show already, and a button for each name would cover them
 	winners, people []ui.Person
 }
 
@@ -39,7 +40,7 @@ func awardViews(c *ui.Context) (views []*awardView) {
 				people = eligible(c)
 			}
 			views = append(views, &awardView{
-				id: fmt.Sprint("award-", i), name: prize.Name, isDraw: kind == rules.Draw, asList: len(people) > mostNamesToTap,
+				id: fmt.Sprint("award-", i), name: prize.Name, isDraw: kind == rules.Draw,
 				winners: c.People(c.Game.Winners(prize)...), people: people,
 			})
 		}
@@ -85,6 +86,13 @@ func (v *awardView) summary() string {
 		return v.name + ": " + rules.Count(len(v.winners), "winner")
 	}
 	return v.name + ": " + rules.List(ui.Map(v.winners, ui.Person.Name), "and")
+}
+
+func (v *awardView) changeLabel() string {
+	if v.isDraw {
+		return "Draw again"
+	}
+	return "Change who won"
 }
 
 func (v *awardView) won(p ui.Person) bool {

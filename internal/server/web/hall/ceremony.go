@@ -113,7 +113,7 @@ func ceremonyRemote(c *ui.Context) templ.Component {
 // offerAwards lets the host award the prize on the screen, or change its winner. At the end it offers any draw that was skipped.
 func (v *remoteView) offerAwards(c *ui.Context, cy shared.Ceremony) {
 	for _, award := range awardViews(c) {
-		award.asList = true // the buttons would cover the screen
+		award.onScreen = true
 		switch {
 		case cy.Over() && canDraw(c, award.name):
 			v.others = append(v.others, award.drawButton())

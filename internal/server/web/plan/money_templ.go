@@ -455,7 +455,7 @@ func (v *moneyView) tiebreak(row prizeRow, i int) templ.Component {
 		if i == 0 {
 			label = "If two are level"
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "<div class=\"field tiebreak\"><label for=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "<div class=\"field then-by\"><label for=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
