@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -112,4 +113,29 @@ func TestPaperCardsAskForTheCountsThatBreakATie(t *testing.T) {
 	e.nextRound()
 	host.open(e.page("entry")).see("Wins", "Points")
 	host.seeNo("Losses")
+}
+
+func TestTheResultsPictureHasRoomForManyDraws(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	prizes := []fields{{"for": "points", "amounts": []int{10}}}
+	for i := range 17 {
+		prizes = append(prizes, fields{"for": "draw", "name": fmt.Sprint("Gift basket ", i+1), "amounts": []int{5}})
+	}
+	e := s.tallied(crowd(20), fields{"games": 1, "rounds": 1, "prizes": prizes})
+	e.nextRound()
+	for table := 1; table <= 5; table++ {
+		e.final(1, table, 22-table, 3)
+	}
+	for _, prize := range prizes[1:] {
+		e.act(fields{"type": "award", "name": prize["name"]})
+	}
+	e.act(fields{"type": "ceremony", "step": 100})
+	tv := s.laptop("the TV").open(e.hostLink()).open(e.page("screen"))
+	tv.see("Save the picture", "Ann and Cy")
+	tv.resize(projector)
+	tv.glimpse("many-draws")
+	if hidden := ask[[]string](tv, "outOfSight", ".honours > li"); len(hidden) > 0 {
+		t.Errorf("the big screen cuts off %q", hidden)
+	}
 }

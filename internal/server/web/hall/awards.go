@@ -10,6 +10,7 @@ import (
 	"bunco/internal/event"
 	"bunco/internal/refusal"
 	"bunco/internal/server/web/handle"
+	"bunco/internal/server/web/shared"
 	"bunco/internal/server/web/ui"
 )
 
@@ -72,6 +73,8 @@ func (m *moment) offerAwards(c *ui.Context) {
 			m.below = append(m.below, v.fold())
 		case canDraw(c, v.name):
 			m.beside, m.repairs = append(m.beside, v.drawButton()), append(m.repairs, v.fold())
+		case len(v.winners) > 0 && shared.CeremonyOver(c):
+			m.repairs = append(m.repairs, v.fold())
 		default:
 			m.beside = append(m.beside, v.fold())
 		}

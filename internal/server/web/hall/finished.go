@@ -24,7 +24,7 @@ func afterPlay(c *ui.Context) moment {
 	}
 	now.below = append(now.below, shared.RollOffs(c))
 	if out := shared.Payout(c); out.Fund > 0 || c.Pot.BuyIn > 0 || shared.HasBooks(c) {
-		now.below = append(now.below, payingOut(c.Basics, shared.PayoutTable(c, out), shared.HasBooks(c)))
+		now.below = append(now.below, payingOut(c.Basics, shared.PayoutTable(c, out), shared.HasBooks(c), !shared.PotUnshared(c)))
 	}
 	if now.step == stepPrizes {
 		now.below = append(now.below, shared.PrizeList(c))
