@@ -241,7 +241,7 @@ func (n *supper) wantThePayout() {
 	fund := 535 * len(supperPlayers)
 	kept := fund * 15 / 100
 	want := n.owed(fund - kept)
-	lucky := host.texts(".prize:last-child .winner")[0]
+	lucky := host.texts(".prize:last-child .winner strong")[0]
 	if want[lucky] > 0 || !slices.Contains(supperPlayers, lucky) {
 		n.t.Errorf("the door prize went to %s, and the other prizes to %v", lucky, want)
 	}
