@@ -84,10 +84,9 @@ func (h history) align(rows []*Row, anywhere bool) alignment {
 		for j := range scores {
 			score, how := above[j]+cost, passRow
 			if j > 0 {
-				if like := h.compare(row, h.rolls[j-1]); like != extra {
-					if paired := above[j-1] + [...]int{differs: scoreDiffers, same: scoreSame}[like]; paired >= score {
-						score, how = paired, pair
-					}
+				like := h.compare(row, h.rolls[j-1])
+				if paired := above[j-1] + [...]int{differs: scoreDiffers, same: scoreSame}[like]; like != extra && paired >= score {
+					score, how = paired, pair
 				}
 				if passed := scores[j-1] + scoreMissing; passed > score {
 					score, how = passed, passSaved

@@ -229,14 +229,16 @@ func (r *reader) addThrow(l line, s scan, t throw, named bool) {
 
 // voiceOfThrow judges dice by the words around them. An unsigned line has no name of its own.
 func (r *reader) voiceOfThrow(s scan, t throw, unsigned bool) voice {
-	v := voiceOf(t.before)
+	v, alike := voiceOf(t.before), len(slices.Compact(slices.Clone(t.faces))) == 1
 	switch {
 	case t.unseen, s.count > 0 && (strings.Contains(t.before, "dice") || v != talk && t.before == s.throws[0].before):
 		return rolled
 	case talkAfter.MatchString(t.after):
 		return talk
-	case v == talk && wishWords.hasAny(clause(t.before)) && len(slices.Compact(slices.Clone(t.faces))) > 1:
+	case v == talk && wishWords.hasAny(clause(t.before)) && !alike:
 		return unclear // people wish for three of a kind, so "hope this works 1 4 2" may be a roll
+	case v == rolled && alike && (strings.HasSuffix(t.before, `"`) || strings.HasSuffix(t.before, "“")):
+		return unclear
 	case v == rolled && (r.post.ruled || unsigned && len(clause(t.before)) == 0 && r.mayBeAnothers(t)):
 		return unclear
 	}
@@ -252,10 +254,10 @@ func (r *reader) mayBeAnothers(t throw) bool {
 	return t.compact && !r.post.chat || r.post.stamp == "" && r.hasRolls() && mayBeHandle(above) && !plainWords(wordsOf(above)) && !r.isNamed(above)
 }
 
-// gatherSingles makes one roll of three dice that a post threw one at a time.
+// gatherSingles makes one roll of three dice that someone threw one at a time.
 func (r *reader) gatherSingles() {
 	rolls := r.page.Rolls
-	if len(rolls)-r.post.first < 3 {
+	if len(rolls) < 3 {
 		return
 	}
 	three := rolls[len(rolls)-3:]
@@ -263,7 +265,7 @@ func (r *reader) gatherSingles() {
 		return len(d.Dice) != 1 || d.Flaw != "" || !d.Author.is(three[0].Author) || d.voice != three[0].voice
 	}) {
 		three[0].Dice, three[0].Total = slices.Concat(three[0].Dice, three[1].Dice, three[2].Dice), 0
-		r.page.Rolls = rolls[:len(rolls)-2]
+		r.page.Rolls, r.post.first = rolls[:len(rolls)-2], min(r.post.first, len(rolls)-3)
 	}
 }
 

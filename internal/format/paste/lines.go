@@ -26,8 +26,10 @@ var (
 	pictureTag = regexp.MustCompile(`(?i)\[img\b[^\]]{0,80}\]([^\[]{0,500})\[/img\]|!\[([^\]]{0,80})\]\(([^)]{0,500})\)`)
 	styleTag   = regexp.MustCompile(`(?i)\[/?(?:b|i|u|color|size|font|url|user|center|left|right|list|code|spoiler|indent|\*)(?:=[^\]]{0,300})?\]`)
 	dieSmiley  = regexp.MustCompile(`(?i):(?:(?:die|dice|d6)[-_]?([1-6])|(one|two|three|four|five|six)):`)
-	dieTag     = regexp.MustCompile(`(?i)\[dic?e\]([1-6])\[/dic?e\]`)
-	struckOut  = regexp.MustCompile(`(?i)~~[^~]{1,200}~~|\[(?:s|strike)\][^\[]{0,200}\[/(?:s|strike)\]`)
+	// pictureName is what some forums give as a picture's alternative text, and so what is copied.
+	pictureName = regexp.MustCompile(`(?i)\[image: ([^\]]{1,60})\]|\b((?:dic?e|d6)[\w-]{0,20}\.(?:gif|png|jpe?g|webp))`)
+	dieTag      = regexp.MustCompile(`(?i)\[dic?e\]([1-6])\[/dic?e\]`)
+	struckOut   = regexp.MustCompile(`(?i)~~[^~]{1,200}~~|\[(?:s|strike)\][^\[]{0,200}\[/(?:s|strike)\]`)
 	// Discord's headings can be copied with no space after the name.
 	gluedDay = regexp.MustCompile(`(\pL|\d)((?:Today|Yesterday) at \d)`)
 	// Discourse's bot sets its dice off as a quote.
@@ -80,6 +82,12 @@ func plain(text string) string {
 			return picture{alt: m[2], source: m[1] + m[3]}.text()
 		})
 		text = dieTag.ReplaceAllString(styleTag.ReplaceAllString(text, ""), " $1 ")
+	}
+	if strings.ContainsAny(text, "[.") && !strings.Contains(text, "://") {
+		text = pictureName.ReplaceAllStringFunc(text, func(name string) string {
+			m := pictureName.FindStringSubmatch(name)
+			return picture{alt: m[1], source: m[1] + m[2]}.text()
+		})
 	}
 	if strings.ContainsAny(text, "~[") {
 		text = struckOut.ReplaceAllString(text, " ")

@@ -17,9 +17,15 @@ func (r *reader) readSpeaker(text string) string {
 			who, rest = r.speakerOf(text)
 		}
 	}
-	if lead := leadIn.FindString(text); lead != "" && !who.known() {
-		if named, after := r.speakerOf(text[len(lead):]); named.known() {
-			who, rest = named, after
+	if !who.known() {
+		remainder := text[len(leadIn.FindString(text)):]
+		if botNames[looseKey(who.Handle)] {
+			remainder = strings.TrimLeft(rest, ": ")
+		}
+		if remainder != "" && remainder != text {
+			if named, after := r.speakerOf(remainder); named.known() {
+				who, rest = named, after
+			}
 		}
 	}
 	inPost := r.post.stamp != "" && !r.post.oneLine
@@ -58,7 +64,8 @@ func (r *reader) speakerOf(text string) (Author, string) {
 		return who, next[1:]
 	}
 	if who.known() && (!unicode.IsLetter(first) && first != ',' && first != '\'' && first != '’' || rollWords[word] ||
-		slices.Contains([]string{"for", "on", "has", "just", "used", "s"}, word)) {
+		slices.Contains([]string{"for", "on", "has", "just", "used", "s", "carried", "generated"}, word) ||
+		word == "at" && chatStamp.MatchString(strings.TrimPrefix(next, "at "))) {
 		if text[0] != '@' || first == ':' || ownLine || rollWords[word] {
 			return who, rest
 		}

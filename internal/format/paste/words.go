@@ -12,8 +12,8 @@ var (
 	// fillers may stand between a name and its dice without changing the sense.
 	fillers = setOf(`i ve m s a an the my me mine is are it its and then again next now so ok okay here go goes we have has had
 		just first second third fourth fifth last final another one more st nd rd th with of using for to turn round stage table
-		total sum reason bunco bunko point points pt pts no nothing finally followed by also plus tie break breaker high shows myself
-		d r details original string posts three times attempt try yay woo woohoo wow ugh argh aw oh ooh oops boo darn drat meh lol yes yess well alright`)
+		total sum reason bunco bunko point points pt pts no nothing finally followed by also plus tie break breaker high shows myself at
+		d r details generated random numbers between original string posts three times attempt try yay woo woohoo wow ugh argh aw oh ooh oops boo darn drat meh lol yes yess well alright`)
 	// talkWords make the dice in a sentence a wish, a memory or someone else's.
 	talkWords = setOf(wishes + others + `if unless would could imagine yesterday ago once ever never always remember dreamt dreamed
 		like easy congrats congratulations version call phone`)
@@ -77,8 +77,8 @@ var (
 	// nameAndStamp is the heading of Discord, Slack, Telegram or Reddit.
 	nameAndStamp = regexp.MustCompile(`(?i)^(?:\[[–+-]\])?(.{1,60}?)(?:\s*\b(?:app|bot|op)\b|\s+-?\d+ points?|\s*\[S\])*[\s,]` + stamp + `(?:\(\d+ child\w*\))?$`)
 	postedBy     = regexp.MustCompile(`(?i)^(?:(?:unread )?post(?:ed)? ?)?by:? (.{1,60}?)(?: »| on | - |,|$)`)
-	// leadIn may stand before a name: a list's number, a table, a bot's own name, or Forumotion's words.
-	leadIn = regexp.MustCompile(`(?i)^(?:\d{1,3}[.)]|#\d+|(?:table|round|stage) \d+|(?:high|head|medium|low) table|today|yesterday|the member|\w{0,20}(?:bot|dice|roller):)[\s:,–—-]+`)
+	// leadIn may stand before a name: a list's number, a table, a day, or Forumotion's words.
+	leadIn = regexp.MustCompile(`(?i)^(?:\d{1,3}[.)]|#\d+|(?:table|round|stage) \d+|(?:high|head|medium|low) table|today|yesterday|the member)[\s:,–—-]+`)
 	// nameAndVerb is "Ann's roll:" or "Ann says:".
 	nameAndVerb = regexp.MustCompile(`(?i)^(.{1,60}?)(?:['’]s (?:rolls?|dice|throws?)| says| posted):`)
 
