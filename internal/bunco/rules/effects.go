@@ -61,8 +61,9 @@ func (r *Rules) plays(m Mark) bool {
 	case Wipeout:
 		_, highest := r.targetRange()
 		return r.Wipeout && highest > 1
+	default:
+		return m == Bunco
 	}
-	return m == Bunco
 }
 
 // buncoWinsAnywhere reports whether a Bunco wins a race at whatever table it is rolled.

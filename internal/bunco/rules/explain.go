@@ -173,7 +173,12 @@ func (r *Rules) raceWords() string {
 		return fmt.Sprintf("When a team at any table reaches %s, %s and the bell rings for everyone.", goal, wins)
 	case EachTable:
 		return fmt.Sprintf("Each table plays its own race. When a team reaches %s, %s.", goal, wins)
+	default:
+		return r.timerWords()
 	}
+}
+
+func (r *Rules) timerWords() string {
 	const open = "Every table scores all it can until the bell rings"
 	switch {
 	case r.BuncoRingsBell && r.RoundTime > 0:

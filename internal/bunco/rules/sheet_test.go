@@ -40,8 +40,9 @@ func answersTo(q rules.Question) (answers []string) {
 		return []string{"", "0", "1", "6"}
 	case rules.Faces:
 		return []string{"1", "2", "6", "6 6", "1 2", "5 6 5 6", "1 2 3 4 5 6", "1 2 3 4 5 6 5 4 3 2 1"}
+	default:
+		return answers
 	}
-	return answers
 }
 
 // randomRules answers every question at random, keeping the old answer where the new one is refused.

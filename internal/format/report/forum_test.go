@@ -270,3 +270,23 @@ func TestUntilTheOrderIsKnownWhoeverRollsFirstStarts(t *testing.T) {
 	g.roll(1, "234")
 	g.wantPost(report.TurnPost, 1, "Your roll: @")
 }
+
+func TestAPostSaysWhoseBuncoRangTheBellAndWhoStillRolls(t *testing.T) {
+	g := newForumGame(t, `"bunco_rings_bell": true, "everyone_rolls": true`, twelve...)
+	g.open()
+	g.roll(3, "234", "234", "234")
+	last, _ := g.holder(3)
+	g.roll(2, "111")
+	g.wantPost(report.TurnPost, 3, "A Bunco at the Medium Table has rung the bell", last+" still gets a turn.")
+}
+
+func TestThereIsNoPickWherePartnersStayTogether(t *testing.T) {
+	g := newForumGame(t, `"head_keeps_partners": true, "round_ends": "each-table"`, twelve...)
+	g.open()
+	for table := 1; table <= 3; table++ {
+		g.roll(table, "111")
+	}
+	g.do(game.NextRound{})
+	g.wantPost(report.PicksPost, 1, "there is no pick")
+	g.wantPost(report.PicksPost, 2, "!there is no pick")
+}

@@ -158,3 +158,11 @@ func TestTheResultsOfTwoThousandArriveWholeAcrossARestart(t *testing.T) {
 		s.Logf("%d posts", len(posts)+len(later))
 	})
 }
+
+func TestABuncoThatRingsTheBellIsToldWithTheTurnsOwed(t *testing.T) {
+	onSite(t, func(s *site) {
+		s.start(rules.Typed, `"bunco_rings_bell":true,"everyone_rolls":true`)
+		s.do(roll(1, 1, 1))
+		s.wantPost(soon, "has rung the bell in round 1", s.holder()+"’s turn", "everyone gets a turn")
+	})
+}

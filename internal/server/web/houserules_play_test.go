@@ -2,7 +2,11 @@ package web_test
 
 import (
 	"net/http"
+	"slices"
+	"strings"
 	"testing"
+
+	"golang.org/x/net/html"
 
 	"bunco/internal/bunco/dice"
 	"bunco/internal/bunco/game"
@@ -124,4 +128,24 @@ func TestTableCardsFollowGroupsAndTheBell(t *testing.T) {
 		"Ring the bell when a team here reaches 21 or anyone here rolls a Bunko.",
 		"Table 3Your group is tables 3 and 4.Ring the bell when anyone here rolls a Bunko.Winners stay hereLosers go to table 4At this table, keep the partner",
 		"Losers go to table 3At this table, change partners.")
+}
+
+func TestEveryRuleSheetPicturesTheMovesAndKeepsTheNotesAsText(t *testing.T) {
+	for settings, want := range map[string]string{
+		`"movement": "ring-up"`:                        "At table 3, winners go to table 1 and losers stay.",
+		`"movement": "ring-down"`:                      "At table 1, winners go to table 3 and losers stay.",
+		`"movement": "drop"`:                           "At table 1, winners stay and losers go to table 3.",
+		`"movement": "ladder"`:                         "At table 2, winners go to table 1 and losers go to table 3.",
+		`"movement": "losers-down"`:                    "At table 3, winners stay and losers go to table 1.",
+		`"movement": "losers-down", "group_tables": 2`: "At table 2, winners stay and losers go to table 1.",
+	} {
+		h := newSite(t).hall(rules.Cards, `, "house_notes": "Bring <b>$5</b>", `+settings, eight+" Ida")
+		for _, page := range []string{"house-rules", "rules", "print/rules"} {
+			sheet := h.host.open(h.page(page)).want(http.StatusOK, "Bring <b>$5</b>")
+			pictures := elements(elements(sheet.root, "figure")[0], "svg")
+			if !slices.ContainsFunc(pictures[0].Attr, func(a html.Attribute) bool { return a.Key == "aria-label" && strings.Contains(a.Val, want) }) {
+				t.Errorf("%s: the picture on %s does not show %q: %v", settings, page, want, pictures[0].Attr)
+			}
+		}
+	}
 }
