@@ -39,8 +39,8 @@ func (p Plan) WithDoorAsDraw(listed rules.Prizes) Plan {
 	door := p.Door
 	p.Door = Door{}
 	if door.Offered() {
-		others := slices.DeleteFunc(slices.Clone(p.PrizesOr(listed)), Prize.IsDoor)
-		p.Prizes = append(others, Prize{For: rules.Draw, Name: door.DrawName(), Places: []Worth{door.Worth}})
+		p.Prizes = slices.DeleteFunc(slices.Clone(p.PrizesOr(listed)), Prize.IsDoor)
+		p.Prizes = append(p.Prizes, Prize{For: rules.Draw, Name: door.DrawName(), Places: []Worth{door.Worth}})
 	}
 	return p
 }
