@@ -68,7 +68,7 @@ func TestANightOnPadsByAClubsOwnRules(t *testing.T) {
 // fullestRules put the most keys and the longest advice on a pad, and the most words on a table's card.
 func fullestRules() fields {
 	return fields{
-		"games": 1, "rounds": 2, "target": "in-order", "target_order": []int{4}, "wipeout": true, "after_bell": "finish-turn", "round_time": "1h",
+		"games": 1, "rounds": 2, "target": "in-order", "target_order": []int{4}, "wipeout": true, "after_bell": "finish-turn", "round_time": "30m",
 		"pair_points": 5, "low_triple_points": 10, "triple_points": 15, "everyone_rolls": true, "bunco_rings_bell": true,
 		"head_keeps_partners": true, "movement": "losers-down", "group_tables": 2,
 	}
