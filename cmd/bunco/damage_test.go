@@ -22,7 +22,7 @@ var damage = map[string]string{
 	"an unreadable guest":   `UPDATE guests SET details = x'00ff' WHERE event_id = $1 AND id = 'p2'`,
 	"an empty guest":        `UPDATE guests SET details = 'null' WHERE event_id = $1 AND id = 'p2'`,
 	"an unreadable link":    `UPDATE grants SET details = '?' WHERE event_id = $1`,
-	"an unreadable message": `INSERT INTO messages VALUES ($1, 1, '[')`,
+	"an unreadable message": `INSERT INTO messages (event_id, id, details) VALUES ($1, 1, '[')`,
 }
 
 func TestDamagedEventsDoNotStopTheOthers(t *testing.T) {

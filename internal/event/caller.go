@@ -49,7 +49,7 @@ func (s *State) identify(token access.Token) (by Caller, ok bool) {
 
 // holder returns whom a stored token stands for now, through any claim or merge.
 func (s *State) holder(hash access.Hash) (access.Identity, bool) {
-	who, granted := s.grants[hash]
+	who, granted := s.grants.Holder(hash), s.grants.Has(hash)
 	if !granted {
 		who, granted = s.clubGrants[hash]
 	}
@@ -119,8 +119,6 @@ func (s *State) Check(by Caller) error {
 // Adopt takes in a token that another process has stored, unless this change cancels it.
 func (t *Tx) Adopt(token access.Token, who access.Identity) {
 	if !slices.Contains(t.change.Revoked, who) {
-		for _, g := range token.Grants(who) {
-			t.grants[g.Hash] = who
-		}
+		t.grants.Add(token.Grants(who)...)
 	}
 }

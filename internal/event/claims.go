@@ -55,7 +55,7 @@ func (s *State) ClaimOf(by Caller) *guests.Claim {
 	if by.Role != access.Player {
 		return nil
 	}
-	if _, claim := s.findClaim(s.grants[by.tokenHash()].Claim); claim != nil && claim.State == guests.ClaimStanding {
+	if _, claim := s.findClaim(s.grants.Holder(by.tokenHash()).Claim); claim != nil && claim.State == guests.ClaimStanding {
 		return claim
 	}
 	return nil
@@ -64,7 +64,7 @@ func (s *State) ClaimOf(by Caller) *guests.Claim {
 // WaitingClaim returns the claim that one of some tokens is waiting on, and whose name it is for.
 func (s *State) WaitingClaim(tokens ...access.Token) (*guests.Guest, *guests.Claim) {
 	for _, token := range tokens {
-		if g, claim := s.findClaim(s.grants[token.Hash()].Claim); claim != nil && claim.State == guests.ClaimWaiting {
+		if g, claim := s.findClaim(s.grants.Holder(token.Hash()).Claim); claim != nil && claim.State == guests.ClaimWaiting {
 			return g, claim
 		}
 	}

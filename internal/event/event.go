@@ -64,12 +64,19 @@ type Details struct {
 	Ceremony      int                   `json:"ceremony,omitzero"`    // how many steps of the prize-giving have been shown
 }
 
-// Rows are all that is kept of an event outside its record.
+// Rows are all that is kept of an event outside its record, or else its details and what has changed of the rest.
 type Rows struct {
 	Details  Details
+	Removals Removals // which came before the rest
 	Guests   []guests.Guest
 	Grants   []access.Grant
 	Messages []thread.Message
+}
+
+// Removals are the guests who have been taken off the list, and whose tokens have been cancelled.
+type Removals struct {
+	Guests []record.ID       `json:"guests,omitempty"`
+	Tokens []access.Identity `json:"tokens,omitempty"`
 }
 
 // State is one event as it stands. Other packages may read its fields, and must not change them.
@@ -80,30 +87,29 @@ type State struct {
 	Guests  *guests.List
 	Threads *thread.Threads
 
-	grants      map[access.Hash]access.Identity
+	grants      access.Grants
 	clubGrants  map[access.Hash]access.Identity
 	recordBytes int
 	scores      scores
 }
 
-// Load replaces all that is kept outside the record, and says whom that concerns
-// besides those who follow the guest list. The zero State is ready for it.
+// Load takes in some rows, in a time that does not grow with those that it has, and says whom
+// they concern besides those who follow the guest list. The zero State is ready for it.
 func (s *State) Load(rows *Rows) (changes game.Changes) {
 	s.Signups = rows.Details.Signups
 	changes.Room = !reflect.DeepEqual(s.Details, rows.Details)
-	before := s.Guests
-	s.Details, s.Guests, s.grants = rows.Details, guests.NewList(rows.Guests), map[access.Hash]access.Identity{}
-	for _, g := range rows.Grants {
-		s.grants[g.Hash] = g.Identity
+	s.Details = rows.Details
+	if s.Guests == nil {
+		s.Guests = guests.NewList(nil)
 	}
-	s.loadClubGrants()
 	if s.Game == nil || changes.Room && !s.Game.Started() {
 		s.newGame()
 	}
-	changes.Tables = s.Threads.Update(rows.Messages)
-	if before != nil {
-		changes.Tables = append(changes.Tables, s.contactsChanged(before)...)
-	}
+	changes.Tables = append(s.Threads.Update(rows.Messages), s.contactsChanged(rows.Guests)...)
+	s.Guests.Update(rows.Removals.Guests, rows.Guests)
+	s.grants.Revoke(rows.Removals.Tokens...)
+	s.grants.Add(rows.Grants...)
+	s.loadClubGrants()
 	return changes
 }
 

@@ -1,14 +1,10 @@
 package event
 
-import (
-	"maps"
-
-	"bunco/internal/bunco/record"
-)
+import "bunco/internal/bunco/record"
 
 // SameHidden reports whether two states agree on what other packages cannot read.
 func SameHidden(a, b *State) bool {
-	return maps.Equal(a.grants, b.grants) && a.recordBytes == b.recordBytes
+	return a.grants.Equal(&b.grants) && a.recordBytes == b.recordBytes
 }
 
 // Registered includes any command that has no roles, which Commands would leave out.

@@ -74,15 +74,10 @@ func (t *Tx) count(spec *Spec) {
 // roomForLink refuses one more link for someone who has too many.
 func (s *State) roomForLink(who access.Identity) error {
 	const remedy = "Please cancel the earlier ones as you make this one."
-	if len(s.grants) >= maxEventLinks {
+	if s.grants.Len() >= maxEventLinks {
 		return refusal.Full.Say("This event has %d links, which is the most. %s", maxEventLinks, remedy)
 	}
-	held := 0
-	for _, holder := range s.grants {
-		if holder == who {
-			held++
-		}
-	}
+	held := len(s.grants.HeldBy(who))
 	if who.Role == access.Host {
 		held /= 2 // each has a recovery code too
 	}

@@ -2,7 +2,6 @@ package event
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"bunco/internal/bunco/record"
@@ -81,10 +80,9 @@ func (CancelSharedLinks) run(t *Tx) error {
 }
 
 func (t *Tx) grant(token access.Token, to access.Identity) {
-	for _, g := range token.Grants(to) {
-		t.grants[g.Hash] = to
-		t.change.Grants = append(t.change.Grants, g)
-	}
+	grants := token.Grants(to)
+	t.grants.Add(grants...)
+	t.change.Grants = append(t.change.Grants, grants...)
 }
 
 // revoke cancels all the tokens of some identities, even those that are only on disk.
@@ -96,7 +94,7 @@ func (t *Tx) revoke(all ...access.Identity) {
 		t.change.Play.Room = t.change.Play.Room || who.Role == access.Host
 		t.wakeTableOf(who.Player)
 	}
-	maps.DeleteFunc(t.grants, func(_ access.Hash, who access.Identity) bool { return revoked[who] })
+	t.grants.Revoke(all...)
 	t.change.Grants = slices.DeleteFunc(t.change.Grants, func(g access.Grant) bool { return revoked[g.Identity] })
 	t.change.Revoked, t.change.GuestList = append(t.change.Revoked, all...), true
 }

@@ -59,16 +59,16 @@ func (c GrantMailLink) run(t *Tx) error {
 	if g.Claim != "" {
 		who = claimant(g.Claim) // the address is no more believed than whoever gave it
 	}
-	if _, granted := t.grants[c.Token.Hash()]; !granted {
+	if !t.grants.Has(c.Token.Hash()) {
 		t.grant(c.Token, who)
 	}
 	return nil
 }
 
 // contactsChanged returns the tables of those whose contact another server has changed.
-func (s *State) contactsChanged(before *guests.List) (tables []int) {
-	for _, old := range before.All {
-		if g := s.Guests.Get(old.ID); g != nil && g.Contact != old.Contact {
+func (s *State) contactsChanged(saved []guests.Guest) (tables []int) {
+	for _, g := range saved {
+		if old := s.Guests.Get(g.ID); old != nil && g.Contact != old.Contact {
 			tables = append(tables, s.tablesOf(g.ID)...)
 		}
 	}

@@ -91,7 +91,7 @@ func (t *Tx) Repeat(by Caller, key string, first Result) Result {
 	first.Party = nil
 	for _, member := range party {
 		member.Token = t.guestToken().Derive(string(member.ID))
-		if _, works := t.grants[member.Token.Hash()]; works { // they may have a link of their own by now
+		if t.grants.Has(member.Token.Hash()) { // they may have a link of their own by now
 			first.Party = append(first.Party, member)
 		}
 	}
@@ -101,7 +101,7 @@ func (t *Tx) Repeat(by Caller, key string, first Result) Result {
 // reissue grants a token only if it differs from the first answer's, as a co-host's
 // does. The first is not granted again, since it may have been cancelled.
 func (t *Tx) reissue(token, firstDigest access.Token, who access.Identity) access.Token {
-	_, granted := t.grants[token.Hash()]
+	granted := t.grants.Has(token.Hash())
 	exists := who.Role != access.Player || t.Guests.Get(who.Player) != nil
 	if !granted && exists && tokenDigest(token) != firstDigest && t.roomForLink(who) == nil {
 		t.grant(token, who)

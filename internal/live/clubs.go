@@ -61,10 +61,13 @@ func (s *Service) cannotReadClub(id club.ID, err error) error {
 	if errors.Is(err, store.ErrNotFound) {
 		return errNoClub()
 	}
-	s.log.Error("cannot read a club", "club", id, "error", err)
-	if errors.Is(err, store.ErrDamaged) {
-		return refusal.Internal.Say("This club cannot be read from the server’s database. Please tell whoever runs the server.")
+	if night, ok := errors.AsType[store.Damage](err); ok {
+		return s.refuseDamaged("club", id, night.ID, err)
 	}
+	if errors.Is(err, store.ErrDamaged) {
+		return s.refuseDamaged("club", id, id, err)
+	}
+	s.log.Error("cannot read a club", "club", id, "error", err)
 	return errNoDatabase()
 }
 

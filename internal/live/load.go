@@ -10,7 +10,6 @@ import (
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
 	"bunco/internal/event"
-	"bunco/internal/refusal"
 	"bunco/internal/store"
 	"bunco/internal/worker/panics"
 )
@@ -19,6 +18,7 @@ import (
 type data struct {
 	event.State
 	head      store.Head
+	checksums store.Checksums
 	upSince   time.Time
 	wake      time.Time // as stored: no deadline is before it, and it is zero if there is none
 	checking  atomic.Bool
@@ -75,6 +75,9 @@ func (e *Event) catchUp() error {
 	case errors.Is(err, store.ErrNotFound):
 		e.dropDeleted()
 		return errNoEvent()
+	case errors.Is(err, store.ErrDamaged):
+		e.unload()
+		return e.cannotLoad(err)
 	case err != nil:
 		return e.cannotLoad(err)
 	case news.From != d.head.Stamp: // the database has gone back to a backup or a standby
@@ -92,6 +95,10 @@ func (e *Event) catchUp() error {
 
 func (e *Event) learn(d *data, news store.Update) (changes game.Changes, err error) {
 	defer panics.Contain(&err)
+	if err := d.checksums.Follow(news); err != nil {
+		return changes, err
+	}
+	first := d.head.Revision == 0
 	if news.Rows != nil {
 		changes = d.Load(news.Rows)
 	}
@@ -103,18 +110,15 @@ func (e *Event) learn(d *data, news store.Update) (changes game.Changes, err err
 		return err
 	})
 	d.head, d.wake = news.Head, news.Wake
-	if err == nil && news.Rows != nil {
+	if err == nil && first {
 		err = d.checkStored()
 	}
 	return changes, err
 }
 
+// checkStored finds damage that is older than the checksums.
 func (d *data) checkStored() error {
-	err := d.CheckSound()
-	if d.head.Revision == 0 {
-		err = errors.New("it has no revisions")
-	}
-	if err != nil {
+	if err := d.CheckSound(); err != nil {
 		return fmt.Errorf("%w: %w", store.ErrDamaged, err)
 	}
 	return nil
@@ -141,15 +145,14 @@ func (e *Event) dropDeleted() {
 }
 
 func (e *Event) cannotLoad(err error) error {
-	e.service.log.Error("cannot load an event", "event", e.ID, "error", err)
 	_, illegal := errors.AsType[*record.LineError](err)
-	// Reading it again at once would only keep the server busy.
 	if illegal || errors.Is(err, store.ErrDamaged) || errors.Is(err, panics.ErrPanic) {
-		e.loadErr = refusal.Internal.Say("This event cannot be read from the server’s database. Please tell whoever runs the server.")
-		e.loadAgain = time.Now().Add(time.Second)
-	} else {
-		e.loadErr, e.loadAgain = errNoDatabase(), time.Now().Add(100*time.Millisecond)
+		// Reading it again at once would only keep the server busy.
+		e.loadErr, e.loadAgain = e.service.refuseDamaged("event", e.ID, e.ID, err), time.Now().Add(time.Second)
+		return e.loadErr
 	}
+	e.service.log.Error("cannot load an event", "event", e.ID, "error", err)
+	e.loadErr, e.loadAgain = errNoDatabase(), time.Now().Add(100*time.Millisecond)
 	return e.loadErr
 }
 

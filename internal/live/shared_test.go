@@ -162,7 +162,8 @@ func TestTwoServersOnOnePostgreSQL(t *testing.T) {
 		p := newPair(t, rewound, rules.Rolled, `"turn_time":"0s"`, func(db live.Store) live.Store { return deaf{db} })
 		p.do(1, game.NextRound{})
 		p.do(0, game.Roll{Table: 1})
-		postgres.Exec(rewound, `DELETE FROM revisions WHERE number = (SELECT MAX(number) FROM revisions)`)
+		postgres.Exec(rewound, `DELETE FROM revisions WHERE number = (SELECT MAX(number) FROM revisions);
+			UPDATE heads SET revision = revision - 1, record_checksum = (SELECT checksum FROM revisions ORDER BY number DESC LIMIT 1)`)
 		p.do(1, game.Pause{})
 		if _, err := p.events[0].Do(p.Host, "", game.Pause{}); !refusal.Paused.Is(err) {
 			p.Errorf("a second pause gave %v", err)

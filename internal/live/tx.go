@@ -48,7 +48,7 @@ func (t *tx) run(jobs []*job, lock store.EventLock) (change store.Change, err er
 	if err := t.failure(); err != nil {
 		return change, err
 	}
-	change = store.Change{ID: t.ID, After: t.data.head.Revision, Stamp: store.NewStamp(), Receipts: t.receipts}
+	change = store.Change{ID: t.ID, After: t.data.head.Revision, Stamp: store.NewStamp(), Checksums: &t.data.checksums, Receipts: t.receipts}
 	full := t.Full()
 	change.Change = t.End()
 	if wake := t.nextWake(change.Play, due, full); !wake.Equal(t.data.wake) {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/go-json-experiment/json"
+
 	"bunco/internal/club"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
@@ -42,11 +44,59 @@ func (s *Store) Club(ctx context.Context, id club.ID) (c Club, err error) {
 	}
 	defer func() { _ = snapshot.Rollback() }() // it has only read
 	c.ID = id
-	err = snapshot.QueryRowContext(ctx, `SELECT code, version, stamp, details FROM clubs WHERE id = $1`, id).Scan(&c.Code, &c.Version, &c.Stamp, asJSON(&c.Details))
-	if err == nil {
-		c.Nights, err = details[event.ClubNight](ctx, snapshot, `SELECT details FROM club_nights WHERE club_id = $1`, id)
+	if err = c.readRow(ctx, snapshot); err == nil {
+		c.Nights, err = readNights(ctx, snapshot, id)
 	}
-	return c, mapNotFound(err)
+	return c, explainRead(err)
+}
+
+func (c *Club) readRow(ctx context.Context, db querier) error {
+	var text string
+	var sum checksum
+	err := db.QueryRowContext(ctx, `SELECT code, version, stamp, details, checksum FROM clubs WHERE id = $1`, c.ID).Scan(&c.Code, &c.Version, &c.Stamp, &text, &sum)
+	if err == nil && sum != clubChecksum(c.ID, c.Code, text) {
+		err = damaged("its details do not match their checksum")
+	}
+	return cmp.Or(err, asJSON(&c.Details).Scan(text))
+}
+
+// readNights returns a [Damage] that names the night, if one's summary has changed or gone.
+func readNights(ctx context.Context, db querier, id club.ID) (nights []event.ClubNight, err error) {
+	err = eachRow(ctx, db, func(rows *sql.Rows) error {
+		n, err := scanNight(rows.Scan)
+		nights = append(nights, n)
+		return err
+	}, selectNights+` WHERE e.club_id = $1`, id)
+	if err != nil {
+		return nil, err
+	}
+	var stray access.EventID
+	err = db.QueryRowContext(ctx, `SELECT event_id FROM club_nights n WHERE club_id = $1
+		AND NOT EXISTS (SELECT 1 FROM events e WHERE e.id = n.event_id AND e.club_id = $1)`, id).Scan(&stray)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nights, nil
+	}
+	return nil, cmp.Or[error](err, errNightDiffers(stray))
+}
+
+const selectNights = `SELECT e.id, e.club_id, COALESCE(n.details, ''), e.night_checksum
+	FROM events e LEFT JOIN club_nights n ON n.event_id = e.id AND n.club_id = e.club_id`
+
+func scanNight(scan func(...any) error) (n event.ClubNight, err error) {
+	var id, of access.EventID
+	var text string
+	var sum checksum
+	if err = scan(&id, &of, &text, &sum); err != nil && !errors.Is(err, ErrDamaged) {
+		return n, err
+	}
+	if sum != nightChecksum(id, of, text) || asJSON(&n).Scan(text) != nil {
+		return n, errNightDiffers(id)
+	}
+	return n, nil
+}
+
+func errNightDiffers(id access.EventID) Damage {
+	return Damage{ID: id, Err: damaged("what it has told its club does not match its checksum")}
 }
 
 // SaveClub returns once the details are on disk, if the club is still at the version that was read.
@@ -55,12 +105,15 @@ func (s *Store) SaveClub(ctx context.Context, d *club.Details, version int64) er
 	if l, waiting := d.NextLetter(); waiting {
 		wake = sql.NullInt64{Int64: l.Due.UnixMilli(), Valid: true}
 	}
-	if version == 0 {
-		return s.writeClub(ctx, `INSERT INTO clubs (id, code, version, stamp, wake, details) VALUES ($1, $2, 1, $3, $4, $5) ON CONFLICT (id) DO NOTHING`,
-			string(d.ID), string(d.Code), int64(NewStamp()), wake, asJSON(d))
+	text, err := json.Marshal(d)
+	if err != nil {
+		return err
 	}
-	return s.writeClub(ctx, `UPDATE clubs SET version = version + 1, stamp = $3, wake = $4, details = $5 WHERE id = $1 AND version = $2`,
-		string(d.ID), version, int64(NewStamp()), wake, asJSON(d))
+	args := []any{string(d.ID), string(d.Code), version, int64(NewStamp()), wake, string(text), int64(clubChecksum(d.ID, d.Code, string(text)))}
+	if version == 0 {
+		return s.writeClub(ctx, `INSERT INTO clubs (id, code, version, stamp, wake, details, checksum) VALUES ($1, $2, $3 + 1, $4, $5, $6, $7) ON CONFLICT (id) DO NOTHING`, args...)
+	}
+	return s.writeClub(ctx, `UPDATE clubs SET code = $2, version = version + 1, stamp = $4, wake = $5, details = $6, checksum = $7 WHERE id = $1 AND version = $3`, args...)
 }
 
 // DeleteClub removes a club's own row. Its nights are events, and are deleted as any other is.

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"context"
 	"reflect"
 	"testing"
 	"time"
@@ -27,7 +28,14 @@ func same[T any](t *testing.T, what string, got, want T) {
 	}
 }
 
+// save gives a change the checksums that a server would have.
 func save(s *store.Store, c *store.Change) error {
+	if stored, err := s.Since(context.Background(), c.ID, 0); err == nil && c.Checksums == nil {
+		c.Checksums = &store.Checksums{}
+		if err := c.Checksums.Follow(stored); err != nil {
+			return err
+		}
+	}
 	lock, err := s.Lock(c.ID)
 	if err != nil {
 		return err

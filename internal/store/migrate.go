@@ -20,7 +20,9 @@ func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB) error {
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(dialect, db, files)
+	checksums := &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error { return checksumEverything(ctx, tx, dialect) }}
+	provider, err := goose.NewProvider(dialect, db, files,
+		goose.WithExcludeNames([]string{checksumsFile}), goose.WithGoMigrations(goose.NewGoMigration(checksumsVersion, checksums, nil)))
 	if err != nil {
 		return err
 	}

@@ -126,6 +126,7 @@ func preparePostgres(ctx context.Context, db *sql.DB) error {
 const (
 	insufficientPrivilege = "42501"
 	diskFull              = "53100"
+	dataCorrupted         = "XX001"
 )
 
 type postgres struct {
@@ -198,7 +199,10 @@ type rowLock struct {
 func (l *rowLock) Behind(known Head) bool { return known != l.latest }
 
 func (l *rowLock) Save(c *Change) error {
-	statements := c.statements()
+	statements, err := c.statements()
+	if err != nil {
+		return err
+	}
 	var b pgx.Batch
 	for _, s := range statements {
 		b.Queue(s.query, s.args...)

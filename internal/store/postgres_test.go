@@ -52,7 +52,9 @@ func TestServersShareOnePostgreSQL(t *testing.T) {
 				for lock.Behind(store.Head{Revision: known}) {
 					known++
 				}
-				if err := lock.Save(&store.Change{ID: "e", After: known, Change: event.Change{Lines: pagesOf(1)}}); err != nil {
+				var sums store.Checksums
+				stored, err := s.Since(t.Context(), "e", 0)
+				if err := errors.Join(err, sums.Follow(stored), lock.Save(&store.Change{ID: "e", After: known, Checksums: &sums, Change: event.Change{Lines: pagesOf(1)}})); err != nil {
 					t.Error(err)
 				}
 				lock.Unlock()

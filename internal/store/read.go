@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -15,37 +14,7 @@ import (
 
 	"bunco/internal/event"
 	"bunco/internal/event/access"
-	"bunco/internal/event/guests"
-	"bunco/internal/event/thread"
 )
-
-// Since returns what is new in an event after a revision, apart from its record.
-func (s *Store) Since(ctx context.Context, id access.EventID, known Revision) (Update, error) {
-	ctx, cancel := withTimeout(ctx, s.queryTimeout)
-	defer cancel()
-	snapshot, err := s.readers.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
-	if err != nil {
-		return Update{}, err
-	}
-	defer func() { _ = snapshot.Rollback() }() // it has only read
-	var update Update
-	var wake sql.NullInt64
-	var edited bool
-	err = snapshot.QueryRowContext(ctx, `SELECT wake,
-		COALESCE((SELECT stamp FROM revisions WHERE event_id = $1 AND number = $2), 0),
-		EXISTS (SELECT 1 FROM revisions WHERE event_id = $1 AND number > $2 AND edits) FROM events WHERE id = $1`, id, known).
-		Scan(&wake, &update.From, &edited)
-	if err == nil {
-		update.Head, err = scanHead(snapshot.QueryRowContext(ctx, headQuery, id).Scan)
-	}
-	if wake.Valid {
-		update.Wake = time.UnixMilli(wake.Int64)
-	}
-	if err == nil && (edited || known == 0) {
-		update.Rows, err = readRows(ctx, snapshot, id)
-	}
-	return update, mapNotFound(err)
-}
 
 const headQuery = `SELECT number, stamp FROM revisions WHERE event_id = $1 ORDER BY number DESC LIMIT 1`
 
@@ -63,71 +32,6 @@ func scanHead(scan func(...any) error) (h Head, err error) {
 	return h, err
 }
 
-func readRows(ctx context.Context, db querier, id access.EventID) (r *event.Rows, err error) {
-	r = &event.Rows{}
-	r.Details.ID = id
-	if err := db.QueryRowContext(ctx, `SELECT join_code, details FROM events WHERE id = $1`, id).Scan(&r.Details.JoinCode, asJSON(&r.Details)); err != nil {
-		return nil, err
-	}
-	if r.Guests, err = details[guests.Guest](ctx, db, `SELECT details FROM guests WHERE event_id = $1 ORDER BY place`, id); err != nil {
-		return nil, err
-	}
-	if r.Messages, err = details[thread.Message](ctx, db, `SELECT details FROM messages WHERE event_id = $1 ORDER BY id`, id); err != nil {
-		return nil, err
-	}
-	return r, eachRow(ctx, db, func(rows *sql.Rows) error {
-		var g access.Grant
-		var text string
-		if err := rows.Scan(&text, asJSON(&g.Identity)); err != nil {
-			return err
-		}
-		hash, err := hex.DecodeString(text)
-		if err != nil || len(hash) != len(g.Hash) {
-			return fmt.Errorf("%w: a token's hash cannot be read", ErrDamaged)
-		}
-		g.Hash = access.Hash(hash)
-		r.Grants = append(r.Grants, g)
-		return nil
-	}, `SELECT token_hash, details FROM grants WHERE event_id = $1`, id)
-}
-
-// Lines calls visit with each line of the record that came after one revision and up
-// to another, with its line end. It reads a page at a time, so that a slow
-// download holds no connection.
-func (s *Store) Lines(ctx context.Context, id access.EventID, after, upTo Revision, visit func(line []byte) error) error {
-	const pageSize = 500
-	var page []byte
-	for ; after < upTo; after = min(after+pageSize, upTo) {
-		var err error
-		if page, err = s.appendPage(ctx, page[:0], id, after, min(after+pageSize, upTo)); err != nil {
-			return err
-		}
-		for line := range bytes.Lines(page) {
-			if err := visit(line); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, after, upTo Revision) ([]byte, error) {
-	ctx, cancel := withTimeout(ctx, s.queryTimeout)
-	defer cancel()
-	missing := upTo - after
-	var lines sql.RawBytes
-	err := eachRow(ctx, s.readers, func(rows *sql.Rows) error {
-		err := rows.Scan(&lines)
-		page, missing = append(page, lines...), missing-1
-		return err
-	}, `SELECT lines FROM revisions WHERE event_id = $1 AND number > $2 AND number <= $3 ORDER BY number`, id, after, upTo)
-	if err == nil && missing != 0 {
-		// The remaining lines might replay without an error, but with scores missing.
-		err = fmt.Errorf("%w: %d of the revisions from %d to %d are missing", ErrDamaged, missing, after+1, upTo)
-	}
-	return page, err
-}
-
 // ByJoinCode finds the event that a code lets people into.
 func (s *Store) ByJoinCode(ctx context.Context, code access.Code) (access.EventID, error) {
 	ctx, cancel := withTimeout(ctx, s.rowTimeout)
@@ -141,10 +45,8 @@ func (s *Store) ByJoinCode(ctx context.Context, code access.Code) (access.EventI
 func (s *Store) Grant(ctx context.Context, id access.EventID, hash access.Hash) (access.Identity, error) {
 	ctx, cancel := withTimeout(ctx, s.rowTimeout)
 	defer cancel()
-	var who access.Identity
-	err := s.readers.QueryRowContext(ctx, `SELECT details FROM grants WHERE event_id = $1 AND token_hash = $2`,
-		id, hex.EncodeToString(hash[:])).Scan(asJSON(&who))
-	return who, mapNotFound(err)
+	g, err := scanGrant(id, s.readers.QueryRowContext(ctx, selectGrants+` AND token_hash = $2`, id, hex.EncodeToString(hash[:])).Scan)
+	return g.Identity, explainRead(err)
 }
 
 // Events lists every event, the newest first.
@@ -197,17 +99,6 @@ type querier interface {
 	QueryRowContext(context.Context, string, ...any) *sql.Row
 }
 
-func details[T any](ctx context.Context, db querier, query string, id access.EventID) ([]T, error) {
-	var all []T
-	err := eachRow(ctx, db, func(rows *sql.Rows) error {
-		var one T
-		err := rows.Scan(asJSON(&one))
-		all = append(all, one)
-		return err
-	}, query, id)
-	return all, err
-}
-
 func eachRow(ctx context.Context, db querier, scan func(*sql.Rows) error, query string, args ...any) error {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
@@ -220,6 +111,19 @@ func eachRow(ctx context.Context, db querier, scan func(*sql.Rows) error, query 
 		}
 	}
 	return rows.Err()
+}
+
+// scanRow reads however many columns there are.
+func scanRow[T any](rows *sql.Rows) ([]T, error) {
+	names, err := rows.Columns()
+	if err != nil {
+		return nil, err
+	}
+	values, into := make([]T, len(names)), make([]any, len(names))
+	for i := range values {
+		into[i] = &values[i]
+	}
+	return values, rows.Scan(into...)
 }
 
 func mapNotFound(err error) error {

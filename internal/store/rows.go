@@ -31,5 +31,8 @@ type Update struct {
 	Head
 	From Stamp       // of that revision, as it is stored now
 	Wake time.Time   // no deadline is before this; zero if there is none
-	Rows *event.Rows // nil if they have not changed since
+	Rows *event.Rows // those that have changed since, with the details; nil if none has
+
+	recordChecksum, rowsChecksum checksum // of the whole event, as its head has them
+	rows                         rowChecksums
 }

@@ -120,7 +120,11 @@ type saveJob struct {
 
 // Save lets changes that arrive while the disk is busy share the next commit.
 func (f *sqliteFile) Save(c *Change) error {
-	job := saveJob{c.statements(), c.Scrub, make(chan error, 1)}
+	statements, err := c.statements()
+	if err != nil {
+		return err
+	}
+	job := saveJob{statements, c.Scrub, make(chan error, 1)}
 	f.queue.Add(job, func() bool {
 		f.writer.Go(f.drain)
 		return true

@@ -53,7 +53,9 @@ func (p *party) follow() {
 	news, err := p.db.Since(p.Context(), p.id, d.revision)
 	p.must(err)
 	if news.Rows != nil {
-		d.rows = news.Rows
+		whole, err := p.db.Since(p.Context(), p.id, 0)
+		p.must(err)
+		d.rows = whole.Rows
 		d.threads.Update(d.rows.Messages)
 	}
 	p.must(p.db.Lines(p.Context(), p.id, d.revision, news.Revision, func(text []byte) error {

@@ -94,6 +94,20 @@ func NewList(all []Guest) *List {
 	return l
 }
 
+// Update takes in what another server has saved: it removes some guests, and then puts others.
+func (l *List) Update(removed []record.ID, saved []Guest) {
+	l.Remove(removed...)
+	for _, g := range saved { // first, since one may have taken a label that another has given up
+		if old := l.byID[g.ID]; old != nil {
+			l.labels.Release(old.Label)
+			old.Label = ""
+		}
+	}
+	for _, g := range saved {
+		l.Put(g)
+	}
+}
+
 // Get returns a guest, or nil.
 func (l *List) Get(id record.ID) *Guest { return l.byID[id] }
 
@@ -178,9 +192,15 @@ func (g *Guest) firstName() string {
 	return first
 }
 
-// Remove takes some guests off the list.
+// Remove takes some guests off the list, if they are on it.
 func (l *List) Remove(ids ...record.ID) {
+	if len(ids) == 0 {
+		return
+	}
 	for _, id := range ids {
+		if l.byID[id] == nil {
+			continue
+		}
 		l.labels.Release(l.byID[id].Label)
 		l.offers -= l.byID[id].offers()
 		l.index.Remove(id)

@@ -77,12 +77,12 @@ func Follow(g *game.State) *Threads {
 	return t
 }
 
-// Update takes every stored message, and returns the tables that changed. A
+// Update takes stored messages in order, and returns the tables that changed. A
 // message joins its thread once the entries before it have been applied.
 func (t *Threads) Update(messages []Message) (tables []int) {
-	for i, m := range messages {
-		switch {
-		case i >= len(t.Messages):
+	for _, m := range messages {
+		switch i := m.ID - 1; {
+		case i < 0 || i >= len(t.Messages):
 			t.Messages = append(t.Messages, &m)
 		case m.Removed != t.Messages[i].Removed:
 			*t.Messages[i] = m

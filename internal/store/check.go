@@ -1,0 +1,110 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bunco/internal/event/access"
+)
+
+// A Damage is an event or a club whose stored data fails its checks.
+type Damage struct {
+	ID    access.EventID
+	Title string // if it is known
+	Err   error  // it is, or wraps, ErrDamaged
+}
+
+func (d Damage) Error() string {
+	if d.Title == "" {
+		return fmt.Sprintf("%s: %v", d.ID, d.Err)
+	}
+	return fmt.Sprintf("%s (%q): %v", d.ID, d.Title, d.Err)
+}
+
+func (d Damage) Unwrap() error { return d.Err }
+
+// Damages is the error of a check, a backup or a restore that went through to its end, and found these.
+type Damages []Damage
+
+func (all Damages) Error() string {
+	var text strings.Builder
+	var ids []access.EventID
+	text.WriteString("these cannot be opened, though all the rest is sound:\n")
+	for _, d := range all {
+		fmt.Fprintf(&text, "  %v\n", d)
+		ids = append(ids, d.ID)
+	}
+	fmt.Fprintf(&text, "To put them back from an earlier backup, and leave the rest as it is: %s", RestoreCommand(ids...))
+	return text.String()
+}
+
+// RestoreCommand is what to run to put some events or clubs back from a backup.
+func RestoreCommand(ids ...access.EventID) string {
+	var names []string
+	for _, id := range ids {
+		names = append(names, string(id))
+	}
+	return "bunco restore --only " + strings.Join(names, ",") + " BACKUP"
+}
+
+// Check reads every event and club against its checksums, and returns [Damages] if any fails.
+// An earlier release's database has none to check.
+func (s *Store) Check(ctx context.Context) error {
+	if checked, err := keepsChecksums(ctx, s.readers); !checked {
+		return err
+	}
+	events, err := s.Events(ctx)
+	if err != nil {
+		return err
+	}
+	clubs, err := s.Clubs(ctx)
+	if err != nil {
+		return err
+	}
+	var found Damages
+	note := func(id access.EventID, title string, err error) error {
+		if night, ok := errors.AsType[Damage](err); ok {
+			id, err = night.ID, night.Err
+		}
+		if !errors.Is(err, ErrDamaged) {
+			return err
+		}
+		if !slices.ContainsFunc(found, func(d Damage) bool { return d.ID == id }) {
+			found = append(found, Damage{id, title, err})
+		}
+		return nil
+	}
+	for _, e := range events {
+		if err := note(e.ID, e.Plan.Title, s.checkEvent(ctx, e.ID)); err != nil {
+			return err
+		}
+	}
+	for _, c := range clubs {
+		_, err := s.Club(ctx, c.ID)
+		if err := note(c.ID, c.Name, err); err != nil {
+			return err
+		}
+	}
+	if len(found) > 0 {
+		return found
+	}
+	return nil
+}
+
+func (s *Store) checkEvent(ctx context.Context, id access.EventID) error {
+	u, err := s.Since(ctx, id, 0)
+	if err == nil {
+		err = s.Lines(ctx, id, 0, u.Revision, func([]byte) error { return nil })
+	}
+	if err != nil {
+		return err
+	}
+	return eachRow(ctx, s.readers, func(rows *sql.Rows) error {
+		_, err := scanNight(rows.Scan)
+		return err
+	}, selectNights+` WHERE e.id = $1 AND e.club_id IS NOT NULL`, id)
+}
