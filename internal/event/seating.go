@@ -44,5 +44,5 @@ func (s *State) ForSeating() []record.ID {
 func (s *State) Proposed() []record.Seats { return s.Game.Proposed(s.gameEnv(Env{})) }
 
 func (s *State) gameEnv(env Env) game.Env {
-	return game.Env{Now: env.Now, UpSince: env.UpSince, Seed: s.Seed, Waiting: s.Waiting, HasPlace: s.hasPlace, Planned: s.plannedStart, Stays: s.markedStaying, FirstRoll: s.FirstRoll}
+	return game.Env{Now: env.Now, UpSince: env.UpSince, DiskLow: env.DiskLow, Seed: s.Seed, Waiting: s.Waiting, HasPlace: s.hasPlace, Planned: s.plannedStart, Stays: s.markedStaying, FirstRoll: s.FirstRoll}
 }

@@ -18,6 +18,7 @@ type Env struct {
 	UpSince   time.Time // a deadline before this passed while the server was down
 	Mails     bool      // the server can send e-mail
 	PostsNews bool      // and post to Discord
+	DiskLow   bool      // the disk is nearly full
 	Saves     int       // how many changes to the event have been saved
 	Longest   Length    // of the record
 

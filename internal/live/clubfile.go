@@ -92,6 +92,9 @@ func (s *Service) OpenClubFile(ctx context.Context, file []byte) (id club.ID, or
 	defer s.workers.Done()
 	defer panics.Contain(&err)
 
+	if err := s.checkSpace(ctx, "a new club"); err != nil {
+		return "", "", err
+	}
 	organiser = access.NewToken()
 	state, nights, err := s.checkClubFile(ctx, file, organiser)
 	if err == nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"bunco/internal/club"
@@ -59,6 +60,7 @@ func errNoClub() error {
 
 func (s *Service) cannotReadClub(id club.ID, err error) error {
 	if errors.Is(err, store.ErrNotFound) {
+		s.clubs.drop(id)
 		return errNoClub()
 	}
 	if night, ok := errors.AsType[store.Damage](err); ok {
@@ -131,6 +133,9 @@ func (s *Service) decideInClub(ctx context.Context, id club.ID, by club.Caller, 
 			return nil, club.Result{}, err
 		}
 		t, result, err := state.Do(by, key, c, s.clubEnv())
+		if err == nil && slices.ContainsFunc(t.Opens, func(n club.NightID) bool { return t.Events[n] == nil }) {
+			err = s.checkSpace(ctx, "a new night") // before the club has saved any of it
+		}
 		if err != nil || t.Deletes {
 			return t, result, err
 		}

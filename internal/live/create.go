@@ -67,6 +67,9 @@ func newSecrets(id access.EventID) event.Secrets {
 // saveNew saves a new event, and loads it.
 func (s *Service) saveNew(t *event.Tx, tokens event.Tokens, err error) (Created, error) {
 	if err == nil {
+		err = s.checkSpace(context.Background(), "a new event")
+	}
+	if err == nil {
 		err = s.storeNew(t)
 	}
 	if err != nil {

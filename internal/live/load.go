@@ -21,6 +21,7 @@ type data struct {
 	checksums store.Checksums
 	upSince   time.Time
 	wake      time.Time // as stored: no deadline is before it, and it is zero if there is none
+	rested    time.Time // by this server's own clock: wake is put off until then
 	checking  atomic.Bool
 	diceCheck atomic.Pointer[DiceCheck]
 }

@@ -25,6 +25,9 @@ func newClubSecrets(id club.ID) club.Secrets {
 
 // CreateClub makes a club, and answers once it is on disk.
 func (s *Service) CreateClub(ctx context.Context, p club.Plan) (CreatedClub, error) {
+	if err := s.checkSpace(ctx, "a new club"); err != nil {
+		return CreatedClub{}, err
+	}
 	token := access.NewToken()
 	state, result, err := club.New(p, newClubSecrets(access.NewEventID()), token, s.clubEnv())
 	if err != nil {
@@ -75,6 +78,9 @@ func (e *Event) StartClub(ctx context.Context, by event.Caller, zone guests.Zone
 
 // adopt saves a new club, and then ties its first night to it. A club that an earlier try left with no night is replaced.
 func (s *Service) adopt(ctx context.Context, e *Event, state *club.State, follow event.FollowClub) error {
+	if err := s.checkSpace(ctx, "a new club"); err != nil {
+		return err
+	}
 	left, err := s.store.Club(ctx, state.ID)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return s.cannotReadClub(state.ID, err)

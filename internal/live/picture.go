@@ -16,6 +16,9 @@ func (e *Event) SetPicture(ctx context.Context, by event.Caller, file []byte) (l
 	if err := by.Actor().MustHost(); err != nil {
 		return look.Picture{}, err
 	}
+	if err := e.service.checkSpace(ctx, "a picture"); err != nil {
+		return look.Picture{}, err
+	}
 	// This takes a second or two, so play goes on meanwhile.
 	p, err := picture.Read(ctx, file)
 	if err != nil {

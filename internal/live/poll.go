@@ -26,6 +26,7 @@ func (s *Service) pollLoop(ctx context.Context) {
 			return
 		case <-time.After(every):
 		}
+		s.lookAtDisk(ctx)
 		err := s.loadDue(ctx)
 		if err == nil && s.store.Shared() {
 			err = s.poll(ctx)

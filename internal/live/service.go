@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 	"weak"
 
@@ -38,14 +39,17 @@ type Store interface {
 
 // A Service is every event on this server.
 type Service struct {
-	store     Store
-	log       *slog.Logger
-	posted    chan<- struct{}
-	flagged   chan<- struct{}
-	longest   event.Length
-	stop      context.CancelFunc
-	timeOfDay func() time.Time
-	clubs     clubCache
+	store      Store
+	log        *slog.Logger
+	posted     chan<- struct{}
+	flagged    chan<- struct{}
+	longest    event.Length
+	stop       context.CancelFunc
+	timeOfDay  func() time.Time
+	clubs      clubCache
+	pace       pace
+	lowOnSpace func(context.Context) (bool, error)
+	diskLow    atomic.Bool // its latest answer
 
 	copying   sync.Mutex
 	unpacking sync.Mutex // one file at a time, since a small one can fill much memory

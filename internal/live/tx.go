@@ -17,6 +17,7 @@ type tx struct {
 	*event.Tx
 	data     *data
 	store    Store
+	pace     *pace
 	now      time.Time
 	receipts []store.Receipt
 	broken   error // the store failed, so nothing may be saved
@@ -26,11 +27,11 @@ func (s *Service) begin(d *data) *tx {
 	env := s.env()
 	env.UpSince = env.Now.Add(-time.Since(d.upSince)) // the clock may have been set since
 	env.Saves = int(d.head.Revision)
-	return &tx{Tx: d.Begin(env), data: d, store: s.store, now: env.Now}
+	return &tx{Tx: d.Begin(env), data: d, store: s.store, pace: &s.pace, now: env.Now}
 }
 
 func (s *Service) env() event.Env {
-	return event.Env{Now: s.timeOfDay(), Mails: s.posted != nil, PostsNews: s.flagged != nil, Longest: s.longest, NewToken: access.NewToken, IntN: rand.IntN}
+	return event.Env{Now: s.timeOfDay(), Mails: s.posted != nil, PostsNews: s.flagged != nil, DiskLow: s.diskLow.Load(), Longest: s.longest, NewToken: access.NewToken, IntN: rand.IntN}
 }
 
 // run acts on any deadline that has passed, runs the jobs, and saves what they did.
@@ -38,7 +39,7 @@ func (t *tx) run(jobs []*job, lock store.EventLock) (change store.Change, err er
 	defer panics.Contain(&err)
 	due := t.data.due(t.now)
 	if due {
-		t.Tick()
+		t.tick()
 	}
 	for _, j := range jobs {
 		if t.failure() == nil {
@@ -70,7 +71,8 @@ func (t *tx) nextWake(changes game.Changes, afresh, stopped bool) time.Time {
 	if changes.Room {
 		wake = time.Time{}
 	}
-	if next, ok := t.Game.NextDeadline(changes); ok && !stopped && (wake.IsZero() || next.Before(wake)) {
+	next, ok := t.Game.NextDeadline(changes)
+	if next = t.paced(next); ok && !stopped && (wake.IsZero() || next.Before(wake)) {
 		wake = next.Add(time.Millisecond - 1).Truncate(time.Millisecond) // as it is stored
 	}
 	return wake

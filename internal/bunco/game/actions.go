@@ -90,7 +90,6 @@ type (
 	Bear   struct{ record.Bear }
 	Prizes struct{ record.Prizes }
 	End    struct{ record.End }
-	Pause  struct{ record.Pause }
 	Resume struct{ record.Resume }
 
 	Credit    struct{ record.Credit }
@@ -137,8 +136,13 @@ func (a Rolloff) decide(s *State, by Actor, env Env) ([]record.Fact, error) {
 	return facts, err
 }
 
-func (a Pause) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
-	return s.hostSays(by, a.Pause)
+// Pause is the host stopping the clocks.
+type Pause struct{}
+
+func (Pause) Type() record.Type { return record.Pause{}.Type() }
+
+func (Pause) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {
+	return s.hostSays(by, record.Pause{})
 }
 
 func (a Resume) decide(s *State, by Actor, _ Env) ([]record.Fact, error) {

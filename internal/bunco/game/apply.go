@@ -64,6 +64,7 @@ func (s *State) Apply(e record.Entry) error {
 		return err
 	}
 	s.clock.note(now.game)
+	s.attend(e)
 	s.Length++
 	if s.OnApply != nil {
 		s.OnApply(e)
@@ -151,7 +152,7 @@ func (s *State) apply(fact record.Fact, now stamp) error {
 	case record.Reveal:
 		return s.applyReveal(f)
 	case record.Pause:
-		return s.applyPause(now)
+		return s.applyPause(f, now)
 	case record.Resume:
 		return s.applyResume(now)
 	}

@@ -13,10 +13,11 @@ import (
 type gameTime time.Time
 
 type clock struct {
-	paused   bool
-	pausedAt time.Time
-	lost     time.Duration // less than nothing if the time of day was put back
-	latest   gameTime      // of any entry
+	paused     bool
+	pausedAt   time.Time
+	unattended bool          // why, at the latest pause
+	lost       time.Duration // less than nothing if the time of day was put back
+	latest     gameTime      // of any entry
 }
 
 func (c *clock) read(at time.Time) gameTime {
@@ -40,14 +41,14 @@ func (c *clock) after(since gameTime, d time.Duration) (time.Time, bool) {
 // Paused reports whether the clocks are standing still.
 func (s *State) Paused() bool { return s.clock.paused }
 
-func (s *State) applyPause(now stamp) error {
+func (s *State) applyPause(f record.Pause, now stamp) error {
 	switch {
 	case s.Finished():
 		return errOver()
 	case s.clock.paused:
 		return refusal.Paused.Say("The clocks are already paused.")
 	}
-	s.clock.paused, s.clock.pausedAt = true, now.at
+	s.clock.paused, s.clock.pausedAt, s.clock.unattended = true, now.at, f.Unattended
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 type Env struct {
 	Now     time.Time
 	UpSince time.Time // a deadline before this passed while the server was down
+	DiskLow bool      // so a game that plays itself is paused sooner
 	Seed    dice.Seed
 	// Waiting lists the people who want a seat and have none, in order.
 	Waiting func() []record.Player
@@ -56,6 +57,11 @@ type Outcome struct {
 	Changes
 }
 
+// mostAtOnce is where the house stops adding to one outcome. What is left is due at once.
+const mostAtOnce = 10_000
+
+func (o *Outcome) atLimit() bool { return len(o.Entries) >= mostAtOnce }
+
 // Do carries out an action, with whatever must follow it at once. A refusal
 // changes nothing. An error that comes with entries is a fault in the engine,
 // and the state must be rebuilt from the record.
@@ -74,13 +80,16 @@ func (s *State) Do(by Actor, a Action, env Env) (Outcome, error) {
 		first, _ := facts[0].(record.Roll)
 		err = s.rollOn(&out, env, first)
 	}
+	if err == nil {
+		err = s.enact(&out, env, s.resumeAfter(a))
+	}
 	return out, err
 }
 
 func (s *State) enact(out *Outcome, env Env, facts []record.Fact) error {
 	var changes Changes
 	defer func() { out.Add(changes) }()
-	for ; len(facts) > 0; facts = s.followUp(changes, env) {
+	for ; len(facts) > 0; facts = s.followUp(changes, env, out.atLimit()) {
 		for _, f := range s.withStays(facts, env) {
 			e := record.Entry{At: env.Now, Fact: f}
 			if err := s.Apply(e); err != nil {

@@ -51,6 +51,8 @@ type State struct {
 	drawn    map[record.ID]bool     // was ever a winner of a draw
 	clock    clock
 	changes  Changes
+
+	attendance attendance
 }
 
 // A Player is a person or a ghost that the record has declared.

@@ -18,14 +18,15 @@ const (
 )
 
 // Tick acts on every deadline that has passed. New deadlines run from now, so
-// after an outage each table moves one step and does not catch up.
+// after an outage each table moves one step and does not catch up. It
+// ends by pausing a game that has played itself for long.
 func (s *State) Tick(env Env) (Outcome, error) {
 	var out Outcome
 	if err := s.bridge(&out, env); err != nil {
 		return out, err
 	}
-	for {
-		done := len(out.Entries)
+	for done := -1; len(out.Entries) > done && !out.atLimit(); {
+		done = len(out.Entries)
 		if err := s.enact(&out, env, s.roomLapse(env)); err != nil {
 			return out, err
 		}
@@ -36,10 +37,12 @@ func (s *State) Tick(env Env) (Outcome, error) {
 				}
 			}
 		}
-		if len(out.Entries) == done {
-			return out, nil
-		}
 	}
+	if len(out.Entries) == 0 {
+		return out, nil
+	}
+	err := s.enact(&out, env, s.unattendedPause(env))
+	return out, err
 }
 
 // NextDeadline returns the earliest deadline among those that the changes can
@@ -109,6 +112,9 @@ func (s *State) tableDeadline(t *Table) TurnClock {
 	if s.Dice != rules.Rolled || s.checkRolling(t) != nil {
 		return TurnClock{}
 	}
+	if at, running := s.clock.after(t.clock.since, 0); running && s.ghostsMustRoll(s.Current(), t) {
+		return TurnClock{Deadline: at, Next: HouseRolls} // they were left over from an outcome that reached its limit
+	}
 	return s.TurnClock(t)
 }
 
@@ -149,7 +155,7 @@ func (s *State) tableLapse(r *Round, t *Table, env Env) []record.Fact {
 // followUp returns what must happen at once after some changes, with no clock:
 // a round whose tables have all picked, a server's tie-break, a ghosts' table,
 // the seed of a finished event.
-func (s *State) followUp(c Changes, env Env) []record.Fact {
+func (s *State) followUp(c Changes, env Env, atLimit bool) []record.Fact {
 	if s.Picking != nil && s.Picking.Unfinished == 0 && !s.Held {
 		return []record.Fact{s.advance(0, env)}
 	}
@@ -164,7 +170,7 @@ func (s *State) followUp(c Changes, env Env) []record.Fact {
 		switch {
 		case s.needsHighDie(t):
 			return []record.Fact{record.Tiebreak{Table: t.Number, Dice: [2]dice.Face{die(r, t, 0, env), die(r, t, 1, env)}}}
-		case s.ghostsMustRoll(r, t):
+		case !atLimit && s.ghostsMustRoll(r, t):
 			return []record.Fact{serverRoll(r, t, record.ByHouse, env)}
 		}
 	}

@@ -337,7 +337,9 @@ type Back struct {
 }
 
 // Pause stops the clocks.
-type Pause struct{}
+type Pause struct {
+	Unattended bool `json:"unattended,omitzero"` // the server paused a game that was playing itself
+}
 
 // Resume starts them again.
 type Resume struct{}

@@ -118,7 +118,11 @@ func (n announcer) fact(fact record.Fact) {
 	case record.Back:
 		n.announceAbout(f.Player, "is back")
 	case record.Pause:
-		n.announceToAll("The clocks are paused.")
+		if f.Unattended {
+			n.announceToAll("Nobody has played for a long while, so the clocks are paused. The next roll starts them again.")
+		} else {
+			n.announceToAll("The clocks are paused.")
+		}
 	case record.Resume:
 		n.announceToAll("The clocks are running again.")
 	}

@@ -72,6 +72,9 @@ func PausedNote(c *ui.Context) templ.Component {
 	if !c.Paused || c.Finished {
 		return templ.NopComponent
 	}
+	if c.Game.Unattended() {
+		return unattendedNote(c.Phase)
+	}
 	abandoned := slices.ContainsFunc(c.Game.Players, func(p *game.Player) bool { return MissedOut(c, p.ID) && c.Game.Seated(p.ID) })
 	return pausedNote(abandoned)
 }
