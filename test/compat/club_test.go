@@ -112,12 +112,14 @@ func (n *night) next() (a event.Command) {
 			return
 		}
 		for _, t := range v.Game.Current().Tables {
-			if !t.Done() && v.Game.Dice == rules.Typed {
+			switch {
+			case t.Done():
+			case v.Game.Dice == rules.Typed:
 				a = typedAt(v.Game, t)
 				return
-			} else if !t.Done() && v.Game.Dice == rules.Tallied {
+			case v.Game.Dice == rules.Tallied:
 				a = final(len(v.Game.Rounds), t.Number, 21, t.Number)
-			} else if !t.Done() {
+			default:
 				a = game.Roll{Table: t.Number}
 			}
 		}

@@ -86,12 +86,19 @@ func wantRefused(t *testing.T, content, why string) {
 	}
 }
 
+// withEverySetting adds the rules that a file may leave out, and that are always written.
+func withEverySetting(file string) string {
+	return strings.ReplaceAll(file, `"called":"Bunko",`, `"pair_points":2,"low_triple_points":null,"everyone_rolls":false,`+
+		`"bunco_rings_bell":false,"head_keeps_partners":false,"group_tables":0,"called":"Bunko","house_notes":"",`)
+}
+
 func TestAFileIsWrittenAgainByteForByte(t *testing.T) {
-	for _, content := range []string{packed(t, supper), supper, "\ufeff" + strings.ReplaceAll(supper, "\n", "\r\n\r\n")} {
+	want := withEverySetting(supper)
+	for _, content := range []string{packed(t, supper), supper, want, "\ufeff" + strings.ReplaceAll(supper, "\n", "\r\n\r\n")} {
 		f, err := read(t, content)
 		must(t, err)
-		if got := unpacked(t, written(t, f)); got != supper {
-			t.Errorf("got:\n%s\nwant:\n%s", got, supper)
+		if got := unpacked(t, written(t, f)); got != want {
+			t.Errorf("got:\n%s\nwant:\n%s", got, want)
 		}
 	}
 }
@@ -130,7 +137,7 @@ func withOptionalFields(t *testing.T) string {
 }
 
 func TestWhatOnlyTheHostSeesTravels(t *testing.T) {
-	want := withOptionalFields(t)
+	want := withEverySetting(withOptionalFields(t))
 	f, err := read(t, want)
 	must(t, err)
 	if got := unpacked(t, written(t, f)); got != want {

@@ -98,7 +98,7 @@ func TestTheClubsRulesAndPrizesReachItsNextNight(t *testing.T) {
 
 func TestCancellingOtherOrganisersKeepsThisOneIn(t *testing.T) {
 	c := newSite(t).circle("Ann")
-	other := circle{c.visitor.site.visitor(), c.id}
+	other := circle{c.site.visitor(), c.id}
 	other.open(c.page("links").press("Make a link for a co-organiser").value("co-organiser-link")).want(http.StatusOK, "Mark their answers")
 	oldCode := c.page("links").value("recovery")
 	newCode := c.page("links").press("Yes, cancel them").want(http.StatusOK, "Only this device").value("recovery")
@@ -182,7 +182,7 @@ func TestNamingASubDoesNotSendAwayOneWhoSaidYes(t *testing.T) {
 	c.page("people").form("As a sub").with("name", "Tina").send()
 	c.page().button("No-m1").send().button("No-m2").send().button("Yes-m3").send().want(http.StatusOK, "For Ann")
 	ann := c.site.visitor().open(club.LinkPath(c.id, c.state().TokenOf("m1")))
-	ann.want(http.StatusOK).visitor.request(http.MethodPost, ann.address, url.Values{"do": {"name-sub"}, "night": {string(c.state().Coming().ID)}, "person": {"m1"}, "name": {"Wanda"}})
+	ann.want(http.StatusOK).request(http.MethodPost, ann.address, url.Values{"do": {"name-sub"}, "night": {string(c.state().Coming().ID)}, "person": {"m1"}, "name": {"Wanda"}})
 	c.page().want(http.StatusOK, "Tina (for Bea)", "Wanda (for Ann)")
 }
 
