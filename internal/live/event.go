@@ -124,6 +124,9 @@ func (e *Event) setTimer() {
 	}
 }
 
+// RecordMemory is about how many bytes WriteRecord holds, however long the record is.
+const RecordMemory = 2 * store.LinesPage
+
 // WriteRecord writes the record as JSON Lines.
 func (e *Event) WriteRecord(ctx context.Context, w io.Writer) error {
 	var upTo store.Revision

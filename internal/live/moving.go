@@ -47,6 +47,12 @@ func (v View) pack(by event.Caller) (p Packed, err error) {
 // FileName is what to call the file.
 func (p Packed) FileName() string { return eventfile.Name(p.event.Plan.Title) }
 
+// Memory is about how many bytes it holds while it is being written.
+func (p Packed) Memory() int {
+	const compressor, perGuest, perMessage = 1 << 20, 600, 100
+	return compressor + RecordMemory + len(p.event.Look.Picture.JPEG) + perGuest*len(p.event.Guests) + perMessage*len(p.event.Messages)
+}
+
 // Write writes the file. Play can go on meanwhile.
 func (p Packed) Write(ctx context.Context, w io.Writer) error {
 	return eventfile.Write(w, p.event, p.entries, func(w io.Writer) error {

@@ -40,6 +40,19 @@ func listenOn(ctx context.Context, addr, flag string) (net.Listener, error) {
 	return listener, nil
 }
 
+// counted keeps a listener within the limit on connections.
+func (s *Server) counted(l net.Listener, refuse func(net.Conn)) net.Listener {
+	return s.limits.Connections.Listen(l, func(peer net.Addr) bool { return s.proxies.trust(addressIn(peer.String())) }, refuse)
+}
+
+// sayFull answers a connection that there is no room for, without reading its request.
+func sayFull(c net.Conn) {
+	const problem = `{"title":"Too Many Requests","status":429,"code":"too-soon","detail":"The server has too many connections. Please try again in a moment."}`
+	// A new connection takes this much without blocking.
+	_, _ = fmt.Fprintf(c, "HTTP/1.1 429 Too Many Requests\r\nRetry-After: 5\r\nConnection: close\r\n"+
+		"Content-Type: application/problem+json\r\nContent-Length: %d\r\n\r\n%s", len(problem), problem)
+}
+
 func (s *Server) closeListeners() (err error) {
 	for _, listener := range []net.Listener{s.listener, s.redirectListener, s.metricsListener} {
 		if listener != nil {

@@ -7,6 +7,7 @@ import (
 
 	"bunco/internal/refusal"
 	"bunco/internal/server/api"
+	"bunco/internal/server/limit"
 )
 
 // The default is 'self', with each unused kind turned off by name, because under
@@ -40,6 +41,10 @@ func protect(next http.Handler, public *url.URL) http.Handler {
 		maps.Copy(h, protections)
 		if r.TLS != nil {
 			h.Set("Strict-Transport-Security", "max-age=31536000")
+		}
+		if err := limit.Head(r); err != nil {
+			api.Refuse(w, err)
+			return
 		}
 		next.ServeHTTP(w, r)
 	})

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"bunco/internal/server/limit"
 	"bunco/internal/server/sse"
 )
 
@@ -34,10 +35,10 @@ func (s *Server) Serve(ctx context.Context) error {
 	}
 	if c := s.certificates; c != nil {
 		c.cacheIn(s.store)
-		serve("http", s.redirectListener, c.redirectTo(s.public))
-		serve("https", tls.NewListener(s.listener, c.tlsConfig()), s.handler())
+		serve("http", s.counted(s.redirectListener, sayFull), c.redirectTo(s.public))
+		serve("https", tls.NewListener(s.counted(s.listener, func(net.Conn) {}), c.tlsConfig()), s.handler())
 	} else {
-		serve("http", s.listener, s.handler())
+		serve("http", s.counted(s.listener, sayFull), s.handler())
 	}
 	if s.meters != nil {
 		serve("metrics", s.metricsListener, s.meters.handler())
@@ -75,16 +76,21 @@ func (s *Server) Serve(ctx context.Context) error {
 	return err
 }
 
-// httpServer has no WriteTimeout, which would cut the streams: they set their own.
 func (s *Server) httpServer(base context.Context, h http.Handler) *http.Server {
 	return &http.Server{
 		Handler:           h,
 		ReadHeaderTimeout: 20 * time.Second,
 		ReadTimeout:       2 * time.Minute, // it ends with the request's body, so streams outlast it
 		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
-		// On HTTP/2 a write deadline only queues a reset behind what is stuck.
-		HTTP2:       &http.HTTP2Config{WriteByteTimeout: 30 * time.Second},
+		WriteTimeout:      10 * time.Minute, // for short answers: long ones and streams set their own
+		MaxHeaderBytes:    limit.MaxHead,
+		HTTP2: &http.HTTP2Config{
+			WriteByteTimeout: 30 * time.Second, // a write deadline only queues a reset behind what is stuck
+			// The defaults let each connection hold megabytes.
+			MaxReadFrameSize: 16 << 10, MaxReceiveBufferPerConnection: 128 << 10, MaxReceiveBufferPerStream: 128 << 10,
+		},
+		ConnState:   limit.ConnState,
+		ConnContext: limit.ConnContext,
 		ErrorLog:    log.New(httpLog{s.log}, "", 0),
 		BaseContext: func(net.Listener) context.Context { return base },
 	}

@@ -71,7 +71,7 @@ func (a *api) carryOut(w http.ResponseWriter, r *http.Request, e *live.Event, by
 		command = event.Import{People: append(c.People, people...), Reply: c.Reply}
 	}
 	if c, pastes := command.(event.Paste); pastes && by.Role == access.Host {
-		if command, err = readPaste(e, c); err != nil {
+		if command, err = a.readPaste(r, e, c); err != nil {
 			return err
 		}
 	}
@@ -79,7 +79,7 @@ func (a *api) carryOut(w http.ResponseWriter, r *http.Request, e *live.Event, by
 	if err != nil {
 		return err
 	}
-	return reply(w, http.StatusOK, result)
+	return acknowledge(a, w, r, http.StatusOK, result)
 }
 
 // readList refuses a list that has any row in doubt.
@@ -92,7 +92,7 @@ func (a *api) readList(r *http.Request, text string) ([]guests.Listed, error) {
 }
 
 // readPaste finds a paste's rolls before the event is locked to save them.
-func readPaste(e *live.Event, c event.Paste) (_ event.Paste, err error) {
+func (a *api) readPaste(r *http.Request, e *live.Event, c event.Paste) (_ event.Paste, err error) {
 	var who *paste.Names
 	var refused error
 	err = e.Read(func(v live.View) {
@@ -102,7 +102,7 @@ func readPaste(e *live.Event, c event.Paste) (_ event.Paste, err error) {
 		}
 	})
 	if err = cmp.Or(err, refused); err == nil {
-		c.Reader, err = paste.Read(c.Text, c.HTML, who)
+		c.Reader, err = a.limits.ReadPaste(r, c.Text, c.HTML, who)
 	}
 	return c, err
 }

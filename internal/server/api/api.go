@@ -2,7 +2,6 @@
 package api
 
 import (
-	"bufio"
 	"cmp"
 	"io"
 	"log/slog"
@@ -84,9 +83,12 @@ func Refuse(w http.ResponseWriter, err error) {
 	_ = send(w, code, "application/problem+json", problem) // a Problem always marshals
 }
 
+// reply is for an answer that is always short.
 func reply[T any](w http.ResponseWriter, code int, body T) error {
-	return send(w, code, "application/json", body)
+	return send(w, code, jsonType, body)
 }
+
+const jsonType = "application/json"
 
 func send[T any](w http.ResponseWriter, code int, contentType string, body T) error {
 	text, err := json.Marshal(body)
@@ -95,17 +97,32 @@ func send[T any](w http.ResponseWriter, code int, contentType string, body T) er
 	}
 	w.Header().Set("Content-Type", contentType)
 	w.WriteHeader(code)
-	_, _ = limit.Paced(w).Write(append(text, '\n')) // there is nobody left to tell
+	_, _ = w.Write(append(text, '\n')) // there is nobody left to tell
 	return nil
 }
 
-// download sends a file as it is written. If that fails it breaks the connection,
-// since part of a record is a valid record, and must not look like the whole.
-func download(w http.ResponseWriter, write func(io.Writer) error) {
-	out := bufio.NewWriterSize(limit.Paced(w), limit.ChunkSize)
-	if write(out) != nil || out.Flush() != nil {
-		panic(http.ErrAbortHandler)
+// acknowledge answers at once, as it must when something has been done. The answer may be long.
+func acknowledge[T any](a *api, w http.ResponseWriter, r *http.Request, code int, body T) error {
+	return a.limits.Answers.Reply(w, r, code, jsonType, func(out io.Writer) error { return writeJSON(out, &body) })
+}
+
+// show answers with what look finds, which may be long. It may look twice.
+func show[T any](a *api, w http.ResponseWriter, r *http.Request, look func() (T, error)) error {
+	return a.limits.Answers.Send(w, r, http.StatusOK, jsonType, func(out io.Writer) error {
+		body, err := look()
+		if err != nil {
+			return err
+		}
+		return writeJSON(out, &body)
+	})
+}
+
+func writeJSON[T any](w io.Writer, body *T) error {
+	err := json.MarshalWrite(w, body)
+	if err == nil {
+		_, err = io.WriteString(w, "\n")
 	}
+	return err
 }
 
 // caller finds the event in the path, and who is asking: the bearer token's

@@ -2,7 +2,6 @@ package api
 
 import (
 	"bytes"
-	"io"
 	"net/http"
 
 	"github.com/go-json-experiment/json"
@@ -19,16 +18,11 @@ const (
 
 // readBody returns a body of up to some size. Call done once the request is answered.
 func (a *api) readBody(w http.ResponseWriter, r *http.Request, most int64) (body []byte, done func(), err error) {
-	if done, err = a.limits.Bodies.Admit(w, r, most); err != nil {
+	if body, done, err = a.limits.Bodies.Receive(w, r, most); err != nil {
 		return nil, nil, err
 	}
-	body, err = io.ReadAll(r.Body)
-	if body = bytes.TrimPrefix(body, []byte("\ufeff")); err != nil {
-		err = limit.Unread(err)
-	} else {
-		err = limit.Values(body)
-	}
-	if err != nil {
+	body = bytes.TrimPrefix(body, []byte("\ufeff"))
+	if err := limit.Values(body); err != nil {
 		done()
 		return nil, nil, err
 	}
@@ -54,16 +48,4 @@ func (a *api) readOptions(w http.ResponseWriter, r *http.Request, request any) (
 		return func() {}, nil
 	}
 	return a.readJSON(w, r, limit.SmallBody, request)
-}
-
-// readFile is readBody for what is not JSON.
-func (a *api) readFile(w http.ResponseWriter, r *http.Request, most int64) (file []byte, done func(), err error) {
-	if done, err = a.limits.Bodies.Admit(w, r, most); err != nil {
-		return nil, nil, err
-	}
-	if file, err = io.ReadAll(r.Body); err != nil {
-		done()
-		return nil, nil, limit.Unread(err)
-	}
-	return file, done, nil
 }

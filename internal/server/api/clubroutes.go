@@ -121,11 +121,7 @@ func readClub[T any](a *api, read clubReader[T]) func(http.ResponseWriter, *http
 		if err != nil {
 			return err
 		}
-		body, err := read(v, r)
-		if err != nil {
-			return err
-		}
-		return reply(w, http.StatusOK, body)
+		return show(a, w, r, func() (T, error) { return read(v, r) })
 	}
 }
 

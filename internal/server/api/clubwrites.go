@@ -5,7 +5,6 @@ import (
 	"github.com/go-json-experiment/json"
 	"mime"
 	"net/http"
-	"strconv"
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/bunco/rules"
@@ -42,9 +41,9 @@ type CreatedClub struct {
 	Members        []club.Joined `json:"members"`
 }
 
-func replyCreatedClub(w http.ResponseWriter, id club.ID, organiser access.Token, members []club.Joined) error {
+func (a *api) replyCreatedClub(w http.ResponseWriter, r *http.Request, id club.ID, organiser access.Token, members []club.Joined) error {
 	w.Header().Set("Location", Prefix+"/clubs/"+string(id))
-	return reply(w, http.StatusCreated, CreatedClub{id, organiser, members})
+	return acknowledge(a, w, r, http.StatusCreated, CreatedClub{id, organiser, members})
 }
 
 func (a *api) createClub(w http.ResponseWriter, r *http.Request) error {
@@ -62,7 +61,7 @@ func (a *api) createClub(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return replyCreatedClub(w, c.ID, c.Organiser, c.Members)
+	return a.replyCreatedClub(w, r, c.ID, c.Organiser, c.Members)
 }
 
 func (a *api) startClub(w http.ResponseWriter, r *http.Request) error {
@@ -83,7 +82,7 @@ func (a *api) startClub(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return replyCreatedClub(w, c.ID, c.Organiser, c.Members)
+	return a.replyCreatedClub(w, r, c.ID, c.Organiser, c.Members)
 }
 
 var clubActions = func() *union {
@@ -119,7 +118,7 @@ func (a *api) actInClub(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return reply(w, http.StatusOK, result)
+	return acknowledge(a, w, r, http.StatusOK, result)
 }
 
 // NewNight is the request to make a night's event.
@@ -175,7 +174,7 @@ func (a *api) openNight(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	w.Header().Set("Location", Prefix+"/events/"+string(c.ID))
-	return reply(w, http.StatusCreated, c)
+	return acknowledge(a, w, r, http.StatusCreated, c)
 }
 
 // playersAt returns those of the club's people who are on a night's own list: the chosen ones in their order, or with nil all.
@@ -205,24 +204,24 @@ func (a *api) clubFile(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return SendClubFile(w, r, a.events, v.State)
+	return SendClubFile(w, r, a.limits, a.events, v.State)
 }
 
 // SendClubFile answers with a whole club. The caller must have checked that an organiser asks.
-func SendClubFile(w http.ResponseWriter, r *http.Request, events *live.Service, c *club.State) error {
-	var file bytes.Buffer
-	if err := events.WriteClubFile(r.Context(), c.ID, &file); err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", clubfile.ContentType)
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": clubfile.Name(c.Name)}))
-	w.Header().Set("Content-Length", strconv.Itoa(file.Len()))
-	_, _ = file.WriteTo(limit.Paced(w)) // there is nobody left to tell
-	return nil
+func SendClubFile(w http.ResponseWriter, r *http.Request, limits *limit.Set, events *live.Service, c *club.State) error {
+	return limits.Answers.Make(w, r, func() (limit.File, error) {
+		var file bytes.Buffer
+		if err := events.WriteClubFile(r.Context(), c.ID, &file); err != nil {
+			return limit.File{}, err
+		}
+		w.Header().Set("Content-Type", clubfile.ContentType)
+		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": clubfile.Name(c.Name)}))
+		return limit.Bytes(w, file.Bytes()), nil
+	})
 }
 
 func (a *api) openClubFile(w http.ResponseWriter, r *http.Request) error {
-	file, done, err := a.readFile(w, r, clubfile.MaxFile)
+	file, done, err := a.limits.Bodies.Receive(w, r, clubfile.MaxFile)
 	if err != nil {
 		return err
 	}
@@ -235,5 +234,5 @@ func (a *api) openClubFile(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return replyCreatedClub(w, id, organiser, tokensOf(state))
+	return a.replyCreatedClub(w, r, id, organiser, tokensOf(state))
 }

@@ -50,7 +50,7 @@ func (a *api) create(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return replyCreated(w, c)
+	return a.replyCreated(w, r, c)
 }
 
 func (a *api) again(w http.ResponseWriter, r *http.Request) error {
@@ -68,10 +68,10 @@ func (a *api) again(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return replyCreated(w, c)
+	return a.replyCreated(w, r, c)
 }
 
-func replyCreated(w http.ResponseWriter, c live.Created) error {
+func (a *api) replyCreated(w http.ResponseWriter, r *http.Request, c live.Created) error {
 	w.Header().Set("Location", Prefix+"/events/"+string(c.Event.ID))
-	return reply(w, http.StatusCreated, Created{c.Event.ID, c.Host.Token, c.Watch, c.JoinCode, c.Players})
+	return acknowledge(a, w, r, http.StatusCreated, Created{c.Event.ID, c.Host.Token, c.Watch, c.JoinCode, c.Players})
 }

@@ -57,7 +57,7 @@ func (a *api) messages(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return reply(w, http.StatusOK, found)
+	return acknowledge(a, w, r, http.StatusOK, found)
 }
 
 // messagesOf copies the first messages, from one table alone if only is not 0.

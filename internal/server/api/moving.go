@@ -10,6 +10,7 @@ import (
 	"bunco/internal/event"
 	"bunco/internal/format/eventfile"
 	"bunco/internal/live"
+	"bunco/internal/server/limit"
 )
 
 // binary stands for a file in the description.
@@ -24,23 +25,24 @@ func (a *api) eventFile(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return SendEventFile(w, r, e, by)
+	return SendEventFile(w, r, a.limits, e, by)
 }
 
 // SendEventFile answers a host with the whole event.
-func SendEventFile(w http.ResponseWriter, r *http.Request, e *live.Event, by event.Caller) error {
-	packed, err := e.Pack(by)
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", eventfile.ContentType)
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": packed.FileName()}))
-	download(w, func(out io.Writer) error { return packed.Write(r.Context(), out) })
-	return nil
+func SendEventFile(w http.ResponseWriter, r *http.Request, limits *limit.Set, e *live.Event, by event.Caller) error {
+	return limits.Answers.Download(w, r, func() (limit.File, error) {
+		packed, err := e.Pack(by)
+		if err != nil {
+			return limit.File{}, err
+		}
+		w.Header().Set("Content-Type", eventfile.ContentType)
+		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": packed.FileName()}))
+		return limit.File{Memory: packed.Memory(), Write: func(out io.Writer) error { return packed.Write(r.Context(), out) }}, nil
+	})
 }
 
 func (a *api) openFile(w http.ResponseWriter, r *http.Request) error {
-	content, done, err := a.readFile(w, r, eventfile.MaxFile)
+	content, done, err := a.limits.Bodies.Receive(w, r, eventfile.MaxFile)
 	if err != nil {
 		return err
 	}
@@ -49,5 +51,5 @@ func (a *api) openFile(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return replyCreated(w, c)
+	return a.replyCreated(w, r, c)
 }

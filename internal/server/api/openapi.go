@@ -56,7 +56,11 @@ var params = map[string]*huma.Param{
 }
 
 // openAPI describes the routes from the same table and types that serve them.
-func (a *api) openAPI(w http.ResponseWriter, _ *http.Request) error {
+func (a *api) openAPI(w http.ResponseWriter, r *http.Request) error {
+	return show(a, w, r, a.describe)
+}
+
+func (a *api) describe() (json.RawMessage, error) {
 	schemas := newSchemas()
 	doc := &huma.OpenAPI{
 		OpenAPI: "3.1.0",
@@ -89,11 +93,7 @@ func (a *api) openAPI(w http.ResponseWriter, _ *http.Request) error {
 		}
 		doc.AddOperation(op)
 	}
-	text, err := json.Marshal(doc)
-	if err != nil {
-		return err
-	}
-	return reply(w, http.StatusOK, json.RawMessage(text))
+	return json.Marshal(doc)
 }
 
 func newSchemas() huma.Registry {

@@ -37,15 +37,13 @@ func read[T any](a *api, of reader[T]) func(http.ResponseWriter, *http.Request) 
 		if err != nil {
 			return err
 		}
-		var body T
-		err = e.ReadAs(by, func(v live.View) (err error) {
-			body, err = of(v, by)
-			return err
+		return show(a, w, r, func() (body T, err error) {
+			err = e.ReadAs(by, func(v live.View) (err error) {
+				body, err = of(v, by)
+				return err
+			})
+			return body, err
 		})
-		if err != nil {
-			return err
-		}
-		return reply(w, http.StatusOK, body)
 	}
 }
 

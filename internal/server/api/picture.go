@@ -2,7 +2,6 @@ package api
 
 import (
 	"net/http"
-	"strconv"
 
 	"bunco/internal/event/access"
 	"bunco/internal/format/picture"
@@ -20,7 +19,7 @@ func (a *api) setPicture(w http.ResponseWriter, r *http.Request) error {
 	if err := by.Actor().MustHost(); err != nil { // before anything large is read
 		return err
 	}
-	file, done, err := a.readFile(w, r, picture.MaxFile)
+	file, done, err := a.limits.Bodies.Receive(w, r, picture.MaxFile)
 	if err != nil {
 		return err
 	}
@@ -37,7 +36,7 @@ func (a *api) picture(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return sendPicture(w, r, e)
+	return a.sendPicture(w, r, e)
 }
 
 func (a *api) invitationPicture(w http.ResponseWriter, r *http.Request) error {
@@ -45,17 +44,17 @@ func (a *api) invitationPicture(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return sendPicture(w, r, e)
+	return a.sendPicture(w, r, e)
 }
 
 // sendPicture answers with the host's picture, for someone who has shown a token or the join code.
-func sendPicture(w http.ResponseWriter, r *http.Request, e *live.Event) error {
-	jpeg, err := e.Picture(r.Context())
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", pictureType)
-	w.Header().Set("Content-Length", strconv.Itoa(len(jpeg)))
-	_, _ = limit.Paced(w).Write(jpeg) // there is nobody left to tell
-	return nil
+func (a *api) sendPicture(w http.ResponseWriter, r *http.Request, e *live.Event) error {
+	return a.limits.Answers.Download(w, r, func() (limit.File, error) {
+		jpeg, err := e.Picture(r.Context())
+		if err != nil {
+			return limit.File{}, err
+		}
+		w.Header().Set("Content-Type", pictureType)
+		return limit.Bytes(w, jpeg), nil
+	})
 }

@@ -140,10 +140,11 @@ func (a *api) record(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", recordType)
-	w.Header().Set("Content-Disposition", `attachment; filename="bunco-`+string(e.ID)+`.jsonl"`)
-	download(w, func(out io.Writer) error { return e.WriteRecord(r.Context(), out) })
-	return nil
+	return a.limits.Answers.Download(w, r, func() (limit.File, error) {
+		w.Header().Set("Content-Type", recordType)
+		w.Header().Set("Content-Disposition", `attachment; filename="bunco-`+string(e.ID)+`.jsonl"`)
+		return limit.File{Memory: live.RecordMemory, Write: func(out io.Writer) error { return e.WriteRecord(r.Context(), out) }}, nil
+	})
 }
 
 // Health is the answer of a server that is ready.

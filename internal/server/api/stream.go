@@ -1,7 +1,7 @@
 package api
 
 import (
-	"bytes"
+	"io"
 	"net/http"
 	"strconv"
 
@@ -43,15 +43,13 @@ func (a *api) state(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var s State
-	err = e.ReadAs(by, func(v live.View) (err error) {
-		s, err = stateAsked(v.Game, table)
-		return err
+	return show(a, w, r, func() (s State, err error) {
+		err = e.ReadAs(by, func(v live.View) (err error) {
+			s, err = stateAsked(v.Game, table)
+			return err
+		})
+		return s, err
 	})
-	if err != nil {
-		return err
-	}
-	return reply(w, http.StatusOK, s)
 }
 
 func (a *api) stream(w http.ResponseWriter, r *http.Request) error {
@@ -67,9 +65,9 @@ func (a *api) stream(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	stream := sse.Stream{Of: e, Name: "state", Heartbeat: sse.Comment, Look: func(v live.View) (func(*bytes.Buffer) error, live.Changed, error) {
+	stream := sse.Stream{Of: e, Name: "state", Heartbeat: sse.Comment, Answers: a.limits.Answers, Look: func(v live.View) (func(io.Writer) error, live.Changed, error) {
 		s, err := stateAsked(v.Game, table)
-		write := func(b *bytes.Buffer) error { return json.MarshalWrite(b, &s) }
+		write := func(out io.Writer) error { return json.MarshalWrite(out, &s) }
 		if table == 0 {
 			return write, v.AnyChanged(), err
 		}

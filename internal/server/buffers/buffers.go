@@ -17,4 +17,9 @@ func Borrow() *bytes.Buffer {
 }
 
 // Return takes a buffer back. Nothing may use its bytes afterwards.
-func Return(b *bytes.Buffer) { pool.Put(b) }
+func Return(b *bytes.Buffer) {
+	const largest = 256 << 10 // or a short answer that is never read could hold a long one's memory
+	if b.Cap() <= largest {
+		pool.Put(b)
+	}
+}

@@ -6,10 +6,12 @@ import (
 )
 
 // Address returns where a request comes from. One IPv6 customer has a whole /64.
-func Address(r *http.Request) string {
-	from, err := netip.ParseAddrPort(r.RemoteAddr)
+func Address(r *http.Request) string { return addressOf(r.RemoteAddr) }
+
+func addressOf(remote string) string {
+	from, err := netip.ParseAddrPort(remote)
 	if err != nil {
-		return r.RemoteAddr
+		return remote
 	}
 	ip := from.Addr().Unmap()
 	return netip.PrefixFrom(ip, min(ip.BitLen(), 64)).Masked().String()

@@ -8,64 +8,123 @@ import (
 	"sync"
 
 	"bunco/internal/refusal"
+	"bunco/internal/worker/lean"
 )
 
-// SmallBody is the most that a request can send without being counted, so that
+// SmallBody is the most that a request can send without waiting for a turn, so that
 // play goes on however many uploads there are.
 const SmallBody = 64 << 10
 
-// Bodies counts the bytes of the large requests that are in progress.
+const (
+	// uncounted is more than any roll or sheet has.
+	uncounted = 4 << 10
+	// forSmall is the room that small bodies have when large ones have taken all of theirs.
+	forSmall = 16 << 20
+	// perRequest stands for a handler's own memory on HTTP/2, where the limit on connections does not bound it.
+	perRequest = 8 << 10
+)
+
+// Bodies counts the bytes of the requests that are in progress.
 type Bodies struct {
 	Server, Address int
+	Queue           *Queue // for large ones that have arrived, since decoding takes several times their size
 
 	mu        sync.Mutex
 	held      int
 	addresses counter[string]
+	lean      lean.Switch
 }
 
-// Admit lets a request's body be read, up to a size. Call done once the request
-// is answered, and pass any error from reading to Unread.
-func (b *Bodies) Admit(w http.ResponseWriter, r *http.Request, limit int64) (done func(), err error) {
-	switch {
-	case r.ContentLength > limit:
-		return nil, errTooLarge(limit)
-	case r.ContentLength >= 0 && r.ContentLength <= SmallBody:
-		return func() {}, nil
+// Receive returns a request's body, of up to some size. Call done once the request is answered.
+func (b *Bodies) Receive(w http.ResponseWriter, r *http.Request, most int64) (body []byte, done func(), err error) {
+	if r.ContentLength > most {
+		return nil, nil, errTooLarge(most)
 	}
 	// Bytes count as they arrive, so a large Content-Length alone reserves nothing.
-	body := &countingReader{ReadCloser: r.Body, bodies: b, from: Address(r)}
-	r.Body = http.MaxBytesReader(w, body, limit)
-	return func() { b.reserve(body.from, -body.held) }, nil
+	counted := &countingReader{ReadCloser: r.Body, bodies: b, request: r}
+	if r.ProtoMajor > 1 {
+		err = counted.reserve(perRequest)
+	}
+	if err == nil {
+		body, err = io.ReadAll(http.MaxBytesReader(w, counted, most))
+	}
+	if err != nil {
+		counted.release()
+		return nil, nil, Unread(err)
+	}
+	if len(body) <= SmallBody {
+		return body, counted.release, nil
+	}
+	leave, err := b.Queue.enter(r.Context(), Address(r), nil)
+	if err != nil {
+		counted.release()
+		return nil, nil, err
+	}
+	r.Body = upload{r.Body, leave}
+	return body, func() {
+		leave()
+		counted.release()
+	}, nil
 }
 
-func (b *Bodies) reserve(from string, n int) bool {
+// An upload is a large body that is having its turn.
+type upload struct {
+	io.ReadCloser
+	leave func()
+}
+
+// endUpload gives up a request's turn before its answer is sent, which the client could make slow.
+func endUpload(r *http.Request) {
+	if u, large := r.Body.(upload); large {
+		u.leave()
+	}
+}
+
+func (b *Bodies) reserve(from string, n, beyond int) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.held+n > b.Server || b.addresses[from]+n > b.Address {
+	if n > 0 && (b.held+n > b.Server+beyond || b.addresses[from]+n > b.Address+beyond/2) {
 		return false
 	}
 	b.held += n
 	b.addresses.add(from, n)
+	b.lean.Set(b.held > leanPast)
 	return true
 }
 
 type countingReader struct {
 	io.ReadCloser
 	bodies     *Bodies
-	from       string
+	request    *http.Request
 	read, held int
 }
 
 func (c *countingReader) Read(p []byte) (int, error) {
 	n, err := c.ReadCloser.Read(p)
-	c.read += n
-	if c.read > SmallBody {
-		if !c.bodies.reserve(c.from, c.read-c.held) {
-			return 0, errBusy("uploads")
+	if c.read += n; c.read > max(uncounted, c.held) {
+		if err := c.reserve(c.read); err != nil {
+			return 0, err
 		}
-		c.held = c.read
 	}
 	return n, err
+}
+
+func (c *countingReader) reserve(total int) error {
+	beyond := forSmall
+	if max(int64(total), c.request.ContentLength) > SmallBody {
+		beyond = 0
+	}
+	if !c.bodies.reserve(Address(c.request), total-c.held, beyond) {
+		return errBusy("uploads")
+	}
+	c.held = total
+	return nil
+}
+
+func (c *countingReader) release() {
+	if c.held > 0 {
+		_ = c.reserve(0) // giving back cannot fail
+	}
 }
 
 // Unread says why a body could not be read.

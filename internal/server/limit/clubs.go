@@ -8,6 +8,7 @@ import (
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/live"
+	"bunco/internal/worker/lean"
 )
 
 // CreateClub makes a new club, which takes the password and costs as much as an event of its size.
@@ -36,6 +37,8 @@ func (s *Set) OpenClubFile(r *http.Request, events *live.Service, file []byte) (
 	if err := s.NewEvent(r, guests.Max, func() error { return nil }); err != nil {
 		return "", "", err
 	}
+	lean.Begin()
+	defer lean.End()
 	return events.OpenClubFile(r.Context(), file)
 }
 

@@ -1,6 +1,6 @@
 package limit
 
-// A counter is a count for each key. A key keyse count returns to zero is deleted.
+// A counter is a count for each key. A key whose count returns to zero is deleted.
 type counter[K comparable] map[K]int
 
 func (c *counter[K]) add(key K, n int) {

@@ -1,5 +1,5 @@
-// Package limit keeps any one visitor from using up the server: its streams,
-// its memory for requests, and its allowance of new events and mail.
+// Package limit keeps any one visitor from using up the server: its connections and streams,
+// its memory for requests and answers, and its allowance of new events and mail.
 package limit
 
 import (
@@ -9,9 +9,11 @@ import (
 	"bunco/internal/event"
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
+	"bunco/internal/format/paste"
 	"bunco/internal/format/roster"
 	"bunco/internal/live"
 	"bunco/internal/refusal"
+	"bunco/internal/worker/lean"
 )
 
 // peoplePerEvent is how many people cost as much as one more new event.
@@ -19,27 +21,33 @@ const peoplePerEvent = 200
 
 // A Set is the limits that the site and the API share.
 type Set struct {
-	Streams      *Streams
-	Bodies       *Bodies
-	Spreadsheets *Semaphore
-	Events       *Rate     // by address
-	Confirms     *Rate     // requests to confirm an e-mail address, by the address that they come from
-	JoinGuesses  *Rate     // wrong codes, by address
-	PadGuesses   *Rate     // by event, since a pad's code is short
-	Password     *Password // for new events, if one is needed
+	Streams     *Streams
+	Bodies      *Bodies
+	Connections *Connections
+	Answers     *Answers
+	Readers     *Queue    // of guest lists and pastes
+	Crowds      *Queue    // new events with many people
+	Events      *Rate     // by address
+	Confirms    *Rate     // requests to confirm an e-mail address, by the address that they come from
+	JoinGuesses *Rate     // wrong codes, by address
+	PadGuesses  *Rate     // by event, since a pad's code is short
+	Password    *Password // for new events, if one is needed
 }
 
 // Standard returns the limits of docs/limits.md, with nothing used.
 func Standard() *Set {
 	const wrongCodes = "There have been too many wrong codes. Please wait a minute, and try again."
 	return &Set{
-		JoinGuesses:  NewRate(500, time.Second, wrongCodes),
-		PadGuesses:   NewRate(50, time.Minute, wrongCodes),
-		Streams:      &Streams{Server: 20_000, Address: 16_000, Event: 12_000, SharedLink: 10_000, OwnLink: 500},
-		Bodies:       &Bodies{Server: 64 << 20, Address: 32 << 20},
-		Spreadsheets: NewSemaphore(2, 20*time.Second),
-		Events:       NewRate(2000, time.Second, "Too many events and guests have been added from here just now. Please wait a minute, and try again."),
-		Confirms:     NewRate(5000, time.Minute, "Too many requests for e-mail have come from here. Please wait a minute, and try again."),
+		JoinGuesses: NewRate(500, time.Second, wrongCodes),
+		PadGuesses:  NewRate(50, time.Minute, wrongCodes),
+		Streams:     &Streams{Server: 20_000, Address: 16_000, Event: 12_000, SharedLink: 10_000, OwnLink: 500},
+		Bodies:      &Bodies{Server: 64 << 20, Address: 32 << 20, Queue: NewQueue("uploads", time.Minute)},
+		Connections: &Connections{Server: 6000, Address: 4500},
+		Answers:     newAnswers(),
+		Readers:     NewQueue("lists", 20*time.Second),
+		Crowds:      NewQueue("large events", 2*time.Minute),
+		Events:      NewRate(2000, time.Second, "Too many events and guests have been added from here just now. Please wait a minute, and try again."),
+		Confirms:    NewRate(5000, time.Minute, "Too many requests for e-mail have come from here. Please wait a minute, and try again."),
 	}
 }
 
@@ -49,7 +57,15 @@ func (s *Set) NewEvent(r *http.Request, people int, create func() error) error {
 	if err := s.Password.check(r); err != nil {
 		return err
 	}
-	return s.Events.Spend(Address(r), 1+costOf(people), create)
+	return s.Events.Spend(Address(r), 1+costOf(people), func() error { return s.withCrowd(r, people, create) })
+}
+
+// withCrowd has work wait its turn if it adds many people.
+func (s *Set) withCrowd(r *http.Request, people int, work func() error) error {
+	if people < peoplePerEvent {
+		return work()
+	}
+	return s.Crowds.Take(r.Context(), Address(r), work)
 }
 
 // Unpack opens an event's file. Who is in it is not known until the work is done,
@@ -58,6 +74,8 @@ func (s *Set) Unpack(r *http.Request, events *live.Service, file []byte) (live.C
 	if err := s.NewEvent(r, guests.Max, func() error { return nil }); err != nil {
 		return live.Created{}, err
 	}
+	lean.Begin()
+	defer lean.End()
 	return events.Unpack(r.Context(), file)
 }
 
@@ -69,7 +87,7 @@ func (s *Set) Do(r *http.Request, e *live.Event, by event.Caller, key string, co
 	}
 	switch c := command.(type) {
 	case event.Import: // or importing into an empty event would avoid the limit
-		err = s.Events.Spend(Address(r), costOf(len(c.People)), do)
+		err = s.Events.Spend(Address(r), costOf(len(c.People)), func() error { return s.withCrowd(r, len(c.People), do) })
 		return result, err
 	case event.Subscribe:
 		if c.Email != "" {
@@ -113,7 +131,7 @@ func (s *Set) ByJoinCode(r *http.Request, events *live.Service, code access.Code
 
 // ReadList reads a guest list, when the server has room for that.
 func (s *Set) ReadList(r *http.Request, file []byte) (list roster.List, err error) {
-	err = s.Spreadsheets.Take(r.Context(), func() (err error) {
+	err = s.Readers.Take(r.Context(), Address(r), func() (err error) {
 		list, err = roster.Read(file)
 		return err
 	})
@@ -122,11 +140,23 @@ func (s *Set) ReadList(r *http.Request, file []byte) (list roster.List, err erro
 
 // ReadColumns reads a table again with the host's role for each column, when the server has room for that.
 func (s *Set) ReadColumns(r *http.Request, table string, roles []roster.Role) (list roster.List, err error) {
-	err = s.Spreadsheets.Take(r.Context(), func() (err error) {
+	err = s.Readers.Take(r.Context(), Address(r), func() (err error) {
 		list, err = roster.ReadColumns(table, roles)
 		return err
 	})
 	return list, err
+}
+
+// ReadPaste finds the rolls in a paste. A long one waits until the server has room for that.
+func (s *Set) ReadPaste(r *http.Request, text, html string, who *paste.Names) (page paste.Page, err error) {
+	if len(text)+len(html) <= uncounted {
+		return paste.Read(text, html, who)
+	}
+	err = s.Readers.Take(r.Context(), Address(r), func() (err error) {
+		page, err = paste.Read(text, html, who)
+		return err
+	})
+	return page, err
 }
 
 // costOf is capped, so that an oversized list is refused for its size rather than by the rate limit.

@@ -123,18 +123,15 @@ func TestNobodyCanTakeEveryStream(t *testing.T) {
 // send reads a body of unknown length, and keeps it in hand.
 func send(t *testing.T, b *limit.Bodies, address string, size int) (done func(), err error) {
 	r := from(t, address, io.MultiReader(strings.NewReader(strings.Repeat("x", size))))
-	if done, err = b.Admit(httptest.NewRecorder(), r, 1<<20); err != nil {
-		t.Fatal(err)
+	_, done, err = b.Receive(httptest.NewRecorder(), r, 1<<20)
+	if err == nil { // answering ends its turn
+		err = limit.Standard().Answers.Reply(httptest.NewRecorder(), r, http.StatusOK, "", func(io.Writer) error { return nil })
 	}
-	if _, err := io.Copy(io.Discard, r.Body); err != nil {
-		done()
-		return nil, limit.Unread(err)
-	}
-	return done, nil
+	return done, err
 }
 
 func TestLargeBodiesShareAFixedRoom(t *testing.T) {
-	b := &limit.Bodies{Server: 3 << 20, Address: 2 << 20}
+	b := &limit.Bodies{Server: 3 << 20, Address: 2 << 20, Queue: limit.NewQueue("uploads", time.Minute)}
 	if _, err := send(t, b, "a", 1<<20+1); !refusal.TooLarge.Is(err) {
 		t.Errorf("a byte too many got %v", err)
 	}
@@ -151,9 +148,11 @@ func TestLargeBodiesShareAFixedRoom(t *testing.T) {
 	if first, second := fill("a"), fill("b"); first != 2 || second != 1 {
 		t.Errorf("two addresses held %d and %d MB, want 2 and 1", first, second)
 	}
-	if _, err := send(t, b, "a", limit.SmallBody); err != nil {
-		t.Errorf("a small body got %v", err)
+	small, err := send(t, b, "a", limit.SmallBody)
+	if err != nil {
+		t.Fatalf("a small body got %v", err)
 	}
+	small()
 	last()
 	if got := fill("c"); got != 1 {
 		t.Errorf("%d MB were free after one was answered", got)
@@ -163,7 +162,7 @@ func TestLargeBodiesShareAFixedRoom(t *testing.T) {
 func TestALengthOverTheLimitIsRefusedUnread(t *testing.T) {
 	r := from(t, "a", iotest.ErrReader(errors.New("the body was read")))
 	r.ContentLength = 1<<20 + 1
-	if _, err := limit.Standard().Bodies.Admit(httptest.NewRecorder(), r, 1<<20); !refusal.TooLarge.Is(err) || !strings.Contains(err.Error(), "1 MB") {
+	if _, _, err := limit.Standard().Bodies.Receive(httptest.NewRecorder(), r, 1<<20); !refusal.TooLarge.Is(err) || !strings.Contains(err.Error(), "1 MB") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -175,13 +174,13 @@ func TestJSONOfTooManyPartsIsRefused(t *testing.T) {
 	}
 }
 
-func TestOnlyTwoSpreadsheetsAreWorkedOnAtOnce(t *testing.T) {
+func TestOnlyTwoListsAreReadAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		semaphore, answers := limit.Standard().Spreadsheets, make(chan error)
+		queue, answers := limit.Standard().Readers, make(chan error)
 		// Two start at once, two after 15 seconds, and the fifth has waited too long by 30.
-		for range 5 {
+		for address := range 5 {
 			go func() {
-				answers <- semaphore.Take(t.Context(), func() error {
+				answers <- queue.Take(t.Context(), fmt.Sprint(address), func() error {
 					time.Sleep(15 * time.Second)
 					return nil
 				})

@@ -34,7 +34,10 @@ func (s *Streams) Enter(r *http.Request, event access.EventID, who access.Identi
 	if full := s.enter(from, by); full != "" {
 		return nil, refusal.TooSoon.Say("Too many pages are open %s. Please close some, or try again soon.", full).After(10 * time.Second)
 	}
+	c := connOf(r) // and not the request, which a stream need not keep
+	c.countStream(1)
 	return func() {
+		c.countStream(-1)
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.count(from, by, -1)

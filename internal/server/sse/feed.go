@@ -6,14 +6,18 @@ import (
 	"context"
 	"errors"
 	"hash/maphash"
+	"io"
 	"log/slog"
+	"math"
 	"net/http"
 	"slices"
 	"sync"
 	"time"
 
 	"bunco/internal/live"
+	"bunco/internal/refusal"
 	"bunco/internal/server/buffers"
+	"bunco/internal/server/limit"
 	"bunco/internal/worker/panics"
 )
 
@@ -23,6 +27,7 @@ var hashSeed = maphash.MakeSeed()
 // each change and sends it to them all.
 type feed struct {
 	Stream
+	request *http.Request // of its only reader, or nil if it is shared
 	emptied chan struct{}
 
 	// mu is held from rendering a view until it is sent, so that no older view follows a newer.
@@ -36,15 +41,16 @@ func newFeed(s Stream) *feed { return &feed{Stream: s, emptied: make(chan struct
 func (f *feed) serve(w http.ResponseWriter, r *http.Request, to Reader) error {
 	server := serverOf(r)
 	ctx, cancel := context.WithCancel(server.running)
-	sub := &subscriber{allowed: to.Allowed, cancel: cancel}
+	sub := &subscriber{allowed: to.Allowed, cancel: cancel, unsent: &f.Answers.Unsent, from: limit.Address(r)}
 	leave := func() {
 		cancel()
 		f.remove(sub)
 		sub.stop()
 		to.Left()
 	}
-	first, err := f.add(sub, server.log)
-	if err != nil {
+	stop := context.AfterFunc(r.Context(), cancel) // the first view may have to wait
+	first, err := f.add(ctx, sub, server.log)
+	if stop(); err != nil {
 		leave()
 		return err
 	}
@@ -71,12 +77,12 @@ func (f *feed) serve(w http.ResponseWriter, r *http.Request, to Reader) error {
 }
 
 // add returns a new subscriber's first view, unless it is refused.
-func (f *feed) add(sub *subscriber, log *slog.Logger) (chunk, error) {
+func (f *feed) add(ctx context.Context, sub *subscriber, log *slog.Logger) (chunk, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	b := buffers.Borrow()
 	defer buffers.Return(b)
-	view, changed, err := f.render(b, sub.allowed)
+	view, changed, err := f.render(ctx, b, sub.allowed)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +90,7 @@ func (f *feed) add(sub *subscriber, log *slog.Logger) (chunk, error) {
 	f.subscribers = append(f.subscribers, sub)
 	if !f.running {
 		f.running = true
-		go f.run(changed, log)
+		go f.run(ctx, changed, log)
 	}
 	return view.retain(), nil
 }
@@ -101,12 +107,12 @@ func (f *feed) remove(sub *subscriber) {
 	}
 }
 
-func (f *feed) run(changed live.Changed, log *slog.Logger) {
+func (f *feed) run(ctx context.Context, changed live.Changed, log *slog.Logger) {
 	ticker := time.NewTicker(HeartbeatEvery)
 	defer ticker.Stop()
 	for more := true; more; {
 		changed.Wait(f.emptied, ticker.C, f.heartbeat)
-		changed, more = f.update(log)
+		changed, more = f.update(ctx, log)
 	}
 }
 
@@ -122,7 +128,7 @@ func (f *feed) heartbeat() {
 }
 
 // update sends the view to every subscriber, and reports whether any are left.
-func (f *feed) update(log *slog.Logger) (changed live.Changed, more bool) {
+func (f *feed) update(ctx context.Context, log *slog.Logger) (changed live.Changed, more bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if len(f.subscribers) > 0 {
@@ -130,7 +136,7 @@ func (f *feed) update(log *slog.Logger) (changed live.Changed, more bool) {
 		defer buffers.Return(b)
 		var view *message
 		var err error
-		if view, changed, err = f.render(b, f.dropRefused); err == nil {
+		if view, changed, err = f.render(ctx, b, f.dropRefused); err == nil {
 			f.broadcast(view)
 		} else {
 			f.fail(err, log)
@@ -167,10 +173,29 @@ func (f *feed) fail(err error, log *slog.Logger) {
 	f.subscribers = nil
 }
 
-// render makes a message of the view in b, unless check refuses.
-func (f *feed) render(b *bytes.Buffer, check func(live.View) error) (_ *message, changed live.Changed, err error) {
+// longestView is several times the longest page that a hall follows.
+const longestView = 4 << 20
+
+// render makes a message of the view in b, unless check refuses. A reader who has a
+// feed to herself waits her turn for a long view, until ctx ends.
+func (f *feed) render(ctx context.Context, b *bytes.Buffer, check func(live.View) error) (view *message, changed live.Changed, err error) {
+	if f.request == nil {
+		return f.renderTo(capped{b, math.MaxInt}, check)
+	}
+	err = f.Answers.Fit(ctx, f.request, longestView, func(most int) (err error) {
+		b.Reset()
+		view, changed, err = f.renderTo(capped{b, most}, check)
+		return err
+	})
+	if errors.Is(err, limit.ErrLong) {
+		err = refusal.TooLarge.Say("This page is too long to stream. The most is %d MB.", longestView>>20)
+	}
+	return view, changed, err
+}
+
+func (f *feed) renderTo(out capped, check func(live.View) error) (_ *message, changed live.Changed, err error) {
 	defer panics.Contain(&err)
-	var write func(*bytes.Buffer) error
+	var write func(io.Writer) error
 	readErr := f.Of.Read(func(v live.View) {
 		if err = check(v); err == nil {
 			write, changed, err = f.Look(v)
@@ -179,13 +204,13 @@ func (f *feed) render(b *bytes.Buffer, check func(live.View) error) (_ *message,
 	if err := cmp.Or(readErr, err); err != nil {
 		return nil, changed, err
 	}
-	if err := write(b); err != nil {
+	if err := write(out); err != nil {
 		return nil, changed, err
 	}
 	event := buffers.Borrow()
 	defer buffers.Return(event)
-	writeEvent(event, f.Name, b.Bytes())
-	return newMessage(b, event.Bytes()), changed, nil
+	writeEvent(event, f.Name, out.buffer.Bytes())
+	return newMessage(out.buffer, event.Bytes()), changed, nil
 }
 
 // broadcast sends a view to the subscribers that do not have it already.

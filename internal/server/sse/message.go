@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"net/http/httputil"
 	"slices"
+
+	"bunco/internal/server/limit"
 )
 
 // A chunk is one event in HTTP/1.1's chunked encoding, ready for a hijacked connection.
@@ -42,4 +44,17 @@ func writeEvent(b *bytes.Buffer, name string, view []byte) {
 		}
 	}
 	b.WriteString("\n\n")
+}
+
+// A capped is a buffer that takes at most some bytes.
+type capped struct {
+	buffer *bytes.Buffer
+	most   int
+}
+
+func (c capped) Write(text []byte) (int, error) {
+	if c.buffer.Len()+len(text) > c.most {
+		return 0, limit.ErrLong
+	}
+	return c.buffer.Write(text)
 }

@@ -3,12 +3,13 @@
 package sse
 
 import (
-	"bytes"
+	"io"
 	"net/http"
 	"sync"
 	"time"
 
 	"bunco/internal/live"
+	"bunco/internal/server/limit"
 )
 
 // HeartbeatEvery is how often a stream shows that it is alive.
@@ -25,9 +26,10 @@ type Stream struct {
 	Of        *live.Event
 	Name      string
 	Heartbeat string
+	Answers   *limit.Answers
 	// Look runs under the event's lock. It copies what it needs of the view, and says how
 	// to tell when that is out of date. The copy is rendered by write, outside the lock.
-	Look func(live.View) (write func(*bytes.Buffer) error, changed live.Changed, err error)
+	Look func(live.View) (write func(io.Writer) error, changed live.Changed, err error)
 }
 
 // A Reader is whoever asked for a stream.
@@ -42,7 +44,9 @@ type Reader struct {
 // has returned. If it returns an error nothing has been sent, so the caller can
 // still answer with it.
 func (s Stream) Serve(w http.ResponseWriter, r *http.Request, to Reader) error {
-	return newFeed(s).serve(w, r, to)
+	f := newFeed(s)
+	f.request = r
+	return f.serve(w, r, to)
 }
 
 // Shared serves streams that show all their readers the same. Each change is

@@ -20,6 +20,7 @@ import (
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
 	"bunco/internal/live"
+	"bunco/internal/server/limit"
 	"bunco/internal/store"
 	"bunco/test/testwait"
 )
@@ -95,10 +96,10 @@ func (r *room) must(err error) {
 
 func (r *room) ServeHTTP(w http.ResponseWriter, req *http.Request) {
 	name := req.FormValue("name")
-	stream := Stream{Of: r.Event, Name: "guests", Heartbeat: Comment, Look: func(v live.View) (func(*bytes.Buffer) error, live.Changed, error) {
+	stream := Stream{Of: r.Event, Name: "guests", Heartbeat: Comment, Answers: limit.Standard().Answers, Look: func(v live.View) (func(io.Writer) error, live.Changed, error) {
 		r.looks.Add(1)
 		guests := len(v.Guests.All)
-		return func(b *bytes.Buffer) error {
+		return func(b io.Writer) error {
 			if r.broken.Load() {
 				panic("the view is broken")
 			}

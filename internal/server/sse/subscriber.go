@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bunco/internal/live"
+	"bunco/internal/server/limit"
 )
 
 // closeTimeout is how long a client has for what is still being written when its stream ends.
@@ -19,11 +20,29 @@ type subscriber struct {
 	cancel  func() // ends the stream
 	shown   uint64 // a hash of the latest view that it was sent; guarded by the feed's mu
 	writer  sync.WaitGroup
+	unsent  *limit.Unsent
+	from    string
 
 	mu      sync.Mutex
 	out     transport // nil until start
 	writing bool      // the writer goroutine is running, or has failed
-	next    chunk     // the newest view that could not be sent yet
+	next    heldChunk // the newest view that could not be sent yet
+}
+
+// A heldChunk counts against the memory for answers until it is written or dropped.
+type heldChunk struct {
+	chunk
+	*limit.Hold
+}
+
+func (s *subscriber) hold(c chunk) heldChunk {
+	return heldChunk{c, s.unsent.Hold(s.from, c, func() { go s.cutOff() })}
+}
+
+// cutOff ends the stream at once, to free its memory.
+func (s *subscriber) cutOff() {
+	s.cancel()
+	s.abandon(0)
 }
 
 // start sends the first view, and then any that has come since.
@@ -41,7 +60,8 @@ func (s *subscriber) send(m *message, isView bool) {
 	defer s.mu.Unlock()
 	if s.writing || s.out == nil {
 		if isView {
-			s.next = m.retain()
+			s.next.Release()
+			s.next = s.hold(m.retain())
 		}
 		return
 	}
@@ -54,9 +74,11 @@ func (s *subscriber) send(m *message, isView bool) {
 func (s *subscriber) startWriter(c chunk, written int) {
 	s.writing = true
 	s.setTimeout(writeTimeout)
+	held := s.hold(c)
 	s.writer.Go(func() {
-		for ; c != nil; c, written = s.takeNext(), 0 {
-			if s.out.write(c, written) != nil {
+		for ; held.chunk != nil; held, written = s.takeNext(), 0 {
+			err := s.out.write(held.chunk, written)
+			if held.Release(); err != nil {
 				s.cancel()
 				return
 			}
@@ -64,11 +86,11 @@ func (s *subscriber) startWriter(c chunk, written int) {
 	})
 }
 
-func (s *subscriber) takeNext() chunk {
+func (s *subscriber) takeNext() heldChunk {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	next := s.next
-	s.next, s.writing = nil, next != nil
+	s.next, s.writing = heldChunk{}, next.chunk != nil
 	if s.writing {
 		s.setTimeout(writeTimeout)
 	} else {
@@ -79,13 +101,21 @@ func (s *subscriber) takeNext() chunk {
 
 // stop waits for the write in progress. The subscriber must have been removed from its feed.
 func (s *subscriber) stop() {
-	s.mu.Lock()
-	s.next = nil
-	if s.writing {
-		s.setTimeout(closeTimeout)
-	}
-	s.mu.Unlock()
+	s.abandon(closeTimeout)
 	s.writer.Wait()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.writing = false // so that a late cutOff leaves the response alone
+}
+
+// abandon drops the view that is waiting, and gives the write in progress some time to end.
+func (s *subscriber) abandon(timeout time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.next.Release()
+	if s.next = (heldChunk{}); s.writing {
+		s.setTimeout(timeout)
+	}
 }
 
 func (s *subscriber) setTimeout(d time.Duration) {

@@ -11,8 +11,8 @@ import (
 // blocking, which saves a goroutine for each event. Under TLS that is nothing.
 func tryWriter(conn net.Conn) func([]byte) int {
 	var raw syscall.RawConn
-	if tcp, plain := conn.(*net.TCPConn); plain {
-		raw, _ = tcp.SyscallConn() // nil after an error
+	if socket, plain := conn.(syscall.Conn); plain {
+		raw, _ = socket.SyscallConn() // nil after an error
 	}
 	if raw == nil {
 		return func([]byte) int { return 0 }

@@ -1,7 +1,10 @@
 package web
 
 import (
+	"bytes"
+	"io"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"bunco/internal/event/access"
@@ -19,21 +22,34 @@ const maxHostForm = 16 << 20
 
 // withForm reads a request's form, and then answers it.
 func withForm(r *handle.Request, h handle.Func) error {
-	most := mostFor(r)
-	done, err := r.Limits.Bodies.Admit(r.W, r.HTTP, most)
+	// A stream stays open after it is answered, so only a POST has its body read.
+	if r.HTTP.Method != http.MethodPost {
+		r.HTTP.PostForm = url.Values{}
+		if err := r.HTTP.ParseForm(); err != nil {
+			return limit.Unread(err)
+		}
+		return h(r)
+	}
+	body, done, err := r.Limits.Bodies.Receive(r.W, r.HTTP, mostFor(r))
 	if err != nil {
 		return err
 	}
 	defer done()
-	err = r.HTTP.ParseForm()
-	// A stream stays open after done is called, so only a POST may have a multipart body.
-	if err == nil && r.HTTP.Method == http.MethodPost && strings.HasPrefix(r.HTTP.Header.Get("Content-Type"), "multipart/") {
-		err = r.HTTP.ParseMultipartForm(most)
-	}
-	if err != nil {
+	if err := parseForm(r.HTTP, body); err != nil {
 		return limit.Unread(err)
 	}
 	return h(r)
+}
+
+// parseForm fills in a request's form from the body that has been read.
+func parseForm(r *http.Request, body []byte) error {
+	defer func(received io.ReadCloser) { r.Body = received }(r.Body)
+	size := int64(len(body))
+	r.Body = http.MaxBytesReader(nil, io.NopCloser(bytes.NewReader(body)), size) // or ParseForm would stop at 10 MB
+	if err := r.ParseForm(); err != nil || !strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
+		return err
+	}
+	return r.ParseMultipartForm(size)
 }
 
 func mostFor(r *handle.Request) int64 {

@@ -1,9 +1,11 @@
 package web
 
 import (
-	"bytes"
+	"io"
 	"net/http"
 	"strings"
+
+	"github.com/a-h/templ"
 
 	"bunco/internal/live"
 	"bunco/internal/refusal"
@@ -26,14 +28,12 @@ func (p page) show(r *handle.Request) error {
 
 // answer sends the whole page, or only its changing part to a script.
 func (p page) answer(r *handle.Request, code int, notice string) error {
-	layout, err := r.Build(ui.Builder(p))
-	switch {
-	case err != nil:
-		return err
-	case ui.Scripted(r.HTTP):
-		return r.RenderView(code, layout.Fragment(""))
-	}
-	return r.RenderView(code, layout.Document(notice))
+	return r.Show(code, ui.Builder(p), func(layout *ui.Layout) templ.Component {
+		if ui.Scripted(r.HTTP) {
+			return layout.Fragment("")
+		}
+		return layout.Document(notice)
+	})
 }
 
 // stream sends the page's changing part whenever it differs.
@@ -44,12 +44,12 @@ func (p page) stream(r handle.Request) error {
 	}
 	w := r.W
 	r.W = nil // a stream may outlast its handler, and must not keep the response's buffers
-	return sse.Stream{Of: r.Event, Name: "view", Heartbeat: sse.Named, Look: p.look(&r)}.Serve(w, r.HTTP, sse.Reader{Allowed: r.Allowed, Left: leave})
+	return sse.Stream{Of: r.Event, Name: "view", Heartbeat: sse.Named, Answers: r.Limits.Answers, Look: p.look(&r)}.Serve(w, r.HTTP, sse.Reader{Allowed: r.Allowed, Left: leave})
 }
 
 // look builds the view under the event's lock. The stream calls write after releasing it.
-func (p page) look(r *handle.Request) func(live.View) (func(*bytes.Buffer) error, live.Changed, error) {
-	return func(view live.View) (write func(*bytes.Buffer) error, _ live.Changed, err error) {
+func (p page) look(r *handle.Request) func(live.View) (func(io.Writer) error, live.Changed, error) {
+	return func(view live.View) (write func(io.Writer) error, _ live.Changed, err error) {
 		defer panics.Contain(&err)
 		c := r.Context(view)
 		built, err := p(c)
@@ -57,7 +57,7 @@ func (p page) look(r *handle.Request) func(live.View) (func(*bytes.Buffer) error
 			return nil, live.Changed{}, err
 		}
 		layout := ui.NewLayout(c, built)
-		return func(html *bytes.Buffer) error { return handle.Render(html, layout.Fragment("")) }, built.Changed, nil
+		return func(html io.Writer) error { return handle.Render(html, layout.Fragment("")) }, built.Changed, nil
 	}
 }
 

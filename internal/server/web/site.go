@@ -68,6 +68,6 @@ func serve(site *handle.Site, h handle.Func) http.HandlerFunc {
 		if status.Of(refused) == http.StatusServiceUnavailable && req.Method == http.MethodGet {
 			w.Header().Set("Refresh", "5") // so that the page comes back by itself with the database
 		}
-		_ = r.Render(status.Of(refused), ui.Trouble(refused)) // there is no plainer page to fall back on
+		_ = r.RenderRefusal(refused) // there is no plainer page to fall back on
 	}
 }

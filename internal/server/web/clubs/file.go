@@ -30,7 +30,7 @@ func download(v *visit) error {
 	r, file := v.r, v.r.HTTP.PathValue("file")
 	switch what, _, _ := strings.Cut(file, "."); {
 	case file == "club":
-		return api.SendClubFile(r.W, r.HTTP, r.Events, v.State)
+		return api.SendClubFile(r.W, r.HTTP, r.Limits, r.Events, v.State)
 	case file == "rules.toml":
 		r.SendFile("bunco-"+file, "application/toml", []byte(new(v.Pattern.Pot.InRules(v.Pattern.Rules)).TOML()))
 	case what == "kitty":

@@ -1,6 +1,7 @@
 package clubs
 
 import (
+	"io"
 	"net/http"
 	"slices"
 	"sync"
@@ -121,6 +122,10 @@ func (build builder) show(v *visit) error {
 }
 
 func (build builder) answer(v *visit, code int, notice string) error {
+	return v.r.SendHTML(code, func(html io.Writer) error { return build.render(html, v, notice) })
+}
+
+func (build builder) render(html io.Writer, v *visit, notice string) error {
 	p, err := build(v)
 	if err != nil {
 		return err
@@ -131,7 +136,7 @@ func (build builder) answer(v *visit, code int, notice string) error {
 		{Label: string(kittyTab), Icon: "gift", Path: v.path("kitty")}, {Label: string(moreTab), Icon: "people", Path: v.path("more")},
 	})
 	if ui.Scripted(v.r.HTTP) {
-		return v.r.Render(code, layout.Fragment(""))
+		return handle.Render(html, layout.Fragment(""))
 	}
-	return v.r.Render(code, layout.Document(notice))
+	return handle.Render(html, layout.Document(notice))
 }

@@ -76,7 +76,7 @@ func pasteRolls(r *handle.Request, f handle.Form) (string, error) {
 		return "", err
 	}
 	d := &draft{version: f.Hidden("version")}
-	if d.page, err = paste.Read(f.Get("text"), f.Get("pasted.html"), who); err != nil {
+	if d.page, err = r.Limits.ReadPaste(r.HTTP, f.Get("text"), f.Get("pasted.html"), who); err != nil {
 		return "", err
 	}
 	// The answers are dropped, since a roll that she called new may have been saved meanwhile.

@@ -1,15 +1,13 @@
 package handle
 
 import (
-	"bytes"
 	"context"
+	"io"
 	"net/http"
-	"strconv"
 
 	"github.com/a-h/templ"
 
 	"bunco/internal/refusal"
-	"bunco/internal/server/buffers"
 	"bunco/internal/server/limit"
 	"bunco/internal/server/status"
 	"bunco/internal/server/web/ui"
@@ -37,25 +35,35 @@ func (r *Request) Build(build ui.Builder) (layout *ui.Layout, err error) {
 	return layout, err
 }
 
-// Render answers with a page that belongs to no event. Those are too few to need the pool.
+// Render answers with a page that belongs to no event.
 func (r *Request) Render(code int, c templ.Component) error {
-	return r.sendHTML(code, func(html *bytes.Buffer) error { return c.Render(context.Background(), html) })
+	return r.SendHTML(code, func(html io.Writer) error { return c.Render(context.Background(), html) })
 }
 
-// RenderView answers with an event's page, or its fragment.
-func (r *Request) RenderView(code int, c templ.Component) error {
-	return r.sendHTML(code, func(html *bytes.Buffer) error { return Render(html, c) })
+// Show answers with some part of an event's page. It may build the page twice.
+func (r *Request) Show(code int, build ui.Builder, part func(*ui.Layout) templ.Component) error {
+	return r.SendHTML(code, func(html io.Writer) error {
+		layout, err := r.Build(build)
+		if err != nil {
+			return err
+		}
+		return Render(html, part(layout))
+	})
 }
 
-func (r *Request) sendHTML(code int, write func(*bytes.Buffer) error) error {
-	html := buffers.Borrow()
-	defer buffers.Return(html)
-	if err := write(html); err != nil {
-		return err
-	}
-	r.send(code, "text/html; charset=utf-8", html.Bytes())
-	return nil
+// SendHTML answers with what write makes. It calls write again, in its turn, if that proves to be long.
+func (r *Request) SendHTML(code int, write func(io.Writer) error) error {
+	return r.Limits.Answers.Send(r.W, r.HTTP, code, htmlType, write)
 }
+
+// RenderRefusal answers at once, since the refusal may be that the server is busy.
+func (r *Request) RenderRefusal(refused *refusal.Error) error {
+	return r.Limits.Answers.Reply(r.W, r.HTTP, status.Of(refused), htmlType, func(html io.Writer) error {
+		return ui.Trouble(refused).Render(context.Background(), html)
+	})
+}
+
+const htmlType = "text/html; charset=utf-8"
 
 // ShowPublic answers with a page that needs only the join code. If its form has
 // failed, the page says why, and has the refusal as its FormResult.
@@ -69,24 +77,17 @@ func (r *Request) ShowPublic(build ui.Builder, failed error) error {
 		}
 	}
 	r.IdentifyVisitor()
-	layout, err := r.Build(build)
-	if err != nil {
-		return err
-	}
-	return r.RenderView(code, layout.Document(notice))
+	return r.Show(code, build, func(layout *ui.Layout) templ.Component { return layout.Document(notice) })
 }
 
-// SendFile answers with a download.
+// SendFile answers with a short download.
 func (r *Request) SendFile(name, contentType string, content []byte) {
-	r.W.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
-	r.send(http.StatusOK, contentType, content)
+	r.nameFile(name)
+	_ = r.Limits.Answers.Reply(r.W, r.HTTP, http.StatusOK, contentType, limit.Bytes(r.W, content).Write) // copying bytes cannot fail
 }
 
-func (r *Request) send(code int, contentType string, content []byte) {
-	r.W.Header().Set("Content-Type", contentType)
-	r.W.Header().Set("Content-Length", strconv.Itoa(len(content))) // or some proxies would pass a cut-off answer as complete
-	r.W.WriteHeader(code)
-	_, _ = limit.Paced(r.W).Write(content) // a failure means that the client has gone
+func (r *Request) nameFile(name string) {
+	r.W.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
 }
 
 // Redirect sends the browser, or the page's script, to another page. It returns nil, for a handler to return.

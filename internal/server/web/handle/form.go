@@ -35,12 +35,15 @@ func (r *Request) Upload() ([]byte, error) {
 	if r.HTTP.MultipartForm == nil || len(r.HTTP.MultipartForm.File["file"]) == 0 {
 		return nil, nil
 	}
-	file, err := r.HTTP.MultipartForm.File["file"][0].Open()
+	part := r.HTTP.MultipartForm.File["file"][0]
+	file, err := part.Open()
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(file)
+	content := make([]byte, part.Size)
+	_, err = io.ReadFull(file, content)
+	return content, err
 }
 
 // Hidden reads a number that the page itself put in the form. A bad one reads

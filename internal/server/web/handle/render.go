@@ -1,8 +1,8 @@
 package handle
 
 import (
-	"bytes"
 	"context"
+	"io"
 	"runtime"
 	"sync"
 	"time"
@@ -16,7 +16,7 @@ import (
 // own page, each would keep a stack to match, so a pool of goroutines renders them all.
 
 type renderJob struct {
-	html      *bytes.Buffer
+	html      io.Writer
 	component templ.Component
 	done      chan error
 }
@@ -35,7 +35,7 @@ var renderQueue = sync.OnceValue(func() chan<- renderJob {
 
 // Render writes a component on one of the pool's goroutines. If they all stay busy
 // it uses the caller's, so that one event's huge pages cannot hold up another's rolls.
-func Render(html *bytes.Buffer, c templ.Component) error {
+func Render(html io.Writer, c templ.Component) error {
 	job := renderJob{html, c, make(chan error, 1)}
 	select {
 	case renderQueue() <- job:

@@ -5,6 +5,7 @@ import (
 
 	"bunco/internal/format/report"
 	"bunco/internal/refusal"
+	"bunco/internal/server/limit"
 )
 
 var tableFormats = map[string]struct {
@@ -25,16 +26,17 @@ func (r *Request) SendTable(file string, build func() (report.Table, error)) err
 	if !known {
 		return NoSuchFile()
 	}
-	var content []byte
-	err := r.Limits.Spreadsheets.Take(r.HTTP.Context(), func() error {
+	return r.Limits.Answers.Make(r.W, r.HTTP, func() (limit.File, error) {
 		table, err := build()
-		if err == nil {
-			content, err = format.encode(table)
+		if err != nil {
+			return limit.File{}, err
 		}
-		return err
+		content, err := format.encode(table)
+		if err != nil {
+			return limit.File{}, err
+		}
+		r.nameFile("bunco-" + file)
+		r.W.Header().Set("Content-Type", format.contentType)
+		return limit.Bytes(r.W, content), nil
 	})
-	if err == nil {
-		r.SendFile("bunco-"+file, format.contentType, content)
-	}
-	return err
 }

@@ -21,7 +21,7 @@ func downloadEvent(r *handle.Request) error {
 	if err != nil {
 		return err
 	}
-	return api.SendEventFile(r.W, r.HTTP, r.Event, by)
+	return api.SendEventFile(r.W, r.HTTP, r.Limits, r.Event, by)
 }
 
 // A movedView tells whoever has opened an event's file what to do next.
