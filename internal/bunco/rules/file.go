@@ -39,6 +39,9 @@ func ReadFileAt(file []byte, pace *Pace) (Rules, error) {
 		r, f := fromPreset(values, pace)
 		return r, f.refusal()
 	}
+	if err := checkDepth(text); err != nil {
+		return Rules{}, err
+	}
 	if err := toml.Unmarshal(text, &values); err != nil {
 		return Rules{}, notTOML(text, err)
 	}
@@ -105,8 +108,8 @@ func lineOf(text []byte, path []string) int {
 		}
 	}
 	keyed := func(at string, n *unstable.Node) string {
-		for key := n.Key(); key.Next(); {
-			at += "/" + string(key.Node().Data)
+		for key := n.Key(); key.Next() && strings.Count(at, "/") < len(path); {
+			at += step(string(key.Node().Data))
 			note(at, key.Node())
 		}
 		return at
@@ -143,9 +146,16 @@ func lineOf(text []byte, path []string) int {
 		}
 	}
 	for ; len(path) > 0; path = path[:len(path)-1] {
-		if line := lines["/"+strings.Join(path, "/")]; line != 0 {
+		at := ""
+		for _, key := range path {
+			at += step(key)
+		}
+		if line := lines[at]; line != 0 {
 			return line
 		}
 	}
 	return 1
 }
+
+// step is one key of a path. It is cut short, since every key below repeats it.
+func step(key string) string { return fmt.Sprintf("/%.50s", strings.ReplaceAll(key, "/", " ")) }

@@ -46,6 +46,9 @@ func (r Rules) With(changes []byte) (Rules, error) {
 
 // UnmarshalJSON reads a list of prizes, and checks it as the rules do.
 func (ps *Prizes) UnmarshalJSON(text []byte) error {
+	if err := checkWidth(text); err != nil {
+		return err
+	}
 	var v value
 	if err := json.Unmarshal(text, &v); err != nil {
 		return refusal.BadRules.Say("prizes is not valid JSON.")
@@ -57,6 +60,9 @@ func (ps *Prizes) UnmarshalJSON(text []byte) error {
 }
 
 func jsonObject(text []byte) (map[string]value, error) {
+	if err := checkWidth(text); err != nil {
+		return nil, err
+	}
 	var values map[string]value
 	if err := json.Unmarshal(text, &values); err != nil {
 		return nil, refusal.BadRules.Say("rules must be a JSON object of settings, each given once.")

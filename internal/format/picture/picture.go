@@ -11,6 +11,7 @@ import (
 	_ "image/gif" // registers its decoder
 	"image/jpeg"
 	_ "image/png" // likewise
+	"runtime/debug"
 	"time"
 
 	"golang.org/x/image/draw"
@@ -18,6 +19,7 @@ import (
 
 	"bunco/internal/event/look"
 	"bunco/internal/refusal"
+	"bunco/internal/worker/lean"
 	"bunco/internal/worker/panics"
 )
 
@@ -29,8 +31,9 @@ const (
 	// MaxSide is the longer side of what is kept, which is enough for a TV or a printed page.
 	MaxSide = 1400
 
-	quality     = 82
-	longestWait = 20 * time.Second
+	quality         = 82
+	longestWait     = 20 * time.Second
+	longestDecoding = time.Minute
 )
 
 // decoding admits one picture at a time, since a small file can fill much memory.
@@ -39,7 +42,8 @@ var decoding = make(chan struct{}, 1)
 // Read takes a JPEG, PNG, WebP or GIF from anyone. Of an animated GIF it keeps the first frame.
 func Read(ctx context.Context, file []byte) (p look.Picture, err error) {
 	defer panics.Contain(&err)
-	if err := checkHeader(file); err != nil {
+	memory, err := checkHeader(file)
+	if err != nil {
 		return p, err
 	}
 	select {
@@ -50,7 +54,23 @@ func Read(ctx context.Context, file []byte) (p look.Picture, err error) {
 	case <-time.After(longestWait):
 		return p, refusal.TooSoon.Say("The server is busy with other pictures. Please try again in a moment.").After(5 * time.Second)
 	}
-	original, format, err := image.Decode(bytes.NewReader(file))
+	if memory > maxMemory/8 {
+		// The collector would let one picture's pixels lie beside the next one's.
+		debug.FreeOSMemory()
+		defer debug.FreeOSMemory()
+		lean.Begin()
+		defer lean.End()
+	}
+	ctx, cancel := context.WithTimeout(ctx, longestDecoding)
+	defer cancel()
+	return prepare(ctx, file)
+}
+
+func prepare(ctx context.Context, file []byte) (p look.Picture, err error) {
+	original, format, err := image.Decode(timedReader{ctx, bytes.NewReader(file)})
+	if ctx.Err() != nil {
+		return p, refusal.TooLarge.Say("That picture takes too long to read. Please choose a smaller copy, or a screenshot of it.")
+	}
 	if err != nil || original.Bounds().Empty() {
 		return p, refusal.Unreadable.Say("That picture is damaged, or of a kind that we can’t read. Please take a screenshot of it, and choose that.")
 	}
@@ -69,26 +89,30 @@ func Describe(kept []byte) (look.Picture, error) {
 	return look.Picture{ID: hex.EncodeToString(sum[:8]), Width: size.Width, Height: size.Height, JPEG: kept}, err
 }
 
-// checkHeader refuses what it can without decoding any pixels.
-func checkHeader(file []byte) error {
+// checkHeader refuses what it can without decoding any pixels, and returns the memory that those will take.
+func checkHeader(file []byte) (memory float64, err error) {
 	const kinds = "Please choose a JPEG, PNG, WebP or GIF."
 	switch {
 	case len(file) == 0:
-		return refusal.Malformed.Say("Please choose a picture first.")
+		return 0, refusal.Malformed.Say("Please choose a picture first.")
 	case len(file) > MaxFile:
-		return refusal.TooLarge.Say("A picture can have at most %d MB. Please choose a smaller copy, or a screenshot of it.", MaxFile>>20)
+		return 0, refusal.TooLarge.Say("A picture can have at most %d MB. Please choose a smaller copy, or a screenshot of it.", MaxFile>>20)
 	case isHEIC(file):
-		return refusal.Unreadable.Say("That is a HEIC photo, which we can’t read. %s A screenshot of the photo will do.", kinds)
+		return 0, refusal.Unreadable.Say("That is a HEIC photo, which we can’t read. %s A screenshot of the photo will do.", kinds)
 	}
-	size, _, err := image.DecodeConfig(bytes.NewReader(file))
+	size, format, err := image.DecodeConfig(bytes.NewReader(file))
 	switch {
 	case err != nil:
-		return refusal.Unreadable.Say("That file is not a picture that we can read. %s", kinds)
+		return 0, refusal.Unreadable.Say("That file is not a picture that we can read. %s", kinds)
 	case float64(size.Width)*float64(size.Height) > MaxPixels:
-		return refusal.TooLarge.Say("That picture is %d by %d pixels, and the most is %d megapixels. Please choose a smaller copy, or a screenshot of it.",
+		return 0, refusal.TooLarge.Say("That picture is %d by %d pixels, and the most is %d megapixels. Please choose a smaller copy, or a screenshot of it.",
 			size.Width, size.Height, MaxPixels/1_000_000)
 	}
-	return nil
+	if memory = memoryFor(file, format, size); memory > maxMemory {
+		return 0, refusal.TooLarge.Say("That picture is %d by %d pixels, and the most for one saved in that way is %d megapixels. "+
+			"Please choose a smaller copy, or a screenshot of it.", size.Width, size.Height, int(float64(size.Width*size.Height)*maxMemory/memory/1_000_000))
+	}
+	return memory, nil
 }
 
 // isHEIC knows the brands that phones write at the start of the file.

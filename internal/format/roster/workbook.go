@@ -1,11 +1,8 @@
 package roster
 
 import (
-	"bytes"
+	"encoding/xml"
 	"slices"
-	"time"
-
-	"github.com/xuri/excelize/v2"
 
 	"bunco/internal/refusal"
 )
@@ -14,7 +11,6 @@ import (
 const (
 	maxUnzipped = 32 << 20
 	maxWork     = 64 << 20 // bytes of cells, over all sheets
-	maxTime     = 20 * time.Second
 )
 
 type sheet struct {
@@ -23,27 +19,40 @@ type sheet struct {
 	hidden bool // some of the rows are
 }
 
+// readWorkbook streams the few parts that hold text. Package excelize would build every part
+// whole, styles and all, at many times its size.
 func readWorkbook(file []byte) (List, error) {
-	if err := checkArchive(file); err != nil {
+	parts, err := openArchive(file)
+	if err != nil {
 		return List{}, err
 	}
-	// With the two limits equal, nothing is unzipped to disk.
-	book, err := excelize.OpenReader(bytes.NewReader(file),
-		excelize.Options{UnzipSizeLimit: maxUnzipped, UnzipXMLSizeLimit: maxUnzipped, RawCellValue: true})
+	top, err := parts.linksOf("/")
 	if err != nil {
-		return List{}, damaged()
+		return List{}, err
 	}
-	defer book.Close()
-	reader := sheetReader{book: book, deadline: time.Now().Add(maxTime)}
+	book := partOfKind(top, "officeDocument", "/xl/workbook.xml")
+	links, err := parts.linksOf(book)
+	if err != nil {
+		return List{}, err
+	}
+	reader := sheetReader{parts: parts}
+	if err := reader.readShared(partOfKind(links, "sharedStrings", "/xl/sharedstrings.xml")); err != nil {
+		return List{}, err
+	}
 	var sheets []sheet
-	for _, name := range book.GetSheetList() {
-		s, err := reader.read(name)
-		if err != nil {
-			return List{}, err
+	err = parts.walk(book, func(token xml.Token) error {
+		e, ok := token.(xml.StartElement)
+		if state := attribute(e, "state"); !ok || e.Name.Local != "sheet" || state != "" && state != "visible" {
+			return nil
 		}
-		if visible, _ := book.GetSheetVisible(name); visible && s.rows != nil {
+		s, err := reader.read(attribute(e, "name"), links[attribute(e, "id")].part)
+		if s.rows != nil {
 			sheets = append(sheets, s)
 		}
+		return err
+	})
+	if err != nil {
+		return List{}, err
 	}
 	return chooseSheet(sheets)
 }
@@ -84,43 +93,4 @@ func chooseSheet(all []sheet) (list List, err error) {
 		list.Notes = append(list.Notes, "Rows that are hidden in the spreadsheet were read too.")
 	}
 	return list, nil
-}
-
-type sheetReader struct {
-	book     *excelize.File
-	deadline time.Time
-	work     int
-}
-
-func (sr *sheetReader) read(name string) (sheet, error) {
-	const cellSize, byteCost = 16, 8 // an empty cell costs memory too, and text is read several times
-	s := sheet{name: quote(tidy(name))}
-	rows, err := sr.book.Rows(name)
-	if err != nil {
-		return s, damaged()
-	}
-	defer rows.Close()
-	for number := 1; rows.Next(); number++ {
-		s.hidden = s.hidden || rows.GetRowOpts().Hidden
-		cells, err := rows.Columns()
-		if err != nil {
-			return s, damaged()
-		}
-		for _, cell := range cells {
-			sr.work += cellSize + byteCost*len(cell)
-		}
-		if sr.work > maxWork || time.Now().After(sr.deadline) {
-			return s, tooBig()
-		}
-		if s.rows, err = appendRow(s.rows, number, cells...); err != nil {
-			return s, refusal.From(err).Say("Sheet %s: %v", s.name, err)
-		}
-	}
-	if rows.Error() != nil {
-		return s, damaged()
-	}
-	for i := range s.rows {
-		s.rows[i].width = maxColumns // a sheet's cells cannot overflow as those of CSV can
-	}
-	return s, nil
 }

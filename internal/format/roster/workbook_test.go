@@ -17,7 +17,7 @@ José Núñez|jose@example.org|Flan, two trays
 Zoë Müller||Crème brûlée
 Bea Smith|bea@example.org`
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -47,7 +47,7 @@ func saved(t *testing.T, book *excelize.File) []byte {
 	return file.Bytes()
 }
 
-func zipped(t *testing.T, parts map[string]string) []byte {
+func zipped(t testing.TB, parts map[string]string) []byte {
 	t.Helper()
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
@@ -88,9 +88,7 @@ func TestHiddenRowsAreReadAndHiddenSheetsAreNot(t *testing.T) {
 }
 
 func TestRefusedWorkbooks(t *testing.T) {
-	withSheet := func(content string) []byte {
-		return zipped(t, map[string]string{"xl/workbook.xml": "<workbook/>", "xl/worksheets/sheet1.xml": content})
-	}
+	withSheet := func(content string) []byte { return zipped(t, partsWith(sheetPart, content)) }
 	for want, file := range map[string][]byte{
 		"could each be the guest list": saved(t, workbook(t, sampleSheet, "Name\nCy")),
 		"Sheet “Sheet2”: That table":   saved(t, workbook(t, sampleSheet, "Name|Name\nCy|Di")),
@@ -98,7 +96,7 @@ func TestRefusedWorkbooks(t *testing.T) {
 		"is damaged":                   saved(t, workbook(t, sampleSheet))[:500],
 		"save it again":                withSheet("<worksheet><sheetData><row>"),
 		"holds too much":               withSheet(strings.Repeat(" ", 33<<20)),
-		"copy just the guests":         withSheet("<sheetData><row>" + strings.Repeat("<c><v>0</v></c>", 1000)),
+		"more than 200 columns":        withSheet("<sheetData><row>" + strings.Repeat("<c><v>0</v></c>", 1000)),
 		".ods":                         zipped(t, map[string]string{"content.xml": ""}),
 		"Numbers":                      zipped(t, map[string]string{"Index/Document.iwa": ""}),
 		"a zip file":                   zipped(t, map[string]string{"guests.csv": "Ann"}),
