@@ -18,8 +18,9 @@ func init() {
 
 // A Handle is a name on a forum, which the host has said is someone's, or is no player's.
 type Handle struct {
-	Name   string    `json:"handle"`
-	Player record.ID `json:"player,omitzero"`
+	Name     string    `json:"handle"`
+	Player   record.ID `json:"player,omitzero"`
+	Nickname bool      `json:"nickname,omitzero"` // the forum does not know it, so it would call nobody
 }
 
 // Tidy checks a handle's name.
@@ -33,7 +34,7 @@ func (h Handle) Tidy() (_ Handle, err error) {
 // HandleOf is what a forum calls someone: the handle last remembered for them, or else their name.
 func (s *State) HandleOf(id record.ID) string {
 	for _, h := range slices.Backward(s.Handles) {
-		if h.Player == id && id != "" {
+		if h.Player == id && id != "" && !h.Nickname {
 			return h.Name
 		}
 	}
@@ -45,15 +46,16 @@ func (s *State) HandleOf(id record.ID) string {
 
 // SetHandle remembers a handle, or forgets it.
 type SetHandle struct {
-	Handle string    `json:"handle"`
-	Player record.ID `json:"player,omitzero" doc:"Left out for someone who is not a player."`
-	Forget bool      `json:"forget,omitzero"`
+	Handle   string    `json:"handle"`
+	Player   record.ID `json:"player,omitzero" doc:"Left out for someone who is not a player."`
+	Nickname bool      `json:"nickname,omitzero" doc:"It is known in pasted posts, but is not used in mentions."`
+	Forget   bool      `json:"forget,omitzero"`
 }
 
 func (SetHandle) Type() record.Type { return "set-handle" }
 
 func (c SetHandle) run(t *Tx) error {
-	h, err := Handle{c.Handle, c.Player}.Tidy()
+	h, err := Handle{c.Handle, c.Player, c.Nickname}.Tidy()
 	if err != nil {
 		return err
 	}

@@ -182,3 +182,25 @@ func TestAClumsyPasteSavesEachRollOnce(t *testing.T) {
 	mobile.see("Stage 1 of")
 	e.wantRolls(first + " 142")
 }
+
+func TestAMissingRollAndANicknameAreSettledInThePreview(t *testing.T) {
+	needAxe(t)
+	s := newSite(t)
+	e, threads := forumStage(s)
+	l := threads[2].players
+	host := s.phone("the game master").open(e.hostLink()).open(e.page("forum"))
+
+	host.fill("Paste the thread here", "Sunshine: 2 3 5\n"+l[2]+": 2 2 4\n"+l[3]+": 5 5 6")
+	host.tap("See how it reads")
+	host.tap(l[0])
+	host.see("Is a roll missing before this one?")
+	host.inspect("missing")
+	host.fill("What did "+l[1]+" roll?", "346")
+	host.press("\r")
+	host.tap("Save 4 rolls")
+	host.wantToCopy("turn-3", "@"+l[0]) // and not the nickname, which would call nobody
+	e.wantRolls(l[0]+" 235", l[1]+" 346", l[2]+" 224", l[3]+" 556")
+
+	host.tap("Forum names that are remembered")
+	host.see("Sunshine is " + l[0])
+}

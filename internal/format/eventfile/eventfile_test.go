@@ -130,7 +130,7 @@ func withOptionalFields(t *testing.T) string {
 	return edited(t, `"check_in":true`, `"check_in":true,"first_roll":true,"signups_closed":true`,
 		`"paid":true`, `"paid":true,"paid_again":1,"phone":"555 0101","note":"Owes for May","also":"Nancy"`,
 		`"Needs the oven"}]`, `"Needs the oven"}],"placeholder":true,"listed_guests":1,"payments":[`+aTicket+`,`+itsRefund+`]`,
-		`}}}`+"\n"+`{"id":"p1"`, `}},"books":`+someBooks+`,"seats":{"stay":["p2"]},"look":{"theme":"winter"},"post_style":{"markup":"plain","zone":"Europe/Paris","round":"heat","tables":["","Den"],"currency":"gems"},"pasting":{"handles":[{"handle":"annie","player":"p1"},{"handle":"Lurker"}],"skipped":["0a1b"]},"stage":"door"}`+"\n"+`{"id":"p1"`,
+		`}}}`+"\n"+`{"id":"p1"`, `}},"books":`+someBooks+`,"seats":{"stay":["p2"]},"look":{"theme":"winter"},"post_style":{"markup":"plain","zone":"Europe/Paris","round":"heat","tables":["","Den"],"currency":"gems"},"pasting":{"handles":[{"handle":"annie","player":"p1"},{"handle":"Nan","player":"p1","nickname":true},{"handle":"Lurker"}],"skipped":["0a1b"]},"stage":"door"}`+"\n"+`{"id":"p1"`,
 		`{"amount":2}]`, `{"amount":2}],"then":["wins"]`,
 		`And a friend."`, `And a friend.","was":"2026-02-27T19:00:00-05:00","called_off":true`,
 		`],"placeholder"`, `],"handed_in":[`+aCard+`],"placeholder"`)

@@ -16,12 +16,13 @@ type pasting struct {
 }
 
 type handle struct {
-	Name   string `json:"handle"`
-	Player string `json:"player,omitzero"`
+	Name     string `json:"handle"`
+	Player   string `json:"player,omitzero"`
+	Nickname bool   `json:"nickname,omitzero"`
 }
 
 func pastingOf(d event.Details) pasting {
-	return pasting{mapSlice(d.Handles, func(h event.Handle) handle { return handle{h.Name, string(h.Player)} }), d.SkippedRolls}
+	return pasting{mapSlice(d.Handles, func(h event.Handle) handle { return handle{h.Name, string(h.Player), h.Nickname} }), d.SkippedRolls}
 }
 
 // readInto needs the event's guests to have been read.
@@ -31,7 +32,7 @@ func (p pasting) readInto(e *Event) error {
 		return refusal.Malformed.Say("There can be at most %d handles, and %d short marks of skipped rolls.", event.MaxHandles, event.MaxSkipped)
 	}
 	for _, line := range p.Handles {
-		h, err := event.Handle{Name: line.Name, Player: record.ID(line.Player)}.Tidy()
+		h, err := event.Handle{Name: line.Name, Player: record.ID(line.Player), Nickname: line.Nickname}.Tidy()
 		if err != nil {
 			return err
 		}

@@ -205,6 +205,7 @@ func (r *reader) newRoll(l line, machine bool) Roll {
 	case !roll.machine && p.author.Handle != "" && !roll.Author.is(p.author):
 		roll.voice, roll.quoting = retold, roll.Author
 	}
+	roll.Nickname = roll.voice == retold || !roll.machine && p.oneLine && p.stamp == ""
 	return roll
 }
 
@@ -293,11 +294,15 @@ func (r *reader) readDiceless(l line, s scan, text string) {
 }
 
 func (r *reader) readStage(text string) {
-	m := stage.FindStringSubmatch(r.names.withStages(text))
+	text = r.names.withStages(text)
+	m := stage.FindStringSubmatch(text)
 	if m == nil {
 		return
 	}
 	heading := stageLine{round: valueOf(m[1]), after: len(r.page.Rolls)}
+	if hers := herHeading.FindStringSubmatch(text[len(m[0]):]); hers != nil {
+		heading.hers, heading.opens = true, hers[1] != ""
+	}
 	if game := gameNumber.FindStringSubmatch(m[0]); game != nil {
 		heading.game = valueOf(game[1])
 	}

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"strings"
@@ -83,7 +84,7 @@ func (f *flattener) write(text string) {
 }
 
 func (f *flattener) endLine() {
-	if text := strings.Join(strings.Fields(f.line.String()), " "); text != "" {
+	if text := strings.Join(strings.Fields(withoutBlanks(f.line.String())), " "); text != "" {
 		if f.lineQuoted && (!f.plainQuote || !rollersQuote.MatchString(text)) {
 			f.out.WriteString(">> ") // one mark before a die would be a roller's
 		}
@@ -123,7 +124,7 @@ func (f *flattener) tag(z *html.Tokenizer, kind html.TokenType) {
 	}
 	switch {
 	case tag == "img":
-		f.write(p.text())
+		f.write(cmp.Or(p.text(), p.blank()))
 	case tag == "td" || tag == "th" || tag == "time" || tag == "button":
 		f.write(" ")
 	case start && tag == "blockquote":
@@ -180,4 +181,30 @@ func (p picture) text() string {
 		return " " + unseenDie + " "
 	}
 	return ""
+}
+
+// blankPicture stands for a picture that says nothing of itself, until its line has been seen whole.
+const blankPicture = "\uf8fe"
+
+var (
+	blankRun   = regexp.MustCompile(blankPicture + `(?:[\s\x{a0}]*` + blankPicture + `)*`)
+	decoration = regexp.MustCompile(`(?i)star|pip|icon|award|medal|troph|reputation|spacer|button`)
+)
+
+func (p picture) blank() string {
+	about := p.class + " " + p.source[:min(len(p.source), longestHeading)]
+	if strings.TrimSpace(p.alt+p.title) != "" && !strings.Contains(strings.ToLower(p.alt), "image") || notOfDice.MatchString(about) || decoration.MatchString(about) {
+		return ""
+	}
+	return blankPicture
+}
+
+// withoutBlanks takes pictures that stand side by side in threes for dice, and drops the rest.
+func withoutBlanks(line string) string {
+	return blankRun.ReplaceAllStringFunc(line, func(run string) string {
+		if n := strings.Count(run, blankPicture); n%3 == 0 {
+			return strings.Repeat(" "+unseenDie+" ", n)
+		}
+		return strings.ReplaceAll(run, blankPicture, "")
+	})
 }

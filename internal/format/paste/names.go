@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -42,12 +43,19 @@ type Names struct {
 	exact, loose map[string]Author
 	prefixes     map[string]bool // of the loose keys
 	index        people.Index[record.ID]
-	round        *regexp.Regexp // the game master's own word for a round, before its number
+	seated       []keyedPlayer
+	roundWord    string         // the game master's own
+	round        *regexp.Regexp // that word, before a number
+}
+
+type keyedPlayer struct {
+	key string // loose
+	id  record.ID
 }
 
 // NamesOf lists a game's players. A handle counts for more than a name, and a name for more than a first name.
 func NamesOf(g *game.State, d event.Details) *Names {
-	n := &Names{exact: map[string]Author{}, loose: map[string]Author{}, prefixes: map[string]bool{}}
+	n := &Names{exact: map[string]Author{}, loose: map[string]Author{}, prefixes: map[string]bool{}, roundWord: cmp.Or(d.PostStyle.Round, "round")}
 	if word := strings.ToLower(d.PostStyle.Round); word != "" && !rollWords[word] && word != "game" {
 		n.round = regexp.MustCompile(`(?i)(^|\PL)` + regexp.QuoteMeta(word) + `( \d)`)
 	}
@@ -62,6 +70,7 @@ func NamesOf(g *game.State, d event.Details) *Names {
 		if first, _, _ := strings.Cut(label, " "); g.Seated(p.ID) {
 			add(firstNames, looseKey(first), p.ID)
 			n.index.Put(p.ID, p.Name)
+			n.seated = append(n.seated, keyedPlayer{looseKey(label), p.ID})
 		}
 	}
 	for key, who := range firstNames {
@@ -96,7 +105,17 @@ func (n *Names) withStages(text string) string {
 // like returns the seated players whom a handle may stand for.
 func (n *Names) like(handle string) []record.ID {
 	same, similar := n.index.Find(handle)
-	return slices.Concat(same, similar)
+	// "Raven" is a part of "xX_Raven_Xx", and "Sam" of "Sam1987".
+	const shortestPart = 3
+	var parts []record.ID
+	if key := looseKey(handle); len(key) >= shortestPart {
+		for _, p := range n.seated {
+			if len(p.key) >= shortestPart && (strings.Contains(p.key, key) || strings.Contains(key, p.key)) {
+				parts = append(parts, p.id)
+			}
+		}
+	}
+	return slices.Concat(same, similar, parts)
 }
 
 func exactKey(name string) string { return names.Key(names.OneLine(name)) }

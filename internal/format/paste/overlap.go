@@ -1,7 +1,6 @@
 package paste
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -84,26 +83,11 @@ func (p *planner) markEarlier(h history, a alignment, round int) {
 		return
 	}
 	for _, m := range a.matches {
-		if m.row.set(Saved, fmt.Sprintf("Saved in round %d", round)); m.likeness < fits {
-			m.row.set(Skipped, fmt.Sprintf("Posted in round %d, which is over", round))
+		if m.row.set(Saved, "Saved in "+p.roundName(round)); m.likeness < fits {
+			m.row.set(Skipped, "Posted in "+p.roundName(round)+", which is over")
 		}
 	}
-	for _, row := range p.rows[last.index+1 : max(opening, last.index+1)] {
-		row.beforeOpening = h.seats.Of(row.Player) >= 0 || row.beforeOpening
-	}
-}
-
-// openingAfter returns how many rows come before the current round's heading, if that is the first heading after a row. Otherwise it is -1.
-func (p *planner) openingAfter(index int) int {
-	const mostLate = 12
-	current := p.game.Current().Number
-	game, round := p.game.Rules.GameOf(current)
-	for _, s := range p.page.stages {
-		if (s.round == round && cmp.Or(s.game, game) == game || s.round == current && s.game == 0) && s.after > index && s.after <= index+mostLate {
-			return s.after
-		}
-	}
-	return -1
+	p.markFollowers(h, last)
 }
 
 // markCurrent takes the part of a paste that repeats what a table has saved in this round.
@@ -140,7 +124,7 @@ func (p *planner) markCurrent(h history, rows []*Row, t *game.Table) {
 	}
 }
 
-const savedEarlier = "Saved in an earlier round"
+const savedEarlier = "Saved earlier in the game"
 
 // isRepeat reports whether a row that may be a quote is one: whether the person quoted has rolled those dice lately.
 // Once a quote has been matched, only that person's next roll can continue it.

@@ -28,7 +28,8 @@ type Page struct {
 	Text  string // that was read. Reading it again gives the same page
 	Rolls []Roll
 
-	stages []stageLine
+	stages    []stageLine
+	roundWord string
 }
 
 // A Roll is some dice in a post, or the place where they should be.
@@ -41,6 +42,8 @@ type Roll struct {
 	Total  int         // as the post gives it, or 0
 	Flaw   string      // why the dice cannot be taken as they are
 	Unseen bool        // the flaw is that the post does not show them
+	// Nickname is true if someone typed the author's name, so that the forum may know them by another.
+	Nickname bool
 
 	proxy         proxy
 	voice         voice
@@ -71,7 +74,11 @@ type proxy struct {
 }
 
 // A stageLine is a heading such as "Stage 2", and how many rolls come before it.
-type stageLine struct{ game, round, after int }
+type stageLine struct {
+	game, round, after int
+	hers               bool // it is worded as the game master's ready posts are
+	opens              bool // and as the first of a round
+}
 
 // Read finds the rolls in a paste. The HTML is optional, and is preferred since it marks quotes and describes pictures.
 func Read(text, html string, who *Names) (Page, error) {
@@ -120,6 +127,6 @@ func readText(text string, who *Names) (Page, error) {
 			roll.Author.Like = who.like(handle)
 		}
 	}
-	r.page.Text = text
+	r.page.Text, r.page.roundWord = text, who.roundWord
 	return r.page, nil
 }

@@ -3,6 +3,7 @@ package paste_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -164,5 +165,41 @@ func TestAPasteHasLimits(t *testing.T) {
 	}
 	if got := send(t, twoTables(t, plain), "Nora: 442"+strings.Repeat(" ", paste.MaxText-9)); got != "a442" {
 		t.Errorf("the longest paste gave %q", got)
+	}
+}
+
+func read(t *testing.T, g *game.State, text string) paste.Page {
+	t.Helper()
+	page, err := paste.Read(text, "", paste.NamesOf(g, event.Details{}))
+	must(t, err)
+	return page
+}
+
+func TestAnUnknownNameMayBeANickname(t *testing.T) {
+	for text, want := range map[string]bool{
+		"4life: 1 4 2":                     true,
+		"4life\nToday at 9:02 AM\n1 4 2":   false,
+		"4life rolled 3d6: 1, 4, 2":        false,
+		"[9:02 PM] Mr_dice4life_jr: 1 4 2": false,
+	} {
+		roll := read(t, twoTables(t, plain), text).Rolls[0]
+		if roll.Nickname != want || !slices.Contains(roll.Author.Like, "d") {
+			t.Errorf("%q: nickname is %v, and it is like %v", text, roll.Nickname, roll.Author.Like)
+		}
+	}
+}
+
+func TestThreePicturesWithNoDescriptionAreAskedAbout(t *testing.T) {
+	const post = `<h4>Nora Quill</h4><time>Today at 9:02 AM</time><p>1 4 2</p><p>%s</p>`
+	for pictures, want := range map[string]string{
+		strings.Repeat(`<img src="https://i.example/a8Xk.png"> `, 3): "? can’t be seen",
+		strings.Repeat(`<img alt="Image" src="/u/81.png">`, 6):       "? can’t be seen",
+		strings.Repeat(`<img src="https://i.example/a8Xk.png">`, 2):  "a142",
+		strings.Repeat(`<img alt="" src="/images/star.gif">`, 3):     "a142",
+		strings.Repeat(`<img alt="Party hat" src="/u/81.png">`, 3):   "a142",
+	} {
+		if got := send(t, twoTables(t, plain), fmt.Sprintf(post, pictures)); !agrees(got, want) {
+			t.Errorf("%s gave %q, want %q", pictures, got, want)
+		}
 	}
 }

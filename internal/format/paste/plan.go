@@ -57,12 +57,14 @@ func TiebreakKey(table int, player record.ID) string { return fmt.Sprintf("tie-%
 // A Row is a roll with what becomes of it.
 type Row struct {
 	Roll
-	Status  Status
-	Doubt   Doubt
-	Why     string
-	Player  record.ID  // whose roll it is, if that is known
-	Partner record.ID  // whom an out-of-turn roll could be for
-	Tried   game.Tried // if it is New, and not a tie-break's die
+	Status    Status
+	Doubt     Doubt
+	Why       string
+	Player    record.ID  // whose roll it is, if that is known
+	Partner   record.ID  // whom an out-of-turn roll could be for
+	Gaps      []Gap      // the rolls that could be missing before an out-of-turn one
+	Followers int        // how many more rolls its answer settles
+	Tried     game.Tried // if it is New, and not a tie-break's die
 
 	index         int
 	digest        string
@@ -71,6 +73,7 @@ type Row struct {
 	reassigned    bool // the host has said whose turn it is part of
 	quoted        int  // which of the quoted person's rolls it repeats, from 1
 	maybeEarlier  bool // it has the dice with which an earlier round ended
+	maybeLate     bool // it follows on from an earlier round, with no heading between
 	beforeOpening bool
 }
 
@@ -147,6 +150,8 @@ func (page Page) Plan(g *game.State, skipped []string, answers Answers) (Plan, e
 		p.judge(row, skipped)
 	}
 	p.findSaved()
+	p.markByHerPosts()
+	p.gatherLate()
 	p.findDoubles()
 	p.playRolls()
 	p.playTiebreaks()
@@ -176,9 +181,7 @@ func (p *planner) judge(row *Row, skipped []string) {
 	row.forced = row.forced || answer.Count
 	switch {
 	case answer.Skip:
-		if row.set(Skipped, "You skipped it"); row.digest != "" {
-			p.Skipped = append(p.Skipped, row.digest)
-		}
+		p.skip(row)
 	case row.forced:
 	case row.digest != "" && slices.Contains(skipped, row.digest):
 		row.set(Skipped, "You skipped it before")
@@ -205,6 +208,12 @@ func (p *planner) judge(row *Row, skipped []string) {
 			row.voice = unclear
 		}
 		p.rolledBy[row.Player] = append(p.rolledBy[row.Player], row.Dice)
+	}
+}
+
+func (p *planner) skip(row *Row) {
+	if row.set(Skipped, "You skipped it"); row.digest != "" {
+		p.Skipped = append(p.Skipped, row.digest)
 	}
 }
 

@@ -25,6 +25,9 @@ func (p *planner) playRolls() {
 	var held []*Row
 	holding := map[int]bool{}
 	for _, row := range p.rows {
+		if _, n := p.tableOf(row); row.Status == New && !row.single() && !holding[n] {
+			p.fillGaps(row)
+		}
 		t, n := p.tableOf(row)
 		switch {
 		case row.Status == InDoubt:
@@ -109,15 +112,17 @@ func (p *planner) isEarlier(row *Row, t *game.Table) bool {
 // question doubts a row for what it says, whoever's turn it is.
 func (p *planner) question(row *Row, t *game.Table) bool {
 	switch {
+	case row.beforeOpening && !row.forced:
+		row.doubt(Unsure, p.postedBefore(row))
 	case row.Flaw != "":
 		row.doubt(Flawed, row.Flaw)
 	case !p.totalAgrees(row, t):
 		row.doubt(Flawed, fmt.Sprintf("These dice come to %d, but the post says %d.", sum(row.Dice), row.Total))
 	case row.forced:
-	case row.beforeOpening:
-		row.doubt(Unsure, fmt.Sprintf("This was posted before round %d was opened.", p.trial.Round().Number))
 	case row.maybeEarlier && t.Rolls == 0:
-		row.doubt(Repeats, "The round before ended with the same roll. Is this a new one?")
+		row.doubt(Repeats, fmt.Sprintf("The %s before ended with the same roll. Is this a new one?", p.page.roundWord))
+	case row.maybeLate && t.Rolls == 0 && !t.TurnKnown() && !p.blocked[t.Number]: // with no order yet, no late roll is out of turn
+		row.doubt(Unsure, fmt.Sprintf("This follows on from the %s before. Was it rolled for %s?", p.page.roundWord, p.roundName(p.trial.Round().Number)))
 	case row.voice == unclear:
 		row.doubt(Unsure, "Is this a roll, or only talk?")
 	}
@@ -157,11 +162,12 @@ func (p *planner) try(row *Row, t *game.Table) {
 		row.set(Waiting, waitsAbove)
 	case refusal.NotYourTurn.Is(err):
 		row.doubt(OutOfTurn, err.Error())
+		row.Gaps = gapsBefore(row, t)
 		if partner := t.Seats.PartnerOf(named.Player); slices.Contains(t.Rollers(), partner) {
 			row.Partner = partner
 		}
 	case p.trial.Round().Bell != 0:
-		row.doubt(TooLate, "This came after the bell. "+err.Error())
+		row.doubt(TooLate, "This came after the bell, when its table had stopped.")
 	default:
 		row.doubt(TooLate, err.Error())
 	}

@@ -90,9 +90,11 @@ var (
 	anyRule       = regexp.MustCompile(`^[-~=—─]{3,}$`)
 	edited        = regexp.MustCompile(`(?i)^\W*(?:last edit|edited|this (?:post|message) was last|(?:this post )?has been edited)`)
 
-	command    = regexp.MustCompile(`(?i)(?:^|\s)(?:[/!.$?](?:r|rr|roll|dice|gmroll)\b|@discobot\b)|\[(?:roll|dice)\b|^used\b|\bused /?r(?:oll)?$`)
-	notation   = regexp.MustCompile(`\b(?:(\d{1,2}) ?[#x] ?)?(\d{0,2})d(\d{1,3})\b|\b(\d{1,2}|a|one|three) (?:x )?(\d{1,3}|six)[- ](?:faced|sided)(?: dic?e)?`)
-	stage      = regexp.MustCompile(`(?i)^(?:[^:\d]{0,40}(?:\d{1,3} ?)?[:,—–-] )?[\W_]*(?:welcome to |(?:teams|tables) (?:for|in) )?(?:game \d{1,2}, )?(?:stage|round) (\d{1,3})\b`)
+	command  = regexp.MustCompile(`(?i)(?:^|\s)(?:[/!.$?](?:r|rr|roll|dice|gmroll)\b|@discobot\b)|\[(?:roll|dice)\b|^used\b|\bused /?r(?:oll)?$`)
+	notation = regexp.MustCompile(`\b(?:(\d{1,2}) ?[#x] ?)?(\d{0,2})d(\d{1,3})\b|\b(\d{1,2}|a|one|three) (?:x )?(\d{1,3}|six)[- ](?:faced|sided)(?: dic?e)?`)
+	stage    = regexp.MustCompile(`(?i)^(?:[^:\d]{0,40}(?:\d{1,3} ?)?[:,—–-] )?[\W_]*(?:welcome to |(?:teams|tables) (?:for|in) )?(?:game \d{1,2}, )?(?:stage|round) (\d{1,3})\b`)
+	// herHeading follows the round in the title of a ready post.
+	herHeading = regexp.MustCompile(`^( is open)?: we want `)
 	gameNumber = regexp.MustCompile(`(?i)\bgame (\d{1,2})\b`)
 	talkAfter  = regexp.MustCompile(`^\s*(?:would|yesterday|earlier|once\b|please|is (?:what|all)|(?:in the )?(?:last|next) (?:round|stage|game|time|week|night))`)
 	onBehalf   = regexp.MustCompile(`(?i)\b(?:for|on behalf of|covering|as) `)

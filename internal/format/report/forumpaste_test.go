@@ -79,3 +79,21 @@ func (g *forumGame) playOn(step int) {
 		g.roll(1, bunco)
 	}
 }
+
+func TestHerOpeningPostMarksTheRollsAboveItAsLate(t *testing.T) {
+	g := newForumGame(t, `"rounds":2`, twelve...)
+	for step := 0; len(g.Game.Rounds) < 2; step++ {
+		g.playOn(step)
+	}
+	opening := g.posts()[0]
+	late := g.Game.Names(g.Game.Current().Table(opening.Table).Holder()) + ": 6 5 6\n"
+	for _, markup := range poststyle.Markups() {
+		page, err := paste.Read(late+opening.Text(markup), "", paste.NamesOf(g.Game, g.Details))
+		if err == nil {
+			_, err = page.NewIn(g.State)
+		}
+		if err == nil || !strings.Contains(err.Error(), "posted before") {
+			t.Errorf("in %s, got %v", markup, err)
+		}
+	}
+}

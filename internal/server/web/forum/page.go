@@ -21,7 +21,7 @@ type forumView struct {
 	target  dice.Face
 	saved   int // how many rolls she has just saved
 
-	paused, paste, turns, next, posts, style templ.Component
+	paused, paste, turns, next, posts, style, handles templ.Component
 }
 
 // forumPage is the game master's page. It follows the game, so that a page left open never copies old scores.
@@ -30,7 +30,7 @@ func forumPage(c *ui.Context) ui.Page {
 	v := &forumView{
 		Basics: c.Basics, heading: heading(c, forum), target: shared.Target(c), saved: c.QueryInt("saved", 1<<30, 0),
 		paused: shared.PausedNote(c), paste: templ.NopComponent, turns: turnsCard(c, forum), next: nextCard(c, forum),
-		posts: postCards(c, forum), style: styleFold(c, forum),
+		posts: postCards(c, forum), style: styleFold(c, forum), handles: handlesFold(c),
 	}
 	if c.Phase == game.PickingPhase {
 		v.saved = 0 // she has pressed on since

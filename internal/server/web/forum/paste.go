@@ -48,11 +48,15 @@ func pastePage(c *ui.Context) (ui.Page, error) {
 	if c.Game.Current() != nil {
 		tableGrid = shared.TableGrid(c)
 	}
-	handles := ui.Map(c.Handles, func(h event.Handle) ui.Option {
-		return ui.Option{Value: h.Name, Label: cmp.Or(c.Label(h.Player), "not a player")}
-	})
-	page.Body = pasteAlone(c.Basics, handles, tableGrid)
+	page.Body = pasteAlone(c.Basics, tableGrid, handlesFold(c))
 	return page, nil
+}
+
+// handlesFold lists the names that the host has been asked about, so that a wrong answer can be taken back.
+func handlesFold(c *ui.Context) templ.Component {
+	return handleList(ui.Map(c.Handles, func(h event.Handle) ui.Option {
+		return ui.Option{Value: h.Name, Label: cmp.Or(c.Label(h.Player), "not a player")}
+	}))
 }
 
 // pasteRolls shows how a paste reads, takes an answer to a doubt, or saves what the host has seen.
@@ -68,7 +72,9 @@ func pasteRolls(r *handle.Request, f handle.Form) (string, error) {
 	var who *paste.Names
 	var version int
 	err := r.Look(func(c *ui.Context) error {
-		who, version = paste.NamesOf(c.Game, c.Details), c.Game.Version()
+		details := c.Details
+		details.PostStyle = c.FullPostStyle()
+		who, version = paste.NamesOf(c.Game, details), c.Game.Version()
 		_, err := c.Game.Try()
 		return err
 	})
@@ -102,11 +108,11 @@ func isNoThrow(e record.Entry) bool {
 
 // rememberHandle takes the answer to "Who is this?", which is a player's id, a space and the handle.
 func rememberHandle(r *handle.Request, f handle.Form) error {
-	id, name, answered := strings.Cut(f.Get("handle"), " ")
+	id, name, answered := strings.Cut(cmp.Or(f.Get("handle"), f.Get("nickname")), " ")
 	if !answered {
 		return nil
 	}
-	_, err := r.Do(handle.Form{}, event.SetHandle{Handle: name, Player: record.ID(id)})
+	_, err := r.Do(handle.Form{}, event.SetHandle{Handle: name, Player: record.ID(id), Nickname: f.Has("nickname")})
 	return err
 }
 

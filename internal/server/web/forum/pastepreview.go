@@ -42,8 +42,10 @@ type rowView struct {
 // A doubtView is a roll in doubt, with the buttons that settle it.
 type doubtView struct {
 	rowView
-	choices []choice
-	edits   bool // its dice can be typed
+	choices   []choice
+	edits     bool        // its dice can be typed
+	gaps      []ui.Option // the key and player of each roll that could be missing
+	tablePath string      // where the saved roll that it differs from can be undone
 }
 
 type choice struct{ label, name, value string }
@@ -91,7 +93,7 @@ func newPreview(c *ui.Context, d *draft, plan paste.Plan) *preview {
 			asked[handle] = true
 		}
 		if v.open++; v.open <= mostDoubts {
-			v.doubts = append(v.doubts, doubtView{view(row), choicesFor(c, row), row.Doubt == paste.Flawed})
+			v.doubts = append(v.doubts, newDoubtView(c, view(row)))
 		}
 	}
 	for _, t := range plan.Level[:min(len(plan.Level), mostDoubts)] {
@@ -108,6 +110,15 @@ func newPreview(c *ui.Context, d *draft, plan paste.Plan) *preview {
 	return v
 }
 
+func newDoubtView(c *ui.Context, r rowView) doubtView {
+	d := doubtView{rowView: r, choices: choicesFor(c, &r.Row), edits: r.Doubt == paste.Flawed}
+	d.gaps = ui.Map(r.Gaps, func(gap paste.Gap) ui.Option { return ui.Option{Value: gap.Key, Label: c.Name(gap.Player)} })
+	if t := c.Game.Current().TableOf(r.Player); t != nil && r.Doubt == paste.Differs {
+		d.tablePath = c.Path("tables", ui.Number(t.Number))
+	}
+	return d
+}
+
 func choicesFor(c *ui.Context, row *paste.Row) []choice {
 	answer := func(label, verb string) choice { return choice{label, "answer", row.Key + " " + verb} }
 	skip := answer("Skip it", "skip")
@@ -115,7 +126,11 @@ func choicesFor(c *ui.Context, row *paste.Row) []choice {
 	case paste.WhoIsIt:
 		if handle := row.Author.Handle; handle != "" && len(row.Author.Players) == 0 {
 			people := slices.DeleteFunc(candidates(c.Game, row), func(id record.ID) bool { return c.Guests.Get(id) == nil })
-			remember := func(id record.ID) choice { return choice{c.Name(id), "handle", string(id) + " " + handle} }
+			kind := "handle"
+			if row.Nickname {
+				kind = "nickname"
+			}
+			remember := func(id record.ID) choice { return choice{c.Name(id), kind, string(id) + " " + handle} }
 			return append(ui.Map(people, remember), choice{"Not a player", "handle", " " + handle}, skip)
 		}
 		return append(ui.Map(candidates(c.Game, row), func(id record.ID) choice { return answer(c.Name(id), "for "+string(id)) }), skip)
@@ -128,6 +143,9 @@ func choicesFor(c *ui.Context, row *paste.Row) []choice {
 	case paste.Repeats:
 		return []choice{answer("No, skip it", "skip"), answer("Yes, it’s a new roll", "count")}
 	case paste.Unsure:
+		if row.Followers > 0 {
+			return []choice{answer("Skip them", "skip"), answer("Count them as new rolls", "count")}
+		}
 		return []choice{skip, answer("Count it as a new roll", "count")}
 	case paste.Flawed:
 		if len(row.Dice) == 3 {
