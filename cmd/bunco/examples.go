@@ -18,6 +18,7 @@ var examples = map[string][]example{
 		{"On a port and in a folder of your choice", "bunco serve --addr :8080 --data club"},
 		{"On the internet, with HTTPS", "bunco serve --domain bunco.example.org"},
 		{"Behind a proxy", "bunco serve --addr 127.0.0.1:2121 --public-url https://bunco.example.org --trusted-proxies 127.0.0.1"},
+		{"With a backup each day, and old events deleted", "bunco serve --backup-dir backups --delete-after-days 365"},
 		{"With PostgreSQL", "bunco serve --db postgres://bunco@localhost/bunco"},
 	},
 	"replay": {
@@ -34,6 +35,11 @@ var examples = map[string][]example{
 		{"Make a link, by the event's join code", "bunco host-link BCDFGHJK"},
 		{"The same, for a site on the internet", "bunco host-link --public-url https://bunco.example.org BCDFGHJK"},
 	},
+	"events": {
+		{"See what is stored", "bunco events"},
+		{"List the clubs, for another program", "bunco events --clubs --json"},
+	},
+	"delete":  {{"Delete two events", "bunco delete k3v7q2m4xwda b6zr5t2hnapc"}},
 	"backup":  {{"Copy every event", "bunco backup friday.db"}},
 	"restore": {{"Go back to that copy", "bunco restore friday.db"}},
 	"rules": {

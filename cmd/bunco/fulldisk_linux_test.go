@@ -102,16 +102,6 @@ func TestTheClocksResumeWhenThereIsRoomOnTheDisk(t *testing.T) {
 	}
 }
 
-func awaitLine(t *testing.T, lines *bufio.Scanner, text string) {
-	t.Helper()
-	for lines.Scan() {
-		if strings.Contains(lines.Text(), text) {
-			return
-		}
-	}
-	t.Fatalf("no line came with %q (%v)", text, lines.Err())
-}
-
 func TestStartingOnAFullDiskSaysSoAndHarmsNothing(t *testing.T) {
 	l := newLaptop(t)
 	e := l.begin("Friday", "0s")

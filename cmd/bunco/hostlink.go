@@ -15,6 +15,7 @@ import (
 	"bunco/internal/lan"
 	"bunco/internal/server"
 	"bunco/internal/store"
+	"bunco/internal/text/names"
 )
 
 type hostLinkCmd struct {
@@ -72,7 +73,7 @@ func list(events []store.Listing, clubs []store.ClubListing) {
 		if damaged {
 			fmt.Printf("%s  cannot be read\n", id)
 		} else {
-			fmt.Printf("%s  %s  %s\n", id, created.Local().Format("2 Jan 2006 15:04"), title)
+			fmt.Printf("%s  %s  %s\n", id, created.Local().Format("2 Jan 2006 15:04"), names.OneLine(title))
 		}
 	}
 	for _, e := range events {
@@ -150,7 +151,7 @@ func grantInClub(ctx context.Context, db *store.Store, id club.ID, urls []siteUR
 }
 
 func printWaysIn(purpose string, urls []siteURL, link string, code access.Code) {
-	fmt.Printf("To %s, ", purpose)
+	fmt.Printf("To %s, ", names.OneLine(purpose))
 	for _, w := range urls {
 		fmt.Printf("%s:\n  %s%s\nor ", w.where, w.url, link)
 	}

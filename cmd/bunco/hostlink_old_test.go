@@ -25,6 +25,9 @@ func TestNoCommandButServeMigratesTheFirstReleasesData(t *testing.T) {
 	run("restore", first)
 	id, _, _ := strings.Cut(run("host-link"), " ")
 	mustSay(t, run("host-link", id), "/go/"+id+"/")
+	mustSay(t, run("events", "--json"), id)
+	run("delete", id)
+	mustNotSay(t, run("events"), id)
 	run("backup", backup)
 	wantVersion := func(path string, want int) {
 		t.Helper()

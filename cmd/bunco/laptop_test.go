@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"io"
 	"net/http"
@@ -24,9 +25,13 @@ type laptop struct {
 	browser *http.Client
 }
 
-func newLaptop(t *testing.T) *laptop {
+func newBrowser() *http.Client {
 	jar, _ := cookiejar.New(nil) // it fails only on options
-	l := &laptop{T: t, dir: t.TempDir(), browser: &http.Client{Jar: jar}}
+	return &http.Client{Jar: jar}
+}
+
+func newLaptop(t *testing.T) *laptop {
+	l := &laptop{T: t, dir: t.TempDir(), browser: newBrowser()}
 	l.up()
 	t.Cleanup(l.kill)
 	return l
@@ -101,3 +106,13 @@ func (l *laptop) begin(title, turnTime string) (e api.Created) {
 
 // rollForAnyone is the host's to do when turns have no time limit.
 const rollForAnyone = `{"type":"roll","table":1}`
+
+func awaitLine(t *testing.T, lines *bufio.Scanner, text string) {
+	t.Helper()
+	for lines.Scan() {
+		if strings.Contains(lines.Text(), text) {
+			return
+		}
+	}
+	t.Fatalf("no line came with %q (%v)", text, lines.Err())
+}

@@ -21,6 +21,8 @@ type commands struct {
 	Simulate simulateCmd `cmd:"" help:"Play a whole event with pretend players, and print its results."`
 	Verify   verifyCmd   `cmd:"" help:"Check every die of a finished record against its revealed seed."`
 	HostLink hostLinkCmd `cmd:"" help:"Make a new link for a host, or a club's organiser, who has lost theirs."`
+	Events   eventsCmd   `cmd:"" help:"List the events, or the clubs, with their sizes. The site may be running."`
+	Delete   deleteCmd   `cmd:"" help:"Delete events or clubs for good. The site may be running."`
 	Backup   backupCmd   `cmd:"" help:"Copy every event and club to one file. The site may be running."`
 	Restore  restoreCmd  `cmd:"" help:"Go back to a backup. The site must be stopped."`
 	Rules    rulesCmd    `cmd:"" help:"Check a set of rules, and print them."`

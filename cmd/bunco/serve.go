@@ -19,6 +19,7 @@ type serveCmd struct {
 
 	storageFlags
 	onlineFlags
+	upkeepFlags
 }
 
 // startedWithoutArgs reports whether the program was started as a double-click starts it.
@@ -56,7 +57,7 @@ func (c serveCmd) Run() error {
 // serve runs the site until ctx is done. With PostgreSQL there is no folder.
 func (c serveCmd) serve(ctx context.Context, data location, folder *server.Folder) error {
 	config := c.config()
-	config.Addr, config.DataDir, config.Database = c.Addr, data.dir, data.database
+	config.Addr, config.DataDir, config.Database, config.Upkeep = c.Addr, data.dir, data.database, c.upkeep()
 	banner := startupBanner{data: data, colour: isatty.IsTerminal(os.Stdout.Fd()) && runtime.GOOS != "windows"}
 	switch wanted := data.port(); {
 	case c.Addr != "":

@@ -3,6 +3,8 @@ package live
 import (
 	"context"
 	"time"
+
+	"bunco/internal/store"
 )
 
 // ForgetDeleted lets go of the events that something other than this service has deleted, and ends their streams.
@@ -21,3 +23,12 @@ func (s *Service) ForgetDeleted(ctx context.Context) error {
 	}
 	return nil
 }
+
+// WithExpiry lets the pages tell hosts that untouched events are deleted.
+func WithExpiry(e store.Expiry) Option { return func(s *Service) { s.expiry = e } }
+
+// Expiry is for how long this server keeps an untouched event.
+func (s *Service) Expiry() store.Expiry { return s.expiry }
+
+// Expiry is for how long this server keeps an untouched event.
+func (v View) Expiry() store.Expiry { return v.event.service.expiry }

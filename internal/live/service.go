@@ -47,6 +47,7 @@ type Service struct {
 	stop       context.CancelFunc
 	timeOfDay  func() time.Time
 	clubs      clubCache
+	expiry     store.Expiry
 	pace       pace
 	lowOnSpace func(context.Context) (bool, error)
 	diskLow    atomic.Bool // its latest answer

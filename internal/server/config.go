@@ -26,6 +26,7 @@ type Config struct {
 	SMTP, MailFrom string
 	SMTPCert       string // a PEM file to trust for the mail server
 	DiscordURL     string // where events post their news; with none, they cannot
+	Upkeep         Upkeep
 	Log            *slog.Logger
 	Limits         *limit.Set
 }
@@ -47,6 +48,9 @@ func (s *Server) configure(c Config) (err error) {
 		}
 	}
 	if s.proxies, err = parseProxies(c.TrustedProxies); err != nil {
+		return err
+	}
+	if err := c.Upkeep.check(c); err != nil {
 		return err
 	}
 	if c.HostPassword != "" {

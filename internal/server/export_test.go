@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"net"
 
 	"bunco/internal/live"
@@ -14,3 +15,9 @@ func (s *Server) Parts() (*live.Service, *store.Store) { return s.events, s.stor
 func (s *Server) Listeners() (redirect, metrics net.Listener) {
 	return s.redirectListener, s.metricsListener
 }
+
+// ExpireHourly runs that chore alone, for a test with a pretend clock.
+func (s *Server) ExpireHourly(ctx context.Context) { s.expireHourly(ctx) }
+
+// BackUpOnSchedule is the same for backups.
+func (s *Server) BackUpOnSchedule(ctx context.Context) { s.backups.run(ctx) }

@@ -2,13 +2,17 @@ package server
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"sync"
 	"time"
 
 	"github.com/VictoriaMetrics/metrics"
 
+	"bunco/internal/club"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/store"
@@ -18,10 +22,12 @@ var durationBuckets = []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 
 
 // meters are one server's metrics. No label holds anything that a visitor chose.
 type meters struct {
-	set                *metrics.Set
-	saves, failedSaves *metrics.Counter
-	saveTime           *metrics.PrometheusHistogram
-	requests           sync.Map // from requestLabels to requestMeters, so that a request formats no name
+	set                        *metrics.Set
+	saves, failedSaves         *metrics.Counter
+	clubSaves, failedClubSaves *metrics.Counter
+	writeStored                func(context.Context, io.Writer)
+	saveTime                   *metrics.PrometheusHistogram
+	requests                   sync.Map // from requestLabels to requestMeters, so that a request formats no name
 }
 
 type requestLabels struct {
@@ -48,6 +54,7 @@ func newMeters(s *Server) *meters {
 	}
 	return &meters{
 		set: set, saves: set.NewCounter("bunco_saves_total"), failedSaves: set.NewCounter("bunco_saves_failed_total"),
+		clubSaves: set.NewCounter("bunco_club_saves_total"), failedClubSaves: set.NewCounter("bunco_club_saves_failed_total"), writeStored: s.writeStoreMetrics,
 		saveTime: set.NewPrometheusHistogramExt("bunco_save_duration_seconds", durationBuckets),
 	}
 }
@@ -62,9 +69,10 @@ func countResult(err error, succeeded, failed *metrics.Counter) {
 
 func (m *meters) handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, _ *http.Request) {
+	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
 		m.set.WritePrometheus(w)
+		m.writeStored(r.Context(), w)
 		metrics.WriteGoMetrics(w)
 		metrics.WriteProcMetrics(w)
 		metrics.WriteFDMetrics(w)
@@ -129,6 +137,14 @@ func (s meteredStore) Lock(id access.EventID) (store.EventLock, error) {
 		return nil, err
 	}
 	return meteredLock{lock, s.meters}, nil
+}
+
+func (s meteredStore) SaveClub(ctx context.Context, d *club.Details, version int64) error {
+	err := s.Store.SaveClub(ctx, d, version)
+	if !errors.Is(err, store.ErrChanged) { // it is decided again
+		countResult(err, s.meters.clubSaves, s.meters.failedClubSaves)
+	}
+	return err
 }
 
 type meteredLock struct {

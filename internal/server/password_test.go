@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -19,6 +20,21 @@ var knowsPassword = headers{limit.PasswordHeader: password}
 func TestEveryWayToMakeAnEventTakesThePassword(t *testing.T) {
 	file, err := os.ReadFile(anEventsFile)
 	must(t, err)
+	clubFile, err := os.ReadFile(filepath.Join("..", "..", "test", "compat", "testdata", "second", "divas.zip"))
+	must(t, err)
+	opens := func(file []byte) func(visitor, hosted, string) reply {
+		return func(v visitor, _ hosted, given string) reply {
+			var body strings.Builder
+			form := multipart.NewWriter(&body)
+			part, err := form.CreateFormFile("file", "supper.bunco")
+			must(v.t, err)
+			_, err = part.Write(file)
+			must(v.t, err)
+			must(v.t, form.WriteField(limit.PasswordField, given))
+			must(v.t, form.Close())
+			return v.post("/open", body.String(), headers{"Content-Type": form.FormDataContentType()})
+		}
+	}
 	field := func(given string) string { return "&" + limit.PasswordField + "=" + url.QueryEscape(given) }
 	for name, way := range map[string]struct {
 		send  func(v visitor, e hosted, given string) reply
@@ -36,18 +52,15 @@ func TestEveryWayToMakeAnEventTakesThePassword(t *testing.T) {
 		"monthly": {func(v visitor, e hosted, given string) reply {
 			return v.post(e.pages+"monthly", "do=start-club"+field(given), e.auth)
 		}, []string{`type="password"`}},
-		"practice": {func(v visitor, _ hosted, given string) reply { return v.post("/try", field(given)) }, nil},
-		"file": {func(v visitor, _ hosted, given string) reply {
-			var body strings.Builder
-			form := multipart.NewWriter(&body)
-			part, err := form.CreateFormFile("file", "supper.bunco")
-			must(v.t, err)
-			_, err = part.Write(file)
-			must(v.t, err)
-			must(v.t, form.WriteField(limit.PasswordField, given))
-			must(v.t, form.Close())
-			return v.post("/open", body.String(), headers{"Content-Type": form.FormDataContentType()})
-		}, []string{"choose the file again", `type="password"`}},
+		"practice":  {func(v visitor, _ hosted, given string) reply { return v.post("/try", field(given)) }, nil},
+		"file":      {opens(file), []string{"choose the file again", `type="password"`}},
+		"club file": {opens(clubFile), []string{"choose the file again", `type="password"`}},
+		"API club": {func(v visitor, _ hosted, given string) reply {
+			return v.post("/api/v1/clubs", `{"name":"Ours","dice":"cards","members":["Ann"]}`, headers{limit.PasswordHeader: given})
+		}, []string{`"code":"host-password"`}},
+		"API club file": {func(v visitor, _ hosted, given string) reply {
+			return v.post("/api/v1/club-files", string(clubFile), headers{limit.PasswordHeader: given})
+		}, []string{`"code":"host-password"`}},
 		"API": {func(v visitor, _ hosted, given string) reply {
 			return v.post("/api/v1/events", friday, headers{limit.PasswordHeader: given})
 		}, []string{`"code":"host-password"`}},
@@ -62,7 +75,7 @@ func TestEveryWayToMakeAnEventTakesThePassword(t *testing.T) {
 			has(t, way.send(v, e, "").want(http.StatusForbidden), "takes a password")
 			refused := way.send(v, e, "Crème brûlée").want(http.StatusForbidden)
 			has(t, refused, append(way.keeps, "isn’t the password")...)
-			has(t, s.metrics(t), "bunco_saves_total 1\n")
+			has(t, s.metrics(t), "bunco_saves_total 1\n", "bunco_clubs 0\n")
 			// As a phone may send it: with its accents apart, and a space after.
 			if made := way.send(v, e, "cre\u0300me brûlée "); made.status != http.StatusCreated && made.status != http.StatusSeeOther {
 				t.Errorf("the right password got %d", made.status)

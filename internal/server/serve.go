@@ -48,6 +48,7 @@ func (s *Server) Serve(ctx context.Context) error {
 		go s.certificates.fetch() // autocert cannot be interrupted, so nothing waits for it
 	}
 	var sending sync.WaitGroup
+	sending.Go(func() { s.keepUp(ctx) })
 	if sender := s.mailSender; sender != nil {
 		sender.Store, sender.Events = s.store, s.events
 		sending.Go(func() { sender.Run(ctx, s.posted) })

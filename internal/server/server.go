@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"sync/atomic"
 
 	"bunco/internal/live"
 	"bunco/internal/notify/discord"
@@ -30,12 +31,15 @@ type Server struct {
 	events   *live.Service
 	log      *slog.Logger
 	limits   *limit.Set
+	upkeep   Upkeep
+	expired  atomic.Uint64 // events and clubs
 
 	// These are nil unless they were asked for.
 	public           *url.URL
 	proxies          proxies
 	certificates     *certificates
 	redirectListener net.Listener
+	backups          *backupRunner
 	meters           *meters
 	metricsListener  net.Listener
 	mailSender       *email.Sender
@@ -46,7 +50,7 @@ type Server struct {
 
 // Open takes the ports and opens the data, whose folder the caller holds with LockFolder. Serve must follow.
 func Open(ctx context.Context, c Config) (*Server, error) {
-	s := &Server{log: c.Log, limits: cmp.Or(c.Limits, limit.Standard())}
+	s := &Server{log: c.Log, upkeep: c.Upkeep, limits: cmp.Or(c.Limits, limit.Standard())}
 	if err := s.configure(c); err != nil {
 		return nil, err
 	}
@@ -55,6 +59,9 @@ func Open(ctx context.Context, c Config) (*Server, error) {
 	}
 	if err := s.openStore(ctx, c); err != nil {
 		return nil, errors.Join(err, s.closeListeners())
+	}
+	if b := c.Upkeep.Backups; b.Dir != "" {
+		s.backups = &backupRunner{Backups: b, dataDir: c.DataDir, space: s.store.Space, log: s.log}
 	}
 	if err := s.startEvents(ctx); err != nil {
 		return nil, errors.Join(err, s.closeListeners(), s.store.Close())
@@ -85,7 +92,7 @@ func (s *Server) startEvents(ctx context.Context) (err error) {
 		s.meters = newMeters(s)
 		db = meteredStore{db, s.meters}
 	}
-	var options []live.Option
+	options := []live.Option{live.WithSpace(s.lowOnSpace), live.WithExpiry(s.upkeep.Expiry)}
 	if s.mailSender != nil {
 		options = append(options, live.WithMail(s.posted))
 	}

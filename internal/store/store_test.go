@@ -45,6 +45,12 @@ var suite = map[string]func(*testing.T, subject){
 	"a picture is kept, replaced and deleted":      pictures,
 	"a club is saved only over what was read":      clubVersions,
 	"a club knows what its nights have told it":    clubNights,
+	"an event is listed and removed unloaded":      removing,
+	"a club is removed with its nights":            removingAClub,
+	"untouched events expire":                      expiring,
+	"a club expires only whole":                    clubsExpiring,
+	"days with no expiry do not count":             expiryTurnedOff,
+	"the outbox and the space are counted":         census,
 	"a closed store says so":                       closed,
 }
 

@@ -14,11 +14,12 @@ import (
 	"bunco/internal/server/cookie"
 	"bunco/internal/server/status"
 	"bunco/internal/server/web/handle"
+	"bunco/internal/server/web/ui"
 )
 
 func newClubForm(r *handle.Request) error {
 	typed := url.Values{"week": {"2"}, "weekday": {"thursday"}, "time": {"19:00"}}
-	return r.Render(http.StatusOK, newClubPage(handle.Form{Values: typed}, "", r.AsksPassword()))
+	return r.Render(http.StatusOK, newClubPage(handle.Form{Values: typed}, "", r.AsksPassword(), ui.ClubExpiry(r.Events.Expiry())))
 }
 
 func newClub(r *handle.Request) error {
@@ -29,7 +30,7 @@ func newClub(r *handle.Request) error {
 	}
 	if err != nil {
 		refused := r.Refuse(err)
-		return r.Render(status.Of(refused), newClubPage(r.Form(), refused.Detail, r.AsksPassword()))
+		return r.Render(status.Of(refused), newClubPage(r.Form(), refused.Detail, r.AsksPassword(), ui.ClubExpiry(r.Events.Expiry())))
 	}
 	r.KeepClub(created.State, created.Organiser)
 	return r.Redirect(club.Path(created.ID))

@@ -60,7 +60,7 @@ func lengthOf(preset rules.Preset, way way) string {
 const usualTitle = "Bunco night"
 
 func newEventForm(r *handle.Request) error {
-	return r.Render(http.StatusOK, newEventPage(r.HTTP.Form, "", r.Origin(), r.AsksPassword()))
+	return r.Render(http.StatusOK, newEventPage(r.HTTP.Form, "", r.Origin(), r.AsksPassword(), ui.EventExpiry(r.Events.Expiry())))
 }
 
 func newEvent(r *handle.Request) error {
@@ -71,7 +71,7 @@ func newEvent(r *handle.Request) error {
 	}
 	if err != nil {
 		refused := r.Refuse(err)
-		return r.Render(status.Of(refused), newEventPage(r.HTTP.PostForm, refused.Detail, r.Origin(), r.AsksPassword()))
+		return r.Render(status.Of(refused), newEventPage(r.HTTP.PostForm, refused.Detail, r.Origin(), r.AsksPassword(), ui.EventExpiry(r.Events.Expiry())))
 	}
 	cookie.Keep(r.W, r.HTTP, created.Event.ID, created.Host.Token)
 	return r.Redirect(ui.Path(created.Event.ID, "host"))

@@ -45,6 +45,7 @@ type hostView struct {
 	unmailed string // whom e-mail could not be sent to
 	unposted string // why news is not reaching Discord
 	menu     []menuGroup
+	expiry   templ.Component
 }
 
 // hostPage follows the party, and offers the one next thing to do.
@@ -52,6 +53,9 @@ func hostPage(c *ui.Context) ui.Page {
 	v := &hostView{
 		Basics: c.Basics, trail: trail(c), menu: hostMenu(c), unmailed: shared.NamesOrCount(c, shared.Unmailed(c)),
 		alerts: []templ.Component{mixupCards(c), handedInCard(c)}, unposted: c.Discord.Trouble.Words(),
+	}
+	if v.expiry = ui.EventExpiry(c.Live.Expiry()); c.Club.ID != "" {
+		v.expiry = ui.ClubExpiry(c.Live.Expiry())
 	}
 	switch {
 	case !c.Started:
