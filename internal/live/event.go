@@ -45,7 +45,7 @@ type Event struct {
 }
 
 func newEvent(s *Service, id access.EventID) *Event {
-	e := &Event{ID: id, service: s}
+	e := &Event{ID: id, service: s, signals: signals{looks: &s.looks}}
 	e.head.Store(&store.Head{})
 	e.timer = time.AfterFunc(time.Hour, func() { s.spawn(e.onTimer) })
 	e.timer.Stop()

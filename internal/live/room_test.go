@@ -209,5 +209,16 @@ func (r *room) fill(table string) (free func()) {
 func fired(c live.Changed) bool {
 	moment, cancel := context.WithTimeout(context.Background(), 100*time.Millisecond)
 	defer cancel()
-	return c.Wait(moment.Done(), nil, nil)
+	return firesIn(moment, c)
+}
+
+func firesIn(ctx context.Context, c live.Changed) bool {
+	due := make(chan struct{})
+	defer c.Then(func() { close(due) })()
+	select {
+	case <-due:
+		return true
+	case <-ctx.Done():
+		return false
+	}
 }

@@ -17,6 +17,7 @@ import (
 	"bunco/internal/event/access"
 	"bunco/internal/refusal"
 	"bunco/internal/store"
+	"bunco/internal/worker/pool"
 )
 
 // Store is what the service needs of a database.
@@ -49,6 +50,7 @@ type Service struct {
 	clubs      clubCache
 	expiry     store.Expiry
 	pace       pace
+	looks      pool.Pool // at events that have changed
 	lowOnSpace func(context.Context) (bool, error)
 	diskLow    atomic.Bool // its latest answer
 

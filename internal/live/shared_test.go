@@ -86,7 +86,7 @@ func (p *pair) watch(server int, follow func(live.View) live.Changed, shows func
 		if shown {
 			return
 		}
-		if !changed.Wait(giveUp.Done(), nil, nil) {
+		if !firesIn(giveUp, changed) {
 			p.Fatal("the watcher was never woken")
 		}
 	}

@@ -1,13 +1,12 @@
 package live
 
 import (
-	"math/rand/v2"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"bunco/internal/bunco/game"
+	"bunco/internal/worker/pool"
 )
 
 // A topic is a table's number, or one of the constants here.
@@ -26,67 +25,79 @@ const (
 	Anything
 )
 
-// signals wakes those who wait, by closing a channel that they share. There is
-// no list of subscribers to keep, and a slow one holds up nobody.
+// signals tells those who watch an event what has changed.
 type signals struct {
-	mu      sync.Mutex
-	waiting map[topic]chan struct{}
-	crowds  [HeadTable - Anything + 1]atomic.Int32 // how many streams follow each background
+	looks *pool.Pool
+
+	mu     sync.Mutex
+	sent   uint64 // how many changes there have been
+	topics map[topic]*audience
+	crowds [HeadTable - Anything + 1]int // how many watches follow each background
 }
 
-func (s *signals) on(t topic) <-chan struct{} {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	c := s.waiting[t]
-	if c == nil {
-		if s.waiting == nil {
-			s.waiting = map[topic]chan struct{}{}
+// An audience is the watches that have yet to hear of a topic's next change.
+type audience struct {
+	latest  uint64 // the last change that concerned it
+	watches map[*watch]struct{}
+}
+
+// audience needs mu.
+func (s *signals) audience(t topic) *audience {
+	if s.topics[t] == nil {
+		if s.topics == nil {
+			s.topics = map[topic]*audience{}
 		}
-		c = make(chan struct{})
-		s.waiting[t] = c
+		s.topics[t] = &audience{watches: map[*watch]struct{}{}}
 	}
-	return c
+	return s.topics[t]
 }
 
 func (s *signals) send(play game.Changes, guests bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	wake := func(t topic, changed bool) {
-		if c := s.waiting[t]; changed && c != nil {
-			close(c)
-			delete(s.waiting, t)
+	s.sent++
+	tell := func(t topic, changed bool) {
+		if changed {
+			a := s.audience(t)
+			a.latest = s.sent
+			for w := range a.watches {
+				w.hear(t)
+			}
 		}
 	}
-	wake(roomTopic, play.Room)
-	wake(topic(GuestList), guests)
-	wake(topic(Cards), play.Cards)
-	wake(topic(Anything), true)
 	for _, table := range play.Tables {
-		wake(topic(table), true)
+		tell(topic(table), true)
 	}
+	tell(roomTopic, play.Room)
+	tell(topic(GuestList), guests)
+	tell(topic(Cards), play.Cards)
+	tell(topic(Anything), true)
 }
 
-// Changed tells when a view is out of date.
+// Changed tells when a view is out of date. The zero value follows nothing.
 type Changed struct {
 	// After is how soon it goes out of date of its own accord, if it does.
 	After time.Duration
 
-	urgent     [4]<-chan struct{} // the room, and some tables
-	background <-chan struct{}
-	kind       Background
-	rest       time.Duration // between looks at the background
 	signals    *signals
+	seen       uint64     // how many changes the view has
+	urgent     [4]topic   // some tables, and the room in every place that is left
+	background Background // or 0
+	rest       time.Duration
 }
 
 // TablesChanged follows some tables, and what concerns everyone.
 func (v View) TablesChanged(tables ...int) Changed {
-	c := Changed{signals: &v.event.signals}
-	// From twenty looks a second to four, as the room grows.
+	s := &v.event.signals
+	s.mu.Lock()
+	c := Changed{signals: s, seen: s.sent}
+	s.mu.Unlock()
+	// From twenty looks a second at the background to four, as the room grows.
 	c.rest = min(50*time.Millisecond+time.Duration(len(v.Guests.All))*time.Millisecond, 250*time.Millisecond)
-	following := c.urgent[:0]
-	for _, t := range append([]int{int(roomTopic)}, tables...) {
-		if on := c.signals.on(topic(t)); !slices.Contains(following, on) {
-			following = append(following, on)
+	following := c.urgent[:1]
+	for _, t := range tables {
+		if !slices.Contains(following, topic(t)) {
+			following = append(following, topic(t))
 		}
 	}
 	if len(following) > len(c.urgent) {
@@ -101,50 +112,11 @@ func (v View) RoomChanged() Changed { return v.TablesChanged().And(GuestList) }
 // AnyChanged follows everything.
 func (v View) AnyChanged() Changed { return v.TablesChanged().And(Anything) }
 
-// And follows some background too. Like the View, it is good only inside [Event.Read].
+// And follows some background too.
 func (c Changed) And(kind Background) Changed {
-	if c.background != nil && c.kind != kind {
+	if c.background != 0 && c.background != kind {
 		kind = Anything
 	}
-	c.kind, c.background = kind, c.signals.on(topic(kind))
+	c.background = kind
 	return c
-}
-
-// Wait returns true when it is time to look again, or false if done comes first.
-// Meanwhile it calls beat for each of beats.
-func (c Changed) Wait(done <-chan struct{}, beats <-chan time.Time, beat func()) bool {
-	var due <-chan time.Time
-	if c.After > 0 {
-		due = time.After(c.After)
-	}
-	var crowd *atomic.Int32
-	var rested time.Time
-	if c.background != nil {
-		crowd, rested = &c.signals.crowds[c.kind-Anything], time.Now().Add(c.rest)
-		crowd.Add(1)
-		defer crowd.Add(-1)
-	}
-	for {
-		select {
-		case <-done:
-			return false
-		case <-beats:
-			beat()
-			continue
-		case <-c.background:
-			c.background, due = nil, time.After(max(time.Until(rested), stagger(crowd.Load())))
-			continue
-		case <-due:
-		case <-c.urgent[0]:
-		case <-c.urgent[1]:
-		case <-c.urgent[2]:
-		case <-c.urgent[3]:
-		}
-		return true
-	}
-}
-
-// stagger spreads a crowd's looks over a millisecond each, so that they hold up nobody's roll.
-func stagger(crowd int32) time.Duration {
-	return rand.N(min(time.Duration(crowd)*time.Millisecond, 2*time.Second)) //nolint:gosec // It is only a delay.
 }

@@ -213,7 +213,11 @@ func TestASeatedPlayersPageHearsOfAFailureOnEveryServer(t *testing.T) {
 	giveUp := make(chan struct{})
 	defer time.AfterFunc(testwait.Limit(), func() { close(giveUp) }).Stop()
 	for i, page := range pages {
-		if !page.Wait(giveUp, nil, nil) {
+		woken := make(chan struct{})
+		page.Then(func() { close(woken) })
+		select {
+		case <-woken:
+		case <-giveUp:
 			t.Errorf("the page on server %d was not woken", i+1)
 		}
 	}

@@ -23,20 +23,26 @@ import (
 
 var hashSeed = maphash.MakeSeed()
 
-// A feed is a stream and its subscribers. While it has any, one goroutine renders
-// each change and sends it to them all.
+// A feed is a stream and its subscribers. While it has any, it renders each change
+// once and sends it to them all. Between changes it has no goroutine.
 type feed struct {
 	Stream
 	request *http.Request // of its only reader, or nil if it is shared
-	emptied chan struct{}
 
 	// mu is held from rendering a view until it is sent, so that no older view follows a newer.
 	mu          sync.Mutex
 	subscribers []*subscriber
-	running     bool
+	onChange    func()
+	unwatch     func()
+	beat        *time.Timer
 }
 
-func newFeed(s Stream) *feed { return &feed{Stream: s, emptied: make(chan struct{}, 1)} }
+func newFeed(s Stream) *feed {
+	f := &feed{Stream: s, unwatch: func() {}}
+	f.beat = time.AfterFunc(HeartbeatEvery, f.heartbeat)
+	f.beat.Stop()
+	return f
+}
 
 func (f *feed) serve(w http.ResponseWriter, r *http.Request, to Reader) error {
 	server := serverOf(r)
@@ -88,9 +94,10 @@ func (f *feed) add(ctx context.Context, sub *subscriber, log *slog.Logger) (chun
 	}
 	sub.shown = maphash.Bytes(hashSeed, view.chunk)
 	f.subscribers = append(f.subscribers, sub)
-	if !f.running {
-		f.running = true
-		go f.run(ctx, changed, log)
+	if len(f.subscribers) == 1 {
+		f.onChange = func() { f.update(ctx, log) }
+		f.watch(changed)
+		f.beat.Reset(HeartbeatEvery)
 	}
 	return view.retain(), nil
 }
@@ -100,50 +107,48 @@ func (f *feed) remove(sub *subscriber) {
 	defer f.mu.Unlock()
 	f.subscribers = slices.DeleteFunc(f.subscribers, func(other *subscriber) bool { return other == sub })
 	if len(f.subscribers) == 0 {
-		select {
-		case f.emptied <- struct{}{}:
-		default: // a signal is waiting already
-		}
+		f.unwatch()
+		f.beat.Stop()
 	}
 }
 
-func (f *feed) run(ctx context.Context, changed live.Changed, log *slog.Logger) {
-	ticker := time.NewTicker(HeartbeatEvery)
-	defer ticker.Stop()
-	for more := true; more; {
-		changed.Wait(f.emptied, ticker.C, f.heartbeat)
-		changed, more = f.update(ctx, log)
-	}
+// watch needs mu.
+func (f *feed) watch(changed live.Changed) {
+	f.unwatch()
+	f.unwatch = changed.Then(f.onChange)
 }
 
 func (f *feed) heartbeat() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	if len(f.subscribers) == 0 {
+		return
+	}
 	b := buffers.Borrow()
 	defer buffers.Return(b)
 	m := newMessage(b, []byte(f.Heartbeat))
 	for _, sub := range f.subscribers {
 		sub.send(m, false)
 	}
+	f.beat.Reset(HeartbeatEvery)
 }
 
-// update sends the view to every subscriber, and reports whether any are left.
-func (f *feed) update(ctx context.Context, log *slog.Logger) (changed live.Changed, more bool) {
+// update sends the view to every subscriber, and waits for the next.
+func (f *feed) update(ctx context.Context, log *slog.Logger) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if len(f.subscribers) > 0 {
-		b := buffers.Borrow()
-		defer buffers.Return(b)
-		var view *message
-		var err error
-		if view, changed, err = f.render(ctx, b, f.dropRefused); err == nil {
-			f.broadcast(view)
-		} else {
-			f.fail(err, log)
-		}
+	if len(f.subscribers) == 0 {
+		return
 	}
-	f.running = len(f.subscribers) > 0
-	return changed, f.running
+	b := buffers.Borrow()
+	defer buffers.Return(b)
+	view, changed, err := f.render(ctx, b, f.dropRefused)
+	if err != nil {
+		f.fail(err, log)
+		return
+	}
+	f.broadcast(view)
+	f.watch(changed)
 }
 
 var errNoSubscribers = errors.New("no subscriber is left")

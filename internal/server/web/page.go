@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"strings"
@@ -57,7 +58,7 @@ func (p page) look(r *handle.Request) func(live.View) (func(io.Writer) error, li
 			return nil, live.Changed{}, err
 		}
 		layout := ui.NewLayout(c, built)
-		return func(html io.Writer) error { return handle.Render(html, layout.Fragment("")) }, built.Changed, nil
+		return func(html io.Writer) error { return layout.Fragment("").Render(context.Background(), html) }, built.Changed, nil
 	}
 }
 
