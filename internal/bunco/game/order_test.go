@@ -66,7 +66,11 @@ func TestTheFirstTwoRollersSettleTheOrderAndUndoOpensIt(t *testing.T) {
 func TestPastedRollsSettleTheOrder(t *testing.T) {
 	g := openOrder(t, "ghost1 bea cy di")
 	rolls := []game.NamedRoll{{Player: "cy", Dice: faces(miss)}, {Player: "bea", Dice: faces("112")}, {Player: "bea", Dice: faces(miss)}, {Player: "cy", Dice: faces(miss)}}
-	tried, err := g.TryRolls(rolls)
+	trial, err := g.Try()
+	tried := make([]game.Tried, len(rolls))
+	for i := 0; i < len(rolls) && err == nil; i++ {
+		tried[i], err = trial.Roll(rolls[i])
+	}
 	if err != nil {
 		t.Fatal(err)
 	}

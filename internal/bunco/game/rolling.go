@@ -49,13 +49,14 @@ func (s *State) checkRolling(t *Table) error {
 	switch {
 	case t.Done():
 		return refusal.TableDone.Say("Table %d has finished this round.", t.Number)
-	case s.needsHighDie(t):
+	case s.NeedsHighDie(t):
 		return refusal.TableDone.Say("Table %d has stopped rolling. Its tie is settled by one die for each team.", t.Number)
 	}
 	return nil
 }
 
-func (s *State) needsHighDie(t *Table) bool {
+// NeedsHighDie reports whether a table is waiting for one die from each team.
+func (s *State) NeedsHighDie(t *Table) bool {
 	return t.Stage == BreakingTie && s.Rules.Tie == rules.HighDie
 }
 
@@ -161,7 +162,7 @@ func (s *State) tiebreak(r *Round, f record.Tiebreak, now stamp) error {
 	if err := checkFaces(f.Dice[:]...); err != nil {
 		return err
 	}
-	if !s.needsHighDie(t) {
+	if !s.NeedsHighDie(t) {
 		return refusal.NoTie.Say("Table %d has no tie to break with one die each.", t.Number)
 	}
 	t.Tiebreaks = append(t.Tiebreaks, f.Dice)

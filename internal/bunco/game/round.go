@@ -34,6 +34,9 @@ type Round struct {
 	undoLog   []logged // what an undo must play again, and what a paste may repeat
 }
 
+// Opened returns the place in the record of the round's opening.
+func (r *Round) Opened() int { return r.opened.seq }
+
 // Done reports whether every table has its winner.
 func (r *Round) Done() bool { return r.Unfinished == 0 }
 

@@ -168,7 +168,7 @@ func (s *State) followUp(c Changes, env Env, atLimit bool) []record.Fact {
 	r := s.Current()
 	for _, t := range s.changed(c) {
 		switch {
-		case s.needsHighDie(t):
+		case s.NeedsHighDie(t):
 			return []record.Fact{record.Tiebreak{Table: t.Number, Dice: [2]dice.Face{die(r, t, 0, env), die(r, t, 1, env)}}}
 		case !atLimit && s.ghostsMustRoll(r, t):
 			return []record.Fact{serverRoll(r, t, record.ByHouse, env)}

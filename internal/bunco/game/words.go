@@ -86,7 +86,7 @@ func (t *Table) Margin() string {
 
 // WaitingFor says whom a rolling table is waiting for.
 func (s *State) WaitingFor(t *Table) string {
-	if s.needsHighDie(t) {
+	if s.NeedsHighDie(t) {
 		return "One die for each team"
 	}
 	if !t.TurnKnown() && t.Rolls == 0 {

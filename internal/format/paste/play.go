@@ -188,7 +188,7 @@ func (p *planner) playTiebreaks() {
 	}
 	p.dismiss(singles[0])
 	for _, t := range p.trial.Round().Tables {
-		if p.trial.NeedsHighDie(t) || len(t.Tiebreaks) > 0 {
+		if p.game.NeedsHighDie(t) || len(t.Tiebreaks) > 0 {
 			p.breakTie(t, singles[t.Number])
 		} else {
 			p.dismiss(singles[t.Number])
@@ -246,7 +246,7 @@ func (p *planner) breakTie(t *game.Table, rows []*Row) {
 			typed[team] = given[0]
 		}
 	}
-	if p.addTiebreak(t, typed); p.trial.NeedsHighDie(t) {
+	if p.addTiebreak(t, typed); p.game.NeedsHighDie(t) {
 		p.Level = append(p.Level, *t)
 	}
 }

@@ -96,7 +96,7 @@ func (f *Forum) tablePosts(r *game.Round) (posts []Post) {
 		switch {
 		case t.Done():
 			posts = append(posts, f.roundOver(r, t))
-		case f.NeedsTiebreak(t):
+		case f.game.NeedsHighDie(t):
 			posts = append(posts, f.tiebreak(r, t))
 		case t.Untouched() && r.Bell == 0:
 			posts = append(posts, f.opening(r, t))
@@ -105,11 +105,6 @@ func (f *Forum) tablePosts(r *game.Round) (posts []Post) {
 		}
 	}
 	return posts
-}
-
-// NeedsTiebreak reports whether a table is waiting for one die from each team.
-func (f *Forum) NeedsTiebreak(t *game.Table) bool {
-	return t.Stage == game.BreakingTie && f.game.Rules.Tie == rules.HighDie
 }
 
 // TableName is a table's name as a heading.

@@ -25,7 +25,7 @@ func (f *Forum) Turns() (turns []Turn) {
 		return nil
 	}
 	for _, t := range f.game.Current().Tables {
-		if !t.Done() && !f.NeedsTiebreak(t) {
+		if !t.Done() && !f.game.NeedsHighDie(t) {
 			turns = append(turns, f.turnAt(t))
 		}
 	}

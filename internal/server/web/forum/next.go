@@ -67,7 +67,7 @@ func playingSteps(c *ui.Context, forum *report.Forum) templ.Component {
 	var steps []templ.Component
 	tables := c.Game.Current().Tables
 	for _, t := range tables {
-		if forum.NeedsTiebreak(t) && len(steps) < mostTurns {
+		if c.Game.NeedsHighDie(t) && len(steps) < mostTurns {
 			v := &tiebreakView{Basics: c.Basics, name: forum.AtTable(t.Number), table: t.Number, version: t.Version}
 			for team := range record.Team(2) {
 				v.teams[team] = c.Game.TeamName(t.Seats, team)

@@ -62,7 +62,7 @@ func lapse(tc tableContext) (string, game.TurnClock) {
 		whom = "you"
 	}
 	switch {
-	case c.Deadline.IsZero() || c.Next == game.ComputerRolls || needsHighDie(tc):
+	case c.Deadline.IsZero() || c.Next == game.ComputerRolls || tc.Game.NeedsHighDie(tc.table):
 		return "", c
 	case tc.Game.Dice == rules.Typed && c.Deadline.Before(tc.Now):
 		return "Time is up.", game.TurnClock{}

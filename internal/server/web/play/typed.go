@@ -57,7 +57,7 @@ func rollersFor(tc tableContext) []ui.Person {
 // typedControl takes the place of the Roll button when the dice are real.
 func typedControl(tc tableContext) templ.Component {
 	switch v := newTypedView(tc); {
-	case v != nil && needsHighDie(tc):
+	case v != nil && tc.Game.NeedsHighDie(tc.table):
 		teams := teamViews(tc)
 		for i, t := range teams {
 			teams[i].label = tc.Game.TeamName(tc.table.Seats, t.team)
@@ -88,10 +88,6 @@ func typedQuestion(tc tableContext) string {
 		return "Your turn! What did you roll? (such as 4 4 2)"
 	}
 	return "What did " + tc.Name(tc.table.Holder()) + " roll? (such as 4 4 2)"
-}
-
-func needsHighDie(tc tableContext) bool {
-	return tc.table.Stage == game.BreakingTie && tc.Rules.Tie == rules.HighDie
 }
 
 // lastRollPage asks, before a typed roll rings the bell, whether the other tables are all entered.
