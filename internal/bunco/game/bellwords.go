@@ -41,3 +41,11 @@ func (s *State) OwedWords(t *Table) string {
 		return s.Names(owed...) + " still get a turn each."
 	}
 }
+
+// OwedTurnNote says why the holder of the dice has a turn at a table that is stopping, after a space. It is empty for any other turn.
+func (t *Table) OwedTurnNote() string {
+	if t.Stage == OwedTurns {
+		return " The round is ending, but everyone gets a turn."
+	}
+	return ""
+}

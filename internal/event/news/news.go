@@ -162,10 +162,7 @@ func turns(g *game.State, told Told) (lines []Line) {
 			if clock.Deputy != "" && !g.Player(t.Holder()).Ghost {
 				waiting += ", or " + g.Names(clock.Deputy) + " may roll instead"
 			}
-			text := fmt.Sprintf("%s. Rolling for %ds, and the score is %d to %d.", waiting, r.Target, t.Points[0], t.Points[1])
-			if t.Stage == game.OwedTurns {
-				text += " The round is ending, but everyone gets a turn."
-			}
+			text := fmt.Sprintf("%s. Rolling for %ds, and the score is %d to %d.%s", waiting, r.Target, t.Points[0], t.Points[1], t.OwedTurnNote())
 			add(t.Number, fmt.Sprint(r.Opened(), t.Turns, waiting), clock.Deadline, text)
 		}
 	}

@@ -129,10 +129,7 @@ func (n *notices) turn() {
 		n.add(Cover, about, "You may roll for "+holder, "You may roll for your partner, %s, %s", holder, where)
 		return
 	}
-	if slices.Contains(g.Owed(t), me) {
-		where += " The round is ending, but everyone gets a turn."
-	}
-	where += n.seatWarning(clock)
+	where += t.OwedTurnNote() + n.seatWarning(clock)
 	if clock.Deadline.After(n.now) && clock.Next == game.TurnMissed {
 		n.add(Reminder, clock.Deadline.Format(time.RFC3339Nano), "Your time to roll is nearly up", "It’s still your turn, %s", where)
 		n.list[len(n.list)-1].Due = clock.Deadline.Add(-g.Rules.TurnTime.Std() / 5)

@@ -45,6 +45,7 @@ type club struct {
 	stop    func()
 
 	dailyConfirms int
+	everyoneRolls bool
 }
 
 // inClub signs up four people for one table, and Mo to wait. The goal is far
@@ -63,6 +64,7 @@ func inClub(t *testing.T, test func(*club)) {
 
 func (c *club) create(title string, players ...string) {
 	house, err := rules.Forum().With([]byte(`{"goal":100,"bunco_points":3,"triple_points":1}`))
+	house.EveryoneRolls = c.everyoneRolls
 	must(c.T, err)
 	c.Created, err = c.service.Create(event.Plan{Title: title, Dice: rules.Rolled, Rules: house, Tables: 1, Players: players})
 	must(c.T, err)

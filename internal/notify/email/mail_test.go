@@ -40,6 +40,24 @@ func TestAPlayerHearsOfEachStepOfTheGame(t *testing.T) {
 	})
 }
 
+func TestAnOwedTurnSaysThatTheRoundIsEnding(t *testing.T) {
+	const ending = "The round is ending, but everyone gets a turn."
+	inClub(t, func(c *club) {
+		c.everyoneRolls = true
+		c.create("Saturday", "Ann", "Bea", "Cy", "Di")
+		holder, partner := c.start()
+		c.subscribe(holder)
+		if m := c.wantMail(grace, holder, "It’s your turn"); strings.Contains(m.body, ending) {
+			c.Errorf("before the bell, the mail says: %s", m.body)
+		}
+		c.do(c.Host, game.Bell{})
+		c.playTurn()
+		c.playTurn()
+		c.subscribe(partner)
+		c.wantMail(grace, partner, "It’s your turn", ending)
+	})
+}
+
 func TestTheReminderComesAtFourFifthsOfTheTime(t *testing.T) {
 	inClub(t, func(c *club) {
 		holder, _ := c.start()

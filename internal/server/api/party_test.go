@@ -29,6 +29,7 @@ type (
 		Seats          [4]string
 		Points         [2]int
 		Turn           string
+		Owed           []string
 		Done           bool
 	}
 	results struct {

@@ -113,14 +113,6 @@ func (v *tableCardsView) partnerWords(table int) string {
 	return "Change partners every round."
 }
 
-func (v *tableCardsView) turnWords() string {
-	words := "Everyone rolls one die, and the highest starts."
-	if v.Rules.EveryoneRolls {
-		words += " All four get a turn, even after the bell."
-	}
-	return words
-}
-
 // wordy reports whether the rules add enough to the cards to need smaller type.
 func (v *tableCardsView) wordy() bool {
 	return v.Rules.EveryoneRolls || v.Rules.BuncoRingsBell || v.Rules.HeadKeepsPartners || v.Rules.GroupTables > 0

@@ -56,25 +56,6 @@ func Ending(c *ui.Context, r *game.Round, t *game.Table) templ.Component {
 	return v.html()
 }
 
-// RaceWords says what reaching the goal does at a table that races.
-func RaceWords(r *rules.Rules) string {
-	switch {
-	case r.BuncoRingsBell && r.BuncoPoints < r.Goal:
-		return fmt.Sprintf("Play to %d, or to a %s.", r.Goal, r.Called)
-	case r.EveryoneRolls: // the first team there can still be overtaken
-		return fmt.Sprintf("Play to %d.", r.Goal)
-	}
-	return fmt.Sprintf("First to %d wins.", r.Goal)
-}
-
-// OwedTurnsWords tell a room that has heard the bell who may still start a turn, if anyone may.
-func OwedTurnsWords(r *rules.Rules) string {
-	if r.EveryoneRolls {
-		return "Anyone who hasn’t rolled still gets a turn."
-	}
-	return ""
-}
-
 // Leading returns a table's higher score.
 func Leading(t *game.Table) int { return max(t.Points[0], t.Points[1]) }
 
