@@ -43,18 +43,6 @@ func (r *Rules) explainPrizes() Section {
 	return s
 }
 
-// Tiebreaks is Then without the counts that could never part two people.
-func (p Prize) Tiebreaks() []Feat {
-	var counts []Feat
-	for _, count := range p.Then {
-		own := count == p.For || count == MostPoints && p.For == FewestPoints
-		if p.For.Ranked() && !own && !slices.Contains(counts, count) {
-			counts = append(counts, count)
-		}
-	}
-	return counts
-}
-
 // HowWon is a sentence on how a prize is settled, or nothing where its name says it all.
 func (r *Rules) HowWon(p Prize) string {
 	var counts []string

@@ -38,9 +38,6 @@ func Decode(file []byte) ([]byte, error) {
 // The byte order marks of UTF-16.
 const littleEndian, bigEndian = "\xff\xfe", "\xfe\xff"
 
-// IsUTF16 reports whether Decode takes a file for UTF-16.
-func IsUTF16(file []byte) bool { return hasMark(file) || missingMark(file) != "" }
-
 func hasMark(file []byte) bool {
 	return bytes.HasPrefix(file, []byte(littleEndian)) || bytes.HasPrefix(file, []byte(bigEndian))
 }
