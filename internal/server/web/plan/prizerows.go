@@ -26,11 +26,11 @@ func prizeRows(c *ui.Context) []prizeRow {
 	r := c.Rules
 	prizes := c.Pot.PrizesOr(r.Prizes)
 	var rows []prizeRow
-	for i, p := range prizes {
+	for _, p := range prizes {
 		if p.For.Given() {
 			continue
 		}
-		row := prizeRow{feat: p.For, on: true, name: p.Name, then: r.Prizes[i].Tiebreaks(), comesTo: comesTo(r, p, r.Prizes[i].Amounts)}
+		row := prizeRow{feat: p.For, on: true, name: p.Name, then: rules.Prize{For: p.For, Then: p.Then}.Tiebreaks(), comesTo: comesTo(c, p)}
 		for place, w := range p.Places {
 			row.places = append(row.places, typedWorth(w))
 			if w == (pot.Worth{}) && place > 0 {
@@ -102,11 +102,11 @@ type givenRow struct {
 const sparePrizes = 3
 
 func givenRows(c *ui.Context, feat rules.Feat) (rows []givenRow) {
-	for i, p := range c.Pot.PrizesOr(c.Rules.Prizes) {
+	for _, p := range c.Pot.PrizesOr(c.Rules.Prizes) {
 		if p.For != feat {
 			continue
 		}
-		row := givenRow{name: p.Name, was: p.Name, winners: ui.Number(len(p.Places)), comesTo: comesTo(c.Rules, p, c.Rules.Prizes[i].Amounts)}
+		row := givenRow{name: p.Name, was: p.Name, winners: ui.Number(len(p.Places)), comesTo: comesTo(c, p)}
 		places := p.Places
 		for n := len(places); n > 1 && places[n-1] == places[n-2]; n-- {
 			places = places[:n-1]
@@ -158,9 +158,12 @@ func (row givenRow) placeLabel(place int) string {
 }
 
 // comesTo says what a prize's shares are worth so far, if it has any.
-func comesTo(r *rules.Rules, p pot.Prize, amounts []rules.Amount) string {
+func comesTo(c *ui.Context, p pot.Prize) string {
 	if !slices.ContainsFunc(p.Places, func(w pot.Worth) bool { return w.Percent > 0 }) {
 		return ""
 	}
+	r := c.Rules
+	sum := c.Pot.Sums(r, c.Takings()).ForPrizes
+	amounts := ui.Map(p.Places, func(w pot.Worth) rules.Amount { return w.Of(r, sum) })
 	return "So far that comes to " + rules.List(ui.Map(amounts, r.MoneyAmong(amounts...)), "and") + "."
 }
