@@ -186,6 +186,9 @@ func TestWords(t *testing.T) {
 		"About 3 days, and most likely between 30 hours and 4 days.":                                  {70 * time.Hour, 30 * time.Hour, 4 * day},
 		"About 5 weeks, and most likely between 20 days and 15 months.":                               {36 * day, 20 * day, 450 * day},
 
+		"About 1 hour 40 minutes, and it may run to 1 hour 50 minutes.":    {102 * m, 96 * m, 109 * m},
+		"About 1 hour 40 minutes, and it may take only 1 hour 30 minutes.": {98 * m, 91 * m, 104 * m},
+
 		"About 2 hours.":       {120 * m, 118 * m, 122 * m},
 		"About 1 minute.":      {5 * time.Second, time.Second, 20 * time.Second},
 		"More than 100 years.": {forever, forever, forever},

@@ -21,8 +21,13 @@ func (l Length) Words() string {
 		return "More than " + roughly(forever) + "."
 	}
 	likely, shortest, longest := roughly(l.Likely), roughly(l.Shortest), roughly(l.Longest)
-	if shortest == longest {
+	switch {
+	case shortest == longest:
 		return "About " + likely + "."
+	case likely == shortest:
+		return fmt.Sprintf("About %s, and it may run to %s.", likely, longest)
+	case likely == longest:
+		return fmt.Sprintf("About %s, and it may take only %s.", likely, shortest)
 	}
 	return fmt.Sprintf("About %s, and most likely between %s and %s.", likely, shortest, longest)
 }
