@@ -68,7 +68,7 @@ func TestANightOnPadsByAClubsOwnRules(t *testing.T) {
 // fullestRules put the most keys and the longest advice on a pad, and the most words on a table's card.
 func fullestRules() fields {
 	return fields{
-		"games": 1, "rounds": 2, "target": "in-order", "target_order": []int{4}, "wipeout": true, "after_bell": "finish-turn", "round_time": "30m",
+		"games": 1, "rounds": 2, "target": "in-order", "target_order": []int{4}, "wipeout": true, "after_bell": "finish-turn", "round_time": "2h",
 		"pair_points": 5, "low_triple_points": 10, "triple_points": 15, "everyone_rolls": true, "bunco_rings_bell": true,
 		"head_keeps_partners": true, "movement": "losers-down", "group_tables": 2,
 	}
@@ -113,7 +113,7 @@ func TestTheFullestRulesFitPadsScreenAndCards(t *testing.T) {
 	head.score(0, "High")
 	fits(head, "racing", "Play to 21")
 	pad.score(1, "+5", "Low")
-	fits(pad, "following", "Head table: 15 of 21", "Bell on a Bunko")
+	fits(pad, "following", "Head table: 15 of 21", "Bell on a Bunko, or in 1:5")
 	onTV("race", "Any Bunko rings the bell")
 	pad.score(0, "Bunko!")
 	pad.tapIn(sideOf(0)+" .pop", "")

@@ -31,7 +31,7 @@ func inPlay(c *ui.Context) moment {
 		now.rolling(c)
 	}
 	if at, timed := c.Game.BellAt(); timed {
-		now.beside = slices.Insert(now.beside, 0, bellTime(at, c.Now))
+		now.beside = slices.Insert(now.beside, 0, bellTime(c.Basics, at))
 	}
 	if c.Paused {
 		now.beside, now.large = append([]templ.Component{shared.PausedNote(c)}, now.beside...), resumeButton()

@@ -16,16 +16,25 @@ export function startClocks() {
 
 function tick() {
   for (const time of document.querySelectorAll("time")) {
-    const text = time.hasAttribute("data-past") ? shortDate.format(new Date(time.dateTime)) : inWords(new Date(time.dateTime));
+    const at = new Date(time.dateTime);
+    const text = time.hasAttribute("data-past") ? shortDate.format(at) : inWords(at, time.hasAttribute("data-countdown"));
     if (time.textContent !== text) time.textContent = text;
   }
 }
 
-/** @param {Date} deadline */
-function inWords(deadline) {
+/** @param {number} n */
+const twoDigits = (n) => String(n).padStart(2, "0");
+
+/**
+ * @param {Date} deadline
+ * @param {boolean} countdown even if it is an hour or more away
+ */
+function inWords(deadline, countdown) {
   const seconds = Math.ceil((deadline.getTime() - Date.now() - skew) / 1000);
   if (seconds <= 0) return "now";
   if (seconds < 60) return `in ${seconds}\u00a0sec`;
-  if (seconds < 3600) return `in ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const minutes = Math.floor(seconds / 60);
+  if (minutes < 60) return `in ${minutes}:${twoDigits(seconds % 60)}`;
+  if (countdown) return `in ${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}:${twoDigits(seconds % 60)}`;
   return "on " + (seconds < 6 * 86400 ? dayAndTime : dateAndTime).format(deadline);
 }
