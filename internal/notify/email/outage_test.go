@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"bunco/internal/notify/email"
 	"bunco/internal/server"
 	"bunco/internal/server/api"
+	"bunco/test/discordtest"
 )
 
 const longestRetry = 15 * time.Minute
@@ -93,13 +95,18 @@ func TestBadSettingsAreRefusedWithoutThePassword(t *testing.T) {
 	}
 }
 
-func TestTheWholeProgramSendsMail(t *testing.T) {
+func TestTheWholeProgramSendsMailWhileDiscordHangs(t *testing.T) {
 	selfSigned, certFile := selfSigned("127.0.0.9"), filepath.Join(t.TempDir(), "relay.pem")
 	must(t, os.WriteFile(certFile, pemOf(selfSigned), 0o600))
 	smtp := newMailServer(t, func(_ *mailServer, s *gosmtp.Server) { s.TLSConfig = selfSigned })
+	discord, gaveUp := discordtest.Start(t), new(atomic.Bool)
+	discord.Handle(func(_ http.ResponseWriter, r *http.Request) {
+		<-r.Context().Done()
+		gaveUp.Store(true)
+	})
 	running, err := server.Open(t.Context(), server.Config{
 		Addr: "127.0.0.1:0", DataDir: t.TempDir(), PublicURL: site, SMTP: smtp.url(), SMTPCert: certFile, MailFrom: "bunco@bunco.example",
-		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
+		DiscordURL: discord.URL, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	})
 	must(t, err)
 	ctx, stop := context.WithCancel(t.Context())
@@ -128,8 +135,15 @@ func TestTheWholeProgramSendsMail(t *testing.T) {
 	}
 	var made api.Created
 	post(api.Prefix+"/events", "", `{"title":"Friday","preset":"forum","dice":"rolled","players":["Ann"]}`, &made)
-	post(api.Prefix+"/events/"+string(made.ID)+"/actions", string(made.Players[0].Token), `{"type":"subscribe","email":"ann@example.org"}`, nil)
-	post(smtp.next(t).link("/confirm"), "", "", nil)
+	actions := api.Prefix + "/events/" + string(made.ID) + "/actions"
+	post(actions, string(made.HostToken), `{"type":"set-discord","url":"`+discordtest.Webhook+`"}`, nil)
+	discord.Await(t, "This is a test")
+	post(actions, string(made.Players[0].Token), `{"type":"subscribe","email":"ann@example.org"}`, nil)
+	request := smtp.next(t)
+	if gaveUp.Load() {
+		t.Error("the mail waited until the post to Discord was given up")
+	}
+	post(request.link("/confirm"), "", "", nil)
 	post("/j/"+string(made.JoinCode)+"/again", "", "email=ann@example.org", nil)
 	if m := smtp.next(t); m.subject != "Your link: Friday" || !m.encrypted || !strings.Contains(m.body, site+"/go/") {
 		t.Errorf("got %v, want the link", m)

@@ -11,7 +11,8 @@ func TestTheStateSaysWhoIsOwedATurn(t *testing.T) {
 	roll := func(dice string) { p.do(p.Host, `{"type":"roll","table":1,"dice":[%s]}`, dice) }
 	wantOwed := func(when string, ids []string) {
 		t.Helper()
-		equal(t, "owed "+when, strings.Join(p.table(1).Owed, " "), strings.Join(ids, " "))
+		got := decode[struct{ Tables []struct{ Owed []string } }](t, p.get(""))
+		equal(t, "owed "+when, strings.Join(got.Tables[0].Owed, " "), strings.Join(ids, " "))
 	}
 	roll("1,2,3")
 	wantOwed("before the bell", nil)

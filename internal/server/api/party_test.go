@@ -29,7 +29,6 @@ type (
 		Seats          [4]string
 		Points         [2]int
 		Turn           string
-		Owed           []string
 		Done           bool
 	}
 	results struct {
