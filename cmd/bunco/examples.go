@@ -39,9 +39,12 @@ var examples = map[string][]example{
 		{"See what is stored", "bunco events"},
 		{"List the clubs, for another program", "bunco events --clubs --json"},
 	},
-	"delete":  {{"Delete two events", "bunco delete k3v7q2m4xwda b6zr5t2hnapc"}},
-	"backup":  {{"Copy every event", "bunco backup friday.db"}},
-	"restore": {{"Go back to that copy", "bunco restore friday.db"}},
+	"delete": {{"Delete two events", "bunco delete k3v7q2m4xwda b6zr5t2hnapc"}},
+	"backup": {{"Copy every event", "bunco backup friday.db"}},
+	"restore": {
+		{"Go back to that copy", "bunco restore friday.db"},
+		{"Put back one damaged event", "bunco restore --only k7mqx2rw4tza friday.db"},
+	},
 	"rules": {
 		{"Read a preset in plain words", "bunco rules hall"},
 		{"Check your own rules, and print every setting", "bunco rules --json club.toml"},

@@ -38,13 +38,7 @@ func (s *State) tick() ledger.Line {
 }
 
 // Takings is the tickets less the refunds, which is the pot that shares are worked out from.
-func (s *State) Takings() rules.Amount {
-	sum := s.Books.Lines.Pot()
-	for _, g := range s.Guests.All {
-		sum += g.Payments.Pot() + s.Pot.BuyIn*rules.Amount(g.Ticks())
-	}
-	return sum
-}
+func (s *State) Takings() rules.Amount { return s.Books.Lines.Pot() + s.Guests.Takings(s.Pot.BuyIn) }
 
 // Payout is where the pot goes, once the event is finished.
 func (s *State) Payout() pot.Payout { return s.Pot.Payout(s.Game, s.Results(), s.Takings()) }

@@ -191,13 +191,17 @@ func (s *Service) leadNights(ctx context.Context, state *club.State) (err error)
 	return nil
 }
 
-// tell sends a command to an event, unless that has been deleted.
+// tell sends a command to an event, unless that has been deleted. One that is damaged can
+// only be deleted, and catches up once it is restored.
 func (s *Service) tell(id access.EventID, by event.Caller, c event.Command) error {
 	e, err := s.Event(id)
 	if err == nil {
 		_, err = e.Do(by, "", c)
 	}
-	if refusal.NotFound.Is(err) {
+	if _, deletes := c.(event.Delete); deletes && Damaged(err) {
+		return e.DeleteDamaged()
+	}
+	if refusal.NotFound.Is(err) || Damaged(err) {
 		return nil
 	}
 	return err

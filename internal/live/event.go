@@ -137,8 +137,8 @@ func (e *Event) WriteRecord(ctx context.Context, w io.Writer) error {
 }
 
 func (e *Event) writeRecordUpTo(ctx context.Context, w io.Writer, upTo store.Revision) error {
-	return e.service.store.Lines(ctx, e.ID, 0, upTo, func(line []byte) error {
+	return e.noteDamage(e.service.store.Lines(ctx, e.ID, 0, upTo, func(line []byte) error {
 		_, err := w.Write(line)
 		return err
-	})
+	}))
 }

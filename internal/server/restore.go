@@ -5,15 +5,20 @@ import (
 	"errors"
 	"fmt"
 
+	"bunco/internal/event/access"
 	"bunco/internal/store"
 )
 
-// Restore puts a backup in a data folder, and keeps servers out meanwhile.
-func Restore(ctx context.Context, dir, file string) (store.Restored, error) {
+// Restore puts a backup in a data folder, or only some of its events and clubs, and keeps servers out meanwhile.
+func Restore(ctx context.Context, dir, file string, only ...access.EventID) (restored store.Restored, err error) {
 	lock, err := LockFolder(dir)
 	if err != nil {
-		return store.Restored{}, fmt.Errorf("nothing was restored: %w", err)
+		return restored, fmt.Errorf("nothing was restored: %w", err)
 	}
-	restored, err := store.Restore(ctx, dir, file)
+	if len(only) == 0 {
+		restored, err = store.Restore(ctx, dir, file)
+	} else {
+		restored, err = store.RestoreOnly(ctx, dir, file, only)
+	}
 	return restored, errors.Join(err, lock.Unlock())
 }

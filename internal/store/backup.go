@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -11,25 +12,28 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"bunco/internal/event/access"
 )
 
 // Contents count what a database holds. A club's nights are among its events.
 type Contents struct{ Events, Clubs int }
 
-// Backup copies a data folder's database to a new file, as it was at one moment.
-// A server may be writing meanwhile. It returns what the copy has.
+// Backup copies a data folder's database to a new file, as it was at one moment. A server may be
+// writing meanwhile. It returns what the copy has. If the error is [Damages], the copy has been made.
 func Backup(ctx context.Context, dir, file string) (has Contents, err error) {
 	if exists(file) {
 		return has, errExists(file)
 	}
-	temp, has, err := checkedCopy(ctx, filepath.Join(dir, FileName), filepath.Dir(file))
+	c, err := checkedCopy(ctx, filepath.Join(dir, FileName), filepath.Dir(file))
 	if err != nil {
 		return has, err
 	}
-	defer os.Remove(temp)
-	return has, moveIntoPlace(temp, file)
+	defer os.Remove(c.path)
+	return c.Contents, cmp.Or(moveIntoPlace(c.path, file), c.damage)
 }
 
 // Restored is what came of a Restore.
@@ -39,30 +43,75 @@ type Restored struct {
 }
 
 // Restore makes a backup the database of a data folder, which no server may be using.
+// If the error is [Damages], it has done so.
 func Restore(ctx context.Context, dir, file string) (r Restored, err error) {
-	temp, has, err := checkedCopy(ctx, file, dir)
+	c, err := checkedCopy(ctx, file, dir)
 	if err != nil {
 		return r, err
 	}
-	defer os.Remove(temp)
+	defer os.Remove(c.path)
 	path := filepath.Join(dir, FileName)
 	if r.Kept, err = moveAside(path); err == nil {
-		r.Contents, err = has, moveIntoPlace(temp, path)
+		r.Contents, err = c.Contents, moveIntoPlace(c.path, path)
 	}
 	if err != nil && r.Kept != "" {
 		err = fmt.Errorf("%w (what was there is in %s)", err, r.Kept)
 	}
-	return r, err
+	return r, cmp.Or(err, c.damage)
+}
+
+// RestoreOnly is Restore for some events or clubs. It leaves the others as they are.
+func RestoreOnly(ctx context.Context, dir, file string, ids []access.EventID) (r Restored, err error) {
+	// An earlier release's backup must be migrated, and that is done to a copy.
+	scratch, err := os.MkdirTemp(dir, "bunco-*.unfinished")
+	if err != nil {
+		return r, Unwritable(dir, err)
+	}
+	defer os.RemoveAll(scratch)
+	if _, err := Restore(ctx, scratch, file); !Finished(err) {
+		return r, err
+	}
+	backup, err := Open(ctx, scratch)
+	if err != nil {
+		return r, err
+	}
+	defer backup.Close()
+	kept := nameToKeep(dir)
+	if _, err := Backup(ctx, dir, kept); !Finished(err) {
+		return r, err
+	}
+	site, err := OpenAsIs(ctx, dir)
+	if err == nil {
+		defer site.Close()
+		r.Contents, err = site.PutBack(ctx, backup, ids)
+	}
+	if err != nil {
+		return Restored{}, errors.Join(explainPutBack(err), os.Remove(kept))
+	}
+	r.Kept = kept
+	return r, nil
+}
+
+func explainPutBack(err error) error {
+	if errors.Is(explainRead(err), ErrDamaged) && !errors.Is(err, ErrDamaged) {
+		return fmt.Errorf("the database’s file is itself damaged (%w): run bunco backup, restore that copy whole, and then try this again", err)
+	}
+	return err
+}
+
+func nameToKeep(dir string) string {
+	stem := filepath.Join(dir, "before-restore-"+time.Now().Format("2006-01-02-150405"))
+	name := stem + ".db"
+	for n := 2; exists(name) || exists(name+"-wal"); n++ {
+		name = fmt.Sprintf("%s-%d.db", stem, n)
+	}
+	return name
 }
 
 // moveAside renames a database with its write-ahead log. After a crash the log holds
 // the latest changes, and SQLite would apply it to the next database of that name.
 func moveAside(path string) (kept string, err error) {
-	stem := filepath.Join(filepath.Dir(path), "before-restore-"+time.Now().Format("2006-01-02-150405"))
-	name := stem + ".db"
-	for n := 2; exists(name) || exists(name+"-wal"); n++ {
-		name = fmt.Sprintf("%s-%d.db", stem, n)
-	}
+	name := nameToKeep(filepath.Dir(path))
 	for _, suffix := range []string{"-wal", "-journal", ""} {
 		if err := os.Rename(path+suffix, name+suffix); err == nil {
 			kept = name
@@ -76,33 +125,63 @@ func moveAside(path string) (kept string, err error) {
 	return kept, nil
 }
 
-// checkedCopy copies a database into a folder under a temporary name, and returns
-// once the copy is checked and on disk. Only its owner can read it.
-func checkedCopy(ctx context.Context, from, folder string) (temp string, has Contents, err error) {
+// A dbCopy is a database under a temporary name.
+type dbCopy struct {
+	path string
+	Contents
+	damage error // nil, or Damages
+}
+
+// checkedCopy copies a database into a folder, and returns once the copy is checked
+// and on disk. Only its owner can read it.
+func checkedCopy(ctx context.Context, from, folder string) (c dbCopy, err error) {
 	source, err := openToRead(from)
 	if err != nil {
-		return "", has, err
+		return c, err
 	}
 	defer source.Close()
 	if err := checkSchema(ctx, source); err != nil {
-		return "", has, fmt.Errorf("cannot use %s: %w", from, err)
+		return c, fmt.Errorf("cannot use %s: %w", from, err)
 	}
 	if folder, err = filepath.Abs(folder); err != nil { // or SQLite might take it for a URL
-		return "", has, err
+		return c, err
 	}
 	empty, err := os.CreateTemp(folder, "bunco-*.unfinished")
 	if err != nil {
-		return "", has, fmt.Errorf("cannot write in %s: %w", folder, errors.Unwrap(err))
+		return c, fmt.Errorf("cannot write in %s: %w", folder, errors.Unwrap(err))
 	}
-	temp = empty.Name()
-	if _, err = source.ExecContext(ctx, `VACUUM INTO $1`, temp); err == nil {
-		has, err = checkIntegrity(ctx, temp)
+	c.path = empty.Name()
+	if _, err = source.ExecContext(ctx, `VACUUM INTO $1`, c.path); err == nil {
+		err = c.check(ctx)
+	}
+	if errors.Is(explainCopy(err), ErrDamaged) && empty.Truncate(0) == nil && c.salvage(ctx, source) {
+		err = nil
 	}
 	if err = errors.Join(err, empty.Sync(), empty.Close()); err != nil {
-		_ = os.Remove(temp + "-journal") // there is one only if SQLite could not tidy up
-		return "", has, errors.Join(fmt.Errorf("cannot copy %s: %w", from, explainCopy(err)), os.Remove(temp))
+		_ = os.Remove(c.path + "-journal") // there is one only if SQLite could not tidy up
+		return dbCopy{}, errors.Join(fmt.Errorf("cannot copy %s: %w", from, explainCopy(err)), os.Remove(c.path))
 	}
-	return temp, has, nil
+	return c, nil
+}
+
+// salvage fills an empty copy with the sound events and clubs of a file that SQLite cannot
+// copy whole. It reports false if it cannot tell which those are, or there are none.
+func (c *dbCopy) salvage(ctx context.Context, source *sql.DB) bool {
+	from := &Store{readers: source}
+	if checked, _ := keepsChecksums(ctx, source); !checked {
+		return false
+	}
+	sound, damage, err := from.survey(ctx)
+	if err != nil || len(sound.events)+len(sound.clubs) == 0 {
+		return false
+	}
+	db, err := connect(c.path, 1)
+	if err != nil {
+		return false
+	}
+	defer db.Close()
+	c.Contents, c.damage = Contents{len(sound.events), len(sound.clubs)}, damage.orNil()
+	return migrate(ctx, goose.DialectSQLite3, db) == nil && sound.copy(ctx, from, &Store{writers: db}) == nil
 }
 
 // openToRead opens a database read-only, and never creates one.
@@ -135,25 +214,29 @@ func checkSchema(ctx context.Context, db *sql.DB) error {
 	return explainCopy(checkVersion(ctx, db))
 }
 
-func checkIntegrity(ctx context.Context, path string) (has Contents, err error) {
-	db, err := openToRead(path)
+func (c *dbCopy) check(ctx context.Context) error {
+	db, err := openToRead(c.path)
 	if err != nil {
-		return has, err
+		return err
 	}
 	defer db.Close()
 	var verdict string
-	err = db.QueryRowContext(ctx, `SELECT integrity_check, (SELECT COUNT(*) FROM events) FROM pragma_integrity_check`).Scan(&verdict, &has.Events)
+	err = db.QueryRowContext(ctx, `SELECT integrity_check, (SELECT COUNT(*) FROM events) FROM pragma_integrity_check`).Scan(&verdict, &c.Events)
 	if err == nil && verdict != "ok" {
 		err = fmt.Errorf("%w: %s", ErrDamaged, verdict)
 	}
 	if err != nil {
-		return has, err
+		return err
 	}
-	kept, err := keepsClubs(ctx, db)
-	if kept {
-		err = db.QueryRowContext(ctx, `SELECT COUNT(*) FROM clubs`).Scan(&has.Clubs)
+	copied := &Store{readers: db}
+	clubs, err := copied.Clubs(ctx)
+	if c.Clubs = len(clubs); err == nil {
+		err = copied.Check(ctx)
 	}
-	return has, err
+	if Finished(err) {
+		c.damage, err = err, nil
+	}
+	return err
 }
 
 func explainCopy(err error) error {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -33,7 +34,7 @@ type Damages []Damage
 func (all Damages) Error() string {
 	var text strings.Builder
 	var ids []access.EventID
-	text.WriteString("these cannot be opened, though all the rest is sound:\n")
+	text.WriteString("These cannot be opened, though all the rest is sound:\n")
 	for _, d := range all {
 		fmt.Fprintf(&text, "  %v\n", d)
 		ids = append(ids, d.ID)
@@ -51,48 +52,60 @@ func RestoreCommand(ids ...access.EventID) string {
 	return "bunco restore --only " + strings.Join(names, ",") + " BACKUP"
 }
 
+func (all Damages) orNil() error {
+	if len(all) == 0 {
+		return nil
+	}
+	return all
+}
+
+// Finished reports whether a check, a backup or a restore went through to its end.
+func Finished(err error) bool {
+	_, found := errors.AsType[Damages](err)
+	return err == nil || found
+}
+
 // Check reads every event and club against its checksums, and returns [Damages] if any fails.
 // An earlier release's database has none to check.
 func (s *Store) Check(ctx context.Context) error {
 	if checked, err := keepsChecksums(ctx, s.readers); !checked {
 		return err
 	}
+	_, found, err := s.survey(ctx)
+	return cmp.Or(err, found.orNil())
+}
+
+// survey sorts the sound events and clubs from the damaged.
+func (s *Store) survey(ctx context.Context) (sound picking, found Damages, err error) {
 	events, err := s.Events(ctx)
 	if err != nil {
-		return err
+		return sound, nil, err
 	}
 	clubs, err := s.Clubs(ctx)
-	if err != nil {
-		return err
-	}
-	var found Damages
-	note := func(id access.EventID, title string, err error) error {
-		if night, ok := errors.AsType[Damage](err); ok {
-			id, err = night.ID, night.Err
+	note := func(list *[]access.EventID, id access.EventID, title string, verdict error) {
+		if night, ok := errors.AsType[Damage](verdict); ok {
+			if night.ID != id {
+				*list, title = append(*list, id), "a night of "+title // the club's own row is sound
+			}
+			id, verdict = night.ID, night.Err
 		}
-		if !errors.Is(err, ErrDamaged) {
-			return err
+		switch {
+		case verdict == nil:
+			*list = append(*list, id)
+		case !errors.Is(verdict, ErrDamaged):
+			err = cmp.Or(err, verdict)
+		case !slices.ContainsFunc(found, func(d Damage) bool { return d.ID == id }):
+			found = append(found, Damage{id, title, verdict})
 		}
-		if !slices.ContainsFunc(found, func(d Damage) bool { return d.ID == id }) {
-			found = append(found, Damage{id, title, err})
-		}
-		return nil
 	}
 	for _, e := range events {
-		if err := note(e.ID, e.Plan.Title, s.checkEvent(ctx, e.ID)); err != nil {
-			return err
-		}
+		note(&sound.events, e.ID, e.Plan.Title, s.checkEvent(ctx, e.ID))
 	}
 	for _, c := range clubs {
-		_, err := s.Club(ctx, c.ID)
-		if err := note(c.ID, c.Name, err); err != nil {
-			return err
-		}
+		_, verdict := s.Club(ctx, c.ID)
+		note(&sound.clubs, c.ID, c.Name, verdict)
 	}
-	if len(found) > 0 {
-		return found
-	}
-	return nil
+	return sound, found, err
 }
 
 func (s *Store) checkEvent(ctx context.Context, id access.EventID) error {
@@ -103,8 +116,8 @@ func (s *Store) checkEvent(ctx context.Context, id access.EventID) error {
 	if err != nil {
 		return err
 	}
-	return eachRow(ctx, s.readers, func(rows *sql.Rows) error {
+	return explainRead(eachRow(ctx, s.readers, func(rows *sql.Rows) error {
 		_, err := scanNight(rows.Scan)
 		return err
-	}, selectNights+` WHERE e.id = $1 AND e.club_id IS NOT NULL`, id)
+	}, selectNights+` WHERE e.id = $1 AND e.club_id IS NOT NULL`, id))
 }

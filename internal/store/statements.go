@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"database/sql"
 	"encoding/hex"
 	"strconv"
@@ -39,6 +40,11 @@ func (p *plan) json(v any) string {
 
 func (c *Change) statements() ([]statement, error) {
 	p, sums := plan{id: c.ID, revision: int64(c.After) + 1}, c.Checksums
+	if c.Delete { // this needs nothing of the event to be sound
+		p.add(restampClub, int64(c.Stamp))
+		p.add(`DELETE FROM events WHERE id = $1`)
+		return p.statements, nil
+	}
 	if sums == nil {
 		sums = &Checksums{}
 	}
@@ -64,9 +70,6 @@ func (c *Change) statements() ([]statement, error) {
 	}
 	if c.Night != nil {
 		p.night(c.Night, c.Stamp)
-	}
-	if c.Delete {
-		p.add(`DELETE FROM events WHERE id = $1`)
 	}
 	return p.statements, p.err
 }
@@ -159,11 +162,27 @@ func (p *plan) outbox(c *Change) {
 	}
 }
 
-const checksumNight = `UPDATE events SET club_id = $2, night_checksum = $3 WHERE id = $1`
+const (
+	checksumNight = `UPDATE events SET club_id = $2, night_checksum = $3 WHERE id = $1`
+	// restampClub makes servers read a night's club again.
+	restampClub = `UPDATE clubs SET stamp = $2 WHERE id = (SELECT club_id FROM events WHERE id = $1)`
+)
 
 func (p *plan) night(n *event.ClubNight, stamp Stamp) {
 	text := p.json(n)
 	p.add(`INSERT INTO club_nights (event_id, club_id, details) VALUES ($1, $2, $3) ON CONFLICT (event_id) DO UPDATE SET club_id = $2, details = $3`, string(n.Club), text)
 	p.add(checksumNight, string(n.Club), int64(nightChecksum(p.id, n.Club, text)))
-	p.statements = append(p.statements, statement{`UPDATE clubs SET stamp = $2 WHERE id = $1`, []any{string(n.Club), int64(stamp)}})
+	p.add(restampClub, int64(stamp))
+}
+
+// A script runs statements in a transaction, and does nothing more after its first error.
+type script struct {
+	tx  *sql.Tx
+	err error
+}
+
+func (s *script) exec(ctx context.Context, query string, args ...any) {
+	if s.err == nil {
+		_, s.err = s.tx.ExecContext(ctx, query, args...)
+	}
 }

@@ -1,8 +1,11 @@
 package store_test
 
 import (
+	"context"
+	"database/sql"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -21,8 +24,19 @@ import (
 
 // A subject is one empty database, which may be opened many times.
 type subject struct {
-	open func(*testing.T) *store.Store
+	try  func(context.Context) (*store.Store, error)
 	exec func(query string)
+	// another returns a second database of the same kind.
+	another func() subject
+	// raw opens it without the store, and so without migrating it.
+	raw func() (*sql.DB, error)
+}
+
+func (db subject) open(t *testing.T) *store.Store {
+	t.Helper()
+	s, err := db.try(t.Context())
+	must(t, err)
+	return s
 }
 
 func (db subject) fresh(t *testing.T) *store.Store {
@@ -36,7 +50,10 @@ var suite = map[string]func(*testing.T, subject){
 	"everything saved is there after reopening":    everythingIsKept,
 	"news is only what follows a revision":         newsFollowsARevision,
 	"a long record is read whole and in order":     aLongRecord,
-	"a gap in the record is damage":                aGapIsDamage,
+	"damage is found, and put back alone":          damageIsFound,
+	"a backup's damage is not put back":            aDamagedBackup,
+	"a server that is behind reads what is new":    onlyNewRows,
+	"the first release's data gains checksums":     firstRelease,
 	"a stale change is refused whole":              aStaleChange,
 	"one event's conflict does not cost others":    rivals,
 	"a deleted event leaves nothing, and stays so": deleting,
@@ -54,13 +71,30 @@ var suite = map[string]func(*testing.T, subject){
 	"a closed store says so":                       closed,
 }
 
+func inSQLite(t *testing.T) subject {
+	dir := t.TempDir()
+	return subject{
+		try:     func(ctx context.Context) (*store.Store, error) { return store.Open(ctx, dir) },
+		exec:    func(query string) { execSQLite(t, dir, query) },
+		another: func() subject { return inSQLite(t) },
+		raw:     func() (*sql.DB, error) { return sql.Open("sqlite", filepath.Join(dir, store.FileName)) },
+	}
+}
+
+func inPostgres(server *pgtest.Server) subject {
+	url := server.NewDatabase()
+	return subject{
+		try:     func(ctx context.Context) (*store.Store, error) { return store.OpenPostgres(ctx, url) },
+		exec:    func(query string) { server.Exec(url, query) },
+		another: func() subject { return inPostgres(server) },
+		raw:     func() (*sql.DB, error) { return sql.Open("pgx", url) },
+	}
+}
+
 func TestSQLite(t *testing.T) {
 	t.Parallel()
 	for name, test := range suite {
-		t.Run(name, func(t *testing.T) {
-			dir := t.TempDir()
-			test(t, subject{func(t *testing.T) *store.Store { return open(t, dir) }, func(query string) { execSQLite(t, dir, query) }})
-		})
+		t.Run(name, func(t *testing.T) { test(t, inSQLite(t)) })
 	}
 }
 
@@ -68,10 +102,7 @@ func TestPostgreSQL(t *testing.T) {
 	t.Parallel()
 	server := pgtest.Start(t)
 	for name, test := range suite {
-		t.Run(name, func(t *testing.T) {
-			url := server.NewDatabase()
-			test(t, subject{func(t *testing.T) *store.Store { return openPostgres(t, url) }, func(query string) { server.Exec(url, query) }})
-		})
+		t.Run(name, func(t *testing.T) { test(t, inPostgres(server)) })
 	}
 }
 
@@ -151,17 +182,6 @@ func aLongRecord(t *testing.T, db subject) {
 	}
 	stop := errors.New("stop")
 	same(t, "the reader's own error", s.Lines(t.Context(), "e", 0, 1, func([]byte) error { return stop }), stop)
-}
-
-func aGapIsDamage(t *testing.T, db subject) {
-	s := db.fresh(t)
-	for after := range store.Revision(3) {
-		must(t, save(s, &store.Change{ID: "e", After: after, Change: event.Change{Details: details("e"), Lines: pagesOf(1)}}))
-	}
-	db.exec(`DELETE FROM revisions WHERE number = 2`)
-	if err := s.Lines(t.Context(), "e", 0, 3, func([]byte) error { return nil }); !errors.Is(err, store.ErrDamaged) {
-		t.Errorf("got %v", err)
-	}
 }
 
 func aStaleChange(t *testing.T, db subject) {

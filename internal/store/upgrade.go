@@ -25,7 +25,7 @@ func checksumEverything(ctx context.Context, tx *sql.Tx, dialect goose.Dialect) 
 	if err != nil {
 		return err
 	}
-	u := upgrade{tx: tx}
+	u := upgrade{script{tx: tx}}
 	u.exec(ctx, string(schema))
 	for _, id := range u.ids(ctx, `SELECT id FROM events`) {
 		last, chain := u.record(ctx, id)
@@ -48,17 +48,7 @@ func checksumEverything(ctx context.Context, tx *sql.Tx, dialect goose.Dialect) 
 	return u.err
 }
 
-// An upgrade does nothing more after its first error.
-type upgrade struct {
-	tx  *sql.Tx
-	err error
-}
-
-func (u *upgrade) exec(ctx context.Context, query string, args ...any) {
-	if u.err == nil {
-		_, u.err = u.tx.ExecContext(ctx, query, args...)
-	}
-}
+type upgrade struct{ script }
 
 func (u *upgrade) each(ctx context.Context, scan func(*sql.Rows) error, query string, args ...any) {
 	if u.err == nil {

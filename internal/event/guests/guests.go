@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
 	"bunco/internal/event/ledger"
 	"bunco/internal/event/potluck"
 	"bunco/internal/text/names"
@@ -82,7 +83,8 @@ type List struct {
 	firstNames map[string]int          // how many have each
 	index      people.Index[record.ID]
 	labels     names.Labels
-	offers     int
+	totals     totals
+	end        *lineEnd // nil if Settle must go through the whole line
 }
 
 // NewList makes a list of guests, which must be in order.
@@ -148,7 +150,7 @@ func (l *List) Put(g Guest) Guest {
 		g.Label = l.labels.For(g.Name)
 	}
 	l.labels.Take(g.Label)
-	l.offers += g.offers() - old.offers()
+	l.noteInLine(old, &g)
 	if old.Name != g.Name && !g.Computer {
 		l.index.Put(g.ID, g.Name)
 	}
@@ -170,8 +172,26 @@ func inPlace(guests []*Guest, g *Guest) []*Guest {
 	return slices.Insert(guests, at, g)
 }
 
-// file keeps a party, or a first name, quick to look up in a long list.
+// totals are sums over the whole list.
+type totals struct {
+	offers, ticks int
+	paid          rules.Amount
+}
+
+func (t *totals) add(g *Guest, times int) {
+	t.offers += times * g.offers()
+	t.ticks += times * g.Ticks()
+	t.paid += rules.Amount(times) * g.Payments.Pot()
+}
+
+// Takings is what the guests have paid into the pot, without going through the list.
+func (l *List) Takings(buyIn rules.Amount) rules.Amount {
+	return l.totals.paid + buyIn*rules.Amount(l.totals.ticks)
+}
+
+// file keeps a party, a first name or a total quick to look up in a long list.
 func (l *List) file(g *Guest) {
+	l.totals.add(g, 1)
 	l.firstNames[g.firstName()]++
 	if g.BroughtBy != "" {
 		l.brought[g.BroughtBy] = inPlace(l.brought[g.BroughtBy], g)
@@ -179,6 +199,7 @@ func (l *List) file(g *Guest) {
 }
 
 func (l *List) unfile(g *Guest) {
+	l.totals.add(g, -1)
 	if l.firstNames[g.firstName()]--; l.firstNames[g.firstName()] == 0 {
 		delete(l.firstNames, g.firstName())
 	}
@@ -197,12 +218,12 @@ func (l *List) Remove(ids ...record.ID) {
 	if len(ids) == 0 {
 		return
 	}
+	l.end = nil
 	for _, id := range ids {
 		if l.byID[id] == nil {
 			continue
 		}
 		l.labels.Release(l.byID[id].Label)
-		l.offers -= l.byID[id].offers()
 		l.index.Remove(id)
 		l.unfile(l.byID[id])
 		delete(l.byID, id)

@@ -2,7 +2,6 @@ package guests
 
 import (
 	"cmp"
-	"slices"
 
 	"bunco/internal/bunco/record"
 	"bunco/internal/event/potluck"
@@ -85,61 +84,8 @@ func (l *List) Count() (c Count) {
 	return c
 }
 
-// Line returns the parties that have said yes, in the order that they did.
-func (l *List) Line() [][]*Guest {
-	var line [][]*Guest
-	index := map[record.ID]int{}
-	for _, g := range l.All {
-		if g.Reply != Yes {
-			continue
-		}
-		if _, seen := index[g.Leader()]; !seen {
-			index[g.Leader()], line = len(line), append(line, nil)
-		}
-		line[index[g.Leader()]] = append(line[index[g.Leader()]], g)
-	}
-	slices.SortStableFunc(line, func(a, b []*Guest) int { return a[0].ReplyOrder - b[0].ReplyOrder })
-	return line
-}
-
-// Settle gives places to whole parties, in order, up to a capacity (0 means
-// no limit). Nobody jumps the line, except past a party that could never fit.
-// It returns the guests whom it has changed.
-func (l *List) Settle(capacity int) []Guest {
-	var placed, waiting [][]*Guest
-	taken, full := 0, false
-	for _, party := range l.Line() {
-		if capacity == 0 || !full && taken+len(party) <= capacity {
-			placed, taken = append(placed, party), taken+len(party)
-		} else {
-			waiting, full = append(waiting, party), full || len(party) <= capacity
-		}
-	}
-	line := slices.Concat(placed, waiting)
-	// A party that was passed, or has split from another, must stay behind those placed, or it would displace one later.
-	renumber := false
-	for i := 1; i < len(line); i++ {
-		renumber = renumber || line[i][0].ReplyOrder <= line[i-1][0].ReplyOrder
-	}
-	var changed []Guest
-	for i, party := range line {
-		for _, g := range party {
-			// Someone who has been let in at the door stays in.
-			waits, order := i >= len(placed) && !g.Present, g.ReplyOrder
-			if renumber {
-				order = i + 1
-			}
-			if waits != g.Waiting || order != g.ReplyOrder {
-				g.Waiting, g.ReplyOrder = waits, order
-				changed = append(changed, *g)
-			}
-		}
-	}
-	return changed
-}
-
 // AnyOffers reports whether Offers would return any, without going through the list.
-func (l *List) AnyOffers() bool { return l.offers > 0 }
+func (l *List) AnyOffers() bool { return l.totals.offers > 0 }
 
 func (g *Guest) offers() int {
 	if g.Reply == No {

@@ -13,6 +13,7 @@ import (
 	"bunco/internal/event/guests"
 	"bunco/internal/format/paste"
 	"bunco/internal/live"
+	"bunco/internal/server/cookie"
 	"bunco/internal/server/limit"
 	"bunco/internal/text/tagged"
 )
@@ -39,10 +40,30 @@ func keyOf(r *http.Request) string { return r.Header.Get("Idempotency-Key") }
 
 func (a *api) act(w http.ResponseWriter, r *http.Request) error {
 	e, by, err := a.sender(r)
+	if live.Damaged(err) {
+		return a.deleteDamaged(w, r, e, err)
+	}
 	if err != nil {
 		return err
 	}
 	return a.carryOut(w, r, e, by, tokenActions, maxAction)
+}
+
+// deleteDamaged carries out the one action that a damaged event takes, and refuses any other.
+func (a *api) deleteDamaged(w http.ResponseWriter, r *http.Request, e *live.Event, refused error) error {
+	body, done, err := a.readBody(w, r, limit.SmallBody)
+	if err != nil {
+		return refused
+	}
+	defer done()
+	command, _ := tokenActions.Decode(body, nil) // what cannot be read is no deleting
+	if _, deletes := command.(event.Delete); !deletes || !e.HostedBy(r.Context(), tokensFor(r, e.ID, cookie.Held)...) {
+		return refused
+	}
+	if err := e.DeleteDamaged(); err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, event.Result{})
 }
 
 func (a *api) actAsVisitor(w http.ResponseWriter, r *http.Request) error {

@@ -137,7 +137,7 @@ func (a *api) caller(r *http.Request) (*live.Event, event.Caller, error) {
 func (a *api) sender(r *http.Request) (*live.Event, event.Caller, error) {
 	e, err := a.events.Event(access.EventID(r.PathValue("id")))
 	if err != nil {
-		return nil, event.Caller{}, err
+		return e, event.Caller{}, err
 	}
 	callers, err := e.Identify(tokensFor(r, e.ID, cookie.Held)...)
 	if err != nil {

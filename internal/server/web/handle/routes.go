@@ -1,6 +1,9 @@
 package handle
 
-import "bunco/internal/server/web/ui"
+import (
+	"bunco/internal/live"
+	"bunco/internal/server/web/ui"
+)
 
 // Routes are what one audience's package adds to the site.
 type Routes struct {
@@ -22,7 +25,9 @@ type FormFunc func(*Request, Form) (next string, err error)
 // InEvent opens the event in the address before it calls a handler.
 func InEvent(h Func) Func {
 	return func(r *Request) error {
-		if err := r.Open(r.EventID()); err != nil {
+		if err := r.Open(r.EventID()); live.Damaged(err) {
+			return r.answerDamaged(err)
+		} else if err != nil {
 			return err
 		}
 		return h(r)
