@@ -41,7 +41,7 @@ func (c backupCmd) Run() error {
 
 type restoreCmd struct {
 	File string           `arg:"" help:"A file that bunco backup made. With --db and --only, the URL of a database that pg_restore has filled."`
-	Only []access.EventID `placeholder:"ID" env:"-" help:"Put back only these events or clubs, and leave the rest as they are."`
+	Only []access.EventID `placeholder:"ID" help:"Put back only these events or clubs, and leave the rest as they are."`
 	storageFlags
 }
 

@@ -188,8 +188,8 @@ func TestADamagedEventIsPutBackWhilePostgreSQLIsInUse(t *testing.T) {
 	site = run(t, "--db", db)
 	defer site.kill()
 	c.use(site.url)
-	_, page := fetch(t, http.MethodGet, site.url+"/e/"+id+"/host", "")
-	mustSay(t, page, "bunco restore --only "+id)
+	visitor := &laptop{T: t, url: site.url, browser: &http.Client{}}
+	mustSay(t, visitor.want(http.StatusInternalServerError, http.MethodGet, "/e/"+id+"/host", ""), "bunco restore --only "+id)
 	mustSay(t, bunco(t, false, "restore", "--db", db, "--only", id, "bunco.dump"), "pg_restore", "spare database")
 	mustSay(t, bunco(t, true, "restore", "--db", db, "--only", id, backup), "Restored 1 event")
 	if after := c.record(); !bytes.Equal(after, before) {
