@@ -9,11 +9,13 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"bunco/internal/event/access"
 	"bunco/internal/server/api"
 	"bunco/internal/store"
 	"bunco/test/pgtest"
+	"bunco/test/testwait"
 )
 
 // Each statement damages the event $1, which has had three rolls.
@@ -88,6 +90,11 @@ func TestDamagedEventsDoNotStopTheOthers(t *testing.T) {
 	mustSay(t, hostLink(t, true, "--data", l.dir), string(sound.ID), "Friday", unreadable+"  cannot be read")
 	mustSay(t, hostLink(t, true, "--data", l.dir, string(sound.ID)), "To host Friday")
 	mustSay(t, hostLink(t, false, "--data", l.dir, unreadable), "cannot be read")
+
+	for _, e := range damaged {
+		bunco(t, true, "delete", "--data", l.dir, string(e.ID))
+	}
+	mustSay(t, bunco(t, true, "backup", "--data", l.dir, filepath.Join(t.TempDir(), "sound.db")), "Saved 1 event")
 }
 
 func TestADamagedEventIsNamedByABackupAndPutBackAlone(t *testing.T) {
@@ -192,6 +199,12 @@ func TestADamagedEventIsPutBackWhilePostgreSQLIsInUse(t *testing.T) {
 	mustSay(t, visitor.want(http.StatusInternalServerError, http.MethodGet, "/e/"+id+"/host", ""), "bunco restore --only "+id)
 	mustSay(t, bunco(t, false, "restore", "--db", db, "--only", id, "bunco.dump"), "pg_restore", "spare database")
 	mustSay(t, bunco(t, true, "restore", "--db", db, "--only", id, backup), "Restored 1 event")
+	// A refusal stands for a second.
+	for giveUp := time.Now().Add(testwait.Limit()); time.Now().Before(giveUp); time.Sleep(100 * time.Millisecond) {
+		if status, _ := visitor.send(http.MethodGet, "/e/"+id+"/host", ""); status != http.StatusInternalServerError {
+			break
+		}
+	}
 	if after := c.record(); !bytes.Equal(after, before) {
 		t.Errorf("the record was\n%s\nand is\n%s", before, after)
 	}
