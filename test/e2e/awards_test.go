@@ -115,27 +115,64 @@ func TestPaperCardsAskForTheCountsThatBreakATie(t *testing.T) {
 	host.seeNo("Losses")
 }
 
+// finishedWith is a night of one round that is over, with some prizes after the one that Ann and Cy win.
+func finishedWith(s *site, tables int, draws ...fields) *event {
+	prizes := append([]fields{{"for": "points", "amounts": []int{10}}}, draws...)
+	e := s.tallied(crowd(4*tables), fields{"games": 1, "rounds": 1, "prizes": prizes})
+	e.nextRound()
+	e.final(1, 1, 21, 3)
+	for table := 2; table <= tables; table++ {
+		e.final(1, table, 9, 3)
+	}
+	for _, prize := range draws {
+		e.act(fields{"type": "award", "name": prize["name"]})
+	}
+	return e
+}
+
+func (p *phone) wantInSight(selector string) {
+	p.t.Helper()
+	if hidden := ask[[]string](p, "outOfSight", selector); len(hidden) > 0 {
+		p.t.Errorf("%q cannot be seen", hidden)
+	}
+}
+
 func TestTheResultsPictureHasRoomForManyDraws(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	prizes := []fields{{"for": "points", "amounts": []int{10}}}
-	for i := range 17 {
-		prizes = append(prizes, fields{"for": "draw", "name": fmt.Sprint("Gift basket ", i+1), "amounts": []int{5}})
-	}
-	e := s.tallied(crowd(20), fields{"games": 1, "rounds": 1, "prizes": prizes})
-	e.nextRound()
-	for table := 1; table <= 5; table++ {
-		e.final(1, table, 22-table, 3)
-	}
-	for _, prize := range prizes[1:] {
-		e.act(fields{"type": "award", "name": prize["name"]})
-	}
-	e.act(fields{"type": "ceremony", "step": 100})
-	tv := s.laptop("the TV").open(e.hostLink()).open(e.page("screen"))
-	tv.see("Save the picture", "Ann and Cy")
+	tv := s.laptop("the TV")
 	tv.resize(projector)
-	tv.glimpse("many-draws")
-	if hidden := ask[[]string](tv, "outOfSight", ".honours > li"); len(hidden) > 0 {
-		t.Errorf("the big screen cuts off %q", hidden)
+	for count, last := range map[int]string{14: "basket 1 ", 19: "basket 1 ", 40: "12 more prizes"} {
+		var draws []fields
+		for i := range count {
+			draws = append(draws, fields{"for": "draw", "name": fmt.Sprintf("Gift basket %d from the florist", i+1), "amounts": []int{5}})
+		}
+		e := finishedWith(s, 11, draws...)
+		e.act(fields{"type": "ceremony", "step": 100})
+		tv.open(e.hostLink()).open(e.page("screen")).see("Save the picture", "Ann and Cy", last)
+		tv.glimpse(fmt.Sprint("draws-", count))
+		tv.wantInSight(".honours > li, #keepsake-save")
+	}
+}
+
+func TestADrawsWinnersAndItsButtonsAreAllInSight(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	e := finishedWith(s, 16, fields{"for": "draw", "name": "Pie", "amounts": make([]int, 60)}, fields{"for": "draw", "name": "Wine", "amounts": []int{0}})
+	e.act(fields{"type": "ceremony", "step": 2})
+	tv := s.laptop("the TV").open(e.hostLink()).open(e.page("screen"))
+	tv.resize(projector)
+	tv.see("Pie", "Next prize")
+	tv.seeNo("others")
+	tv.glimpse("sixty-drawn")
+	tv.wantInSight(".winner, #ceremony-next")
+
+	e.act(fields{"type": "ceremony", "step": 4})
+	host := s.phone("the host").open(e.hostLink()).open(e.page("screen"))
+	host.tap("Draw again")
+	host.see("Give the prize")
+	host.glimpse("draw-again")
+	if evaluate[bool](host, `document.querySelector("#ceremony-next").getBoundingClientRect().top < document.querySelector(".asking").getBoundingClientRect().bottom`) {
+		t.Error("Next prize lies over the form for drawing again")
 	}
 }

@@ -9,7 +9,7 @@ import (
 // A Section is one part of the rules in plain words.
 type Section struct {
 	Heading string
-	Topic   Topic // Moving has a picture, and OwnWords has the host's lines as typed
+	Topic   Topic // Moving has a picture, Winning has the prizes, and OwnWords has the host's lines as typed
 	Lines   []string
 }
 

@@ -6,7 +6,7 @@ import (
 )
 
 func (r *Rules) explainPrizes() Section {
-	s := Section{Heading: "Prizes"}
+	s := Section{Heading: "Prizes", Topic: Winning}
 	s.say("After each round, you get your team’s points and a win or a loss on your own card.")
 	ranked, paid, ordered := false, false, false
 	var apart []string

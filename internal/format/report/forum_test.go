@@ -290,3 +290,14 @@ func TestThereIsNoPickWherePartnersStayTogether(t *testing.T) {
 	g.wantPost(report.PicksPost, 1, "there is no pick")
 	g.wantPost(report.PicksPost, 2, "!there is no pick")
 }
+
+func TestThePayoutsHaveNamedPrizesAndDraws(t *testing.T) {
+	g := newForumGame(t, `"rounds":1,"currency":"$","prizes":[{"for":"named","name":"Best avatar","amounts":[10]},{"for":"draw","name":"Raffle","amounts":[3,0]}]`, twelve...)
+	g.open()
+	g.do(game.Give{Name: "Best avatar", Players: []record.ID{"p1", "p2"}})
+	g.roll(2, "123")
+	g.roll(3, "123")
+	g.roll(1, "111")
+	g.do(game.Give{Name: "Raffle", Players: []record.ID{"p2", "p3"}})
+	g.wantPost(report.PayoutsPost, 0, "Bea wins $8 (Best avatar, worth $5; Raffle, worth $3)", "Ann wins $5 (Best avatar)", "Cy wins Raffle", "!Di")
+}

@@ -135,3 +135,22 @@ func TestANameIsNeverAFormula(t *testing.T) {
 		}
 	}
 }
+
+func TestTheResultsHaveNamedPrizesAndDraws(t *testing.T) {
+	s := night(t, rules.Tallied, "Ann",
+		record.Prizes{Prizes: rules.Prizes{
+			{For: rules.Named, Name: "Best hat", Amounts: []rules.Amount{5 * rules.One}},
+			{For: rules.Draw, Name: "Wine", Amounts: []rules.Amount{3 * rules.One, 0}},
+		}},
+		record.Sheet{Round: 1, Table: 1, Points: [2]int{23, 9}, Final: true},
+		record.Award{Name: "Best hat", Players: []record.ID{"a", "b"}},
+		record.End{},
+		record.Award{Name: "Wine", Players: []record.ID{"b", "c"}},
+	)
+	wantRows(t, report.ResultsTable(s),
+		"Player|Points|Wins|Losses|Bunkos|Triples|Wipe-outs|Prizes|Prize money",
+		"Ann|23|1|0|0||0|Best hat|2.5",
+		"Zoë (2)|23|1|0|0||0|Wine|0",
+		"Zoë|9|0|1|0||0|Best hat and Wine|5.5",
+	)
+}

@@ -166,3 +166,13 @@ func TestABuncoThatRingsTheBellIsToldWithTheTurnsOwed(t *testing.T) {
 		s.wantPost(soon, "has rung the bell in round 1", s.holder()+"’s turn", "everyone gets a turn")
 	})
 }
+
+func TestAwardsAreInTheResultsAndALaterOneIsToldToo(t *testing.T) {
+	onSite(t, func(s *site) {
+		s.start(rules.Tallied, `"rounds":1,"currency":"$","prizes":[{"for":"named","name":"Best hat","amounts":[5]},{"for":"draw","name":"Wine","amounts":[0]}]`)
+		s.do(game.Give{Name: "Best hat", Players: []record.ID{"p2"}}, sheet(true))
+		s.wantWithout(s.wantPost(soon, "is over", "results:**\n• Bea: ", "Prizes: Best hat: $5."), "Wine")
+		s.do(game.Give{Name: "Wine", Players: []record.ID{"p4"}})
+		s.wantPost(time.Minute+soon, "have changed", "Prizes: Best hat: $5.\n• Di: ", "Prizes: Wine.")
+	})
+}

@@ -4,10 +4,15 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"bunco/internal/bunco/game"
 	"bunco/internal/bunco/record"
+	"bunco/internal/bunco/rules"
+	"bunco/internal/event"
+	"bunco/internal/event/access"
+	"bunco/internal/event/pot"
 	"bunco/internal/live"
 )
 
@@ -87,4 +92,85 @@ func TestThePrizeGivingNamesAWinnerAndThenDraws(t *testing.T) {
 	}
 	remote.press("Next prize").press("Show who won").want(http.StatusOK, "The top prize", "Ann and Cyd", "1 win, 21 points")
 	h.host.open(h.page("results")).want(http.StatusOK, "Best hat", "Wine").wantNo("Not drawn yet")
+}
+
+func TestTheRuleSheetGivesAShareAsAShare(t *testing.T) {
+	h := newSite(t).hall(rules.Tallied, "", eight)
+	money := pot.Plan{BuyIn: 10 * rules.One, Prizes: []pot.Prize{{For: rules.Named, Name: "50/50", Places: []pot.Worth{{Percent: 50 * rules.One}}}}}
+	h.do(event.SetPot{Plan: money})
+	h.host.open(h.page("rules")).want(http.StatusOK, "50/50: 50% of the pot.").wantNo("set aside")
+
+	money.Kept.Amount = 4 * rules.One
+	h.do(event.SetPot{Plan: money})
+	h.do(event.MarkPaid{Player: "p1", On: true})
+	for _, page := range []string{"rules", "house-rules", "print/rules"} {
+		h.host.open(h.page(page)).want(http.StatusOK, "50/50: 50% of the pot.", "what is left after $4 is set aside")
+	}
+}
+
+func TestTheRuleSheetLeadsOnlyTheHostToWhatCanStillChange(t *testing.T) {
+	h := newSite(t).hall(rules.Tallied, "", eight)
+	h.players["p1"].open(h.page("rules")).want(http.StatusOK).wantNo("Change the")
+	h.host.open(h.page("rules")).want(http.StatusOK, "Change these rules", "Change the prizes")
+	h.do(game.NextRound{Target: 4})
+	h.host.open(h.page("rules")).want(http.StatusOK, "Change the prizes").wantNo("Change these rules")
+}
+
+func TestTheBigScreenNamesEveryoneWhoWasDrawn(t *testing.T) {
+	h := newSite(t).hall(rules.Cards, `, "games": 1`, eight+" Ida Joy Kit Lou")
+	h.post(h.host, "do=pot&draw0.name=Pie&draw0.winners=11").want(http.StatusOK)
+	h.do(game.NextRound{})
+	h.do(game.Card{Card: record.Card{Player: "p1", Game: 1, Totals: record.Totals{Points: 9}}})
+	h.do(game.End{})
+	h.do(event.Ceremony{Step: 1})
+	h.host.open(h.page("screen")).press("Draw the winners").want(http.StatusOK)
+	tv := h.scan(access.Identity{Role: access.Screen}).wantNo("others")
+	must(t, h.event.Read(func(v live.View) {
+		drawn := v.Game.Awarded("Pie")
+		if len(drawn) != 11 {
+			t.Errorf("%v were drawn", drawn)
+		}
+		for _, id := range drawn {
+			tv.want(http.StatusOK, v.Label(id))
+		}
+	}))
+}
+
+func TestADrawWithNobodyLeftSaysSoAndTheHostChooses(t *testing.T) {
+	h := newSite(t).tallying("")
+	h.post(h.host, "do=pot&prize=wins&wins.place=4&prize=losses&losses.place=4&draw0.name=Wine&draw0.winners=1").want(http.StatusOK)
+	h.final(1, 21, 3)
+	h.final(2, 9, 4)
+	h.do(game.End{})
+	h.host.open(h.page("host")).want(http.StatusOK, "nobody is left to draw")
+	remote := h.host.open(h.page("screen")).press("Start the prize-giving").want(http.StatusOK, "Nobody is left to draw")
+	remote.form("Show who won").with("add", "p2").send().want(http.StatusOK, "Take it back from Bea").wantNo("raw again")
+}
+
+func TestThePrizeGivingOffersToBreakATieOnlyWhereThereIsOne(t *testing.T) {
+	h := withPartyPrizes(t)
+	h.do(game.End{})
+	remote := h.host.open(h.page("screen")).want(http.StatusOK, "Break a tie")
+	remote = remote.press("Start the prize-giving").wantNo("Break a tie").press("Skip it").wantNo("Break a tie")
+	remote.press("Skip it").want(http.StatusOK, "Most wins", "Break a tie")
+}
+
+func TestAClubsKittyCountsAwardsAndItsNextNightOffersThemAfresh(t *testing.T) {
+	h := withPartyPrizes(t)
+	h.post(h.host, partyPrizes+"&buy-in=5").want(http.StatusOK)
+	for i := range 8 {
+		h.do(event.MarkPaid{Player: record.ID(fmt.Sprint("p", i+1)), On: true})
+	}
+	h.do(game.End{})
+	h.do(game.Give{Name: "Best hat", Players: []record.ID{"p2"}})
+	home := h.host.open(h.page("monthly")).press("We play every month").want(http.StatusOK)
+	kitty := func() screen { return h.host.open(home.address + "/kitty") }
+	kitty().want(http.StatusOK, "In the kitty: $25")
+	h.do(game.Give{Name: "Wine"})
+	kitty().want(http.StatusOK, "In the kitty: $19")
+	h.do(game.Give{Name: "Best hat", Players: []record.ID{}})
+	kitty().want(http.StatusOK, "In the kitty: $24")
+
+	next := home.again().press("Get this night ready").want(http.StatusOK)
+	h.host.open(strings.TrimSuffix(next.address, "host")+"rules").want(http.StatusOK, "it goes by most points", "Best hat: $5", "Wine: $3 each")
 }

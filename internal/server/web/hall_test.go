@@ -124,3 +124,12 @@ func TestAHallsPrizesWaitForTheHostOnEveryPageOfAPlayers(t *testing.T) {
 	h.do(event.Ceremony{Step: 99})
 	h.players["p1"].open(h.page("results")).want(http.StatusOK, "And the winners are")
 }
+
+func TestATableWithPointsOnItsPadIsStillPlaying(t *testing.T) {
+	h := newSite(t).tallying("")
+	h.host.open(h.page("tables")).want(http.StatusOK, "No score yet").wantNo("Still playing")
+	for table := 1; table <= 2; table++ {
+		h.do(game.Sheet{Sheet: record.Sheet{Round: 1, Table: table, Points: [2]int{0, 5}}})
+	}
+	h.host.open(h.page("tables")).want(http.StatusOK, "Still playing").wantNo("No score yet")
+}

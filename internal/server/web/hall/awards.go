@@ -21,6 +21,7 @@ const mostNamesToTap = 40
 type awardView struct {
 	id, name        string
 	isDraw          bool
+	hatIsEmpty      bool // everyone has won something
 	onScreen        bool // where the winners are on show already, and a button for each name would cover them
 	winners, people []ui.Person
 }
@@ -32,6 +33,7 @@ func awardViews(c *ui.Context) (views []*awardView) {
 		return nil
 	}
 	var people []ui.Person
+	hatIsEmpty := c.Finished && c.Rules.Prizes.Has(rules.Draw) && len(c.Game.EmptyHanded()) == 0
 	for _, kind := range []rules.Feat{rules.Named, rules.Draw} {
 		for i, prize := range c.Rules.Prizes {
 			if prize.For != kind || kind == rules.Draw && !c.Finished {
@@ -41,7 +43,7 @@ func awardViews(c *ui.Context) (views []*awardView) {
 				people = eligible(c)
 			}
 			views = append(views, &awardView{
-				id: fmt.Sprint("award-", i), name: prize.Name, isDraw: kind == rules.Draw,
+				id: fmt.Sprint("award-", i), name: prize.Name, isDraw: kind == rules.Draw, hatIsEmpty: hatIsEmpty,
 				winners: c.People(c.Game.Winners(prize)...), people: people,
 			})
 		}
@@ -92,10 +94,23 @@ func (v *awardView) summary() string {
 }
 
 func (v *awardView) changeLabel() string {
-	if v.isDraw {
+	if v.isDraw && !v.hatIsEmpty {
 		return "Draw again"
 	}
 	return "Change who won"
+}
+
+// question labels the list of people.
+func (v *awardView) question() string {
+	switch {
+	case v.isDraw && v.hatIsEmpty:
+		return "Nobody is left to draw. Who gets it?"
+	case v.isDraw:
+		return "If you drew from a hat, who won?"
+	case len(v.winners) > 0:
+		return "Who shares it?"
+	}
+	return "Who won?"
 }
 
 func (v *awardView) won(p ui.Person) bool {

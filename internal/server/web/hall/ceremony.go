@@ -22,6 +22,10 @@ func ceremonyStage(c *ui.Context) templ.Component {
 	}
 }
 
+// mostLucky is how many winners of a named or draw prize the screen has room for. It names all that it can,
+// since they cannot tell from their cards that they have won.
+const mostLucky = 100
+
 // A podiumView is one prize, with some of its places revealed.
 type podiumView struct {
 	*ui.Basics
@@ -47,7 +51,10 @@ func newPodium(c *ui.Context, cy shared.Ceremony) *podiumView {
 		v.count = "The top prize"
 	}
 	most := 8
-	if len(prize.Places) > 1 {
+	switch {
+	case prize.Prize.For.Given():
+		most = mostLucky
+	case len(prize.Places) > 1:
 		most = 4
 	}
 	for i, p := range prize.Places {
@@ -85,7 +92,12 @@ type remoteView struct {
 
 func ceremonyRemote(c *ui.Context) templ.Component {
 	cy := shared.NewCeremony(c)
-	v := &remoteView{Basics: c.Basics, step: cy.Step, nextStep: cy.Step + 1, openTie: shared.OpenTie(c)}
+	v := &remoteView{Basics: c.Basics, step: cy.Step, nextStep: cy.Step + 1}
+	if cy.Now < 0 {
+		v.openTie = shared.OpenTie(c)
+	} else if !cy.Over() {
+		v.openTie = shared.OpenTieIn(c, cy.Prizes[cy.Now].Prize)
+	}
 	if cy.Step == 0 && shared.CardsMissing(c) != "" {
 		v.missingCardsPath = missingCardsPath(c)
 	}

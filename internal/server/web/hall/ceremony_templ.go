@@ -383,7 +383,7 @@ func (v *podiumView) plinth(i int, place podiumPlace) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var17 = []any{templ.KV("up-next", i == v.hidden-1)}
+			var templ_7745c5c3_Var17 = []any{templ.KV("up-next", i == v.hidden-1), templ.KV("throng", len(place.names) > 100)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var17...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -802,7 +802,7 @@ func (v *remoteView) html() templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = v.awarding.chooser("ceremony-winner", "Who won?").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = v.awarding.chooser("ceremony-winner").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -12,7 +12,7 @@ import (
 )
 
 func ruleSheet(c *ui.Context) templ.Component {
-	return explained(c.Basics, c.Rules.Explain(c.Dice), shared.TablesIn(c))
+	return explained(c.Basics, c.Pot.Explain(*c.Rules, c.Dice), shared.TablesIn(c))
 }
 
 // typeSize returns the class of the largest type in which the rules should fit one page.

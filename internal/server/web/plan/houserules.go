@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"github.com/a-h/templ"
+
 	"bunco/internal/bunco/odds"
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
@@ -14,11 +16,13 @@ import (
 type houseRulesView struct {
 	*ui.Basics
 	tables int
+	sheet  templ.Component
 }
 
 // HouseRulesPage is a club's too.
 func HouseRulesPage(c *ui.Context) ui.Page {
-	return ui.Page{Title: "House rules", Tab: ui.HostTab, Frame: ui.Wide, Body: (&houseRulesView{c.Basics, shared.TablesIn(c)}).html()}
+	tables := shared.TablesIn(c)
+	return ui.Page{Title: "House rules", Tab: ui.HostTab, Frame: ui.Wide, Body: (&houseRulesView{c.Basics, tables, shared.Explained(c, tables)}).html()}
 }
 
 // playTime estimates how long the event takes at some number of tables.

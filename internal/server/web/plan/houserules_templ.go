@@ -132,7 +132,7 @@ func (v *houseRulesView) html() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = shared.Explained(v.Basics, v.tables).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = v.sheet.Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -150,7 +150,7 @@ func (v *houseRulesView) html() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = shared.Explained(v.Basics, v.tables).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = v.sheet.Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

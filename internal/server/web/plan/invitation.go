@@ -28,6 +28,7 @@ type invitationView struct {
 	mine                               []ui.Person
 	placesLeft                         string
 	going, particulars, calendarButton templ.Component
+	ruleSheet                          templ.Component
 }
 
 func showInvitation(r *handle.Request) error { return r.ShowPublic(invitationPage, nil) }
@@ -40,7 +41,7 @@ func invitationPage(c *ui.Context) (ui.Page, error) {
 		Basics: c.Basics, nonce: access.NewToken(), closed: c.SignupsClosed, mine: c.People(c.Mine...),
 		calledOff: c.Invitation.CalledOff, when: ui.ShortWhen(c.Invitation), going: shared.Going(c),
 		hasParticulars: c.Invitation.Made() || shared.When(c) != "" || shared.TicketWords(c) != "" || shared.HasPotluck(c),
-		placesLeft:     placesLeft(c), particulars: shared.Particulars(c), calendarButton: shared.CalendarButton(c),
+		placesLeft:     placesLeft(c), particulars: shared.Particulars(c), calendarButton: shared.CalendarButton(c), ruleSheet: shared.Explained(c, 0),
 	}
 	summary := joined("You’re invited!", c.Invitation.When(), c.Invitation.Where)
 	p := ui.Page{Title: "You’re invited", Frame: ui.Festive, Body: v.html()}

@@ -335,7 +335,7 @@ func (v *invitationView) details() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = shared.Explained(v.Basics, 0).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = v.ruleSheet.Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

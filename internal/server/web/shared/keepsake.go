@@ -21,6 +21,9 @@ type keepsakeView struct {
 	forEveryone string
 }
 
+// mostHonours is how many prizes fit a TV, in letters that the room can read.
+const mostHonours = 30
+
 // An honour is a prize, its winners and a line about the rest of its podium.
 type honour struct{ prize, icon, winners, more string }
 
@@ -29,6 +32,10 @@ func Keepsake(c *ui.Context) templ.Component {
 	whole := NewCeremony(c)
 	whole.Now = len(whole.Prizes)
 	v := &keepsakeView{Basics: c.Basics, day: c.Created, honours: honours(c, whole.Announced()), forEveryone: ForEveryone(c)}
+	if len(v.honours) > mostHonours {
+		rest := honour{prize: rules.Count(len(v.honours)-mostHonours+1, "more prize"), icon: "gift", winners: "See the results"}
+		v.honours = append(v.honours[:mostHonours-1], rest)
+	}
 	if !c.Invitation.Starts.IsZero() {
 		v.day, v.dayIsGiven = c.Invitation.Local(), true
 	}

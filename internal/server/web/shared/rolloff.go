@@ -16,6 +16,11 @@ func OpenTie(c *ui.Context) bool {
 	return slices.ContainsFunc(ties(c), func(t tie) bool { return !t.rolled })
 }
 
+// OpenTieIn is OpenTie for one prize.
+func OpenTieIn(c *ui.Context, prize rules.Prize) bool {
+	return slices.ContainsFunc(ties(c), func(t tie) bool { return !t.rolled && t.prize.Same(prize) })
+}
+
 // RollOffs is a fold with a form for each tie among the prizes.
 func RollOffs(c *ui.Context) templ.Component {
 	all := ties(c)

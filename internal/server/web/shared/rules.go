@@ -3,6 +3,8 @@ package shared
 import (
 	"fmt"
 
+	"github.com/a-h/templ"
+
 	"bunco/internal/bunco/rules"
 	"bunco/internal/server/web/ui"
 )
@@ -23,6 +25,11 @@ func RuleChoices() []RuleChoice {
 		{rules.HallPreset, "Hall night", size(rules.Hall()) + " A die picks each round’s number, and the highest total wins. It spells the word “Bunko”."},
 		{rules.ForumPreset, "Forum", size(rules.Forum()) + " Pick your own partner, with prizes for nearly everything."},
 	}
+}
+
+// Explained is the event's rules in plain words, for a room of so many tables, or 0 if that is not known.
+func Explained(c *ui.Context, tables int) templ.Component {
+	return explained(c.Basics, c.Pot.Explain(*c.Rules, c.Dice), tables)
 }
 
 // TablesIn returns how many tables are seated, or would be if play started now.

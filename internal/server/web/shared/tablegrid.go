@@ -126,6 +126,8 @@ func tableStatus(c *ui.Context, t *game.Table) string {
 		return "Won on a tie-break"
 	case t.Done():
 		return "Done"
+	case !c.Game.Dice.ByRoll() && t.Points != [2]int{}:
+		return "Still playing"
 	case !c.Game.Dice.ByRoll():
 		return "No score yet"
 	case t.Stage == game.BreakingTie:
