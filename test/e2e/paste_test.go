@@ -135,7 +135,7 @@ func TestAStageFromPastedPagesInFiveStepsAVisit(t *testing.T) {
 	host.see("This rings the bell")
 	host.inspect("bell")
 	host.tap("Yes, save and ring the bell")
-	host.see("Stage 1 is over")
+	host.see("Stage 1 is over", "Did you leave out some rolls?")
 	host.wantToCopy("round-over-1", "The end of stage 1")
 	host.wantSteps("the last visit", 4)
 

@@ -56,7 +56,7 @@ func (h history) compare(row *Row, saved record.Roll) likeness {
 const (
 	scoreSame    = 6
 	scoreDiffers = -4
-	scoreMissing = -5 // a saved roll that the paste lacks
+	scoreMissing = -5 // a saved turn, or a part of one, that the paste lacks
 	scoreExtra   = -6
 )
 
@@ -88,7 +88,11 @@ func (h history) align(rows []*Row, anywhere bool) alignment {
 				if paired := above[j-1] + [...]int{differs: scoreDiffers, same: scoreSame}[like]; like != extra && paired >= score {
 					score, how = paired, pair
 				}
-				if passed := scores[j-1] + scoreMissing; passed > score {
+				passed := scores[j-1]
+				if moves[(i+1)*width+j-1] != passSaved || h.rolls[j-1].Player != h.rolls[j-2].Player {
+					passed += scoreMissing
+				}
+				if passed > score {
 					score, how = passed, passSaved
 				}
 			}

@@ -40,6 +40,7 @@ func TestOnlyNewRollsAreSaved(t *testing.T) {
 		{"two tables", "a235 e235", "a235 b346 e235 h346", "b346 f346"},
 		{"a ghost's roll by its partner", "e235 h346", "e235 h346 g224", "g224"},
 		{"a roll that was entered by hand", lap, "a142 a235 c224 d556 a245", "a245"},
+		{"a long turn that was entered by hand", "a235 b142 b113 b125 b146 b346 c224 d556", "a235 c224 d556", ""},
 		{"a typo that was put right", lap, "a142 a2355 b346 c224 d556 a245", "a245"},
 		{"a partner's roll that was settled", "a235 b346", "c235 b346 c224", "c224"},
 		{"pictures that were tapped in", "a235 b346", "a▢▢▢ b▢▢▢ c224", "c224"},
