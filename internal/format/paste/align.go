@@ -88,11 +88,7 @@ func (h history) align(rows []*Row, anywhere bool) alignment {
 				if paired := above[j-1] + [...]int{differs: scoreDiffers, same: scoreSame}[like]; like != extra && paired >= score {
 					score, how = paired, pair
 				}
-				passed := scores[j-1]
-				if moves[(i+1)*width+j-1] != passSaved || h.rolls[j-1].Player != h.rolls[j-2].Player {
-					passed += scoreMissing
-				}
-				if passed > score {
+				if passed := scores[j-1] + h.scorePassed(j-1, moves[(i+1)*width+j-1]); passed > score {
 					score, how = passed, passSaved
 				}
 			}
@@ -107,6 +103,14 @@ func (h history) align(rows []*Row, anywhere bool) alignment {
 		above, scores = scores, above
 	}
 	return h.retrace(rows, moves, endRow, endSaved)
+}
+
+// scorePassed counts a missing turn once, however many rolls it has.
+func (h history) scorePassed(saved int, before move) int {
+	if before == passSaved && h.rolls[saved].Player == h.rolls[saved-1].Player {
+		return 0
+	}
+	return scoreMissing
 }
 
 // retrace follows the moves back from where the best overlap ends.
