@@ -73,12 +73,10 @@ func TestThePayoutAddsUpAndIsTheRecords(t *testing.T) {
 
 func TestTheDoorPrizeGoesToSomeoneWhoWonNothing(t *testing.T) {
 	p := newOneRound(t, "Ann Bea Cy Di")
-	p.refused(p.host, event.DrawDoorPrize{}, refusal.NotFound)
 	p.do(p.host, event.SetPot{Plan: pot.Plan{
 		BuyIn: 501 * cent, Kept: pot.Worth{Percent: 10 * rules.One}, Door: pot.Door{Worth: pot.Worth{Amount: 2 * rules.One}},
 		Prizes: []pot.Prize{{For: rules.MostWins, Places: []pot.Worth{{Percent: 50 * rules.One}}}},
 	}})
-	p.refused(p.host, event.DrawDoorPrize{}, refusal.NotFinished)
 	for _, g := range p.players {
 		p.do(p.host, event.MarkPaid{Player: g.ID, On: true})
 	}
@@ -86,12 +84,12 @@ func TestTheDoorPrizeGoesToSomeoneWhoWonNothing(t *testing.T) {
 	p.do(p.host, finalSheet(1, 21, 3))
 	var winner record.ID
 	for range 6 {
-		draw := event.DrawDoorPrize{Was: winner}
+		draw := game.Give{Name: "Door prize", Rest: winner == "", Instead: winner}
 		p.do(p.host, draw)
 		p.refused(p.host, draw, refusal.Stale)
 		winner = p.Game.Awarded("Door prize")[0]
-		if winner == draw.Was || winner != "p2" && winner != "p4" {
-			t.Fatalf("%s was drawn after %q", winner, draw.Was)
+		if winner == draw.Instead || winner != "p2" && winner != "p4" {
+			t.Fatalf("%s was drawn after %q", winner, draw.Instead)
 		}
 	}
 	out := p.Payout()

@@ -290,7 +290,6 @@ var writeCases = []writeCase{
 	{form: "end", action: `"end"`, at: tallying, who: host},
 	{form: "roll-off&for=wins&tied=p1&tied=p2&chance", action: `"rolloff","for":"wins","order":["p1","p2"]`, at: tallied, who: host},
 	{form: "ceremony&step=1", action: `"ceremony","step":1`, at: tallied, who: host},
-	{form: "draw-door-prize", action: `"draw-door-prize"`, at: tallied, who: host},
 
 	{route: "POST /api/v1/events/{id}/copies", body: `{"title":"Ours"}`, at: tallied, who: host, savesNothing: true},
 	{route: "POST /api/v1/events/{id}/club", body: `{}`, at: tallied, who: host},

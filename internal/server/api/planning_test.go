@@ -57,7 +57,7 @@ func TestAProgramTakesAPartyFromTheInvitationToThePayout(t *testing.T) {
 	}
 
 	p.next().do(p.links().PadTokens[0], `{"type":"sheet","round":1,"table":1,"points":[21,3],"final":true}`)
-	p.do(p.Host, `{"type":"draw-door-prize"}`)
+	p.do(p.Host, `{"type":"award","name":"Door prize (A plant)"}`)
 	money := decode[struct {
 		Pot, Leftover float64
 		Payouts       []struct{ Amount float64 }

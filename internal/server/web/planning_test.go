@@ -52,7 +52,7 @@ func TestOddPlanningFormsAreRefusedAndChangeNothing(t *testing.T) {
 	for fields := range strings.FieldsSeq(`set-invitation set-invitation&title=A&capacity=-1 set-invitation&title=A&capacity=x reply reply&answer=yes
 		reply&answer=yes&name-0=A&name-1=B&id-1=p1 reply&answer=yes&name-0=A&id-0=p9 reply&answer=yes&name-0=A&email=x wanted wanted&kind-0=pie
 		bring bring&player=p1 bring&player=p1&course=soup unbring&player=p1&index=-1 unbring&player=p1&index=7 rules&games=0 preset
-		upload-rules read-list import import&draft=[] pot&buy-in=5%25 pot&kept=1 pot&prize=wins&wins.place=x mark-paid check-in draw-door-prize forget again`) {
+		upload-rules read-list import import&draft=[] pot&buy-in=5%25 pot&kept=1 pot&prize=wins&wins.place=x mark-paid check-in award forget again`) {
 		if got := h.post(h.host, "do="+fields).status; got < http.StatusBadRequest || got >= http.StatusInternalServerError || h.plans() != before {
 			t.Fatalf("%s answered %d, and left\n%s", fields, got, h.plans())
 		}
