@@ -12,6 +12,7 @@ import (
 func tuneMemory() {
 	static.Prepare()
 	debug.FreeOSMemory()
+	releaseProgramPages()
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(120)
 	}

@@ -50,15 +50,18 @@ var assets = sync.OnceValue(func() bundle {
 		})
 	}
 	b.finishThemes()
+	var packed bytes.Buffer
 	hash, w := sha256.New(), gzip.NewWriter(nil)
 	for _, name := range slices.Sorted(maps.Keys(b.files)) {
 		f := b.files[name]
 		hash.Write(f.plain)
-		var packed bytes.Buffer
+		packed.Reset()
 		w.Reset(&packed)
 		_, _ = w.Write(f.plain)
 		_ = w.Close()
-		f.gzipped = packed.Bytes()
+		if packed.Len() < len(f.plain)*9/10 { // pictures and the typeface are packed already
+			f.gzipped = bytes.Clone(packed.Bytes())
+		}
 	}
 	b.version = hex.EncodeToString(hash.Sum(nil)[:4])
 	return b
@@ -95,7 +98,7 @@ func Serve(w http.ResponseWriter, r *http.Request) {
 	if r.PathValue("version") == assets().version {
 		h.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") && len(f.gzipped) < len(content) {
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") && f.gzipped != nil {
 		h.Set("Content-Encoding", "gzip")
 		content = f.gzipped
 	}
