@@ -36,9 +36,9 @@ func (s *Server) Serve(ctx context.Context) error {
 	if c := s.certificates; c != nil {
 		c.cacheIn(s.store)
 		serve("http", s.counted(s.redirectListener, sayFull), c.redirectTo(s.public))
-		serve("https", tls.NewListener(s.counted(s.listener, func(net.Conn) {}), c.tlsConfig()), s.handler())
+		serve("https", tls.NewListener(s.counted(s.listener, func(net.Conn) {}), c.tlsConfig()), s.site)
 	} else {
-		serve("http", s.counted(s.listener, sayFull), s.handler())
+		serve("http", s.counted(s.listener, sayFull), s.site)
 	}
 	if s.meters != nil {
 		serve("metrics", s.metricsListener, s.meters.handler())

@@ -27,6 +27,7 @@ type Server struct {
 	Addr netip.AddrPort
 
 	listener net.Listener
+	site     http.Handler
 	store    *store.Store
 	events   *live.Service
 	log      *slog.Logger
@@ -66,6 +67,7 @@ func Open(ctx context.Context, c Config) (*Server, error) {
 	if err := s.startEvents(ctx); err != nil {
 		return nil, errors.Join(err, s.closeListeners(), s.store.Close())
 	}
+	s.site = s.handler()
 	return s, nil
 }
 

@@ -5,10 +5,10 @@ package news
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
 
 	"bunco/internal/refusal"
+	"bunco/internal/text/lazy"
 )
 
 // A Channel is where an event's news goes, and how that is going.
@@ -37,9 +37,9 @@ type Webhook struct {
 func (w Webhook) String() string { return "webhook " + w.ID }
 
 var (
-	webhookAddress = regexp.MustCompile(`^(?i:(?:https://)?(?:(?:www|ptb|canary)\.)?discord(?:app)?\.com)` +
+	webhookAddress = lazy.Compile(`^(?i:(?:https://)?(?:(?:www|ptb|canary)\.)?discord(?:app)?\.com)` +
 		`/api(?:/v\d{1,2})?/webhooks/(\d{1,20})/([\w-]{1,200})/?(?:\?([\w=&]*))?$`)
-	snowflake = regexp.MustCompile(`^\d{1,20}$`)
+	snowflake = lazy.Compile(`^\d{1,20}$`)
 )
 
 // ReadWebhook reads an address as Discord hands it out. Its refusals never repeat the text, which may hold a token.

@@ -3,12 +3,12 @@ package paste
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"bunco/internal/bunco/dice"
+	"bunco/internal/text/lazy"
 )
 
 // A run is some numbers that stand together in a line.
@@ -38,17 +38,17 @@ type scan struct {
 const oneOfThree = `(?:dic?e|1?d6)[ _:=(\[-]*(\d)`
 
 var (
-	number     = regexp.MustCompile(`[\p{L}\d]*\d[\p{L}\d%]*|` + unseenDie)
-	joiner     = regexp.MustCompile(`^(?:[\s,+|/.;·•&_–—🎲-]*(?:and (?:an? )?|an? )?)$`)
-	brackets   = regexp.MustCompile(`^(?:\][\s,+]*\[|\)[\s,+]*\()$`)
-	listNumber = regexp.MustCompile(`^(?:\d{1,2}[.)]|\d(?:st|nd|rd|th):?)\s+(\D|\d[\d ,+-]{2})`)
-	spelledOut = regexp.MustCompile(`\b(one|two|three|four|five|six)[ ,-]+(?:a )?(one|two|three|four|five|six)[ ,-]+(?:and )?(?:a )?(one|two|three|four|five|six)\b`)
-	dieByDie   = regexp.MustCompile(`\b` + oneOfThree + `\W+` + oneOfThree + `\W+` + oneOfThree + `\b`)
+	number     = lazy.Compile(`[\p{L}\d]*\d[\p{L}\d%]*|` + unseenDie)
+	joiner     = lazy.Compile(`^(?:[\s,+|/.;·•&_–—🎲-]*(?:and (?:an? )?|an? )?)$`)
+	brackets   = lazy.Compile(`^(?:\][\s,+]*\[|\)[\s,+]*\()$`)
+	listNumber = lazy.Compile(`^(?:\d{1,2}[.)]|\d(?:st|nd|rd|th):?)\s+(\D|\d[\d ,+-]{2})`)
+	spelledOut = lazy.Compile(`\b(one|two|three|four|five|six)[ ,-]+(?:a )?(one|two|three|four|five|six)[ ,-]+(?:and )?(?:a )?(one|two|three|four|five|six)\b`)
+	dieByDie   = lazy.Compile(`\b` + oneOfThree + `\W+` + oneOfThree + `\W+` + oneOfThree + `\b`)
 	// notDice are a die's place ("Die 2:"), Orokos's echo of it ("[1d6=4]"), and points after a roll ("+1").
-	notDice   = regexp.MustCompile(`\b(die) #?[1-3] ?[:=]|(\d) ?\[1?d6=\d\]|(\d[ ,-]+\d[ ,-]+\d) \+\d\d?\b`)
-	pointsSum = regexp.MustCompile(`\b(\d) ?\+ ?(\d) ?\+ ?(\d) ?= ?(\d+) ?(?:points|pts)`)
+	notDice   = lazy.Compile(`\b(die) #?[1-3] ?[:=]|(\d) ?\[1?d6=\d\]|(\d[ ,-]+\d[ ,-]+\d) \+\d\d?\b`)
+	pointsSum = lazy.Compile(`\b(\d) ?\+ ?(\d) ?\+ ?(\d) ?= ?(\d+) ?(?:points|pts)`)
 	// reason is what a player told a dice roller, which may be "come on 1 1 1".
-	reason   = regexp.MustCompile(`\breason:.*?(\b(?:total|rolls?|results?):|$)`)
+	reason   = lazy.Compile(`\breason:.*?(\b(?:total|rolls?|results?):|$)`)
 	asDigits = strings.NewReplacer("⚀", " 1 ", "⚁", " 2 ", "⚂", " 3 ", "⚃", " 4 ", "⚄", " 5 ", "⚅", " 6 ", "*", "", "`", "", "_", " ")
 )
 

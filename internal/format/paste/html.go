@@ -3,26 +3,27 @@ package paste
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"bunco/internal/text/lazy"
 )
 
 var (
-	htmlTag = regexp.MustCompile(`(?i)<(?:/(?:div|p|td|span|li|blockquote|article|body)|br ?/?|img\s[^>]*)>`)
+	htmlTag = lazy.Compile(`(?i)<(?:/(?:div|p|td|span|li|blockquote|article|body)|br ?/?|img\s[^>]*)>`)
 
 	blockTags  = setOf(`address article aside blockquote br cite dd div dl dt footer h1 h2 h3 h4 h5 h6 header hr li ol p pre section table tr ul`)
 	hiddenTags = setOf(`script style title textarea select nav noscript template svg s del strike`)
 	emptyTags  = setOf(`area base br col embed hr img input link meta source track wbr`)
 
-	quoteClass = regexp.MustCompile(`(?i)(?:^|\s)(?:quote|bbcode_quote|quote_container|ipsQuote|mycode_quote|quoteheader|bbCodeBlock--quote|repliedMessage\S*|quoted\S*)(?:\s|$)`)
+	quoteClass = lazy.Compile(`(?i)(?:^|\s)(?:quote|bbcode_quote|quote_container|ipsQuote|mycode_quote|quoteheader|bbCodeBlock--quote|repliedMessage\S*|quoted\S*)(?:\s|$)`)
 	// rollersQuote is how Discourse's and SMF's dice rollers start the plain blockquote that holds their result.
-	rollersQuote = regexp.MustCompile(`^(?:🎲|:game_die:|Rolled \d*d\d+ :)`)
+	rollersQuote = lazy.Compile(`^(?:🎲|:game_die:|Rolled \d*d\d+ :)`)
 	// rollersTip is the tooltip that has the dice behind a total, as in Roll20.
-	rollersTip  = regexp.MustCompile(`(?i)\b\d+d6 ?[=:]`)
-	anyTag      = regexp.MustCompile(`<[^>]*>`)
-	hiddenClass = regexp.MustCompile(`(?i)signature|pagenav|pagination|pagelinks|reactionsBar`)
+	rollersTip  = lazy.Compile(`(?i)\b\d+d6 ?[=:]`)
+	anyTag      = lazy.Compile(`<[^>]*>`)
+	hiddenClass = lazy.Compile(`(?i)signature|pagenav|pagination|pagelinks|reactionsBar`)
 )
 
 func looksLikeHTML(text string) bool { return htmlTag.MatchString(text) }
@@ -152,10 +153,10 @@ func (f *flattener) tag(z *html.Tokenizer, kind html.TokenType) {
 type picture struct{ alt, title, source, class string }
 
 var (
-	dieClass = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:dic?e|d6)`)
+	dieClass = lazy.Compile(`(?i)(?:^|[^a-z])(?:dic?e|d6)`)
 	// faceName is "4", "Die 4", "d6_4", "dice-six-faces-four" or "rolled a 4".
-	faceName  = regexp.MustCompile(`(?i)^\W*((?:(?:dic?e|d6|six[-_ ](?:sided|faces)|6[-_ ]sided|face|roll(?:ed)?|showing|shows|a|of|white|red|black)[\W_]*)*)([1-6]|one|two|three|four|five|six)\W*$`)
-	notOfDice = regexp.MustCompile(`(?i)avatar|emoji|smil|badge|rank|logo|game_die`)
+	faceName  = lazy.Compile(`(?i)^\W*((?:(?:dic?e|d6|six[-_ ](?:sided|faces)|6[-_ ]sided|face|roll(?:ed)?|showing|shows|a|of|white|red|black)[\W_]*)*)([1-6]|one|two|three|four|five|six)\W*$`)
+	notOfDice = lazy.Compile(`(?i)avatar|emoji|smil|badge|rank|logo|game_die`)
 )
 
 // text is the face that a picture shows, or unseenDie if it is a die that does not say, or else nothing.
@@ -187,8 +188,8 @@ func (p picture) text() string {
 const blankPicture = "\uf8fe"
 
 var (
-	blankRun   = regexp.MustCompile(blankPicture + `(?:[\s\x{a0}]*` + blankPicture + `)*`)
-	decoration = regexp.MustCompile(`(?i)star|pip|icon|award|medal|troph|reputation|spacer|button`)
+	blankRun   = lazy.Compile(blankPicture + `(?:[\s\x{a0}]*` + blankPicture + `)*`)
+	decoration = lazy.Compile(`(?i)star|pip|icon|award|medal|troph|reputation|spacer|button`)
 )
 
 func (p picture) blank() string {

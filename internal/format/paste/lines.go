@@ -1,12 +1,12 @@
 package paste
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
 
+	"bunco/internal/text/lazy"
 	"bunco/internal/text/names"
 )
 
@@ -22,18 +22,18 @@ type line struct {
 const unseenDie = "▢"
 
 var (
-	quoteTag   = regexp.MustCompile(`(?i)\[(/?)quote\b[^\]]{0,300}\]`)
-	pictureTag = regexp.MustCompile(`(?i)\[img\b[^\]]{0,80}\]([^\[]{0,500})\[/img\]|!\[([^\]]{0,80})\]\(([^)]{0,500})\)`)
-	styleTag   = regexp.MustCompile(`(?i)\[/?(?:b|i|u|color|size|font|url|user|center|left|right|list|code|spoiler|indent|\*)(?:=[^\]]{0,300})?\]`)
-	dieSmiley  = regexp.MustCompile(`(?i):(?:(?:die|dice|d6)[-_]?([1-6])|(one|two|three|four|five|six)):`)
+	quoteTag   = lazy.Compile(`(?i)\[(/?)quote\b[^\]]{0,300}\]`)
+	pictureTag = lazy.Compile(`(?i)\[img\b[^\]]{0,80}\]([^\[]{0,500})\[/img\]|!\[([^\]]{0,80})\]\(([^)]{0,500})\)`)
+	styleTag   = lazy.Compile(`(?i)\[/?(?:b|i|u|color|size|font|url|user|center|left|right|list|code|spoiler|indent|\*)(?:=[^\]]{0,300})?\]`)
+	dieSmiley  = lazy.Compile(`(?i):(?:(?:die|dice|d6)[-_]?([1-6])|(one|two|three|four|five|six)):`)
 	// pictureName is what some forums give as a picture's alternative text, and so what is copied.
-	pictureName = regexp.MustCompile(`(?i)\[image: ([^\]]{1,60})\]|\b((?:dic?e|d6)[\w-]{0,20}\.(?:gif|png|jpe?g|webp))`)
-	dieTag      = regexp.MustCompile(`(?i)\[dic?e\]([1-6])\[/dic?e\]`)
-	struckOut   = regexp.MustCompile(`(?i)~~[^~]{1,200}~~|\[(?:s|strike)\][^\[]{0,200}\[/(?:s|strike)\]`)
+	pictureName = lazy.Compile(`(?i)\[image: ([^\]]{1,60})\]|\b((?:dic?e|d6)[\w-]{0,20}\.(?:gif|png|jpe?g|webp))`)
+	dieTag      = lazy.Compile(`(?i)\[dic?e\]([1-6])\[/dic?e\]`)
+	struckOut   = lazy.Compile(`(?i)~~[^~]{1,200}~~|\[(?:s|strike)\][^\[]{0,200}\[/(?:s|strike)\]`)
 	// Discord's headings can be copied with no space after the name.
-	gluedDay = regexp.MustCompile(`(\pL|\d)((?:Today|Yesterday) at \d)`)
+	gluedDay = lazy.Compile(`(\pL|\d)((?:Today|Yesterday) at \d)`)
 	// Discourse's bot sets its dice off as a quote.
-	botQuote = regexp.MustCompile(`^>\s*(?:🎲|:game_die:)`)
+	botQuote = lazy.Compile(`^>\s*(?:🎲|:game_die:)`)
 )
 
 func linesOf(text string) []line {

@@ -1,6 +1,6 @@
 package paste
 
-import "regexp"
+import "bunco/internal/text/lazy"
 
 // What forums, chats and their players write, in English.
 var (
@@ -68,35 +68,35 @@ const (
 )
 
 var (
-	timeInText = regexp.MustCompile(`(?i)https?://\S+|<[@#:][^>]{1,60}>|#\d+\b(?:[^d]|$)|\b` + sureTime + `|\((?:3-18|1-6)\)|\b1-6(?:[·\s]+1-6)+`)
-	onlyStamp  = regexp.MustCompile(`(?i)^` + stamp + `$`)
-	postNumber = regexp.MustCompile(`#\s?\d|:\d\d:\d\d`) // or a time to the second, which is as good
-	onlyClock  = regexp.MustCompile(`(?i)^(?:\[\s*` + clock + `\s*\]|\d{1,2}:\d\d)$`)
+	timeInText = lazy.Compile(`(?i)https?://\S+|<[@#:][^>]{1,60}>|#\d+\b(?:[^d]|$)|\b` + sureTime + `|\((?:3-18|1-6)\)|\b1-6(?:[·\s]+1-6)+`)
+	onlyStamp  = lazy.Compile(`(?i)^` + stamp + `$`)
+	postNumber = lazy.Compile(`#\s?\d|:\d\d:\d\d`) // or a time to the second, which is as good
+	onlyClock  = lazy.Compile(`(?i)^(?:\[\s*` + clock + `\s*\]|\d{1,2}:\d\d)$`)
 	// chatStamp starts a line of WhatsApp, IRC, Roll20 or RPoL.
-	chatStamp = regexp.MustCompile(`(?i)^[\[(]?(?:` + weekday + `,? (?:at )?)?` + sureTime + `(?:[\s,]|at\b|` + weekday + `|` + sureTime + `)*[\])]?[\s:~–-]*`)
+	chatStamp = lazy.Compile(`(?i)^[\[(]?(?:` + weekday + `,? (?:at )?)?` + sureTime + `(?:[\s,]|at\b|` + weekday + `|` + sureTime + `)*[\])]?[\s:~–-]*`)
 	// nameAndStamp is the heading of Discord, Slack, Telegram or Reddit.
-	nameAndStamp = regexp.MustCompile(`(?i)^(?:\[[–+-]\])?(.{1,60}?)(?:\s*\b(?:app|bot|op)\b|\s+-?\d+ points?|\s*\[S\])*[\s,]` + stamp + `(?:\(\d+ child\w*\))?$`)
-	postedBy     = regexp.MustCompile(`(?i)^(?:(?:unread )?post(?:ed)? ?)?by:? (.{1,60}?)(?: »| on | - |,|$)`)
+	nameAndStamp = lazy.Compile(`(?i)^(?:\[[–+-]\])?(.{1,60}?)(?:\s*\b(?:app|bot|op)\b|\s+-?\d+ points?|\s*\[S\])*[\s,]` + stamp + `(?:\(\d+ child\w*\))?$`)
+	postedBy     = lazy.Compile(`(?i)^(?:(?:unread )?post(?:ed)? ?)?by:? (.{1,60}?)(?: »| on | - |,|$)`)
 	// leadIn may stand before a name: a list's number, a table, a day, or Forumotion's words.
-	leadIn = regexp.MustCompile(`(?i)^(?:\d{1,3}[.)]|#\d+|(?:table|round|stage) \d+|(?:high|head|medium|low) table|today|yesterday|the member)[\s:,–—-]+`)
+	leadIn = lazy.Compile(`(?i)^(?:\d{1,3}[.)]|#\d+|(?:table|round|stage) \d+|(?:high|head|medium|low) table|today|yesterday|the member)[\s:,–—-]+`)
 	// nameAndVerb is "Ann's roll:" or "Ann says:".
-	nameAndVerb = regexp.MustCompile(`(?i)^(.{1,60}?)(?:['’]s (?:rolls?|dice|throws?)| says| posted):`)
+	nameAndVerb = lazy.Compile(`(?i)^(.{1,60}?)(?:['’]s (?:rolls?|dice|throws?)| says| posted):`)
 
 	// quoteHead starts a quote, and names whose words it holds.
-	quoteHead = regexp.MustCompile(`(?i)^(?:(?:quote:?\s*)?originally posted by (.{1,60}?)(?: view post|:|$)|quote from:? (.{1,60}?)(?: on .*|:|$)|` +
+	quoteHead = lazy.Compile(`(?i)^(?:(?:quote:?\s*)?originally posted by (.{1,60}?)(?: view post|:|$)|quote from:? (.{1,60}?)(?: on .*|:|$)|` +
 		`(?:replying to|in reply to) (.{1,60}?)(?::|$)|(?:` + stamp + `)?(.{1,60}?) (?:said|wrote)(?: on .{1,40}[^\d])?(?::|\s*↑|$)|quote:$)[\s↑]*`)
-	quoteEnd      = regexp.MustCompile(`(?i)^click to (?:expand|shrink)`)
-	signatureRule = regexp.MustCompile(`(?i)^(?:--|_{5,}|(?:my )?sig(?:nature)?:?|sent from my .*)$`)
-	anyRule       = regexp.MustCompile(`^[-~=—─]{3,}$`)
-	edited        = regexp.MustCompile(`(?i)^\W*(?:last edit|edited|this (?:post|message) was last|(?:this post )?has been edited)`)
+	quoteEnd      = lazy.Compile(`(?i)^click to (?:expand|shrink)`)
+	signatureRule = lazy.Compile(`(?i)^(?:--|_{5,}|(?:my )?sig(?:nature)?:?|sent from my .*)$`)
+	anyRule       = lazy.Compile(`^[-~=—─]{3,}$`)
+	edited        = lazy.Compile(`(?i)^\W*(?:last edit|edited|this (?:post|message) was last|(?:this post )?has been edited)`)
 
-	command  = regexp.MustCompile(`(?i)(?:^|\s)(?:[/!.$?](?:r|rr|roll|dice|gmroll)\b|@discobot\b)|\[(?:roll|dice)\b|^used\b|\bused /?r(?:oll)?$`)
-	notation = regexp.MustCompile(`\b(?:(\d{1,2}) ?[#x] ?)?(\d{0,2})d(\d{1,3})\b|\b(\d{1,2}|a|one|three) (?:x )?(\d{1,3}|six)[- ](?:faced|sided)(?: dic?e)?`)
-	stage    = regexp.MustCompile(`(?i)^(?:[^:\d]{0,40}(?:\d{1,3} ?)?[:,—–-] )?[\W_]*(?:welcome to |(?:teams|tables) (?:for|in) )?(?:game \d{1,2}, )?(?:stage|round) (\d{1,3})\b`)
+	command  = lazy.Compile(`(?i)(?:^|\s)(?:[/!.$?](?:r|rr|roll|dice|gmroll)\b|@discobot\b)|\[(?:roll|dice)\b|^used\b|\bused /?r(?:oll)?$`)
+	notation = lazy.Compile(`\b(?:(\d{1,2}) ?[#x] ?)?(\d{0,2})d(\d{1,3})\b|\b(\d{1,2}|a|one|three) (?:x )?(\d{1,3}|six)[- ](?:faced|sided)(?: dic?e)?`)
+	stage    = lazy.Compile(`(?i)^(?:[^:\d]{0,40}(?:\d{1,3} ?)?[:,—–-] )?[\W_]*(?:welcome to |(?:teams|tables) (?:for|in) )?(?:game \d{1,2}, )?(?:stage|round) (\d{1,3})\b`)
 	// herHeading follows the round in the title of a ready post.
-	herHeading = regexp.MustCompile(`^( is open)?: we want `)
-	gameNumber = regexp.MustCompile(`(?i)\bgame (\d{1,2})\b`)
-	talkAfter  = regexp.MustCompile(`^\s*(?:would|yesterday|earlier|once\b|please|is (?:what|all)|(?:in the )?(?:last|next) (?:round|stage|game|time|week|night))`)
-	onBehalf   = regexp.MustCompile(`(?i)\b(?:for|on behalf of|covering|as) `)
-	partner    = regexp.MustCompile(`(?i)^(?:(?:my|our|the|her|his|a) )?(?:(?:late|absent|missing) )?(?:partner(?: entity)?|teammate|team-mate|ghost|entity|PE)\b`)
+	herHeading = lazy.Compile(`^( is open)?: we want `)
+	gameNumber = lazy.Compile(`(?i)\bgame (\d{1,2})\b`)
+	talkAfter  = lazy.Compile(`^\s*(?:would|yesterday|earlier|once\b|please|is (?:what|all)|(?:in the )?(?:last|next) (?:round|stage|game|time|week|night))`)
+	onBehalf   = lazy.Compile(`(?i)\b(?:for|on behalf of|covering|as) `)
+	partner    = lazy.Compile(`(?i)^(?:(?:my|our|the|her|his|a) )?(?:(?:late|absent|missing) )?(?:partner(?: entity)?|teammate|team-mate|ghost|entity|PE)\b`)
 )

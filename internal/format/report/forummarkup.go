@@ -1,10 +1,10 @@
 package report
 
 import (
-	"regexp"
 	"strings"
 
 	"bunco/internal/event/poststyle"
+	"bunco/internal/text/lazy"
 	"bunco/internal/text/names"
 )
 
@@ -85,9 +85,9 @@ func (d dialect) line(l Line) string {
 
 var (
 	// plainHandle needs no escape, which would stop a forum from finding its owner.
-	plainHandle = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN]*([_.’' -]+[\pL\pN][\pL\pM\pN]*)*$`)
+	plainHandle = lazy.Compile(`^[\pL\pN][\pL\pM\pN]*([_.’' -]+[\pL\pN][\pL\pM\pN]*)*$`)
 	// crowd is a handle that would call a whole group.
-	crowd = regexp.MustCompile(`(?i)^(everyone|here|trust_level_|(all|channel|room|staff|admins|moderators|mods)( |$))`)
+	crowd = lazy.Compile(`(?i)^(everyone|here|trust_level_|(all|channel|room|staff|admins|moderators|mods)( |$))`)
 )
 
 // Mention returns a handle with its @, or without if that would call a whole group.
@@ -113,7 +113,7 @@ func (d dialect) mention(handle string) string {
 // Neither BBCode nor plain text has an escape that every forum knows, and many forums read Markdown in both.
 var (
 	fullWidth      = strings.NewReplacer("[", "［", "]", "］", "<", "＜", ">", "＞", "@", "＠", "*", "＊", "`", "｀", "~", "～", "||", "｜｜")
-	edgeUnderscore = regexp.MustCompile(`\b_+|_+\b`)
+	edgeUnderscore = lazy.Compile(`\b_+|_+\b`)
 )
 
 // lookAlike writes markup in its full-width forms, which mean nothing to a forum.
@@ -122,7 +122,7 @@ func lookAlike(s string) string {
 }
 
 // markup is whatever can start emphasis, a link, HTML or an emoji. A time of day is matched only so as to be left alone.
-var markup = regexp.MustCompile(`\d:\d\d [ap]m|[\\` + "`" + `*_\[\]<>|~&!#$^=+{}]|:\S|\.\pL`)
+var markup = lazy.Compile(`\d:\d\d [ap]m|[\\` + "`" + `*_\[\]<>|~&!#$^=+{}]|:\S|\.\pL`)
 
 // escapeMarkdown puts a backslash before markup. That does not stop a mention everywhere, so an @ is made full-width.
 func escapeMarkdown(s string) string {

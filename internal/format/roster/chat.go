@@ -2,22 +2,22 @@ package roster
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bunco/internal/event/guests"
+	"bunco/internal/text/lazy"
 )
 
 const chatDate, chatTime = `\d{1,4}[./-]\d{1,2}(?:[./-]\d{1,4})?`, `\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?`
 
 // chatMessage matches a line as WhatsApp writes it on iOS, the web and Android. The chat's own notices have no speaker.
-var chatMessage = regexp.MustCompile(`^(?:\[(?:` + chatDate + `[, ]+)?` + chatTime + `(?:, ` + chatDate + `)?\]|` + chatDate + `[, ]+` + chatTime + ` -) (?:([^:]+): ?)?(.*)`)
+var chatMessage = lazy.Compile(`^(?:\[(?:` + chatDate + `[, ]+)?` + chatTime + `(?:, ` + chatDate + `)?\]|` + chatDate + `[, ]+` + chatTime + ` -) (?:([^:]+): ?)?(.*)`)
 
 var (
-	dated      = regexp.MustCompile(`^\[?` + chatDate + `,`)
-	greeting   = regexp.MustCompile(`(?i)^(thanks|thank you|hi|hey|sorry) \pL+[,!.]`)
-	chatNotice = regexp.MustCompile(`(?i)end-to-end encrypted|created (this )?group|omitted>?$|message was deleted`)
+	dated      = lazy.Compile(`^\[?` + chatDate + `,`)
+	greeting   = lazy.Compile(`(?i)^(thanks|thank you|hi|hey|sorry) \pL+[,!.]`)
+	chatNotice = lazy.Compile(`(?i)end-to-end encrypted|created (this )?group|omitted>?$|message was deleted`)
 )
 
 // readChat makes a person of each speaker, whose last answer counts.

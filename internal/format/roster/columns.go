@@ -1,15 +1,16 @@
 package roster
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"bunco/internal/text/lazy"
 )
 
 // nothing matches what people and forms write for an empty cell.
-var nothing = regexp.MustCompile(`(?i)^([-–—.]*|#?n/a|none|null|tb[ad]|no e-?mail|anonymous|info requested)$`)
+var nothing = lazy.Compile(`(?i)^([-–—.]*|#?n/a|none|null|tb[ad]|no e-?mail|anonymous|info requested)$`)
 
-var labelled = regexp.MustCompile(`[:<]| [-–—] `)
+var labelled = lazy.Compile(`[:<]| [-–—] `)
 
 // A table is rows of cells under a row of headings, which may be empty.
 type table struct {

@@ -1,8 +1,9 @@
 package roster
 
 import (
-	"regexp"
 	"strings"
+
+	"bunco/internal/text/lazy"
 )
 
 // separators are in order of preference: the later ones also turn up inside cells.
@@ -12,10 +13,10 @@ var separators = []string{"\t", ";", "|", ","}
 const wholeLines = "\n"
 
 var (
-	sepLine  = regexp.MustCompile(`(?i)^"?sep=([^\n])"?[,;\t ]*(\n|$)`)
-	innerTab = regexp.MustCompile(`(\S\S) *\t\s*(\S)`)
+	sepLine  = lazy.Compile(`(?i)^"?sep=([^\n])"?[,;\t ]*(\n|$)`)
+	innerTab = lazy.Compile(`(\S\S) *\t\s*(\S)`)
 	// inQuotes matches a quoted cell, with any stray spaces round it.
-	inQuotes = regexp.MustCompile(`^[ \x{a0}]*=?"((?:[^"]|"")*)"[ \x{a0}]*`)
+	inQuotes = lazy.Compile(`^[ \x{a0}]*=?"((?:[^"]|"")*)"[ \x{a0}]*`)
 )
 
 // findSeparator returns the separator that makes the best table of the text, and the text without any "sep=" line.

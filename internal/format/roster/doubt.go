@@ -3,22 +3,22 @@ package roster
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"bunco/internal/event/guests"
 	"bunco/internal/event/potluck"
+	"bunco/internal/text/lazy"
 	"bunco/internal/text/names"
 )
 
 var (
 	// garbled matches what text comes to when it is read in the wrong encoding.
-	garbled = regexp.MustCompile(`\x{fffd}|[ÃÂÅÄÐÑ][\x{a1}-\x{bf}ŒœŠšŽžŸƒˆ˜‚„†‡‰‹›€]|â€|[\x{c0}-\x{ff}]{4}|\p{Ll}[ÃÂŠŒŽŸ‚‡ˆ‰]|\pL\?\p{Ll}|√`)
+	garbled = lazy.Compile(`\x{fffd}|[ÃÂÅÄÐÑ][\x{a1}-\x{bf}ŒœŠšŽžŸƒˆ˜‚„†‡‰‹›€]|â€|[\x{c0}-\x{ff}]{4}|\p{Ll}[ÃÂŠŒŽŸ‚‡ˆ‰]|\pL\?\p{Ll}|√`)
 	// nameShape is letters and the marks that names have, with a nickname in quotes and an ending such as ", Jr.".
-	nameShape  = regexp.MustCompile(`^(?:[\pL\pM\p{Cf}'’‘ʻ.·・ -]|["“][\pL .'-]+["”])+(?:, [\pL.]+)?$`)
-	possessive = regexp.MustCompile(`['’]s\b`)
+	nameShape  = lazy.Compile(`^(?:[\pL\pM\p{Cf}'’‘ʻ.·・ -]|["“][\pL .'-]+["”])+(?:, [\pL.]+)?$`)
+	possessive = lazy.Compile(`['’]s\b`)
 )
 
 const hasNumber = "This name has a number in it."

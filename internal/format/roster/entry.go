@@ -2,28 +2,28 @@ package roster
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bunco/internal/event/guests"
+	"bunco/internal/text/lazy"
 )
 
 var (
 	// marker matches the numbers, bullets and pictures before a name.
-	marker = regexp.MustCompile(`^(?:(?:[-–—>•·*~@\x{2190}-\x{2bff}\x{e000}-\x{f8ff}\x{1f000}-\x{1faff}\x{fe0f}\x{200d}]|[o+] |\[[ xX]?\]|\(?(?:[a-z]|[ivx]+)[.)] |\(?[A-Z]\)|` +
+	marker = lazy.Compile(`^(?:(?:[-–—>•·*~@\x{2190}-\x{2bff}\x{e000}-\x{f8ff}\x{1f000}-\x{1faff}\x{fe0f}\x{200d}]|[o+] |\[[ xX]?\]|\(?(?:[a-z]|[ivx]+)[.)] |\(?[A-Z]\)|` +
 		`[(#]?\d{1,5}(?:[.):、]|\x{fe0f}?\x{20e3}| ?[-–]| ))\s*)+`)
 	// address matches loosely, so that a mistyped one is not taken for part of a name.
-	address    = regexp.MustCompile(`(?:mailto:)?[^\s<>()\[\],;:|"“”]+@[^\s<>()\[\],;:|"“”]+`)
-	phone      = regexp.MustCompile(`\+\d(?:[ ().-]{0,2}\d){8,14}|(?:\b1[-.])?(?:\(\d{3}\) ?|\b\d{3}[-. ])?\b\d{3}[-. ]\d{4}\b|\b\d{10,11}\b|\b0\d{1,4}(?:[ -]\d{2,6}){1,4}\b`)
-	handle     = regexp.MustCompile(`\(@[^\s()]*\)`)
-	nickname   = regexp.MustCompile(`^(\pL+) (\(\pL+\)) (\p{Lu}[\pL'’-]+)`)
-	plusOne    = regexp.MustCompile(`(?i)(?:\+ ?|\bplus[ -])(?:\d|one|two)\b(?: guests?)?|(?:[+&]|\b(?:and|with|w/|plus)) ?(?:a |her |his |my |\d )?(?:guest|friend|husband|wife|spouse|partner|sister|daughter)s?\b|\bx ?\d\b`)
-	picture    = regexp.MustCompile(`[\x{2190}-\x{2bff}\x{1f000}-\x{1faff}]|[\x{fe0f}\x{200d}]|\?+$|\$\d[\d.]*`)
-	partBreak  = regexp.MustCompile(`(?:^|\s)[-=>]+|-+(?:\s|$)|--+|[–—:;|=<>()\[\]]|\.{3,}|…`)
-	digitsOnly = regexp.MustCompile(`^\d+ $`)
-	comma      = regexp.MustCompile(`[,，、]`)
-	bringing   = regexp.MustCompile(`(?i)\b(?:bring(?:s|ing)?) (.+)`)
+	address    = lazy.Compile(`(?:mailto:)?[^\s<>()\[\],;:|"“”]+@[^\s<>()\[\],;:|"“”]+`)
+	phone      = lazy.Compile(`\+\d(?:[ ().-]{0,2}\d){8,14}|(?:\b1[-.])?(?:\(\d{3}\) ?|\b\d{3}[-. ])?\b\d{3}[-. ]\d{4}\b|\b\d{10,11}\b|\b0\d{1,4}(?:[ -]\d{2,6}){1,4}\b`)
+	handle     = lazy.Compile(`\(@[^\s()]*\)`)
+	nickname   = lazy.Compile(`^(\pL+) (\(\pL+\)) (\p{Lu}[\pL'’-]+)`)
+	plusOne    = lazy.Compile(`(?i)(?:\+ ?|\bplus[ -])(?:\d|one|two)\b(?: guests?)?|(?:[+&]|\b(?:and|with|w/|plus)) ?(?:a |her |his |my |\d )?(?:guest|friend|husband|wife|spouse|partner|sister|daughter)s?\b|\bx ?\d\b`)
+	picture    = lazy.Compile(`[\x{2190}-\x{2bff}\x{1f000}-\x{1faff}]|[\x{fe0f}\x{200d}]|\?+$|\$\d[\d.]*`)
+	partBreak  = lazy.Compile(`(?:^|\s)[-=>]+|-+(?:\s|$)|--+|[–—:;|=<>()\[\]]|\.{3,}|…`)
+	digitsOnly = lazy.Compile(`^\d+ $`)
+	comma      = lazy.Compile(`[,，、]`)
+	bringing   = lazy.Compile(`(?i)\b(?:bring(?:s|ing)?) (.+)`)
 )
 
 func isAddress(cell string) bool {
@@ -77,7 +77,7 @@ func (s style) parse(p Person) []Person {
 // takeFields moves what has a certain form out of the entry, and returns the rest.
 func (p *Person) takeFields() string {
 	text := p.Name
-	take := func(pattern *regexp.Regexp, keep func(string)) {
+	take := func(pattern lazy.Regexp, keep func(string)) {
 		text = pattern.ReplaceAllStringFunc(text, func(found string) string { keep(found); return "|" })
 	}
 	text = handle.ReplaceAllString(text, "|")

@@ -2,10 +2,10 @@ package roster
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"bunco/internal/refusal"
+	"bunco/internal/text/lazy"
 	"bunco/internal/text/textfile"
 )
 
@@ -21,7 +21,7 @@ var otherFormats = []struct{ start, what string }{
 	{"BEGIN:VCALENDAR", "a calendar (.ics)"},
 }
 
-var markup = regexp.MustCompile(`(?i)^\s*(<(\?xml|!doctype|html|table|meta)[\s>]|(\[\s*)?\{\s*")`)
+var markup = lazy.Compile(`(?i)^\s*(<(\?xml|!doctype|html|table|meta)[\s>]|(\[\s*)?\{\s*")`)
 
 func wrongFormat(what string) error {
 	return refusal.Malformed.Say("That is %s, which cannot be read here. Save the list as .xlsx or CSV, or copy the names and paste them.", what)

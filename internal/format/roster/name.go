@@ -2,16 +2,17 @@ package roster
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"bunco/internal/text/lazy"
 )
 
 var (
-	joiner  = regexp.MustCompile(`(?i)(?:^| )and | w/|[&+/]`)
-	anyJoin = regexp.MustCompile(`(?i) and |[&+/,;]`)
+	joiner  = lazy.Compile(`(?i)(?:^| )and | w/|[&+/]`)
+	anyJoin = lazy.Compile(`(?i) and |[&+/,;]`)
 )
 
 // A style is how a list is written as a whole, which settles what one line leaves open.
@@ -49,7 +50,7 @@ func styleOf(lines []string) (s style) {
 }
 
 // pieces splits a text, and drops the pieces that are empty.
-func pieces(at *regexp.Regexp, text string) (all []string) {
+func pieces(at lazy.Regexp, text string) (all []string) {
 	for _, piece := range at.Split(text, -1) {
 		if piece = strings.Trim(piece, " ,*_~"); piece != "" {
 			all = append(all, piece)

@@ -1,7 +1,6 @@
 package roster
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,14 +9,15 @@ import (
 
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event/ledger"
+	"bunco/internal/text/lazy"
 )
 
 var (
-	count    = regexp.MustCompile(`^(\d{1,4})(?:[.,]0+)?$`)
-	currency = regexp.MustCompile(`^(?:[A-Z]{1,3} ?)?\p{Sc} ?|^[A-Z]{3} | ?\p{Sc}(?: ?[A-Z]{2,3})?$| [A-Z]{3}$`)
+	count    = lazy.Compile(`^(\d{1,4})(?:[.,]0+)?$`)
+	currency = lazy.Compile(`^(?:[A-Z]{1,3} ?)?\p{Sc} ?|^[A-Z]{3} | ?\p{Sc}(?: ?[A-Z]{2,3})?$| [A-Z]{3}$`)
 	// Three digits after a lone point could be thousands or thousandths, so neither of these takes them.
-	withPoint = regexp.MustCompile(`^(\d{1,9}|[1-9]\d{0,2}(?:[, '’]\d{3}){1,2})(?:\.(\d\d?))?$`)
-	withComma = regexp.MustCompile(`^(\d{1,9}|[1-9]\d{0,2}(?:[. ]\d{3}){1,2}),(\d\d?)$`)
+	withPoint = lazy.Compile(`^(\d{1,9}|[1-9]\d{0,2}(?:[, '’]\d{3}){1,2})(?:\.(\d\d?))?$`)
+	withComma = lazy.Compile(`^(\d{1,9}|[1-9]\d{0,2}(?:[. ]\d{3}){1,2}),(\d\d?)$`)
 )
 
 func readCount(cell string) (int, bool) {

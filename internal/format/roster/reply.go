@@ -2,10 +2,10 @@ package roster
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"bunco/internal/event/guests"
+	"bunco/internal/text/lazy"
 	"bunco/internal/text/names"
 )
 
@@ -15,16 +15,16 @@ const saidNothing guests.Said = ""
 // that "not coming" is not also "coming". A word between commas must be a whole clause.
 var replyPhrases = []struct {
 	said    guests.Said
-	pattern *regexp.Regexp
+	pattern lazy.Regexp
 }{
-	{saidNothing, regexp.MustCompile(`\b((no|not|not yet|awaiting|havent|hasnt) (reply|replied|response|responded|answer|answered|heard|rsvp|confirmed|paid)( yet)?|partially refunded)\b|` +
+	{saidNothing, lazy.Compile(`\b((no|not|not yet|awaiting|havent|hasnt) (reply|replied|response|responded|answer|answered|heard|rsvp|confirmed|paid)( yet)?|partially refunded)\b|` +
 		`, (invited|sent|opened|viewed|unopened|delivered|pending|none|paid|unpaid|active|member|sub|host|creator|organizer|moderator) ,`)},
-	{guests.SaidMaybe, regexp.MustCompile(`\b((might|may)( not)? (be able to |be there|come|attend|make)\w*( it)?|maybes?|tentative\w*|not sure|unsure|undecided|perhaps|possibly|probably|wait ?list\w*)\b|, (interested|\?+) ,`)},
-	{guests.SaidYes, regexp.MustCompile(`\b((cant|cannot) wait|(wouldnt|wont) miss)\b`)},
-	{guests.SaidNo, regexp.MustCompile(`\b((cant|cannot|wont|not|isnt|arent|unable|no longer)( (be|able|to|going|gonna))* (come|coming|make it|go|going|attend\w*|there|play\w*|join\w*|available|this \w+)|` +
+	{guests.SaidMaybe, lazy.Compile(`\b((might|may)( not)? (be able to |be there|come|attend|make)\w*( it)?|maybes?|tentative\w*|not sure|unsure|undecided|perhaps|possibly|probably|wait ?list\w*)\b|, (interested|\?+) ,`)},
+	{guests.SaidYes, lazy.Compile(`\b((cant|cannot) wait|(wouldnt|wont) miss)\b`)},
+	{guests.SaidNo, lazy.Compile(`\b((cant|cannot|wont|not|isnt|arent|unable|no longer)( (be|able|to|going|gonna))* (come|coming|make it|go|going|attend\w*|there|play\w*|join\w*|available|this \w+)|` +
 		`declin\w+|regrets?|cancell?ed|refunded|voided|rejected|unavailable|out of town|vacation|travell?ing|(im|i am|me|were|we are) out|(have to|ill) (miss|pass|skip|cancel))\b|` +
 		`, (sorry )?(no|n|nope|false|out|away|sick|void|absent|(i |we )?(cant|cannot)|nein|non|❌|✖|✗|✘|👎|🚫)( thanks| thank you| sorry)? ,`)},
-	{guests.SaidYes, regexp.MustCompile(`\b(yes|absolutely|definitely|of course|ill (come|play)|yep|yeah|yup|accept\w*|confirmed|attending|(im|i am|were|we are|is|are) (in|coming)|count (me|us) in|(me|us) too|be there|see you|` +
+	{guests.SaidYes, lazy.Compile(`\b(yes|absolutely|definitely|of course|ill (come|play)|yep|yeah|yup|accept\w*|confirmed|attending|(im|i am|were|we are|is|are) (in|coming)|count (me|us) in|(me|us) too|be there|see you|` +
 		`(i|we) (can|will) (come|make it|attend|play)|checked in|love to)\b|` +
 		`, (y|x|in|me|true|ok|sure|same|going|coming|playing|will attend|can come|complete|completed|valid|approved|registered|participant|ja|oui|si|✅|✔|✓|☑|👍) ,`)},
 }
@@ -70,4 +70,4 @@ func isTicked(cell string) bool {
 		paidCell.MatchString(cell)
 }
 
-var paidCell = regexp.MustCompile(`(?i)^(has |already )?(\$[\d.]+ )?(paid|pd|cash|check|cheque|venmo|zelle|paypal)\b`)
+var paidCell = lazy.Compile(`(?i)^(has |already )?(\$[\d.]+ )?(paid|pd|cash|check|cheque|venmo|zelle|paypal)\b`)

@@ -2,13 +2,13 @@ package roster
 
 import (
 	"encoding/xml"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 
 	"bunco/internal/refusal"
+	"bunco/internal/text/lazy"
 )
 
 // An empty cell costs memory too, and text is read several times.
@@ -39,7 +39,7 @@ func (c *cellText) follow(token xml.Token) error {
 }
 
 // escaped is how a workbook writes a character that XML cannot hold.
-var escaped = regexp.MustCompile(`_x[[:xdigit:]]{4}_`)
+var escaped = lazy.Compile(`_x[[:xdigit:]]{4}_`)
 
 func (c *cellText) take() string {
 	text := c.text.String()

@@ -2,25 +2,25 @@ package roster
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bunco/internal/bunco/rules"
+	"bunco/internal/text/lazy"
 )
 
 var ticketRoles = []Role{RoleOrder, RoleTicket, RoleQuantity, RoleAmount, RolePrice, RoleTotal, RoleRefund, RoleMethod}
 
 // These match a heading's words, which have no digits or marks.
 var (
-	orderHeading  = regexp.MustCompile(`^(order|booking|purchase|transaction|confirmation)( (id|no|number|num|ref|reference|code))?$`)
-	ticketHeading = regexp.MustCompile(`^(ticket|admission)( (type|name|class|tier|title|category|description))?$|^(product name|rate title|type of ticket)$`)
-	placesHeading = regexp.MustCompile(`^((number|no|num) of |of |how many |total )?(tickets|seats|places)( (purchased|bought|sold))?$|^ticket (quantity|qty|count)$`)
-	methodHeading = regexp.MustCompile(`^(payment (method|type)|method|paid (by|with|via)|how paid)$`)
+	orderHeading  = lazy.Compile(`^(order|booking|purchase|transaction|confirmation)( (id|no|number|num|ref|reference|code))?$`)
+	ticketHeading = lazy.Compile(`^(ticket|admission)( (type|name|class|tier|title|category|description))?$|^(product name|rate title|type of ticket)$`)
+	placesHeading = lazy.Compile(`^((number|no|num) of |of |how many |total )?(tickets|seats|places)( (purchased|bought|sold))?$|^ticket (quantity|qty|count)$`)
+	methodHeading = lazy.Compile(`^(payment (method|type)|method|paid (by|with|via)|how paid)$`)
 	// amountHeadings go from the best to the worst, since an export may have them all.
-	amountHeadings = []*regexp.Regexp{regexp.MustCompile(`\bpaid\b`), regexp.MustCompile(`\b(total|amount|gross)\b`), regexp.MustCompile(`\b(price|cost|value)\b`)}
-	plainlyPaid    = regexp.MustCompile(`^((amount|total|price) paid|paid amount)\b`)
-	otherMoney     = regexp.MustCompile(`\b(fees?|tax(es)?|vat|due|owe[ds]|owing|discounts?|refund\w*|balance|donations?|net|status|date|outstanding|quantity|raffle|tickets)\b`)
+	amountHeadings = []lazy.Regexp{lazy.Compile(`\bpaid\b`), lazy.Compile(`\b(total|amount|gross)\b`), lazy.Compile(`\b(price|cost|value)\b`)}
+	plainlyPaid    = lazy.Compile(`^((amount|total|price) paid|paid amount)\b`)
+	otherMoney     = lazy.Compile(`\b(fees?|tax(es)?|vat|due|owe[ds]|owing|discounts?|refund\w*|balance|donations?|net|status|date|outstanding|quantity|raffle|tickets)\b`)
 )
 
 // guessTicketRoles finds a ticket export's columns. Many lists have a "Quantity" or an "Amount" that
@@ -42,7 +42,7 @@ func (t table) guessTicketRoles(roles []Role) (unsure int) {
 		}
 		return column >= 0
 	}
-	like := func(pattern *regexp.Regexp) func(_, _ string) bool {
+	like := func(pattern lazy.Regexp) func(_, _ string) bool {
 		return func(phrase, _ string) bool { return pattern.MatchString(phrase) }
 	}
 	anything := func(string) bool { return true }

@@ -3,13 +3,13 @@ package roster
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event/guests"
 	"bunco/internal/event/ledger"
+	"bunco/internal/text/lazy"
 )
 
 // sales reads what a table says of tickets.
@@ -89,10 +89,10 @@ func (s sales) read(r row, people []Person) {
 }
 
 var (
-	notPaid    = regexp.MustCompile(`(?i)\b(unpaid|not (yet )?paid|pending|awaiting|failed|due|owes|pay at)\b`)
-	giftName   = regexp.MustCompile(`(?i)\b(donat\w+|contribution)\b`)
-	raffleName = regexp.MustCompile(`(?i)\b(raffle|50/50)\b`)
-	placeName  = regexp.MustCompile(`(?i)\b(admission|entry|player|seat|table|includ\w+|with|plus)\b|\+`)
+	notPaid    = lazy.Compile(`(?i)\b(unpaid|not (yet )?paid|pending|awaiting|failed|due|owes|pay at)\b`)
+	giftName   = lazy.Compile(`(?i)\b(donat\w+|contribution)\b`)
+	raffleName = lazy.Compile(`(?i)\b(raffle|50/50)\b`)
+	placeName  = lazy.Compile(`(?i)\b(admission|entry|player|seat|table|includ\w+|with|plus)\b|\+`)
 )
 
 // ticket reports false for a row that has not been paid for. It puts any doubt on the person.
@@ -160,12 +160,12 @@ func (s sales) readAmounts(r row, p *Person, t *guests.Ticket) (bought bool) {
 
 var methodWords = []struct {
 	method ledger.Method
-	words  *regexp.Regexp
+	words  lazy.Regexp
 }{
-	{ledger.Online, regexp.MustCompile(`(?i)online|cash ?app|paypal|stripe|venmo|zelle|transfer|apple|google`)},
-	{ledger.Cash, regexp.MustCompile(`(?i)\bcash\b`)},
-	{ledger.Cheque, regexp.MustCompile(`(?i)\b(check|cheque)\b`)},
-	{ledger.Card, regexp.MustCompile(`(?i)\b(card|visa|mastercard|amex|debit|credit)\b`)},
+	{ledger.Online, lazy.Compile(`(?i)online|cash ?app|paypal|stripe|venmo|zelle|transfer|apple|google`)},
+	{ledger.Cash, lazy.Compile(`(?i)\bcash\b`)},
+	{ledger.Cheque, lazy.Compile(`(?i)\b(check|cheque)\b`)},
+	{ledger.Card, lazy.Compile(`(?i)\b(card|visa|mastercard|amex|debit|credit)\b`)},
 }
 
 // method is online for a shop's export, unless it says cash or a cheque.

@@ -2,20 +2,21 @@ package roster
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"bunco/internal/text/lazy"
 )
 
 var (
 	// summary matches how totals, footers and the head of an e-mail begin.
-	summary = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?\b|(sum|summe|gesamt|count|headcount)\s*(:|,|\d|$)|\(?\d+ (guests|people|players|rows|records)\b|page \d|` +
+	summary = lazy.Compile(`(?i)^((grand |sub-?)?totals?\b|(sum|summe|gesamt|count|headcount)\s*(:|,|\d|$)|\(?\d+ (guests|people|players|rows|records)\b|page \d|` +
 		`(exported|generated|printed|created|(last )?updated)\b|(notes?|source|date|time|when|where|from|sent|subject|reply-to):|#+ \pL|//)`)
 	// entryBreak matches a bullet or the next number in "1. Ann 2. Bea".
-	entryBreak   = regexp.MustCompile(` [•·] |,? \d{1,4}(?:\. |\) ?|[.-]\b)(\pL)`)
-	semicolon    = regexp.MustCompile(`;`)
-	capitalLabel = regexp.MustCompile(`^[A-Z]\. `)
-	firstPerson  = regexp.MustCompile(`(?i)\b(i|im|me|we|sorry)\b`)
-	addressEnd   = regexp.MustCompile(`(@[^\s<>(),;]+[>)]?)[, ]+`)
+	entryBreak   = lazy.Compile(` [•·] |,? \d{1,4}(?:\. |\) ?|[.-]\b)(\pL)`)
+	semicolon    = lazy.Compile(`;`)
+	capitalLabel = lazy.Compile(`^[A-Z]\. `)
+	firstPerson  = lazy.Compile(`(?i)\b(i|im|me|we|sorry)\b`)
+	addressEnd   = lazy.Compile(`(@[^\s<>(),;]+[>)]?)[, ]+`)
 )
 
 // isAside reports whether a row is a total or a heading. A heading's reply or course holds for the people under it.

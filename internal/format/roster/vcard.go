@@ -3,21 +3,21 @@ package roster
 import (
 	"io"
 	"mime/quotedprintable"
-	"regexp"
 	"strings"
 
 	"github.com/emersion/go-vcard"
 
 	"bunco/internal/refusal"
+	"bunco/internal/text/lazy"
 	"bunco/internal/text/textfile"
 )
 
 var (
-	cardStart = regexp.MustCompile(`(?im)^BEGIN:VCARD`)
+	cardStart = lazy.Compile(`(?im)^BEGIN:VCARD`)
 	// Package vcard knows neither the quoted-printable values nor the bare parameters of version 2.1.
-	printable  = regexp.MustCompile(`(?im)^([^:\n]*QUOTED-PRINTABLE[^:\n]*:)((?:.*=\n)*.*)`)
-	parameters = regexp.MustCompile(`(?m)^([\w.-]+);(?:"[^"\n]*"|[^:\n])*:`)
-	trailing   = regexp.MustCompile(`(?m)[ \t]+$`)
+	printable  = lazy.Compile(`(?im)^([^:\n]*QUOTED-PRINTABLE[^:\n]*:)((?:.*=\n)*.*)`)
+	parameters = lazy.Compile(`(?m)^([\w.-]+);(?:"[^"\n]*"|[^:\n])*:`)
+	trailing   = lazy.Compile(`(?m)[ \t]+$`)
 	// Its own unfolding takes quadratic time on a photo.
 	unfold = strings.NewReplacer("\n ", "", "\n\t", "")
 )

@@ -49,8 +49,9 @@ type throwKey struct {
 }
 
 var (
-	dieCache   partCache[dieKey]
-	throwCache partCache[throwKey]
+	dieCache    partCache[dieKey]
+	throwCache  partCache[throwKey]
+	targetCache partCache[dice.Face]
 )
 
 // Die draws one die. A hit is one that scored.
@@ -61,4 +62,9 @@ func Die(face dice.Face, hit bool) templ.Component {
 // SmallDice draws a throw for a list of them.
 func SmallDice(throw game.Throw, target dice.Face) templ.Component {
 	return throwCache.get(throwKey{throw.Dice, throw.Mark, target}, func() templ.Component { return drawSmallDice(throw, target) })
+}
+
+// Target says which number a round is rolling for.
+func Target(face dice.Face) templ.Component {
+	return targetCache.get(face, func() templ.Component { return drawTarget(face) })
 }

@@ -3,6 +3,8 @@ package ui
 import (
 	"slices"
 
+	"github.com/a-h/templ"
+
 	"bunco/internal/bunco/game"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
@@ -115,3 +117,7 @@ func (p Page) kind() string {
 	}
 	return "plain"
 }
+
+var homeCache partCache[struct{}]
+
+func homeLink() templ.Component { return homeCache.get(struct{}{}, drawHomeLink) }
