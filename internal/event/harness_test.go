@@ -119,7 +119,7 @@ func (p *party) save(tx *event.Tx) {
 	if c.EmptyRecord {
 		p.lines = ""
 	}
-	p.lines += strings.Join(c.Lines.All(), "")
+	p.lines += c.Lines.String()
 	for _, id := range c.Removed {
 		delete(p.guests, id)
 	}

@@ -37,6 +37,7 @@ type Event struct {
 
 	// These can be read without mu.
 	loaded     atomic.Bool
+	weight     atomic.Int64               // as counted in the service's crowding
 	head       atomic.Pointer[store.Head] // the latest that was in memory
 	failing    atomic.Bool                // the timer is set for another try
 	used       atomic.Bool                // since the timer last looked

@@ -59,6 +59,7 @@ func (e *Event) upgrade() {
 // unload needs mu. Streams stay as they are, and load the event again when it changes.
 func (e *Event) unload() {
 	e.data = nil
+	e.weigh(0)
 	e.loaded.Store(false)
 }
 
@@ -128,6 +129,7 @@ func (d *data) checkStored() error {
 // publish makes d, which is on disk, what readers see. It needs mu.
 func (e *Event) publish(d *data, play game.Changes, guests bool) {
 	e.data = d
+	e.weigh(d.weight())
 	e.outdated.Store(d.Outdated())
 	e.loaded.Store(true)
 	if *e.head.Swap(new(d.head)) != d.head {

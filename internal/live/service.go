@@ -51,6 +51,7 @@ type Service struct {
 	expiry     store.Expiry
 	pace       pace
 	looks      pool.Pool // at events that have changed
+	crowding   crowding
 	lowOnSpace func(context.Context) (bool, error)
 	diskLow    atomic.Bool // its latest answer
 
@@ -81,6 +82,7 @@ func WithTimeOfDay(now func() time.Time) Option { return func(s *Service) { s.ti
 // waiting for them. The others are loaded when someone asks for them.
 func Start(ctx context.Context, db Store, log *slog.Logger, options ...Option) (*Service, error) {
 	s := &Service{store: db, log: log, longest: event.LongestRecord, timeOfDay: db.Now, events: map[access.EventID]weak.Pointer[Event]{}}
+	s.crowding.room = roomForEvents
 	for _, option := range options {
 		option(s)
 	}

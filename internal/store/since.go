@@ -139,15 +139,21 @@ func scanGrant(id access.EventID, scan func(...any) error) (g access.Grant, err 
 // revisionsAtOnce is how many are read by one query.
 const revisionsAtOnce = 500
 
+// LinesPage is about how many bytes of a record [Store.Lines] holds at once.
+const LinesPage = 64 << 10
+
 // Lines calls visit with each line of the record that came after one revision and up to another, with
 // its line end, once it has been checked. It reads a page at a time, so that a slow download holds no connection.
 func (s *Store) Lines(ctx context.Context, id access.EventID, after, upTo Revision, visit func(line []byte) error) error {
 	var page []byte
-	for ; after < upTo; after = min(after+revisionsAtOnce, upTo) {
+	for ask := Revision(revisionsAtOnce / 10); after < upTo; {
+		var last Revision
 		var err error
-		if page, err = s.appendPage(ctx, page[:0], id, after, min(after+revisionsAtOnce, upTo)); err != nil {
+		if page, last, err = s.appendPage(ctx, page[:0], id, after, min(after+ask, upTo)); err != nil {
 			return explainRead(err)
 		}
+		// Ask for about as many as will fit, since PostgreSQL sends the others too.
+		after, ask = last, min((last-after)*LinesPage/Revision(len(page)+1)+1, revisionsAtOnce)
 		for line := range bytes.Lines(page) {
 			if err := visit(line); err != nil {
 				return err
@@ -157,8 +163,11 @@ func (s *Store) Lines(ctx context.Context, id access.EventID, after, upTo Revisi
 	return nil
 }
 
-// appendPage also reads the checksum of the revision before the page, which its chain goes on from.
-func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, after, upTo Revision) ([]byte, error) {
+var errPageFull = errors.New("the page is full")
+
+// appendPage returns the last revision that it had room for. It also reads the checksum of
+// the revision before the page, which its chain goes on from.
+func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, after, upTo Revision) ([]byte, Revision, error) {
 	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
 	next, chain := max(after, 1), emptyRecord(id)
@@ -175,11 +184,17 @@ func (s *Store) appendPage(ctx context.Context, page []byte, id access.EventID, 
 			return damaged("revision %d does not match its checksum", number)
 		}
 		page, chain, next = append(page, lines...), stored, next+1
+		if len(page) >= LinesPage {
+			return errPageFull
+		}
 		return nil
 	}, `SELECT number, CASE WHEN number > $2 THEN lines ELSE '' END, checksum FROM revisions
 		WHERE event_id = $1 AND number >= $2 AND number <= $3 ORDER BY number`, id, after, upTo)
-	if err == nil && next <= upTo {
+	switch {
+	case errors.Is(err, errPageFull):
+		err = nil
+	case err == nil && next <= upTo:
 		err = damaged("revision %d is missing", next)
 	}
-	return page, err
+	return page, next - 1, err
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"encoding/hex"
 	"strconv"
 
 	"github.com/go-json-experiment/json"
 
+	"bunco/internal/bunco/record"
 	"bunco/internal/event"
 	"bunco/internal/event/access"
 )
@@ -133,10 +135,10 @@ func (p *plan) record(c *Change, sums *Checksums) {
 		// The new stamp makes every other server load the event afresh.
 		p.add(`UPDATE revisions SET lines = '', stamp = $2, checksum = $3 WHERE event_id = $1`, int64(c.Stamp), int64(sums.record))
 	}
-	for i, lines := range c.Lines.All() {
-		sums.record = sums.record.then(lines)
+	for i, page := range c.Lines.All() {
+		sums.record = sums.record.then(page.String())
 		p.add(`INSERT INTO revisions (event_id, number, stamp, lines, edits, checksum) VALUES ($1, $2, $3, $4, $5, $6)`,
-			p.revision+int64(i), int64(c.Stamp), lines, c.edits(), int64(sums.record))
+			p.revision+int64(i), int64(c.Stamp), linesOf(page), c.edits(), int64(sums.record))
 	}
 	query := `UPDATE heads SET revision = $2, record_checksum = $3, rows_checksum = $4 WHERE event_id = $1`
 	if c.After == 0 {
@@ -144,6 +146,18 @@ func (p *plan) record(c *Change, sums *Checksums) {
 	}
 	p.add(query, int64(c.Head().Revision), int64(sums.record), int64(sums.total))
 }
+
+// linesOf leaves a packed page as it is until its statement runs.
+func linesOf(page record.Page) any {
+	if page.Packed() {
+		return packedLines{page}
+	}
+	return page.String()
+}
+
+type packedLines struct{ page record.Page }
+
+func (l packedLines) Value() (driver.Value, error) { return l.page.String(), nil }
 
 func (p *plan) outbox(c *Change) {
 	if c.EmptyRecord {

@@ -76,6 +76,3 @@ func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, c
 	}
 	return context.WithTimeout(ctx, timeout)
 }
-
-// LinesPage is about how many bytes of a record [Store.Lines] holds at once.
-const LinesPage = 64 << 10

@@ -7,6 +7,8 @@ import (
 	"bytes"
 	"time"
 
+	"github.com/go-json-experiment/json"
+
 	"bunco/internal/bunco/record"
 	"bunco/internal/club"
 	"bunco/internal/event"
@@ -31,6 +33,7 @@ const (
 const (
 	maxList    = 16 << 20
 	maxObjects = 500_000
+	maxListed  = 50_000
 )
 
 // A File is a club, and the events of those of its nights that have one.
@@ -102,7 +105,17 @@ func (t tie) clubTie() event.ClubTie {
 }
 
 func checkList(text []byte) error {
-	if len(text) > maxList || bytes.Count(text, []byte("{")) > maxObjects {
+	// A null in a list takes as much memory as an object.
+	if len(text) > maxList || bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("null")) > maxObjects {
+		return errTooLarge()
+	}
+	// These are the costly ones. Counting them takes no memory, and any fault is left for decoding to name.
+	var lists struct {
+		Events []struct{}
+		Club   struct{ People, Nights, Entries, Seasons, Receipts, Outbox []struct{} }
+	}
+	_ = json.Unmarshal(text, &lists, json.MatchCaseInsensitiveNames(true))
+	if c := lists.Club; len(lists.Events)+len(c.People)+len(c.Nights)+len(c.Entries)+len(c.Seasons)+len(c.Receipts)+len(c.Outbox) > maxListed {
 		return errTooLarge()
 	}
 	return nil

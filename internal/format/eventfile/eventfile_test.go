@@ -41,7 +41,7 @@ func written(t testing.TB, f *eventfile.File) string {
 	t.Helper()
 	var file strings.Builder
 	must(t, eventfile.Write(&file, f.Event, f.Record.Entries(), func(w io.Writer) error {
-		_, err := io.WriteString(w, strings.Join(f.Record.All(), ""))
+		_, err := io.WriteString(w, f.Record.String())
 		return err
 	}))
 	return file.String()

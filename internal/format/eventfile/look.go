@@ -8,7 +8,6 @@ import (
 
 	"bunco/internal/event/look"
 	"bunco/internal/format/picture"
-	"bunco/internal/refusal"
 )
 
 type decoration struct {
@@ -60,8 +59,5 @@ func readPicture(ctx context.Context, lines *bufio.Reader, count int) (p look.Pi
 		}
 		file = append(file, part.Bytes...)
 	}
-	if p, err = picture.Read(ctx, file); ctx.Err() != nil {
-		return p, refusal.TooLarge.Say("It is taking too long to check.")
-	}
-	return p, err
+	return picture.Read(ctx, file)
 }

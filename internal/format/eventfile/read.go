@@ -33,6 +33,27 @@ type File struct {
 // Read checks a file as if all of it had been typed, and plays its record again.
 // Anyone may have written it. Every error is a refusal.
 func Read(ctx context.Context, content []byte, maxEntries int) (*File, error) {
+	f, err := read(ctx, content, maxEntries)
+	if err != nil && ctx.Err() != nil {
+		return nil, refusal.TooLarge.Say("This file is taking too long to check.")
+	}
+	return f, err
+}
+
+// untilDone fails once its context has ended.
+type untilDone struct {
+	ctx  context.Context
+	text io.Reader
+}
+
+func (r untilDone) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.text.Read(p)
+}
+
+func read(ctx context.Context, content []byte, maxEntries int) (*File, error) {
 	if len(content) > MaxFile {
 		return nil, refusal.TooLarge.Say("An event’s file can have at most %d MB.", MaxFile>>20)
 	}
@@ -40,7 +61,7 @@ func Read(ctx context.Context, content []byte, maxEntries int) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	lines := bufio.NewReaderSize(textfile.NewReader(text), maxLine)
+	lines := bufio.NewReaderSize(textfile.NewReader(untilDone{ctx, text}), maxLine)
 	h, err := readHeader(lines, min(maxEntries, maxRecordEntries))
 	if err != nil {
 		return nil, err

@@ -31,7 +31,7 @@ func (f *File) replay(ctx context.Context, lines io.Reader, entries, maxPosts in
 		case n == entries:
 			return refusal.Malformed.Say("The file’s first line says that the record has only %d lines.", entries)
 		case ctx.Err() != nil:
-			return refusal.TooLarge.Say("It is taking too long to check.")
+			return ctx.Err()
 		case n%64 == 0 && posts(f.Game, threads) > maxPosts: // one short line can put a notice on every table
 			return refusal.TooLarge.Say("The tables’ threads come to more than %d posts.", maxPosts)
 		}

@@ -21,7 +21,7 @@ func KittyTable(s *club.State) Table {
 			rows = append(rows, append(texts("", "owed", s.Label(p.ID), "", ""), balance(owes)))
 		}
 	}
-	return Table{"Kitty", rows}
+	return Table{"Kitty", slices.Values(rows)}
 }
 
 // SeasonTable has a row for each person in a season's standings.
@@ -30,5 +30,5 @@ func SeasonTable(s *club.State, season int) Table {
 	for _, p := range s.Standings(season) {
 		rows = append(rows, slices.Concat(texts(s.Label(p.Person)), numbers(p.Nights, p.Points, p.Wins, p.Losses, p.Buncos), []Cell{money(p.Won)}))
 	}
-	return Table{"Standings", rows}
+	return Table{"Standings", slices.Values(rows)}
 }

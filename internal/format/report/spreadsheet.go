@@ -17,20 +17,16 @@ func (t Table) CSV() ([]byte, error) {
 	w := csv.NewWriter(file)
 	w.UseCRLF = true
 	// Strict readers refuse a file whose rows differ in length.
-	columns := 0
-	for _, row := range t.Rows {
-		columns = max(columns, len(row))
-	}
-	var records [][]string
-	for _, row := range t.Rows {
-		fields := make([]string, columns)
+	fields := make([]string, len(t.widths()))
+	for row := range t.Rows {
+		clear(fields)
 		for i, c := range row {
 			fields[i] = c.csv()
 		}
-		records = append(records, fields)
+		_ = w.Write(fields) // Error reports it
 	}
-	err := w.WriteAll(records)
-	return file.Bytes(), err
+	w.Flush()
+	return file.Bytes(), w.Error()
 }
 
 func (c Cell) csv() string {
@@ -63,24 +59,26 @@ func (t Table) XLSX() (file []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for i := range t.Rows[0] {
-		if err := sheet.SetColWidth(i+1, i+1, t.width(i)); err != nil {
+	for i, widest := range t.widths() {
+		if err := sheet.SetColWidth(i+1, i+1, float64(min(widest+3, 50))); err != nil {
 			return nil, err
 		}
 	}
-	for i, row := range t.Rows {
+	number := 0
+	for row := range t.Rows {
+		number++
 		values := make([]any, len(row))
 		for j, c := range row {
 			switch {
 			case c.isNumber:
 				values[j] = c.number
-			case i == 0:
+			case number == 1:
 				values[j] = excelize.Cell{StyleID: bold, Value: c.text}
 			default:
 				values[j] = c.text
 			}
 		}
-		if err := sheet.SetRow("A"+strconv.Itoa(i+1), values); err != nil {
+		if err := sheet.SetRow("A"+strconv.Itoa(number), values); err != nil {
 			return nil, err
 		}
 	}
@@ -94,10 +92,13 @@ func (t Table) XLSX() (file []byte, err error) {
 	return written.Bytes(), nil
 }
 
-func (t Table) width(column int) float64 {
-	widest := 0
-	for _, row := range t.Rows {
-		widest = max(widest, len(row[column].text))
+// widths returns the length of the longest text in each column.
+func (t Table) widths() (widest []int) {
+	for row := range t.Rows {
+		widest = append(widest, make([]int, max(len(row)-len(widest), 0))...)
+		for i, c := range row {
+			widest[i] = max(widest[i], len(c.text))
+		}
 	}
-	return float64(min(widest+3, 50))
+	return widest
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 // A Table is one sheet of a spreadsheet. Its first row is the heading.
 type Table struct {
 	Name string
-	Rows [][]Cell
+	Rows iter.Seq[[]Cell] // which may be read twice, and without the event's lock
 }
 
 // A Cell is a number or text. Text stays text, whatever it looks like.
@@ -53,10 +54,14 @@ func totalsIn(s *game.State) func(record.Totals) []Cell {
 	for _, p := range s.Standings() {
 		all.Add(p.Totals)
 	}
+	var asked []bool
+	for _, feat := range rules.Counts() {
+		asked = append(asked, s.Counts(feat) || *all.Of(feat) > 0)
+	}
 	return func(t record.Totals) []Cell {
 		cells := make([]Cell, len(rules.Counts()))
 		for i, feat := range rules.Counts() {
-			if s.Counts(feat) || *all.Of(feat) > 0 {
+			if asked[i] {
 				cells[i] = numbers(*t.Of(feat))[0]
 			}
 		}
@@ -86,7 +91,7 @@ func ResultsTable(s *game.State) Table {
 	for _, p := range res.Players {
 		rows = append(rows, slices.Concat(texts(label(s, p.ID)), totals(p.Totals), texts(rules.List(won[p.ID], "and")), []Cell{money(sum[p.ID])}))
 	}
-	return Table{"Results", rows}
+	return Table{"Results", slices.Values(rows)}
 }
 
 // ScorecardsTable has a row for each person's every round or, with cards, every game.
@@ -101,18 +106,34 @@ func ScorecardsTable(s *game.State) Table {
 				}
 			}
 		}
-		return Table{"Scorecards", rows}
+		return Table{"Scorecards", slices.Values(rows)}
 	}
-	rows := [][]Cell{slices.Concat(texts("Player", "Game", "Round", "Number", "Table", "Partner"), totalsHeading(&s.Rules))}
+	// A large event has a great many lines, so each becomes cells only as it is written.
+	type line struct {
+		player, partner string
+		where           [4]int
+		record.Totals
+	}
+	var lines [][]line
 	cards := s.Scorecards()
 	for _, p := range s.Players {
-		for _, line := range cards[p.ID] {
-			number, round := s.Rules.GameOf(line.Round.Number)
-			where := numbers(number, round, int(line.Round.Target), line.Table.Number)
-			rows = append(rows, slices.Concat(texts(label(s, p.ID)), where, texts(label(s, line.Partner)), totals(line.Totals)))
+		card := make([]line, len(cards[p.ID]))
+		for i, l := range cards[p.ID] {
+			number, round := s.Rules.GameOf(l.Round.Number)
+			card[i] = line{label(s, p.ID), label(s, l.Partner), [4]int{number, round, int(l.Round.Target), l.Table.Number}, l.Totals}
 		}
+		delete(cards, p.ID)
+		lines = append(lines, card)
 	}
-	return Table{"Scorecards", rows}
+	heading := slices.Concat(texts("Player", "Game", "Round", "Number", "Table", "Partner"), totalsHeading(&s.Rules))
+	return Table{"Scorecards", func(yield func([]Cell) bool) {
+		more := yield(heading)
+		for _, card := range lines {
+			for _, l := range card {
+				more = more && yield(slices.Concat(texts(l.player), numbers(l.where[:]...), texts(l.partner), totals(l.Totals)))
+			}
+		}
+	}}
 }
 
 // GuestsTable has a row for each guest, with their address: it is for the host alone.
@@ -131,5 +152,5 @@ func GuestsTable(list *guests.List) Table {
 		rows = append(rows, texts(g.Name, string(g.Email), strings.Join(dishes, ", "), cmp.Or(string(g.Reply), "yes"),
 			party, string(g.Relation), yes[g.OnlyEating], yes[g.Waiting], yes[g.Present], yes[g.HasPaid()], g.Listing.Phone, g.HostsNote()))
 	}
-	return Table{"Guests", rows}
+	return Table{"Guests", slices.Values(rows)}
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -58,7 +59,7 @@ func TreasurerTable(s *event.State) Table {
 	}
 	total(ledger.Float.Label(), ledger.Balance(a.Float))
 	total("Cash in the box", a.Box)
-	return Table{"Treasurer", rows}
+	return Table{"Treasurer", slices.Values(rows)}
 }
 
 // DonorsTable has a row for each giver and sponsor.
@@ -67,5 +68,5 @@ func DonorsTable(donors []ledger.Donor) Table {
 	for _, d := range donors {
 		rows = append(rows, append(texts(d.Name, map[bool]string{true: "yes"}[d.Sponsor], strings.Join(d.Notes, "; ")), money(d.Amount)))
 	}
-	return Table{"Donors", rows}
+	return Table{"Donors", slices.Values(rows)}
 }

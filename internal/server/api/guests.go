@@ -50,6 +50,7 @@ type Claim struct {
 }
 
 func guestsOf(v live.View) (list Guests) {
+	list.Guests = make([]Guest, 0, len(v.Guests.All))
 	for _, g := range v.Guests.All {
 		guest := Guest{
 			ID: g.ID, Name: g.Name, Label: g.Label, Email: g.Email, Reply: g.Reply, BroughtBy: g.BroughtBy, Relation: g.Relation,

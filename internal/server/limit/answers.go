@@ -49,9 +49,9 @@ func (a *Answers) Fit(ctx context.Context, r *http.Request, longest int, render 
 	return render(longest)
 }
 
-// try takes a few at once, since even a first look may copy a whole guest list.
+// try takes two at once, since even a first look may copy a whole guest list.
 func (a *Answers) try(ctx context.Context, r *http.Request, render func(most int) error) error {
-	const atOnce = 4
+	const atOnce = 2
 	leave := a.short.enter(ctx, subjectOf(r), atOnce, math.MaxInt32)
 	if leave == nil {
 		return errBusy("pages")

@@ -1,6 +1,7 @@
 package limit
 
 import (
+	"context"
 	"net/http"
 
 	"bunco/internal/club"
@@ -8,7 +9,6 @@ import (
 	"bunco/internal/event/access"
 	"bunco/internal/event/guests"
 	"bunco/internal/live"
-	"bunco/internal/worker/lean"
 )
 
 // CreateClub makes a new club, which takes the password and costs as much as an event of its size.
@@ -33,13 +33,12 @@ func (s *Set) StartClub(r *http.Request, e *live.Event, by event.Caller, zone gu
 }
 
 // OpenClubFile costs what an event's file does, even if it is refused.
-func (s *Set) OpenClubFile(r *http.Request, events *live.Service, file []byte) (club.ID, access.Token, error) {
-	if err := s.NewEvent(r, guests.Max, func() error { return nil }); err != nil {
-		return "", "", err
-	}
-	lean.Begin()
-	defer lean.End()
-	return events.OpenClubFile(r.Context(), file)
+func (s *Set) OpenClubFile(r *http.Request, events *live.Service, file []byte) (id club.ID, organiser access.Token, err error) {
+	err = s.openFile(r, func(ctx context.Context) (err error) {
+		id, organiser, err = events.OpenClubFile(ctx, file)
+		return err
+	})
+	return id, organiser, err
 }
 
 // DoInClub carries out a club's command, unless the request's address has sent too many like it.

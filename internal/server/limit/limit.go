@@ -3,6 +3,7 @@
 package limit
 
 import (
+	"context"
 	"net/http"
 	"time"
 
@@ -32,12 +33,14 @@ type Set struct {
 	JoinGuesses *Rate     // wrong codes, by address
 	PadGuesses  *Rate     // by event, since a pad's code is short
 	Password    *Password // for new events, if one is needed
+	FileMemory  uint64    // for opening an event's or a club's file
 }
 
 // Standard returns the limits of docs/limits.md, with nothing used.
 func Standard() *Set {
 	const wrongCodes = "There have been too many wrong codes. Please wait a minute, and try again."
 	return &Set{
+		FileMemory:  90 << 20,
 		JoinGuesses: NewRate(500, time.Second, wrongCodes),
 		PadGuesses:  NewRate(50, time.Minute, wrongCodes),
 		Streams:     &Streams{Server: 20_000, Address: 16_000, Event: 12_000, SharedLink: 10_000, OwnLink: 500},
@@ -68,15 +71,28 @@ func (s *Set) withCrowd(r *http.Request, people int, work func() error) error {
 	return s.Crowds.Take(r.Context(), Address(r), work)
 }
 
-// Unpack opens an event's file. Who is in it is not known until the work is done,
-// so it costs as much as the largest event, even if it is refused.
-func (s *Set) Unpack(r *http.Request, events *live.Service, file []byte) (live.Created, error) {
-	if err := s.NewEvent(r, guests.Max, func() error { return nil }); err != nil {
-		return live.Created{}, err
+// Unpack opens an event's file.
+func (s *Set) Unpack(r *http.Request, events *live.Service, file []byte) (created live.Created, err error) {
+	err = s.openFile(r, func(ctx context.Context) (err error) {
+		created, err = events.Unpack(ctx, file)
+		return err
+	})
+	return created, err
+}
+
+// openFile costs as much as the largest event, even if the file is refused, since who is
+// in it is not known until the work is done. Nor is the memory that its game will take.
+func (s *Set) openFile(r *http.Request, open func(context.Context) error) (err error) {
+	if err := s.Password.check(r); err != nil {
+		return err
 	}
-	lean.Begin()
-	defer lean.End()
-	return events.Unpack(r.Context(), file)
+	if err := s.Events.Spend(Address(r), 1+costOf(guests.Max), func() error { return nil }); err != nil {
+		return err
+	}
+	if lean.Guard(r.Context(), s.FileMemory, func(ctx context.Context) { err = open(ctx) }) && err != nil {
+		return refusal.TooLarge.Say("That file takes more than %d MB of memory to open, which is the most. “bunco backup” can copy what is in it.", s.FileMemory>>20)
+	}
+	return err
 }
 
 // Do carries out a command, unless the request's address has sent too many like it.

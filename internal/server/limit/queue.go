@@ -78,6 +78,10 @@ type Queue struct {
 	timeout   time.Duration
 	slots     chan struct{}
 	addresses lanes[string]
+
+	mu      sync.Mutex
+	waiting int
+	lean    lean.Switch
 }
 
 // NewQueue returns a queue in which work may wait up to the timeout.
@@ -101,6 +105,8 @@ func (q *Queue) Take(ctx context.Context, from string, work func() error) error 
 func (q *Queue) enter(ctx context.Context, from string, ready func(context.Context, string) bool) (leave func(), err error) {
 	ctx, cancel := context.WithTimeout(ctx, q.timeout)
 	defer cancel()
+	q.countWaiting(1)
+	defer q.countWaiting(-1)
 	leaveLane := q.addresses.enter(ctx, from, 1, maxWaiting)
 	if leaveLane == nil {
 		return nil, errBusy(q.what)
@@ -113,4 +119,13 @@ func (q *Queue) enter(ctx context.Context, from string, ready func(context.Conte
 		<-q.slots
 		leaveLane()
 	}), nil
+}
+
+// countWaiting has garbage collected sooner while there is a backlog, which makes it without a pause.
+func (q *Queue) countWaiting(n int) {
+	const backlog = 4
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.waiting += n
+	q.lean.Set(q.waiting >= backlog)
 }

@@ -81,7 +81,7 @@ func holdIn(place *list.Element) *Hold {
 func (u *Unsent) count(from string, n int) {
 	u.bytes += n
 	u.addresses.add(from, n)
-	u.lean.Set(u.bytes > 2*leanPast)
+	u.lean.Set(u.bytes > leanPast)
 }
 
 // Release may be called twice, or on nil.
