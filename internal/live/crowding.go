@@ -24,7 +24,11 @@ type crowding struct {
 
 // weight is roughly how many bytes an event takes.
 func (d *data) weight() int64 {
-	const base, perGuest, perTable, perPost, perMessage = 20 << 10, 1500, 700, 200, 1000
+	const base, perGuest, perPost, perMessage = 20 << 10, 1500, 200, 1000
+	perTable := 700
+	if d.Game.Dice.ByRoll() {
+		perTable = 2500 // with its last few throws
+	}
 	bytes := base + perGuest*len(d.Guests.All) + perTable*len(d.Game.Rounds)*len(d.Game.Players)/4 + perMessage*len(d.Threads.Messages)
 	if d.Threads.Kept() {
 		bytes += perPost * d.Game.Length

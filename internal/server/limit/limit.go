@@ -40,7 +40,7 @@ type Set struct {
 func Standard() *Set {
 	const wrongCodes = "There have been too many wrong codes. Please wait a minute, and try again."
 	return &Set{
-		FileMemory:  90 << 20,
+		FileMemory:  120 << 20,
 		JoinGuesses: NewRate(500, time.Second, wrongCodes),
 		PadGuesses:  NewRate(50, time.Minute, wrongCodes),
 		Streams:     &Streams{Server: 20_000, Address: 16_000, Event: 12_000, SharedLink: 10_000, OwnLink: 500},
