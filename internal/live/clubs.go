@@ -121,7 +121,10 @@ func (s *Service) DoInClub(ctx context.Context, id club.ID, by club.Caller, key 
 	for _, night := range t.Opens {
 		err = cmp.Or(err, s.openNight(ctx, t.State, t.Night(night)))
 	}
-	return result, cmp.Or(err, s.leadNights(ctx, t.State))
+	if err = cmp.Or(err, s.leadNights(ctx, t.State)); refusal.NotSaved.Is(err) { // the club's own part has been
+		err = refusal.MaybeSaved.Say("The club has that, but the server could not finish with its nights. Nothing is lost. Please try again.").After(retryAfter)
+	}
+	return result, err
 }
 
 // decideInClub decides again if another server has saved meanwhile.

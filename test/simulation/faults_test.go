@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"bunco/internal/club"
 	"bunco/internal/event/access"
 	"bunco/internal/live"
 	"bunco/internal/store"
@@ -37,7 +38,7 @@ const (
 
 var errPlanted = errors.New("a planted fault")
 
-// troubles are what is in store for one event. Each event has its own, so that
+// troubles are what is in store for one event or club. Each has its own, so that
 // it does not matter which of two reaches the database first.
 type troubles struct {
 	mu      sync.Mutex
@@ -66,6 +67,35 @@ func (tr *troubles) next(queue *[]fault) (f fault) {
 		}
 	})
 	return f
+}
+
+func (w *world) plantFaults(tr *troubles) {
+	tr.with(func() {
+		for range 1 + w.IntN(4) {
+			if w.oneIn(3) {
+				tr.reads = append(tr.reads, oneOf(w, "", failedRead, failedRead))
+			} else {
+				tr.writes = append(tr.writes, oneOf(w, "", failedWrite, fullDisk, unsureLanded, unsureLanded, unsureLost))
+			}
+		}
+	})
+}
+
+// write saves, unless the next fault says otherwise.
+func (tr *troubles) write(save func() error) error {
+	tr.with(func() { tr.written = true })
+	switch tr.next(&tr.writes) {
+	case failedWrite:
+		return errPlanted
+	case fullDisk:
+		return store.ErrFull
+	case unsureLost:
+		return store.ErrUnsure
+	case unsureLanded:
+		return errors.Join(store.ErrUnsure, save())
+	default:
+		return save()
+	}
 }
 
 // A faultyStore is the real store, but for each event's troubles.
@@ -131,20 +161,20 @@ type faultyLock struct {
 }
 
 func (t faultyLock) Save(c *store.Change) error {
-	t.troubles.with(func() { t.troubles.written = true })
-	switch t.troubles.next(&t.troubles.writes) {
-	case failedWrite:
-		return errPlanted
-	case fullDisk:
-		return store.ErrFull
-	case unsureLost:
-		return store.ErrUnsure
-	case unsureLanded:
-		return errors.Join(store.ErrUnsure, t.EventLock.Save(c))
-	default:
-		if len(c.Receipts) > 1 {
-			t.troubles.with(func() { t.troubles.seen["commit: shared"]++ })
-		}
-		return t.EventLock.Save(c)
+	err := t.troubles.write(func() error { return t.EventLock.Save(c) })
+	if err == nil && len(c.Receipts) > 1 {
+		t.troubles.with(func() { t.troubles.seen["commit: shared"]++ })
 	}
+	return err
+}
+
+func (s faultyStore) Club(ctx context.Context, id club.ID) (store.Club, error) {
+	if s.readFails(id) {
+		return store.Club{}, errPlanted
+	}
+	return s.Store.Club(ctx, id)
+}
+
+func (s faultyStore) SaveClub(ctx context.Context, d *club.Details, version int64) error {
+	return s.of(d.ID).write(func() error { return s.Store.SaveClub(ctx, d, version) })
 }

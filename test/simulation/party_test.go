@@ -61,19 +61,6 @@ func (p *party) next() int {
 	return p.made
 }
 
-func (p *party) plantFaults() {
-	tr := p.troubles
-	tr.with(func() {
-		for range 1 + p.IntN(4) {
-			if p.oneIn(3) {
-				tr.reads = append(tr.reads, oneOf(p.world, "", failedRead, failedRead))
-			} else {
-				tr.writes = append(tr.writes, oneOf(p.world, "", failedWrite, fullDisk, unsureLanded, unsureLanded, unsureLost))
-			}
-		}
-	})
-}
-
 func (p *party) troubledAt() (latest time.Time) {
 	p.troubles.with(func() { latest = p.troubles.latest })
 	return latest

@@ -27,13 +27,14 @@ type world struct {
 	connect  func() (*store.Store, error)
 	db       *store.Store
 	service  *live.Service
+	options  []live.Option
 	troubles sync.Map
 	starts   int
 	setBy    atomic.Int64 // how far the time of day is from the timers' clock
 }
 
-func newWorld(t *testing.T, seed uint64, seen tally) *world {
-	w := &world{T: t, Rand: rand.New(rand.NewPCG(seed, 21)), seen: seen, connect: openStore(t)}
+func newWorld(t *testing.T, seed uint64, seen tally, options ...live.Option) *world {
+	w := &world{T: t, Rand: rand.New(rand.NewPCG(seed, 21)), seen: seen, connect: openStore(t), options: options}
 	w.up()
 	return w
 }
@@ -57,7 +58,7 @@ func (w *world) up() {
 	var err error
 	w.db, err = w.connect()
 	w.must(err)
-	w.service, err = live.Start(w.Context(), faultyStore{w.db, &w.troubles}, slog.New(slog.DiscardHandler), live.WithTimeOfDay(w.now))
+	w.service, err = live.Start(w.Context(), faultyStore{w.db, &w.troubles}, slog.New(slog.DiscardHandler), append(w.options, live.WithTimeOfDay(w.now))...)
 	w.must(err)
 	w.starts++
 	synctest.Wait()
@@ -105,7 +106,7 @@ func (w *world) step(playing []*party) {
 	case n < 8:
 		w.waitFor(p)
 	case n < 16:
-		p.plantFaults()
+		w.plantFaults(p.troubles)
 	case n < 40:
 		w.send(playing...)
 	default:
