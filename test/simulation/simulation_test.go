@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 	"testing/cryptotest"
 	"testing/synctest"
@@ -119,10 +120,12 @@ func TestASeedAlwaysGivesTheSameRecords(t *testing.T) {
 		var records [2][]string
 		seen := [2]tally{{}, {}}
 		for i := range records {
-			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { records[i] = append(play(t, seed, seen[i]), playClub(t, seed, seen[i])) })
+			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+				records[i] = strings.Split(strings.Join(play(t, seed, seen[i]), "")+playClub(t, seed, seen[i]), "\n")
+			})
 		}
 		if where := difference(records[0], records[1]) + difference(seen[0], seen[1]); where != "" {
-			t.Errorf("seed %d played differently the second time: %.300s", seed, where)
+			t.Errorf("seed %d played differently the second time: %.600s", seed, where)
 		}
 	}
 }
