@@ -174,3 +174,22 @@ func TestAClubsKittyCountsAwardsAndItsNextNightOffersThemAfresh(t *testing.T) {
 	next := home.again().press("Get this night ready").want(http.StatusOK)
 	h.host.open(strings.TrimSuffix(next.address, "host")+"rules").want(http.StatusOK, "it goes by most points", "Best hat: $5", "Wine: $3 each")
 }
+
+func TestAMoneyPageLeftOpenTakesNoPrizeAwayUnasked(t *testing.T) {
+	h := withPartyPrizes(t)
+	leftOpen := h.host.open(h.page("money")).form("Save").with("named0.place", "7")
+	adding := h.host.open(h.page("money")).form("Save").with("named1.name", "First Bunco").with("buy-in", "5").
+		with("price-name", "Pair ").with("price", "9").with("price-places", "2")
+	adding.send().want(http.StatusOK, "Saved")
+	adding.send().want(http.StatusOK, "Saved")
+	added := h.prizes()
+
+	refused := leftOpen.send().want(http.StatusConflict, "have changed since you opened this page")
+	if got := h.prizes(); got != added {
+		t.Errorf("the prizes were %s, and are %s", added, got)
+	}
+	refused.press("Save").want(http.StatusOK, "Saved")
+	if got := h.prizes(); !strings.Contains(got, "[7] Best hat") || strings.Contains(got, "First Bunco") {
+		t.Errorf("after a second Save the prizes are %s", got)
+	}
+}

@@ -18,6 +18,7 @@ type moneyView struct {
 	*ui.Basics
 	pot                 pot.Plan // without its prizes
 	potSoFar, shortfall string
+	seen                string
 	split               []string // a suggestion, while no prize has an amount
 	prizeRows           []prizeRow
 	named, draws        []givenRow
@@ -30,6 +31,7 @@ type moneyView struct {
 func MoneyPage(c *ui.Context) ui.Page {
 	v := &moneyView{Basics: c.Basics, pot: c.Pot, shortfall: shortfall(c), prizeRows: prizeRows(c), hasBooks: shared.HasBooks(c) && !c.OfClub}
 	v.pot.Prizes, v.named, v.draws = nil, givenRows(c, rules.Named), givenRows(c, rules.Draw)
+	v.seen = moneyDigest(c.Pot, c.Books.Prices, c.Rules)
 	v.fault, _ = c.FormResult.(fieldFault)
 	if c.Charges() && !c.OfClub {
 		v.potSoFar = potSoFar(c)

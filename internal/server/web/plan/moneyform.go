@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"net/url"
 	"slices"
@@ -45,10 +46,22 @@ func ReadPot(r *handle.Request, f handle.Form, c *ui.Context) (event.SetPot, err
 	}
 	m := moneyForm{Form: f, rules: c.Rules, renamed: map[string]string{}}
 	command := event.SetPot{Prices: m.prices(), Plan: m.plan(), Renamed: m.renamed}
+	// A second tap on Save finds its own changes, which is no clash.
+	if now := moneyDigest(c.Pot, c.Books.Prices, c.Rules); f.Has(seenField) && f.Get(seenField) != now && moneyDigest(command.Plan, command.Prices, c.Rules) != now {
+		return command, refusal.Stale.Say("The money or the prizes have changed since you opened this page, so nothing was saved. Open it afresh to see how, or press Save again to replace them with these.")
+	}
 	if m.err != nil {
 		r.FormResult = m.fault
 	}
 	return command, m.err
+}
+
+// seenField holds the moneyDigest of what a page showed. Its form replaces everything, so one that was left open could take away a prize.
+const seenField = "money.seen"
+
+func moneyDigest(plan pot.Plan, prices ledger.Prices, r *rules.Rules) string {
+	plan.Prizes = plan.PrizesOr(r.Prizes)
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, plan, prices)))
 }
 
 // A moneyForm keeps the first thing that it could not read.
@@ -102,8 +115,10 @@ func (m *moneyForm) prices() (prices ledger.Prices) {
 		}
 		places, _ := strconv.Atoi(typed.places) // the field takes only whole numbers, and an empty one is one person
 		prices = append(prices, ledger.Price{Name: typed.name, Amount: m.read("Ticket "+n, "price-"+n, worthAsTyped{number: typed.amount}).Amount, Places: places})
-		_, err := prices.Tidy(m.rules)
-		m.fail("Ticket "+n, "price-name-"+n, err)
+		tidy, err := prices.Tidy(m.rules)
+		if m.fail("Ticket "+n, "price-name-"+n, err); err == nil {
+			prices = tidy
+		}
 	}
 	return prices
 }
