@@ -15,21 +15,21 @@ import (
 // pushes an event to a table's streams for each POST, and checks and stores nothing.
 const baselineVariable = "BUNCO_BENCH_BASELINE"
 
-const baselineEventSize = 300
-
 type baselineTable struct {
 	mu      sync.Mutex
 	version int
 	streams []chan []byte
 }
 
-// event has the two fields that the driver reads, and padding.
+// The baseline sends as much as the real program does, and no more.
+const (
+	baselineState = `{"phase":"playing","round":1,"target":1,"paused":false,` +
+		`"tables":[{"table":100,"version":%d,"seats":["p100","p200","p300","p400"],"points":[10,10],"turn":"p1","done":false}]}`
+	baselineAnswer = `{"entries":[{"type":"roll","table":100,"player":"p100","dice":[1,2,3],"at":"2026-11-02T19:00:00.001Z"}]}`
+)
+
 func (t *baselineTable) event() []byte {
-	text := fmt.Appendf(make([]byte, 0, baselineEventSize), "event: state\ndata: "+`{"version":%d,"turn":"p1"}`, t.version)
-	for len(text) < baselineEventSize-len("\n\n") {
-		text = append(text, ' ')
-	}
-	return append(text, "\n\n"...)
+	return fmt.Appendf(nil, "event: state\ndata: "+baselineState+"\n\n", t.version)
 }
 
 type baseline struct {
@@ -61,7 +61,7 @@ func (b *baseline) roll(w http.ResponseWriter, r *http.Request) {
 	}
 	t.mu.Unlock()
 	w.Header().Set("Content-Type", "application/json")
-	_, _ = w.Write([]byte(`{"entries":[]}`))
+	_, _ = w.Write([]byte(baselineAnswer))
 }
 
 func (b *baseline) stream(w http.ResponseWriter, r *http.Request) {

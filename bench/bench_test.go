@@ -50,7 +50,7 @@ func TestEveryMeasureReportsItsRows(t *testing.T) {
 		t.Fatal(err)
 	}
 	for start, want := range map[string]int{
-		"rolls a second": 4, "hall of 3": 3, "race in": 3, "memory when idle": 1,
+		"rolls a second": 5, "hall of 3": 3, "race in": 3, "memory when idle": 1,
 		"server CPU": 1, "restart into round 20 of 12 people": 1, "a player's first page": 1,
 	} {
 		if got := strings.Count(out.String(), "\n| "+start); got != want {

@@ -69,9 +69,9 @@ func (v hallResult) rows(name string) []row {
 			name + ": a roll to the other phones",
 			fmt.Sprintf("p50 %s, p99 %s; %d of %d rolls made; CPU a roll: server %s, driver %s",
 				millis(percentile(v.delays, 50)), millis(p99), v.rolls, v.due, cpuTime(v.cpu.server), cpuTime(v.cpu.driver)),
-			"p99 under 25 ms", p99 < 25*time.Millisecond && v.rolls == v.due,
+			"p99 under 15 ms", p99 < 15*time.Millisecond && v.rolls == v.due,
 		},
-		{name + ": the bell on every phone", millis(v.bell), "within 250 ms", v.bell <= 250*time.Millisecond},
+		{name + ": the bell on every phone", millis(v.bell), "within 150 ms", v.bell <= 150*time.Millisecond},
 		memoryRow(name+": peak memory", v.peak, 200*megabyte),
 	}
 }

@@ -30,6 +30,7 @@ func (b *bench) rolls(ctx context.Context) ([]row, error) {
 		{name: "one event", events: 1},
 		{name: fmt.Sprint(b.busyTables, " events"), events: b.busyTables},
 		{name: "one event, with an Idempotency-Key", events: 1, keyed: true},
+		{name: fmt.Sprint(b.busyTables, " events, with an Idempotency-Key"), events: b.busyTables, keyed: true},
 	}
 	runs := make([][]throughput, len(loads))
 	for range b.rounds {
@@ -48,7 +49,7 @@ func (b *bench) rolls(ctx context.Context) ([]row, error) {
 		if l.events > 0 {
 			ratio := median(runs[i], rate) / median(runs[0], rate)
 			r.result += fmt.Sprintf(", %.2f of the baseline", ratio)
-			r.target, r.met = "at least 0.6", ratio >= 0.6
+			r.target, r.met = "at least 0.75", ratio >= 0.75
 		}
 		r.result += fmt.Sprintf("; CPU a roll: server %s, driver %s",
 			cpuTime(median(runs[i], func(t throughput) time.Duration { return t.cpu.server })),

@@ -79,5 +79,8 @@ func (t *tx) receipt(key store.ReceiptKey) (store.Receipt, error) {
 	if i := slices.IndexFunc(t.receipts, func(r store.Receipt) bool { return r.ReceiptKey == key }); i >= 0 {
 		return t.receipts[i], nil
 	}
+	if !t.mayHaveReceipt(key) {
+		return store.Receipt{}, store.ErrNotFound
+	}
 	return t.store.Receipt(context.Background(), t.ID, key)
 }

@@ -22,6 +22,8 @@ type data struct {
 	upSince   time.Time
 	wake      time.Time // as stored: no deadline is before it, and it is zero if there is none
 	rested    time.Time // by this server's own clock: wake is put off until then
+	keysRead  bool      // its stored idempotency keys have been asked for
+	keysKnown bool      // and all of them are in usedKeys
 	checking  atomic.Bool
 	diceCheck atomic.Pointer[DiceCheck]
 }

@@ -29,6 +29,7 @@ type Store interface {
 	ByJoinCode(context.Context, access.Code) (access.EventID, error)
 	Grant(context.Context, access.EventID, access.Hash) (access.Identity, error)
 	Receipt(context.Context, access.EventID, store.ReceiptKey) (store.Receipt, error)
+	ReceiptKeys(ctx context.Context, id access.EventID, most int, visit func(identity, key string)) error
 	Picture(context.Context, access.EventID) ([]byte, error)
 	DueBefore(ctx context.Context, before time.Time) ([]access.EventID, error)
 	Lock(access.EventID) (store.EventLock, error)
@@ -50,6 +51,7 @@ type Service struct {
 	clubs      clubCache
 	expiry     store.Expiry
 	pace       pace
+	usedKeys   func() *usedKeys
 	looks      pool.Pool // at events that have changed
 	crowding   crowding
 	lowOnSpace func(context.Context) (bool, error)
@@ -81,7 +83,7 @@ func WithTimeOfDay(now func() time.Time) Option { return func(s *Service) { s.ti
 // Start brings back the events that have a deadline soon, and returns without
 // waiting for them. The others are loaded when someone asks for them.
 func Start(ctx context.Context, db Store, log *slog.Logger, options ...Option) (*Service, error) {
-	s := &Service{store: db, log: log, longest: event.LongestRecord, timeOfDay: db.Now, events: map[access.EventID]weak.Pointer[Event]{}}
+	s := &Service{store: db, log: log, longest: event.LongestRecord, timeOfDay: db.Now, usedKeys: sync.OnceValue(newUsedKeys), events: map[access.EventID]weak.Pointer[Event]{}}
 	s.crowding.room = roomForEvents
 	for _, option := range options {
 		option(s)

@@ -18,6 +18,7 @@ type tx struct {
 	data     *data
 	store    Store
 	pace     *pace
+	usedKeys func() *usedKeys
 	now      time.Time
 	receipts []store.Receipt
 	broken   error // the store failed, so nothing may be saved
@@ -27,7 +28,7 @@ func (s *Service) begin(d *data) *tx {
 	env := s.env()
 	env.UpSince = env.Now.Add(-time.Since(d.upSince)) // the clock may have been set since
 	env.Saves = int(d.head.Revision)
-	return &tx{Tx: d.Begin(env), data: d, store: s.store, pace: &s.pace, now: env.Now}
+	return &tx{Tx: d.Begin(env), data: d, store: s.store, pace: &s.pace, usedKeys: s.usedKeys, now: env.Now}
 }
 
 func (s *Service) env() event.Env {

@@ -92,6 +92,20 @@ func (s *Store) Receipt(ctx context.Context, id access.EventID, key ReceiptKey) 
 	return r, mapNotFound(err)
 }
 
+// ReceiptKeys visits the keys of an event's receipts, up to some number of them.
+func (s *Store) ReceiptKeys(ctx context.Context, id access.EventID, most int, visit func(identity, key string)) error {
+	ctx, cancel := withTimeout(ctx, s.queryTimeout)
+	defer cancel()
+	return eachRow(ctx, s.readers, func(rows *sql.Rows) error {
+		var identity, key string
+		err := rows.Scan(&identity, &key)
+		if err == nil {
+			visit(identity, key)
+		}
+		return err
+	}, `SELECT identity, request_key FROM receipts WHERE event_id = $1 LIMIT $2`, id, most)
+}
+
 // A querier is a database or a transaction.
 type querier interface {
 	ExecContext(context.Context, string, ...any) (sql.Result, error)
