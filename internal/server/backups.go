@@ -86,7 +86,8 @@ func (r *backupRunner) run(ctx context.Context) {
 	}
 }
 
-// backUp removes old backups only once there is a sound new one.
+// backUp removes old backups only once there is a sound new one. One that
+// holds a damaged event is kept, but is an error, since an older one is needed to put that back.
 func (r *backupRunner) backUp(ctx context.Context) error {
 	r.removeUnfinished()
 	if err := r.checkRoom(ctx); err != nil {
@@ -94,6 +95,9 @@ func (r *backupRunner) backUp(ctx context.Context) error {
 	}
 	file := r.path(time.Now())
 	has, err := store.Backup(ctx, r.dataDir, file)
+	if _, damaged := errors.AsType[store.Damages](err); damaged {
+		return fmt.Errorf("%s is kept, as are all older backups, but %w", file, err)
+	}
 	if err != nil {
 		return err
 	}

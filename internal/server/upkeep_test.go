@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"context"
+	"database/sql"
 	"encoding/json"
 	"log/slog"
 	"net/http"
@@ -18,6 +19,7 @@ import (
 	"bunco/internal/refusal"
 	"bunco/internal/server"
 	"bunco/internal/server/api"
+	"bunco/internal/store"
 	"bunco/test/pgtest"
 )
 
@@ -127,6 +129,29 @@ func TestBackupsKeepTheirScheduleAcrossARestartAndTheOldestGo(t *testing.T) {
 		wantBackups(t, dir, "01-00 02-00"+others)
 		pass(day)
 		wantBackups(t, dir, "02-00 03-00"+others)
+	})
+}
+
+func TestADamagedEventPushesOutNoSoundBackup(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		data, dir := t.TempDir(), t.TempDir()
+		s := withChore(t, data, server.Upkeep{Backups: server.Backups{Dir: dir, Every: day, Keep: 1}}, (*server.Server).BackUpOnSchedule)
+		defer s.stop()
+		events, stored := s.Parts()
+		made, err := events.Create(event.Plan{Title: "Friday", Dice: rules.Cards, Rules: rules.Hall()})
+		must(t, err)
+		pass(day)
+		db, err := sql.Open("sqlite", filepath.Join(data, store.FileName))
+		must(t, err)
+		defer db.Close()
+		_, err = db.ExecContext(t.Context(), `UPDATE events SET details = replace(details, 'Friday', 'Fridax')`)
+		must(t, err)
+		pass(2 * day)
+		wantBackups(t, dir, "02-00 03-00 04-00")
+		has(t, s.log.String(), "level=ERROR", string(made.Event.ID))
+		must(t, stored.RemoveEvent(t.Context(), made.Event.ID))
+		pass(day)
+		wantBackups(t, dir, "05-00")
 	})
 }
 
