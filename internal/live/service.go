@@ -88,6 +88,7 @@ func Start(ctx context.Context, db Store, log *slog.Logger, options ...Option) (
 	for _, option := range options {
 		option(s)
 	}
+	s.lookAtDisk(ctx)
 	if err := s.loadDue(ctx); err != nil {
 		return nil, fmt.Errorf("find the events in play: %w", err)
 	}
