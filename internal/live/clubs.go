@@ -63,7 +63,7 @@ func (s *Service) cannotReadClub(id club.ID, err error) error {
 		s.clubs.drop(id)
 		return errNoClub()
 	}
-	if night, ok := errors.AsType[store.Damage](err); ok {
+	if night, ok := errors.AsType[store.DamageError](err); ok {
 		return s.refuseDamaged("club", id, night.ID, err)
 	}
 	if errors.Is(err, store.ErrDamaged) {

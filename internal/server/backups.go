@@ -95,7 +95,7 @@ func (r *backupRunner) backUp(ctx context.Context) error {
 	}
 	file := r.path(time.Now())
 	has, err := store.Backup(ctx, r.dataDir, file)
-	if _, damaged := errors.AsType[store.Damages](err); damaged {
+	if _, damaged := errors.AsType[store.DamageErrors](err); damaged {
 		return fmt.Errorf("%s is kept, as are all older backups, but %w", file, err)
 	}
 	if err != nil {

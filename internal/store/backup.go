@@ -23,7 +23,7 @@ import (
 type Contents struct{ Events, Clubs int }
 
 // Backup copies a data folder's database to a new file, as it was at one moment. A server may be
-// writing meanwhile. It returns what the copy has. If the error is [Damages], the copy has been made.
+// writing meanwhile. It returns what the copy has. If the error is [DamageErrors], the copy has been made.
 func Backup(ctx context.Context, dir, file string) (has Contents, err error) {
 	if exists(file) {
 		return has, errExists(file)
@@ -43,7 +43,7 @@ type Restored struct {
 }
 
 // Restore makes a backup the database of a data folder, which no server may be using.
-// If the error is [Damages], it has done so.
+// If the error is [DamageErrors], it has done so.
 func Restore(ctx context.Context, dir, file string) (r Restored, err error) {
 	c, err := checkedCopy(ctx, file, dir)
 	if err != nil {
@@ -129,7 +129,7 @@ func moveAside(path string) (kept string, err error) {
 type dbCopy struct {
 	path string
 	Contents
-	damage error // nil, or Damages
+	damage error // nil, or DamageErrors
 }
 
 // checkedCopy copies a database into a folder, and returns once the copy is checked

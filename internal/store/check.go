@@ -12,29 +12,29 @@ import (
 	"bunco/internal/event/access"
 )
 
-// A Damage is an event or a club whose stored data fails its checks.
-type Damage struct {
+// A DamageError is an event or a club whose stored data fails its checks.
+type DamageError struct {
 	ID    access.EventID
 	Title string // if it is known
 	Err   error  // it is, or wraps, ErrDamaged
 }
 
-func (d Damage) Error() string {
+func (d DamageError) Error() string {
 	if d.Title == "" {
 		return fmt.Sprintf("%s: %v", d.ID, d.Err)
 	}
 	return fmt.Sprintf("%s (%q): %v", d.ID, d.Title, d.Err)
 }
 
-func (d Damage) Unwrap() error { return d.Err }
+func (d DamageError) Unwrap() error { return d.Err }
 
-// Damages is the error of a check, a backup or a restore that went through to its end, and found these.
-type Damages []Damage
+// DamageErrors is the error of a check, a backup or a restore that went through to its end, and found these.
+type DamageErrors []DamageError
 
-func (all Damages) Error() string {
+func (all DamageErrors) Error() string {
 	var text strings.Builder
 	var ids []access.EventID
-	text.WriteString("These cannot be opened, though all the rest is sound:\n")
+	text.WriteString("these cannot be opened, though all the rest is sound:\n")
 	for _, d := range all {
 		fmt.Fprintf(&text, "  %v\n", d)
 		ids = append(ids, d.ID)
@@ -52,7 +52,7 @@ func RestoreCommand(ids ...access.EventID) string {
 	return "bunco restore --only " + strings.Join(names, ",") + " BACKUP"
 }
 
-func (all Damages) orNil() error {
+func (all DamageErrors) orNil() error {
 	if len(all) == 0 {
 		return nil
 	}
@@ -61,11 +61,11 @@ func (all Damages) orNil() error {
 
 // Finished reports whether a check, a backup or a restore went through to its end.
 func Finished(err error) bool {
-	_, found := errors.AsType[Damages](err)
+	_, found := errors.AsType[DamageErrors](err)
 	return err == nil || found
 }
 
-// Check reads every event and club against its checksums, and returns [Damages] if any fails.
+// Check reads every event and club against its checksums, and returns [DamageErrors] if any fails.
 // An earlier release's database has none to check.
 func (s *Store) Check(ctx context.Context) error {
 	if checked, err := keepsChecksums(ctx, s.readers); !checked {
@@ -76,14 +76,14 @@ func (s *Store) Check(ctx context.Context) error {
 }
 
 // survey sorts the sound events and clubs from the damaged.
-func (s *Store) survey(ctx context.Context) (sound picking, found Damages, err error) {
+func (s *Store) survey(ctx context.Context) (sound picking, found DamageErrors, err error) {
 	events, err := s.Events(ctx)
 	if err != nil {
 		return sound, nil, err
 	}
 	clubs, err := s.Clubs(ctx)
 	note := func(list *[]access.EventID, id access.EventID, title string, verdict error) {
-		if night, ok := errors.AsType[Damage](verdict); ok {
+		if night, ok := errors.AsType[DamageError](verdict); ok {
 			if night.ID != id {
 				*list, title = append(*list, id), "a night of "+title // the club's own row is sound
 			}
@@ -94,8 +94,8 @@ func (s *Store) survey(ctx context.Context) (sound picking, found Damages, err e
 			*list = append(*list, id)
 		case !errors.Is(verdict, ErrDamaged):
 			err = cmp.Or(err, verdict)
-		case !slices.ContainsFunc(found, func(d Damage) bool { return d.ID == id }):
-			found = append(found, Damage{id, title, verdict})
+		case !slices.ContainsFunc(found, func(d DamageError) bool { return d.ID == id }):
+			found = append(found, DamageError{id, title, verdict})
 		}
 	}
 	for _, e := range events {

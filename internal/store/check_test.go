@@ -87,7 +87,7 @@ func damagedIDs(t *testing.T, err error) (ids []access.EventID) {
 	if !store.Finished(err) {
 		t.Fatal(err)
 	}
-	found, _ := errors.AsType[store.Damages](err)
+	found, _ := errors.AsType[store.DamageErrors](err)
 	for _, d := range found {
 		ids = append(ids, d.ID)
 	}

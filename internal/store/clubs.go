@@ -60,7 +60,7 @@ func (c *Club) readRow(ctx context.Context, db querier) error {
 	return cmp.Or(err, asJSON(&c.Details).Scan(text))
 }
 
-// readNights returns a [Damage] that names the night, if one's summary has changed or gone.
+// readNights returns a [DamageError] that names the night, if one's summary has changed or gone.
 func readNights(ctx context.Context, db querier, id club.ID) (nights []event.ClubNight, err error) {
 	err = eachRow(ctx, db, func(rows *sql.Rows) error {
 		n, err := scanNight(rows.Scan)
@@ -95,8 +95,8 @@ func scanNight(scan func(...any) error) (n event.ClubNight, err error) {
 	return n, nil
 }
 
-func errNightDiffers(id access.EventID) Damage {
-	return Damage{ID: id, Err: damaged("what it has told its club does not match its checksum")}
+func errNightDiffers(id access.EventID) DamageError {
+	return DamageError{ID: id, Err: damaged("what it has told its club does not match its checksum")}
 }
 
 // SaveClub returns once the details are on disk, if the club is still at the version that was read.

@@ -102,6 +102,13 @@ func (tr *troubles) write(save func() error) error {
 type faultyStore struct {
 	live.Store
 	events *sync.Map // of *troubles, by event
+	// Emptying SQLite's log sleeps while anyone reads, which would let the scheduler move the pretend clock.
+	scrubbing *sync.RWMutex
+}
+
+func (s faultyStore) read() (done func()) {
+	s.scrubbing.RLock()
+	return s.scrubbing.RUnlock
 }
 
 func (s faultyStore) of(id access.EventID) *troubles {
@@ -121,11 +128,13 @@ func (s faultyStore) Since(ctx context.Context, id access.EventID, known store.R
 	if s.readFails(id) {
 		return store.Update{}, errPlanted
 	}
+	defer s.read()()
 	return s.Store.Since(ctx, id, known)
 }
 
 // Lines fails part of the way through, which leaves half a game in memory.
 func (s faultyStore) Lines(ctx context.Context, id access.EventID, after, upTo store.Revision, visit func([]byte) error) error {
+	defer s.read()()
 	if s.readFails(id) {
 		return errors.Join(errPlanted, s.Store.Lines(ctx, id, after, (after+upTo)/2, visit))
 	}
@@ -136,12 +145,14 @@ func (s faultyStore) Receipt(ctx context.Context, id access.EventID, key store.R
 	if s.readFails(id) {
 		return store.Receipt{}, errPlanted
 	}
+	defer s.read()()
 	return s.Store.Receipt(ctx, id, key)
 }
 
 // Waking takes a moment, or the poll would race the timers that fall on the same instant.
 func (s faultyStore) DueBefore(ctx context.Context, before time.Time) ([]access.EventID, error) {
 	time.Sleep(7 * time.Nanosecond)
+	defer s.read()()
 	return s.Store.DueBefore(ctx, before)
 }
 
@@ -152,15 +163,20 @@ func (s faultyStore) Lock(id access.EventID) (store.EventLock, error) {
 		<-gate
 	}
 	lock, err := s.Store.Lock(id)
-	return faultyLock{lock, tr}, err
+	return faultyLock{lock, tr, s.scrubbing}, err
 }
 
 type faultyLock struct {
 	store.EventLock
-	troubles *troubles
+	troubles  *troubles
+	scrubbing *sync.RWMutex
 }
 
 func (t faultyLock) Save(c *store.Change) error {
+	if c.Scrub {
+		t.scrubbing.Lock()
+		defer t.scrubbing.Unlock()
+	}
 	err := t.troubles.write(func() error { return t.EventLock.Save(c) })
 	if err == nil && len(c.Receipts) > 1 {
 		t.troubles.with(func() { t.troubles.seen["commit: shared"]++ })

@@ -58,7 +58,7 @@ func (w *world) up() {
 	var err error
 	w.db, err = w.connect()
 	w.must(err)
-	w.service, err = live.Start(w.Context(), faultyStore{w.db, &w.troubles}, slog.New(slog.DiscardHandler), append(w.options, live.WithTimeOfDay(w.now))...)
+	w.service, err = live.Start(w.Context(), faultyStore{w.db, &w.troubles, new(sync.RWMutex)}, slog.New(slog.DiscardHandler), append(w.options, live.WithTimeOfDay(w.now))...)
 	w.must(err)
 	w.starts++
 	synctest.Wait()
