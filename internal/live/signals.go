@@ -1,6 +1,7 @@
 package live
 
 import (
+	"container/list"
 	"slices"
 	"sync"
 	"time"
@@ -37,8 +38,8 @@ type signals struct {
 
 // An audience is the watches that have yet to hear of a topic's next change.
 type audience struct {
-	latest  uint64 // the last change that concerned it
-	watches map[*watch]struct{}
+	latest  uint64    // the last change that concerned it
+	watches list.List // oldest first, which keeps a table's phones together
 }
 
 // audience needs mu.
@@ -47,7 +48,7 @@ func (s *signals) audience(t topic) *audience {
 		if s.topics == nil {
 			s.topics = map[topic]*audience{}
 		}
-		s.topics[t] = &audience{watches: map[*watch]struct{}{}}
+		s.topics[t] = &audience{}
 	}
 	return s.topics[t]
 }
@@ -60,7 +61,8 @@ func (s *signals) send(play game.Changes, guests bool) {
 		if changed {
 			a := s.audience(t)
 			a.latest = s.sent
-			for w := range a.watches {
+			for a.watches.Len() > 0 {
+				w, _ := a.watches.Remove(a.watches.Front()).(*watch)
 				w.hear(t)
 			}
 		}

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"container/list"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -13,6 +14,13 @@ type watch struct {
 	look   func() // nil once the watch is over
 	rested time.Time
 	timer  *time.Timer
+	places []place
+}
+
+// A place is where a watch stands in an audience.
+type place struct {
+	in *list.List
+	at *list.Element
 }
 
 // Then calls look once, on another goroutine, when it is time to look again. That may
@@ -22,7 +30,7 @@ func (c Changed) Then(look func()) (stop func()) {
 	if s == nil {
 		return func() {}
 	}
-	w := &watch{Changed: c, look: look}
+	w := &watch{Changed: c, look: look, places: make([]place, 0, 3)}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if c.After > 0 {
@@ -36,7 +44,7 @@ func (c Changed) Then(look func()) (stop func()) {
 		if a := s.audience(t); a.latest > c.seen {
 			w.hear(t)
 		} else if w.look != nil {
-			a.watches[w] = struct{}{}
+			w.places = append(w.places, place{&a.watches, a.watches.PushBack(w)})
 		}
 	}
 	return w.stop
@@ -61,7 +69,6 @@ func (w *watch) hear(t topic) {
 		w.fire()
 		return
 	}
-	delete(w.signals.audience(t).watches, w)
 	w.setTimer(max(time.Until(w.rested), stagger(*w.crowd())))
 }
 
@@ -99,8 +106,8 @@ func (w *watch) stop() {
 
 func (w *watch) end() {
 	w.look = nil
-	for t := range w.topics {
-		delete(w.signals.audience(t).watches, w)
+	for _, p := range w.places {
+		p.in.Remove(p.at) // which does nothing if it has left
 	}
 	if w.background != 0 {
 		*w.crowd()--

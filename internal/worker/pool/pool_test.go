@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 )
 
 func TestJobsThatBlockHoldUpNoOther(t *testing.T) {
@@ -15,7 +16,7 @@ func TestJobsThatBlockHoldUpNoOther(t *testing.T) {
 			p.Go(func() { <-release; done.Add(1) })
 			p.Go(func() { done.Add(1) })
 		}
-		if synctest.Wait(); done.Load() != 100 {
+		if time.Sleep(101 * stuckAfter); done.Load() != 100 {
 			t.Errorf("%d jobs are done while 100 block", done.Load())
 		}
 		close(release)
