@@ -165,8 +165,8 @@ func (v *boardView) html() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, seat := range v.seats {
-			templ_7745c5c3_Err = seat.html().Render(ctx, templ_7745c5c3_Buffer)
+		for i := range v.seats {
+			templ_7745c5c3_Err = v.seats[i].html().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -187,7 +187,7 @@ func (v *boardView) html() templ.Component {
 	})
 }
 
-func (v seatView) html() templ.Component {
+func (v *seatView) html() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
