@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"strings"
 	"testing"
 
@@ -50,4 +51,17 @@ func TestWhatIsBelievedOfAProxy(t *testing.T) {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}
+}
+
+// FuzzForwardedFor checks that nothing a visitor sends hides the address that the proxy adds.
+func FuzzForwardedFor(f *testing.F) {
+	for _, forged := range []string{"", "10.0.0.1", "[::1]:80, unknown,,", "fe80::1%eth0"} {
+		f.Add(forged)
+	}
+	trusted := proxies{netip.MustParsePrefix("10.0.0.0/8")}
+	f.Fuzz(func(t *testing.T, forged string) {
+		if got := trusted.clientIP(addressIn("10.0.0.2:5"), http.Header{"X-Forwarded-For": {forged, "192.0.2.9"}}); got.String() != "192.0.2.9" {
+			t.Errorf("it is believed to be from %s", got)
+		}
+	})
 }

@@ -54,23 +54,26 @@ func (p pipes) ask(t *testing.T, request string) *http.Response {
 
 // overPipes runs a test against the whole server, in pretend time.
 func overPipes(t *testing.T, test func(*testing.T, *Server, pipes)) {
-	synctest.Test(t, func(t *testing.T) {
-		ctx, stop := context.WithCancel(t.Context())
-		s, err := Open(ctx, Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Log: slog.New(slog.DiscardHandler)})
-		if err != nil {
-			t.Fatal(err)
+	synctest.Test(t, func(t *testing.T) { servePipes(t, test) })
+}
+
+// servePipes runs a test against the whole server. A pipe buffers nothing, so whatever a client leaves unread stays in the server.
+func servePipes(t *testing.T, test func(*testing.T, *Server, pipes)) {
+	ctx, stop := context.WithCancel(t.Context())
+	s, err := Open(ctx, Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Log: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, served := pipes{s.listener, make(chan net.Conn)}, make(chan error)
+	s.listener = p
+	go func() { served <- s.Serve(ctx) }()
+	defer func() {
+		stop()
+		if err := <-served; err != nil {
+			t.Error(err)
 		}
-		p, served := pipes{s.listener, make(chan net.Conn)}, make(chan error)
-		s.listener = p
-		go func() { served <- s.Serve(ctx) }()
-		defer func() {
-			stop()
-			if err := <-served; err != nil {
-				t.Error(err)
-			}
-		}()
-		test(t, s, p)
-	})
+	}()
+	test(t, s, p)
 }
 
 func TestALongAnswerIsCutOffOnlyIfItIsNotRead(t *testing.T) {

@@ -2,6 +2,7 @@ package news_test
 
 import (
 	"fmt"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -49,4 +50,16 @@ func TestAnyOtherAddressIsRefusedAndNotRepeated(t *testing.T) {
 			t.Errorf("%q: %#v, %v", typed, got, err)
 		}
 	}
+}
+
+func FuzzReadWebhook(f *testing.F) {
+	for _, rest := range []string{"", "?thread_id=7", "/../..", "?thread_id=%2f"} {
+		f.Add("https://discord.com/api" + path + rest)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		w, _ := news.ReadWebhook(typed)
+		if kept := w.ID + w.Token + w.Thread; url.PathEscape(kept) != kept || strings.ContainsAny(kept, ".&=") {
+			t.Errorf("%q could change where a post goes", kept)
+		}
+	})
 }

@@ -91,3 +91,14 @@ func TestAFoldedTablesPeopleTakeGhostsSeatsFromTheLastTableUp(t *testing.T) {
 		wantEdit(t, c.before, got, err, c.want)
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	for _, text := range []string{"p1,p2,p3,p4", "p1,,,;,,p2,ghost1", "p1,p2;", ",,,,"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if plan, err := seatplan.Parse(text); err == nil && plan.String() != text {
+			t.Errorf("it was read as %s", plan)
+		}
+	})
+}

@@ -121,3 +121,24 @@ func playScript(t *testing.T, handler http.Handler, c live.Created, script strin
 		t.Fatalf("the record replays to %s (%v), but the results are %s", replayed, err, shown)
 	}
 }
+
+// FuzzClubActions sends a line at a time, as the organiser. None may be the server's fault, and the club can still be read.
+func FuzzClubActions(f *testing.F) {
+	f.Add(`{"type":"set-usual","week":2,"weekday":"thursday","time":"19:00","zone":"America/Toronto"}
+{"type":"add-entry","kind":"dues","amount":12}
+{"type":"new-season","name":"Our first"}`)
+	f.Add(`{"type":"type-night","day":"2019-03-14","scores":[{"person":"m4","points":80,"won":2.5},null]}
+{"type":"merge","person":"m4","with":"m5"}
+{"type":"set-person","person":"m1","name":"Annie","email":"ann@"}`)
+	f.Fuzz(func(t *testing.T, script string) {
+		c := start(t).club(fiveFriends) // which fails the test if the server logs a fault
+		for line := range strings.Lines(script) {
+			c.call("POST", c.path("/actions"), c.Organiser, line)
+		}
+		if !strings.Contains(script, "delete") && !strings.Contains(script, "cancel") {
+			for _, part := range []string{"", "/nights", "/standings", "/records", "/kitty", "/file"} {
+				c.get(c.Organiser, part)
+			}
+		}
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"testing"
 
 	"bunco/internal/event/access"
@@ -53,4 +54,26 @@ func TestTheCookieIsSecureOnlyOverHTTPS(t *testing.T) {
 	if c := kept(r, "e", "t"); !c.Secure {
 		t.Errorf("over HTTPS: %v", c)
 	}
+}
+
+// FuzzCookies checks that rotating sets only cookies that a browser can read.
+func FuzzCookies(f *testing.F) {
+	id, token := string(access.NewEventID()), string(access.NewToken())
+	f.Add("bunco_" + id + "=" + token + "." + token + "; theirs=1")
+	f.Add(strings.Repeat("bunco_"+id+"="+token+"; ", 120) + `bunco_="; bunco_/=..`)
+	f.Fuzz(func(t *testing.T, header string) {
+		r, w := request(t), httptest.NewRecorder()
+		r.Header.Set("Cookie", header)
+		for _, event := range append(cookie.Events(r), cookie.Clubs(r)...) {
+			if held := max(len(cookie.Held(r, event)), len(cookie.HeldOfClub(r, event))); held > 24 {
+				t.Errorf("it holds %d tokens for %s", held, event)
+			}
+		}
+		cookie.Rotate(w, r)
+		for _, line := range w.Header().Values("Set-Cookie") {
+			if _, err := http.ParseSetCookie(line); err != nil {
+				t.Errorf("%s: %v", line, err)
+			}
+		}
+	})
 }
