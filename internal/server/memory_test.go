@@ -43,7 +43,7 @@ func leaveUnread(t *testing.T, s *Server, p pipes, c live.Created, path string, 
 	beside, unread := started(t, s, rules.Hall(), 4), make([]io.ReadCloser, clients)
 	testmemory.Within(t, 60<<20, func() {
 		for i := range unread {
-			unread[i] = p.askAsHost(t, c, "GET", path, "").Body
+			unread[i] = p.askAsHost(t, c, "GET", path, "").Body //nolint:bodyclose // The pipe is closed when the test ends.
 		}
 		scored := p.askAsHost(t, beside, "POST", "/api/v1/events/%s/actions", `{"type":"sheet","round":1,"table":1,"points":[3,1]}`)
 		if scored.Body.Close(); scored.StatusCode != http.StatusOK {

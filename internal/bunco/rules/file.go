@@ -146,11 +146,11 @@ func lineOf(text []byte, path []string) int {
 		}
 	}
 	for ; len(path) > 0; path = path[:len(path)-1] {
-		at := ""
+		var at strings.Builder
 		for _, key := range path {
-			at += step(key)
+			at.WriteString(step(key))
 		}
-		if line := lines[at]; line != 0 {
+		if line := lines[at.String()]; line != 0 {
 			return line
 		}
 	}

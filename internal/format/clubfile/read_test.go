@@ -64,7 +64,7 @@ func FuzzRead(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	details, err := json.Marshal(state.Details.Snapshot())
+	details, err := json.Marshal(state.Snapshot())
 	if err != nil {
 		f.Fatal(err)
 	}

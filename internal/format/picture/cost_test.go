@@ -29,10 +29,10 @@ func claimingPNG(t *testing.T, width, height uint32, depth, interlaced byte) []b
 func claimingJPEG(t *testing.T, width, height uint16, marker byte) []byte {
 	t.Helper()
 	file := encoded(t, "jpeg", marked(8, 8))
-	frame := file[bytes.Index(file, []byte{0xff, 0xc0}):]
-	frame[1] = marker
-	binary.BigEndian.PutUint16(frame[5:], height)
-	binary.BigEndian.PutUint16(frame[7:], width)
+	before, frame, _ := bytes.Cut(file, []byte{0xff, 0xc0})
+	file[len(before)+1] = marker
+	binary.BigEndian.PutUint16(frame[3:], height)
+	binary.BigEndian.PutUint16(frame[5:], width)
 	return file
 }
 
