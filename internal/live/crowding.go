@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// roomForEvents is the memory that events may take before idle ones leave early. It is some 30,000 people.
-	roomForEvents = 48 << 20
+	// roomForEvents is the memory that events may take before idle ones leave early. It is some 20,000 people.
+	roomForEvents = 32 << 20
 	trimEvery     = 250 * time.Millisecond
 	// Loading a long game again would hold up its next score, so one in play stays through a lull.
 	crowdedIdle, crowdedIdleInPlay = time.Second, 30 * time.Second
