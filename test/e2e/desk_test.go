@@ -53,7 +53,7 @@ func TestAPadQuestionsAHeadTableShortOfTheGoal(t *testing.T) {
 	pad.tap("Final")
 	pad.see("Neither team has 21 yet")
 	pad.tap("Yes, Bea and Di won")
-	host.see("No score yet: table 2")
+	host.see("Waiting for scores: table 2")
 }
 
 func TestWeSatDifferently(t *testing.T) {
@@ -118,7 +118,7 @@ func TestAddingAndFoldingATable(t *testing.T) {
 	host.tap("Swap them")
 	host.wantAt(3, "Wyn", "Xia", "Yan", "Ann")
 	host.tap("Start with these seats")
-	host.see("round 2 of 10", "No score yet: all 3 tables")
+	host.see("round 2 of 10", "Waiting for scores: all 3 tables")
 	host.wantAt(2, "Zed", "Cy", "Flo", "Hal")
 	pad := e.pad(host, 3)
 	pad.see("Wyn", "Ann")
@@ -131,7 +131,7 @@ func TestAddingAndFoldingATable(t *testing.T) {
 	host.tap("Take it away")
 	host.see("Without a seat")
 	host.tap("Start with these seats")
-	host.see("round 3 of 10", "No score yet: tables 1 and 2")
+	host.see("round 3 of 10", "Waiting for scores: tables 1 and 2")
 	pad.see("Nobody is playing at this table")
 }
 

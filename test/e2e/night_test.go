@@ -120,7 +120,7 @@ func (n *night) startRound() {
 	} else {
 		n.host.tapIn("form:has(#next-step)", "Start")
 	}
-	n.host.see(name, "No score yet: all 4 tables")
+	n.host.see(name, "Waiting for scores: all 4 tables")
 	for _, pad := range n.pads {
 		pad.see(name, "The highest starts")
 	}
@@ -231,7 +231,7 @@ func (n *night) finishAtTable2(tie bool) {
 		n.tally(2, b.winner, "+2")
 	}
 	pad.pressFinal()
-	n.host.see("No score yet: tables 3 and 4")
+	n.host.see("Waiting for scores: tables 3 and 4")
 }
 
 func (n *night) finishOffline() {
@@ -239,9 +239,9 @@ func (n *night) finishOffline() {
 	pad := n.pads[1]
 	pad.pressFinal()
 	pad.see("4 taps not sent yet", "Go to table 3")
-	n.host.see("No score yet: tables 2, 3 and 4")
+	n.host.see("Waiting for scores: tables 2, 3 and 4")
 	pad.goOnline()
-	n.host.see("No score yet: tables 3 and 4")
+	n.host.see("Waiting for scores: tables 3 and 4")
 	pad.seeNo("not sent")
 }
 

@@ -53,10 +53,10 @@ func (m *moment) tallying(c *ui.Context) {
 		m.line, m.large = "Every table is in.", shared.NextStepForHostPage(c, true)
 		m.beside = []templ.Component{screen}
 	case c.Bell == 0 && c.Game.Current().Unfinished == len(c.Game.Current().Tables):
-		m.line, m.large = "No score yet: "+tablesOut(c)+".", bellButton(c.Basics, true)
+		m.line, m.large = "Waiting for scores: "+tablesOut(c)+".", bellButton(c.Basics, true)
 		m.beside = []templ.Component{sideBySide(smallLink(c.Path("entry"), "Type scores from paper"), screen)}
 	default:
-		m.line, m.large = "No score yet: "+tablesOut(c)+".", largeLink(c.Path("entry"), "Type scores from paper")
+		m.line, m.large = "Waiting for scores: "+tablesOut(c)+".", largeLink(c.Path("entry"), "Type scores from paper")
 		m.beside = []templ.Component{sideBySide(bellButton(c.Basics, false), screen)}
 	}
 }
