@@ -84,6 +84,16 @@ func (c circle) organise(command club.Command) {
 	must(c.t, err)
 }
 
+// othersTokensIn returns whose tokens a page holds, apart from its reader's own and the calendar's.
+func (c circle) othersTokensIn(page string, reader roles) (others roles) {
+	for other, token := range c.tokens {
+		if other != reader && other != feed && strings.Contains(page, string(token)) {
+			others += other
+		}
+	}
+	return others
+}
+
 func TestEveryPageOfAClubAsEveryRole(t *testing.T) {
 	t.Parallel()
 	c := newSite(t).circle(t)
@@ -104,10 +114,8 @@ func TestEveryPageOfAClubAsEveryRole(t *testing.T) {
 				if strings.Contains(a.body, phone) || strings.Contains(a.body, address) {
 					shown += role
 				}
-				for other, token := range c.tokens {
-					if other != role && other != feed && strings.Contains(a.body, string(token)) {
-						t.Errorf("%s as %s gives away the token of %s", path, role, other)
-					}
+				if others := c.othersTokensIn(a.body, role); others != "" {
+					t.Errorf("%s as %s gives away the tokens of %s", path, role, others)
 				}
 			}
 		}

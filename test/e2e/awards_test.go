@@ -46,8 +46,8 @@ func (p *phone) givePartyPrizes(e *event, bea *phone) {
 	p.tap("Draw again")
 	p.inspect("drawn")
 	gone := e.winnersOf("A candle")[0]
-	p.tapIn(".asking .action", "")
-	p.waitTo("draw again", func() bool { return e.winnersOf("A candle")[0] != gone })
+	p.tap(e.replay().Player(gone).Name + " can’t take it")
+	p.waitTo("draw again", func() bool { return !slices.Contains(e.winnersOf("A candle"), gone) })
 	p.tap("Next prize")
 	p.tap("Draw the winner")
 	p.tap("Next prize")

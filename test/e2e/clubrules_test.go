@@ -57,7 +57,7 @@ func TestANightOnPadsByAClubsOwnRules(t *testing.T) {
 	second.see("it’s level")
 	second.score(0, "+5")
 	second.pressFinal()
-	head.see("That was the last round")
+	head.see("That was the last round", "See who won") // the second comes only once every score is saved
 
 	for name, points := range map[string]int{"Ann": 31, "Cy": 31, "Ed": 6, "Gus": 6} {
 		e.wantPointsOf(name, points)

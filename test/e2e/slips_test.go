@@ -24,8 +24,10 @@ func TestAWrongPartnerAtTheLastTable(t *testing.T) {
 	e.nextRound()
 	host := s.phone("the host").open(e.hostLink())
 	host.tap("Enter the picks")
-	host.tap("Bea")
-	host.see("Round 1 of 6")
+	host.tap("Ann and Bea")
+	host.tap("Save and start stage 1")
+	host.see("Stage 1")
+	host.open(e.page("tables"))
 	host.tap("Wrong partners?")
 	host.inspect("wrong-partners")
 	first, partner := e.state().Tables[0].Seats[0], e.state().Tables[0].Seats[1]

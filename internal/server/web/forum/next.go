@@ -27,7 +27,7 @@ func nextCard(c *ui.Context, forum *report.Forum) templ.Component {
 			stepLink(c.Path("picks"), "Enter the picks", true), shared.NextStepForHostPage(c, false))
 	case c.Phase != game.Playing:
 		return step("On to "+forum.RoundName(c.Round+1), "Tell each table how it ended. Then go on, and the next posts will be ready.",
-			nextRoundForm(shared.StartButtons(c, "Start "+forum.RoundName(c.Round+1))), missedRolls(c))
+			nextRoundForm(shared.StartButtons(c, "Start "+forum.RoundName(c.Round+1))), missedRolls(c.Basics))
 	case c.Dice == rules.Typed:
 		return playingSteps(c, forum)
 	}

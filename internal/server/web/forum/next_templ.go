@@ -207,7 +207,7 @@ func beforeRolling(v *ui.Basics) templ.Component {
 }
 
 // missedRolls is the way back for a host who saved the bell before another table's rolls.
-func missedRolls(c *ui.Context) templ.Component {
+func missedRolls(c *ui.Basics) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
