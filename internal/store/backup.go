@@ -168,7 +168,7 @@ func checkedCopy(ctx context.Context, from, folder string) (c dbCopy, err error)
 // copy whole. It reports false if it cannot tell which those are, or there are none.
 func (c *dbCopy) salvage(ctx context.Context, source *sql.DB) bool {
 	from := &Store{readers: source}
-	if checked, _ := keepsChecksums(ctx, source); !checked {
+	if checked, _ := reached(ctx, source, checksumsVersion); !checked {
 		return false
 	}
 	sound, damage, err := from.survey(ctx)

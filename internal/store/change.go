@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"encoding/hex"
 	"math/rand/v2"
 	"time"
 
@@ -59,16 +60,21 @@ func (c *Change) Head() Head { return Head{c.After + Revision(c.Lines.Len()), c.
 func (s *Store) AddGrant(ctx context.Context, id access.EventID, g access.Grant) error {
 	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
-	p := plan{id: id}
-	p.grant(g)
-	checked, err := keepsChecksums(ctx, s.readers)
-	if err = cmp.Or(err, p.err); err != nil {
+	tx, err := s.writers.BeginTx(ctx, nil)
+	if err != nil {
 		return err
 	}
-	insert := p.statements[0]
-	if !checked { // the migration will give it one
-		insert = statement{`INSERT INTO grants (event_id, token_hash, identity, details) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, insert.args[:4]}
+	defer func() { _ = tx.Rollback() }() // it does nothing after a commit
+	p, w := plan{id: id}, script{tx: tx}
+	hash, text := hex.EncodeToString(g.Hash[:]), p.json(&g.Identity)
+	// Writing first waits for a migration that is under way, and keeps out one that is not. So one of the two adds the checksum.
+	w.exec(ctx, `INSERT INTO grants (event_id, token_hash, identity, details) VALUES ($1, $2, $3, $4)`, id, hash, g.Key(), text)
+	checked, err := reached(ctx, tx, checksumsVersion)
+	if checked {
+		w.exec(ctx, checksumGrant, id, hash, int64(grantChecksum(id, hash, g.Key(), text)))
 	}
-	_, err = s.writers.ExecContext(ctx, insert.query, insert.args...)
-	return err
+	if err := cmp.Or(p.err, w.err, err); err != nil {
+		return err
+	}
+	return tx.Commit()
 }

@@ -68,7 +68,7 @@ func Finished(err error) bool {
 // Check reads every event and club against its checksums, and returns [DamageErrors] if any fails.
 // An earlier release's database has none to check.
 func (s *Store) Check(ctx context.Context) error {
-	if checked, err := keepsChecksums(ctx, s.readers); !checked {
+	if checked, err := reached(ctx, s.readers, checksumsVersion); !checked {
 		return err
 	}
 	_, found, err := s.survey(ctx)

@@ -197,7 +197,7 @@ type ClubListing struct {
 func (s *Store) Clubs(ctx context.Context) (clubs []ClubListing, err error) {
 	ctx, cancel := withTimeout(ctx, s.queryTimeout)
 	defer cancel()
-	if kept, err := keepsClubs(ctx, s.readers); !kept {
+	if kept, err := reached(ctx, s.readers, clubsVersion); !kept {
 		return nil, err
 	}
 	err = eachRow(ctx, s.readers, func(rows *sql.Rows) error {
@@ -211,10 +211,4 @@ func (s *Store) Clubs(ctx context.Context) (clubs []ClubListing, err error) {
 	}, `SELECT id, code, details FROM clubs`)
 	slices.SortFunc(clubs, func(a, b ClubListing) int { return b.Created.Compare(a.Created) })
 	return clubs, err
-}
-
-// keepsClubs reports false for an earlier release's database, which only a server may bring up to date.
-func keepsClubs(ctx context.Context, db *sql.DB) (kept bool, err error) {
-	err = db.QueryRowContext(ctx, `SELECT MAX(version_id) >= 3 FROM goose_db_version`).Scan(&kept)
-	return kept, err
 }

@@ -72,7 +72,7 @@ func addUp[N int | int64](ctx context.Context, db querier, sums map[access.Event
 
 // clubsOfNights leaves out any night whose club has gone.
 func (s *Store) clubsOfNights(ctx context.Context) (map[access.EventID]club.ID, error) {
-	if kept, err := keepsClubs(ctx, s.readers); !kept {
+	if kept, err := reached(ctx, s.readers, clubsVersion); !kept {
 		return nil, err
 	}
 	clubs := map[access.EventID]club.ID{}

@@ -37,6 +37,16 @@ func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB) error {
 	return err
 }
 
+// The migrations that added each of these.
+const clubsVersion, checksumsVersion, expiryVersion = 3, 5, 6
+
+// reached reports whether a database has had a migration. An earlier release's may
+// not have, since only a server may bring it up to date.
+func reached(ctx context.Context, db querier, version int64) (has bool, err error) {
+	err = db.QueryRowContext(ctx, `SELECT MAX(version_id) >= $1 FROM goose_db_version`, version).Scan(&has)
+	return has, err
+}
+
 var errNewer = errors.New("it was written by a newer release")
 
 func tooNew(found, newest int64) error {

@@ -17,7 +17,7 @@ var eventTables = []string{"heads", "revisions", "guests", "grants", "receipts",
 // PutBack replaces some events and clubs with a backup's, all or none, and touches no others. A club
 // brings those of its nights that are missing or damaged. Both databases must be of one kind, and up to date.
 func (s *Store) PutBack(ctx context.Context, backup *Store, ids []access.EventID) (Contents, error) {
-	if checked, err := keepsChecksums(ctx, s.readers); !checked {
+	if checked, err := reached(ctx, s.readers, checksumsVersion); !checked {
 		return Contents{}, errors.Join(err, errors.New("an earlier release wrote the site’s database, so please start this one on it first"))
 	}
 	var p picking

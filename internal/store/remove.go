@@ -16,7 +16,7 @@ func (s *Store) RemoveEvent(ctx context.Context, id access.EventID) error {
 	if err := s.thin(ctx, id); err != nil {
 		return s.explain(err)
 	}
-	hasClubs, err := keepsClubs(ctx, s.readers)
+	hasClubs, err := reached(ctx, s.readers, clubsVersion)
 	if err != nil {
 		return err
 	}

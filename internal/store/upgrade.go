@@ -9,16 +9,9 @@ import (
 	"bunco/internal/event/access"
 )
 
-// The migration that gave the database its checksums.
-const checksumsVersion, checksumsFile = 5, "0005_checksums.sql"
+const checksumsFile = "0005_checksums.sql"
 
-// keepsChecksums reports false for an earlier release's database, which only a server may bring up to date.
-func keepsChecksums(ctx context.Context, db *sql.DB) (kept bool, err error) {
-	err = db.QueryRowContext(ctx, `SELECT MAX(version_id) >= $1 FROM goose_db_version`, checksumsVersion).Scan(&kept)
-	return kept, err
-}
-
-// checksumEverything is that migration. It takes what is stored to be right, and holds at most
+// checksumEverything is that file's migration. It takes what is stored to be right, and holds at most
 // the events' ids, and one event's tokens and checksums.
 func checksumEverything(ctx context.Context, tx *sql.Tx, dialect goose.Dialect) error {
 	schema, err := migrations.ReadFile("migrations/" + checksumsFile)
@@ -115,8 +108,10 @@ func (u *upgrade) rows(ctx context.Context, id access.EventID) checksum {
 	return sums.total()
 }
 
+const checksumGrant = `UPDATE grants SET checksum = $3 WHERE event_id = $1 AND token_hash = $2`
+
 func (u *upgrade) grants(ctx context.Context, id access.EventID) {
 	for _, g := range u.texts(ctx, `SELECT token_hash, identity, details FROM grants WHERE event_id = $1`, id) {
-		u.exec(ctx, `UPDATE grants SET checksum = $3 WHERE event_id = $1 AND token_hash = $2`, id, g[0], int64(grantChecksum(id, g[0], g[1], g[2])))
+		u.exec(ctx, checksumGrant, id, g[0], int64(grantChecksum(id, g[0], g[1], g[2])))
 	}
 }

@@ -4,8 +4,10 @@ import (
 	"database/sql"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/pressly/goose/v3"
 
@@ -94,4 +96,27 @@ func firstRelease(t *testing.T, db subject) {
 	db.exec(`UPDATE revisions SET lines = replace(lines, '7', '8') WHERE lines = '1007
 '`)
 	same(t, "damage since", damagedIDs(t, s.Check(ctx)), []access.EventID{access.EventID(long)})
+}
+
+func TestALinkThatIsMadeDuringTheMigrationIsNoDamage(t *testing.T) {
+	ctx, dir := t.Context(), t.TempDir()
+	s := open(t, dir)
+	defer s.Close()
+	put(t, s, "e", asItIs)
+	// To any other connection, this is a migration that has not committed yet.
+	execSQLite(t, dir, `DELETE FROM goose_db_version WHERE version_id > 4`)
+	raw, err := sql.Open("sqlite", filepath.Join(dir, store.FileName))
+	must(t, err)
+	defer raw.Close()
+	migration, err := raw.BeginTx(ctx, nil)
+	must(t, err)
+	_, err = migration.ExecContext(ctx, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (5, TRUE)`)
+	must(t, err)
+
+	added := make(chan error)
+	go func() { added <- s.AddGrant(ctx, "e", access.NewToken().Grants(access.Identity{Role: access.Host})[0]) }()
+	time.Sleep(200 * time.Millisecond) // for it to be waiting
+	must(t, migration.Commit())
+	must(t, <-added)
+	must(t, s.Check(ctx))
 }
