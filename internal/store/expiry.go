@@ -103,11 +103,13 @@ func (s *Store) expireClub(ctx context.Context, id club.ID, nights []access.Even
 
 // hasExpired counts from an event's date if that is later than its last change. It spares one
 // that has a deadline to come, and one whose details cannot be read, which might have a date.
+// A night has a club's time even if its club has gone, as its pages say.
 func (s *Store) hasExpired(ctx context.Context, id access.EventID, e Expiry, now time.Time) (bool, error) {
 	var details event.Details
 	err := s.readers.QueryRowContext(ctx, `SELECT details FROM events JOIN untouched USING (id)
-		WHERE id = $1 AND since < $2 AND (wake IS NULL OR wake < $2)
-		AND stamp = COALESCE((SELECT stamp FROM revisions WHERE event_id = $1 ORDER BY number DESC LIMIT 1), 0)`, id, e.before(now).UnixMilli()).Scan(asJSON(&details))
+		WHERE id = $1 AND since < $2 AND (wake IS NULL OR wake < $2) AND (club_id IS NULL OR since < $3)
+		AND stamp = COALESCE((SELECT stamp FROM revisions WHERE event_id = $1 ORDER BY number DESC LIMIT 1), 0)`,
+		id, e.before(now).UnixMilli(), e.OfClubs().before(now).UnixMilli()).Scan(asJSON(&details))
 	if errors.Is(err, sql.ErrNoRows) || errors.Is(err, ErrDamaged) {
 		return false, nil
 	}

@@ -70,9 +70,10 @@ func addUp[N int | int64](ctx context.Context, db querier, sums map[access.Event
 	}, query)
 }
 
-// clubsOfNights leaves out any night whose club has gone.
+// clubsOfNights leaves out any night whose club has gone. Either of a night's two rows
+// is enough, so that one which is damaged is not taken for an event with no club.
 func (s *Store) clubsOfNights(ctx context.Context) (map[access.EventID]club.ID, error) {
-	if kept, err := reached(ctx, s.readers, clubsVersion); !kept {
+	if kept, err := reached(ctx, s.readers, checksumsVersion); !kept {
 		return nil, err
 	}
 	clubs := map[access.EventID]club.ID{}
@@ -81,5 +82,6 @@ func (s *Store) clubsOfNights(ctx context.Context) (map[access.EventID]club.ID, 
 		err := rows.Scan(&night, &of)
 		clubs[night] = of
 		return err
-	}, `SELECT event_id, club_id FROM club_nights JOIN clubs ON clubs.id = club_id`)
+	}, `SELECT e.id, clubs.id FROM events e LEFT JOIN club_nights n ON n.event_id = e.id
+		JOIN clubs ON clubs.id = COALESCE(e.club_id, n.club_id)`)
 }

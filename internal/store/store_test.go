@@ -66,6 +66,7 @@ var suite = map[string]func(*testing.T, subject){
 	"a club is removed with its nights":            removingAClub,
 	"untouched events expire":                      expiring,
 	"a club expires only whole":                    clubsExpiring,
+	"a living club's damaged night is spared":      damagedNightsStay,
 	"days with no expiry do not count":             expiryTurnedOff,
 	"the outbox and the space are counted":         census,
 	"a closed store says so":                       closed,

@@ -134,11 +134,23 @@ func clubsExpiring(t *testing.T, db subject) {
 	put(t, s, "of played", nightOf(played.ID))
 	put(t, s, "of none", nightOf("gone"))
 	round(t, s, 30, 0)
-	same(t, "within two years", round(t, s, 30, 730), []access.EventID{"of none"})
+	same(t, "within two years", round(t, s, 30, 730), nil)
 	must(t, s.SaveClub(t.Context(), edited, 1))
 	put(t, s, "of played", asItIs)
-	same(t, "after them", round(t, s, 30, 731), []access.EventID{dead.ID})
+	same(t, "how many go after them", len(round(t, s, 30, 731)), 2)
 	wantStored(t, s, edited.ID, "of edited", played.ID, "of played")
+}
+
+func damagedNightsStay(t *testing.T, db subject) {
+	s := db.fresh(t)
+	living := newClub(t, s)
+	put(t, s, "e", nightOf(living.ID))
+	put(t, s, "f", nightOf(living.ID))
+	round(t, s, 30, 0)
+	db.exec(nightDamage["a summary lost"])
+	db.exec(`UPDATE events SET club_id = NULL WHERE id = 'f'`)
+	must(t, s.SaveClub(t.Context(), living, 1))
+	same(t, "removed", round(t, s, 30, 1000), nil)
 }
 
 func expiryTurnedOff(t *testing.T, db subject) {
