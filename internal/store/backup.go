@@ -50,6 +50,9 @@ func Restore(ctx context.Context, dir, file string) (r Restored, err error) {
 		return r, err
 	}
 	defer os.Remove(c.path)
+	if err := c.restartExpiry(ctx); err != nil {
+		return r, err
+	}
 	path := filepath.Join(dir, FileName)
 	if r.Kept, err = moveAside(path); err == nil {
 		r.Contents, err = c.Contents, moveIntoPlace(c.path, path)
@@ -237,6 +240,20 @@ func (c *dbCopy) check(ctx context.Context) error {
 		c.damage, err = err, nil
 	}
 	return err
+}
+
+// restartExpiry makes the days count from the restore. Otherwise what was untouched
+// at the backup would be deleted within hours, though that may be what it was restored for.
+func (c *dbCopy) restartExpiry(ctx context.Context) error {
+	db, err := connect(c.path, 1)
+	if err != nil {
+		return err
+	}
+	counts, err := reached(ctx, db, expiryVersion)
+	if counts {
+		_, err = db.ExecContext(ctx, forgetUntouched)
+	}
+	return errors.Join(explainCopy(err), db.Close())
 }
 
 func explainCopy(err error) error {

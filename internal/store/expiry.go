@@ -23,11 +23,13 @@ func (e Expiry) before(now time.Time) time.Time { return now.AddDate(0, 0, -int(
 const stamps = `SELECT id, COALESCE((SELECT stamp FROM revisions WHERE event_id = events.id ORDER BY number DESC LIMIT 1), 0) AS stamp FROM events
 	UNION ALL SELECT id, stamp FROM clubs`
 
+const forgetUntouched = `DELETE FROM untouched WHERE TRUE` // with no WHERE, SQLite writes even if it is empty
+
 // NoteTouched notes which events and clubs have changed since it was last called. With no
 // expiry it forgets them all, so that days on which no host was told of one never count.
 func (s *Store) NoteTouched(ctx context.Context, e Expiry, now time.Time) error {
 	if e == 0 {
-		_, err := s.writers.ExecContext(ctx, `DELETE FROM untouched WHERE TRUE`) // with no WHERE, SQLite writes even if it is empty
+		_, err := s.writers.ExecContext(ctx, forgetUntouched)
 		return err
 	}
 	_, err := s.writers.ExecContext(ctx, `INSERT INTO untouched (id, stamp, since) SELECT id, stamp, CAST($1 AS BIGINT) FROM (`+stamps+`) AS stamps WHERE TRUE ORDER BY id

@@ -17,7 +17,7 @@ var eventTables = []string{"heads", "revisions", "guests", "grants", "receipts",
 // PutBack replaces some events and clubs with a backup's, all or none, and touches no others. A club
 // brings those of its nights that are missing or damaged. Both databases must be of one kind, and up to date.
 func (s *Store) PutBack(ctx context.Context, backup *Store, ids []access.EventID) (Contents, error) {
-	if checked, err := reached(ctx, s.readers, checksumsVersion); !checked {
+	if upToDate, err := reached(ctx, s.readers, expiryVersion); !upToDate {
 		return Contents{}, errors.Join(err, errors.New("an earlier release wrote the site’s database, so please start this one on it first"))
 	}
 	var p picking
@@ -86,6 +86,9 @@ func (p *picking) copy(ctx context.Context, from, to *Store) error {
 			w.replace(ctx, snapshot, table, "event_id", id)
 		}
 		w.exec(ctx, restampClub, id, int64(NewStamp()))
+	}
+	for _, id := range slices.Concat(p.clubs, p.events) {
+		w.exec(ctx, `DELETE FROM untouched WHERE id = $1`, id) // its days count from now
 	}
 	if w.err != nil {
 		return w.err

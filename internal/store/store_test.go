@@ -67,6 +67,7 @@ var suite = map[string]func(*testing.T, subject){
 	"untouched events expire":                      expiring,
 	"a club expires only whole":                    clubsExpiring,
 	"a living club's damaged night is spared":      damagedNightsStay,
+	"what is put back has its days again":          putBackAfterExpiry,
 	"days with no expiry do not count":             expiryTurnedOff,
 	"the outbox and the space are counted":         census,
 	"a closed store says so":                       closed,

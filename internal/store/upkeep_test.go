@@ -1,6 +1,8 @@
 package store_test
 
 import (
+	"errors"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"testing"
@@ -160,6 +162,32 @@ func expiryTurnedOff(t *testing.T, db subject) {
 	same(t, "with none", round(t, s, 0, 1000), nil)
 	same(t, "when it is turned on again", round(t, s, 30, 1001), nil)
 	same(t, "a month later", round(t, s, 30, 1032), []access.EventID{"left"})
+}
+
+func putBackAfterExpiry(t *testing.T, db subject) {
+	s, backup, ids := db.fresh(t), db.another().fresh(t), []access.EventID{"left"}
+	put(t, backup, "left", asItIs)
+	for _, day := range []int{0, 31} {
+		_, err := s.PutBack(t.Context(), backup, ids)
+		must(t, err)
+		same(t, "once it is back", round(t, s, 30, day), nil)
+		same(t, "a month later", round(t, s, 30, day+31), ids)
+	}
+}
+
+func TestTheDaysCountFromARestore(t *testing.T) {
+	dir, file := t.TempDir(), filepath.Join(t.TempDir(), "friday.db")
+	s := open(t, dir)
+	put(t, s, "left", asItIs)
+	round(t, s, 30, 0)
+	_, err := store.Backup(t.Context(), dir, file)
+	must(t, errors.Join(err, s.Close()))
+	_, err = store.Restore(t.Context(), dir, file)
+	must(t, err)
+	s = open(t, dir)
+	defer s.Close()
+	same(t, "once it is back", round(t, s, 30, 100), nil)
+	same(t, "a month later", round(t, s, 30, 131), []access.EventID{"left"})
 }
 
 func census(t *testing.T, db subject) {
