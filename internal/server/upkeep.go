@@ -54,25 +54,30 @@ func (s *Server) lowOnSpace(ctx context.Context) (bool, error) {
 	return space.Low(s.upkeep.MaxSize), err
 }
 
-// expireHourly deletes nothing in its first hour, which leaves time to notice a wrong flag, a wrong clock or an old backup.
+// expireHourly does nothing in its first hour, which leaves time to notice a wrong flag or an old
+// backup, and for the clock of a computer that has just started to be set.
 func (s *Server) expireHourly(ctx context.Context) {
-	expiry := s.upkeep.Expiry
-	for first := true; ; first = false {
-		err := s.store.NoteTouched(ctx, expiry, s.store.Now())
-		if err == nil && !first {
-			err = s.store.Expire(ctx, expiry, s.store.Now(), func(id access.EventID) {
-				s.expired.Add(1)
-				s.log.Info("deleted an untouched event or club", "id", id)
-			})
-			err = errors.Join(err, s.events.ForgetDeleted(ctx))
-		}
-		if err != nil && ctx.Err() == nil {
-			s.log.Error("cannot look for untouched events", "error", err)
-		}
-		if expiry == 0 && err == nil || !sleep(ctx, time.Hour) {
-			return
-		}
+	if s.upkeep.Expiry == 0 && s.expire(ctx) {
+		return // it had only to end any count
 	}
+	for sleep(ctx, time.Hour) {
+		s.expire(ctx)
+	}
+}
+
+func (s *Server) expire(ctx context.Context) (done bool) {
+	err := s.store.NoteTouched(ctx, s.upkeep.Expiry, s.store.Now())
+	if err == nil && s.upkeep.Expiry > 0 {
+		err = s.store.Expire(ctx, s.upkeep.Expiry, s.store.Now(), func(id access.EventID) {
+			s.expired.Add(1)
+			s.log.Info("deleted an untouched event or club", "id", id)
+		})
+		err = errors.Join(err, s.events.ForgetDeleted(ctx))
+	}
+	if err != nil && ctx.Err() == nil {
+		s.log.Error("cannot look for untouched events", "error", err)
+	}
+	return err == nil
 }
 
 // sleep reports false if ctx is done first.

@@ -16,6 +16,7 @@ import (
 
 	"bunco/internal/bunco/rules"
 	"bunco/internal/event"
+	"bunco/internal/event/access"
 	"bunco/internal/refusal"
 	"bunco/internal/server"
 	"bunco/internal/server/api"
@@ -41,6 +42,14 @@ func withChore(t *testing.T, dir string, u server.Upkeep, chore func(*server.Ser
 	}}
 }
 
+func (s online) create(t *testing.T) access.EventID {
+	t.Helper()
+	events, _ := s.Parts()
+	made, err := events.Create(event.Plan{Title: "Friday", Dice: rules.Cards, Rules: rules.Hall()})
+	must(t, err)
+	return made.Event.ID
+}
+
 func pass(d time.Duration) {
 	time.Sleep(d)
 	synctest.Wait()
@@ -50,24 +59,39 @@ func TestAnUntouchedEventGoesButNotInAServersFirstHour(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		dir, upkeep := t.TempDir(), server.Upkeep{Expiry: 2}
 		s := withChore(t, dir, upkeep, (*server.Server).ExpireHourly)
-		events, _ := s.Parts()
-		made, err := events.Create(event.Plan{Title: "Friday", Dice: rules.Cards, Rules: rules.Hall()})
-		must(t, err)
+		id := s.create(t)
 		pass(2 * time.Hour)
 		s.stop()
 		pass(3 * day)
 
 		s = withChore(t, dir, upkeep, (*server.Server).ExpireHourly)
 		defer s.stop()
-		events, _ = s.Parts()
+		events, _ := s.Parts()
 		pass(59 * time.Minute)
-		_, err = events.Event(made.Event.ID)
+		_, err := events.Event(id)
 		must(t, err)
 		pass(2 * time.Minute)
-		if _, err = events.Event(made.Event.ID); !refusal.NotFound.Is(err) {
+		if _, err = events.Event(id); !refusal.NotFound.Is(err) {
 			t.Errorf("got %v, want it gone from memory too", err)
 		}
-		has(t, s.log.String(), "deleted an untouched event", string(made.Event.ID))
+		has(t, s.log.String(), "deleted an untouched event", string(id))
+	})
+}
+
+func TestAClockThatIsYearsBehindAtTheStartDeletesNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		dir, upkeep := t.TempDir(), server.Upkeep{Expiry: 2}
+		s := withChore(t, dir, server.Upkeep{}, (*server.Server).ExpireHourly)
+		id := s.create(t)
+		s.stop()
+		withChore(t, dir, upkeep, (*server.Server).ExpireHourly).stop()
+		pass(1000 * day) // the clock is set
+		s = withChore(t, dir, upkeep, (*server.Server).ExpireHourly)
+		defer s.stop()
+		pass(day)
+		events, _ := s.Parts()
+		_, err := events.Event(id)
+		must(t, err)
 	})
 }
 
@@ -137,9 +161,8 @@ func TestADamagedEventPushesOutNoSoundBackup(t *testing.T) {
 		data, dir := t.TempDir(), t.TempDir()
 		s := withChore(t, data, server.Upkeep{Backups: server.Backups{Dir: dir, Every: day, Keep: 1}}, (*server.Server).BackUpOnSchedule)
 		defer s.stop()
-		events, stored := s.Parts()
-		made, err := events.Create(event.Plan{Title: "Friday", Dice: rules.Cards, Rules: rules.Hall()})
-		must(t, err)
+		_, stored := s.Parts()
+		id := s.create(t)
 		pass(day)
 		db, err := sql.Open("sqlite", filepath.Join(data, store.FileName))
 		must(t, err)
@@ -148,8 +171,8 @@ func TestADamagedEventPushesOutNoSoundBackup(t *testing.T) {
 		must(t, err)
 		pass(2 * day)
 		wantBackups(t, dir, "02-00 03-00 04-00")
-		has(t, s.log.String(), "level=ERROR", string(made.Event.ID))
-		must(t, stored.RemoveEvent(t.Context(), made.Event.ID))
+		has(t, s.log.String(), "level=ERROR", string(id))
+		must(t, stored.RemoveEvent(t.Context(), id))
 		pass(day)
 		wantBackups(t, dir, "05-00")
 	})
