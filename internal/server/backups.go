@@ -60,7 +60,7 @@ func (b Backups) latest() time.Time {
 type backupRunner struct {
 	Backups
 	dataDir           string
-	space             func(context.Context) (store.Space, error)
+	store             *store.Store
 	log               *slog.Logger
 	succeeded, failed atomic.Uint64
 }
@@ -70,7 +70,9 @@ func (r *backupRunner) run(ctx context.Context) {
 	for {
 		// Timers stand still while a laptop sleeps, so look at the time of day now and then.
 		wait := min(time.Until(r.latest().Add(r.Every)), retryBackup)
-		if wait <= 0 {
+		if wait <= 0 && r.nothingToAdd(ctx) {
+			wait = min(r.Every, retryBackup)
+		} else if wait <= 0 {
 			err := r.backUp(ctx)
 			if err == nil {
 				r.succeeded.Add(1)
@@ -84,6 +86,13 @@ func (r *backupRunner) run(ctx context.Context) {
 			return
 		}
 	}
+}
+
+// nothingToAdd reports whether the database is empty, and there is a backup already. A server that
+// has lost its data folder starts with an empty one, whose copies must not push out the real ones.
+func (r *backupRunner) nothingToAdd(ctx context.Context) bool {
+	census, err := r.store.Census(ctx)
+	return err == nil && census.Contents == store.Contents{} && !r.latest().IsZero()
 }
 
 // backUp removes old backups only once there is a sound new one. One that
@@ -114,7 +123,7 @@ func (r *backupRunner) backUp(ctx context.Context) error {
 
 // checkRoom keeps a backup from filling a disk that games may be using.
 func (r *backupRunner) checkRoom(ctx context.Context) error {
-	data, err := r.space(ctx)
+	data, err := r.store.Space(ctx)
 	if err != nil {
 		return err
 	}

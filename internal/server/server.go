@@ -62,7 +62,7 @@ func Open(ctx context.Context, c Config) (*Server, error) {
 		return nil, errors.Join(err, s.closeListeners())
 	}
 	if b := c.Upkeep.Backups; b.Dir != "" {
-		s.backups = &backupRunner{Backups: b, dataDir: c.DataDir, space: s.store.Space, log: s.log}
+		s.backups = &backupRunner{Backups: b, dataDir: c.DataDir, store: s.store, log: s.log}
 	}
 	if err := s.startEvents(ctx); err != nil {
 		return nil, errors.Join(err, s.closeListeners(), s.store.Close())

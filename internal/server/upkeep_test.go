@@ -144,6 +144,7 @@ func TestBackupsKeepTheirScheduleAcrossARestartAndTheOldestGo(t *testing.T) {
 		upkeep := server.Upkeep{Backups: server.Backups{Dir: dir, Every: day, Keep: 2}}
 		s := withChore(t, data, upkeep, (*server.Server).BackUpOnSchedule)
 		wantBackups(t, dir, "01-00"+others)
+		s.create(t)
 		pass(day / 2)
 		s.stop()
 		s = withChore(t, data, upkeep, (*server.Server).BackUpOnSchedule)
@@ -173,14 +174,30 @@ func TestADamagedEventPushesOutNoSoundBackup(t *testing.T) {
 		wantBackups(t, dir, "02-00 03-00 04-00")
 		has(t, s.log.String(), "level=ERROR", string(id))
 		must(t, stored.RemoveEvent(t.Context(), id))
+		s.create(t)
 		pass(day)
 		wantBackups(t, dir, "05-00")
+	})
+}
+
+func TestALostDataFolderPushesOutNoBackup(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		upkeep := server.Upkeep{Backups: server.Backups{Dir: t.TempDir(), Every: day, Keep: 1}}
+		s := withChore(t, t.TempDir(), upkeep, (*server.Server).BackUpOnSchedule)
+		s.create(t)
+		pass(day)
+		s.stop()
+		s = withChore(t, t.TempDir(), upkeep, (*server.Server).BackUpOnSchedule)
+		defer s.stop()
+		pass(3 * day)
+		wantBackups(t, upkeep.Backups.Dir, "02-00")
 	})
 }
 
 func TestAFailedBackupIsLoggedAndCountedAndTriedAgain(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "backups")
 	s := goOnline(t, server.Config{MetricsAddr: "127.0.0.1:0", Upkeep: server.Upkeep{Backups: server.Backups{Dir: dir, Every: time.Second, Keep: 1}}})
+	s.create(t)
 	await(t, s.log.String, "made a backup")
 	has(t, s.metrics(t), "bunco_backups_failed_total 0\n")
 	lacks(t, s.metrics(t), "bunco_backup_timestamp_seconds 0\n")
