@@ -170,7 +170,10 @@ func TestOnlyItsHostCanDeleteADamagedEvent(t *testing.T) {
 		t.Errorf("a stranger's form got %d", status)
 	}
 
+	mustNotSay(t, l.want(http.StatusInternalServerError, http.MethodGet, access.LinkPath(byPage.ID, byPage.WatchToken), ""), "Delete this event")
+
 	l.browser = hosts
+	mustSay(t, l.want(http.StatusInternalServerError, http.MethodGet, access.LinkPath(byPage.ID, byPage.HostToken), ""), "Delete this event")
 	l.act(byAPI, `{"type":"delete"}`)
 	mustSay(t, l.want(http.StatusInternalServerError, http.MethodGet, page, ""), "Delete this event")
 	if status := press(); status != http.StatusOK {

@@ -119,7 +119,7 @@ func (n announcer) fact(fact record.Fact) {
 		n.announceAbout(f.Player, "is back")
 	case record.Pause:
 		if f.Unattended {
-			n.announceToAll("Nobody has played for a long while, so the clocks are paused. The next roll starts them again.")
+			n.announceToAll("Nobody has played for a long while, so the clocks are paused. The host or the next roll starts them again.")
 		} else {
 			n.announceToAll("The clocks are paused.")
 		}

@@ -55,9 +55,15 @@ func padToken(e *live.Event, code access.Code) (token access.Token) {
 // openLink moves a token from the address bar to this browser's cookie. It
 // changes nothing else, since mail and chat apps open links to preview them.
 func openLink(r *handle.Request) error {
+	token := access.Token(r.HTTP.PathValue("token"))
 	e, err := r.Events.Event(r.EventID())
-	if err == nil {
-		err = admit(r, e, access.Token(r.HTTP.PathValue("token")))
+	switch {
+	case err == nil:
+		err = admit(r, e, token)
+	case live.Damaged(err) && e.HostedBy(r.HTTP.Context(), token): // the Host page offers to delete it
+		r.Event = e
+		r.Keep(token)
+		return r.Redirect(ui.Path(e.ID, "host"))
 	}
 	if refusal.NoToken.Is(err) {
 		return refusal.NoToken.Say("This link no longer works, or part of it is missing. Ask your host for a new one.")
