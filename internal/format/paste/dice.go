@@ -47,6 +47,8 @@ var (
 	// notDice are a die's place ("Die 2:"), Orokos's echo of it ("[1d6=4]"), and points after a roll ("+1").
 	notDice   = lazy.Compile(`\b(die) #?[1-3] ?[:=]|(\d) ?\[1?d6=\d\]|(\d[ ,-]+\d[ ,-]+\d) \+\d\d?\b`)
 	pointsSum = lazy.Compile(`\b(\d) ?\+ ?(\d) ?\+ ?(\d) ?= ?(\d+) ?(?:points|pts)`)
+	// repeated follows dice that may stand for several rolls, or only say how many dice scored.
+	repeated = lazy.Compile(`^[ (\[]*(?:x ?[2-9]\b|×|x $|twice\b)`)
 	// reason is what a player told a dice roller, which may be "come on 1 1 1".
 	reason   = lazy.Compile(`\breason:.*?(\b(?:total|rolls?|results?):|$)`)
 	asDigits = strings.NewReplacer("⚀", " 1 ", "⚁", " 2 ", "⚂", " 3 ", "⚃", " 4 ", "⚄", " 5 ", "⚅", " 6 ", "*", "", "`", "", "_", " ")
@@ -211,6 +213,8 @@ func (s *scan) addDice(r run, digits string) {
 		t.flaw = flawCount(len(faces))
 	case !r.inThrees():
 		t.flaw = "These numbers don’t fall into rolls of three dice."
+	case repeated.MatchString(r.after):
+		t.flaw = "This may stand for more than one roll. Please give each roll’s dice."
 	default:
 		for roll := range slices.Chunk(faces, 3) {
 			if t.faces = roll; len(s.throws) <= MaxRolls {
