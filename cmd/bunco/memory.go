@@ -12,7 +12,6 @@ import (
 func tuneMemory() {
 	static.Prepare()
 	debug.FreeOSMemory()
-	releaseProgramPages()
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(120)
 	}
