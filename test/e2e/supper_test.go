@@ -127,10 +127,16 @@ func (n *supper) raceForTheDessert(ann, hal *phone) {
 		p.tap("Say what you’ll bring")
 		p.describeDish("Dessert", dish)
 	}
-	// Each page presses by itself at one moment, so that neither has heard of the other.
-	at := evaluate[int64](ann, "Date.now() + 500")
+	// Both press before either request leaves, so that neither has heard of the other.
 	for p := range dishes {
-		evaluate[int](p, fmt.Sprintf(`setTimeout(() => document.querySelector("#bring button").click(), %d - Date.now())`, at))
+		evaluate[bool](p, `new Promise((pressed) => {
+			const send = fetch, held = new Promise((go) => (window.letGo = go));
+			window.fetch = (...request) => (pressed(true), held.then(() => send(...request)));
+			document.querySelector("#bring button").click();
+		})`)
+	}
+	for p := range dishes {
+		evaluate[bool](p, "letGo(), true")
 	}
 	var winner, loser *phone
 	ann.waitTo("see who has the dessert", func() bool {

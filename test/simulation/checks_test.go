@@ -86,12 +86,8 @@ func (p *party) checkExcuse(late record.Late) {
 
 // checkEnding looks at a finished event as its host would, with the record that they download.
 func (p *party) checkEnding() {
-	p.troubles.with(func() {
-		p.troubles.reads, p.troubles.writes = nil, nil
-		for what, n := range p.troubles.seen {
-			p.seen[what] += n
-		}
-	})
+	p.troubles.with(func() { p.troubles.reads, p.troubles.writes = nil, nil })
+	p.troubles.addTo(p.seen)
 	p.pass(time.Second)
 	p.checkMemory()
 	p.checkLedger()

@@ -56,6 +56,15 @@ func (tr *troubles) with(do func()) {
 	do()
 }
 
+// addTo hands over what happened. It is counted apart, since the service's own goroutines meet faults too.
+func (tr *troubles) addTo(all tally) {
+	tr.with(func() {
+		for what, n := range tr.seen {
+			all[what] += n
+		}
+	})
+}
+
 func (tr *troubles) next(queue *[]fault) (f fault) {
 	tr.with(func() {
 		if len(*queue) > 0 {

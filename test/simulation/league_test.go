@@ -49,7 +49,7 @@ func (w *world) newLeague(post *postOffice) *league {
 }
 
 func (l *league) trouble(id access.EventID) {
-	tr := &troubles{seen: l.seen}
+	tr := &troubles{seen: tally{}}
 	l.troubles.Store(id, tr)
 	l.troubled = append(l.troubled, tr)
 }
@@ -60,6 +60,9 @@ func (l *league) playOut() string {
 	}
 	l.restart(time.Hour)
 	l.checkSums()
+	for _, tr := range l.troubled {
+		tr.addTo(l.seen)
+	}
 	return fmt.Sprint(l.addUp())
 }
 
