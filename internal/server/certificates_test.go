@@ -53,12 +53,12 @@ func TestADomainGetsACertificateOnceAndPlaysOverHTTP2(t *testing.T) {
 	stream.want(http.StatusOK) // it has ended, and was not cut
 	lacks(t, s.log.String(), "other.test", "level=ERROR", "level=WARN")
 
-	before := ca.calls.Load()
+	before := ca.orders.Load()
 	s = goOnline(t, config)
 	await(t, s.log.String, certified)
 	newVisitor(t, publicURL, s.Addr.String(), ca.roots).get(e.api, e.auth).want(http.StatusOK)
-	if calls := ca.calls.Load() - before; calls > 0 {
-		t.Errorf("after a restart, the authority was called %d times", calls)
+	if after := ca.orders.Load(); before == 0 || after != before {
+		t.Errorf("%d certificates were ordered before a restart, and %d in all", before, after)
 	}
 }
 
@@ -77,11 +77,11 @@ func TestServersOnOneDatabaseShareACertificate(t *testing.T) {
 	ca.open(t, first.plainAddr(), first.Addr.String())
 	await(t, first.log.String, certified)
 
-	before := ca.calls.Load()
+	before := ca.orders.Load()
 	second := goOnline(t, config)
 	newVisitor(t, publicURL, second.Addr.String(), ca.roots).get("/healthz").want(http.StatusOK)
-	if calls := ca.calls.Load() - before; calls > 0 {
-		t.Errorf("the second server called the authority %d times", calls)
+	if after := ca.orders.Load(); before == 0 || after != before {
+		t.Errorf("the first server ordered %d certificates, and both %d", before, after)
 	}
 }
 

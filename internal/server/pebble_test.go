@@ -24,7 +24,8 @@ import (
 type authority struct {
 	https *httptest.Server
 	roots *x509.CertPool
-	calls atomic.Int32
+	// orders leaves out other calls, since autocert tidies up in the background once it has a certificate.
+	orders atomic.Int32
 	// The site's ports are known only once it has this authority's address.
 	ready   chan struct{}
 	handler http.Handler
@@ -35,7 +36,9 @@ func newAuthority(t *testing.T) *authority {
 	t.Setenv("PEBBLE_WFE_NONCEREJECT", "0")
 	a := &authority{roots: x509.NewCertPool(), ready: make(chan struct{})}
 	a.https = httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		a.calls.Add(1)
+		if r.URL.Path == "/order-plz" {
+			a.orders.Add(1)
+		}
 		select {
 		case <-a.ready:
 			a.handler.ServeHTTP(w, r)
