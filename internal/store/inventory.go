@@ -28,7 +28,7 @@ var sizeQueries = []struct {
 	{1, `SELECT event_id, SUM(octet_length(request_key) + octet_length(answer)) FROM receipts GROUP BY event_id`},
 	{1, `SELECT event_id, SUM(octet_length(details)) FROM messages GROUP BY event_id`},
 	{2, `SELECT event_id, octet_length(jpeg) FROM pictures`},
-	{3, `SELECT id, octet_length(details) FROM clubs`},
+	{clubsVersion, `SELECT id, octet_length(details) FROM clubs`},
 }
 
 // Inventory loads no event, so it lists damaged ones too, and an earlier release's.
@@ -49,8 +49,7 @@ func (s *Store) Inventory(ctx context.Context) (all Inventory, err error) {
 // Sizes returns the bytes of each event's and club's own data, without the database's
 // indexes or a club's nights. It reads every table, and so has no time limit.
 func (s *Store) Sizes(ctx context.Context) (map[access.EventID]int64, error) {
-	var version int64
-	err := s.readers.QueryRowContext(ctx, `SELECT MAX(version_id) FROM goose_db_version`).Scan(&version)
+	version, err := latestMigration(ctx, s.readers)
 	sizes := map[access.EventID]int64{}
 	for _, q := range sizeQueries {
 		if err == nil && version >= q.since {

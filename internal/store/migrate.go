@@ -42,9 +42,14 @@ const clubsVersion, checksumsVersion, expiryVersion = 3, 5, 6
 
 // reached reports whether a database has had a migration. An earlier release's may
 // not have, since only a server may bring it up to date.
-func reached(ctx context.Context, db querier, version int64) (has bool, err error) {
-	err = db.QueryRowContext(ctx, `SELECT MAX(version_id) >= $1 FROM goose_db_version`, version).Scan(&has)
-	return has, err
+func reached(ctx context.Context, db querier, version int64) (bool, error) {
+	latest, err := latestMigration(ctx, db)
+	return err == nil && latest >= version, err
+}
+
+func latestMigration(ctx context.Context, db querier) (version int64, err error) {
+	err = db.QueryRowContext(ctx, `SELECT MAX(version_id) FROM goose_db_version`).Scan(&version)
+	return version, err
 }
 
 var errNewer = errors.New("it was written by a newer release")
@@ -55,8 +60,8 @@ func tooNew(found, newest int64) error {
 
 // checkVersion refuses a newer release's tables, and changes nothing.
 func checkVersion(ctx context.Context, db *sql.DB) error {
-	var found int64
-	if err := db.QueryRowContext(ctx, `SELECT MAX(version_id) FROM goose_db_version`).Scan(&found); err != nil {
+	found, err := latestMigration(ctx, db)
+	if err != nil {
 		return err
 	}
 	files, err := migrations.ReadDir("migrations")
