@@ -69,9 +69,7 @@ func (e *Event) giveWay() {
 		return
 	}
 	defer e.mu.Unlock()
-	if e.used.Swap(false) {
-		e.lastUsed = time.Now()
-	}
+	unused := e.idleFor()
 	if e.data == nil || e.failing.Load() || e.data.due(e.service.timeOfDay().Add(idleAfter)) {
 		return
 	}
@@ -79,7 +77,7 @@ func (e *Event) giveWay() {
 	if g := e.data.Game; g.Started() && !g.Finished() {
 		idle = crowdedIdleInPlay
 	}
-	if time.Since(e.lastUsed) >= idle {
+	if unused >= idle {
 		e.timer.Stop() // which would load it again
 		e.unload()
 	}

@@ -86,6 +86,14 @@ func (e *Event) use() {
 	}
 }
 
+// idleFor is how long nobody has used the event. It needs mu.
+func (e *Event) idleFor() time.Duration {
+	if e.used.Swap(false) {
+		e.lastUsed = time.Now()
+	}
+	return time.Since(e.lastUsed)
+}
+
 // onTimer is the timer going off.
 func (e *Event) onTimer() {
 	if !e.unloadIfIdle() {
@@ -103,10 +111,7 @@ func (e *Event) unloadIfIdle() bool {
 		return false
 	}
 	e.failing.Store(false)
-	if e.used.Swap(false) {
-		e.lastUsed = time.Now()
-	}
-	if time.Since(e.lastUsed) >= idleAfter && !e.data.due(now.Add(idleAfter)) {
+	if e.idleFor() >= idleAfter && !e.data.due(now.Add(idleAfter)) {
 		e.unload()
 	} else {
 		e.setTimer()
